@@ -1,0 +1,22 @@
+/* Memory that never moves and is released all at once. Zero is empty. */
+#ifndef WASH_BASE_ARENA_H
+#define WASH_BASE_ARENA_H
+
+#include "base/span.h"
+
+struct arena {
+	struct arena_block *block;
+	size_t used, capacity;
+};
+
+/* Aligned to 8 bytes, and not cleared. */
+void *arena_allocate(struct arena *arena, size_t size);
+
+/* The copy is followed by a terminator. An absent text stays absent. */
+span arena_copy(struct arena *arena, span text);
+
+/* Forgets all allocations, and keeps the newest block for reuse. */
+void arena_reset(struct arena *arena);
+void arena_free(struct arena *arena);
+
+#endif

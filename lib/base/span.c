@@ -1,0 +1,69 @@
+#include "base/span.h"
+
+#include "base/memory.h"
+
+const char *span_find(span text, span wanted)
+{
+	if (!wanted.size || !text.size)
+		return wanted.size ? NULL : text.data;
+	return memmem(text.data, text.size, wanted.data, wanted.size);
+}
+
+const char *span_find_nocase(span text, const char *wanted)
+{
+	span needle = span_of(wanted);
+	if (!needle.size)
+		return text.data;
+	char first = ascii_lower(wanted[0]);
+	for (size_t i = 0; i + needle.size <= text.size; i++)
+		if (ascii_lower(text.data[i]) == first &&
+		    span_equal_nocase((span){text.data + i, needle.size},
+				      needle))
+			return text.data + i;
+	return NULL;
+}
+
+int span_compare(span a, span b)
+{
+	size_t common = MINIMUM(a.size, b.size);
+	int order = common ? memcmp(a.data, b.data, common) : 0;
+	return order ? order : (a.size > b.size) - (a.size < b.size);
+}
+
+span span_trim(span text)
+{
+	while (text.size && ascii_is_space(text.data[0]))
+		text = span_skip(text, 1);
+	while (text.size && ascii_is_space(text.data[text.size - 1]))
+		text.size--;
+	return text;
+}
+
+span span_cut(span *rest, char separator)
+{
+	span whole = *rest;
+	const char *found = span_find_byte(whole, separator);
+	*rest = found ? span_between(found + 1, span_end(whole)) : NO_SPAN;
+	return found ? span_between(whole.data, found) : whole;
+}
+
+span span_next_word(span *rest)
+{
+	size_t start = 0;
+	while (start < rest->size && ascii_is_space(rest->data[start]))
+		start++;
+	size_t end = start;
+	while (end < rest->size && !ascii_is_space(rest->data[end]))
+		end++;
+	span word = span_skip(span_head(*rest, end), start);
+	*rest = span_skip(*rest, end);
+	return word;
+}
+
+bool span_has_word(span list, span word)
+{
+	for (span next; (next = span_next_word(&list)).size;)
+		if (span_equal_nocase(next, word))
+			return true;
+	return false;
+}

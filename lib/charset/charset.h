@@ -1,0 +1,24 @@
+/* The one place where a page's character set is settled. */
+#ifndef WASH_CHARSET_CHARSET_H
+#define WASH_CHARSET_CHARSET_H
+
+#include "base/buffer.h"
+
+/*
+ * Returns the page as valid UTF-8, without a BOM: either in `bytes` itself, or
+ * in `storage`, which is emptied first. It goes by a BOM; else UTF-8 if the
+ * bytes are valid; else the label in `content_type` (HTTP's header, or absent)
+ * or in a <meta>; else by uchardet's guess.
+ */
+span charset_decode_page(span bytes, span content_type, struct buffer *storage);
+
+/*
+ * Adds the bytes as UTF-8, by a label of the web's Encoding standard. Returns
+ * false if the label is unknown or is one that the standard refuses.
+ */
+bool charset_add_decoded(struct buffer *out, span bytes, span label);
+
+/* Whether the first bytes of a file show that it is no text at all. */
+bool charset_is_binary(span bytes);
+
+#endif

@@ -1,0 +1,37 @@
+/* A record's page, parsed, with the address that its links resolve against. */
+#ifndef WASH_PAGE_PAGE_H
+#define WASH_PAGE_PAGE_H
+
+#include "html/document.h"
+#include "record/record.h"
+
+/* Zero is empty; reuse one. Its spans last until the next load. */
+struct page {
+	struct document document;
+	span url;  /* the record's, as given; or absent */
+	span base; /* from <base>, `url` or the canonical link; or absent */
+	span canonical; /* <link rel=canonical>, resolved; or absent */
+	/* The <meta>, <link>, <script>, <title> and <base> elements, in order.
+	 */
+	VECTOR(node_id) declarations;
+	struct buffer scratch;
+};
+
+/* Parses the record's `html`. Returns NULL, or why that is not possible. */
+const char *page_load(struct page *page, struct record *record);
+
+/* The same, for valid UTF-8 that is not in a record. `url` may be absent. */
+void page_parse(struct page *page, span html, span url);
+
+/* As html_remove, and keeps `declarations` right. */
+void page_remove(struct page *page, const node_id *ids, size_t count);
+
+/*
+ * A decoded address of the page, made absolute if that is possible, and
+ * otherwise only trimmed. Absent stays absent.
+ */
+span page_resolve(struct page *page, span reference);
+
+void page_free(struct page *page);
+
+#endif
