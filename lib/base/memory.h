@@ -43,7 +43,7 @@ NEVER_NULL void *vector_grow(void *items, size_t *capacity, size_t needed,
 
 /* Loops with `item` pointing at each item. The vector must not grow. */
 #define vector_each(item, vector)                                              \
-	for (__typeof__((vector)->items)(item) = (vector)->items;              \
+	for (__typeof__ (&*(vector)->items)(item) = (vector)->items;           \
 	     (item) && (item) < (vector)->items + (vector)->count; (item)++)
 
 #define vector_free(vector)                                                    \
