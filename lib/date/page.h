@@ -1,0 +1,34 @@
+/* When a page was published and last changed. */
+#ifndef WASH_DATE_PAGE_H
+#define WASH_DATE_PAGE_H
+
+#include "date/date.h"
+#include "page/page.h"
+
+struct metadata;
+
+/* Zero is empty; reuse one from page to page. */
+struct page_dates {
+	struct date published, modified; /* zero where the page has none */
+	struct date_search *search;
+};
+
+/*
+ * Finds the dates of a loaded page. `headline` is its node, or 0. The context's
+ * language and address may be absent, and then are the page's.
+ */
+void page_dates_find(struct page_dates *dates, struct page *page,
+		     const struct metadata *metadata, node_id headline,
+		     const struct date_context *context);
+
+/*
+ * All that wash-date does by default to a record that has a page: finds the
+ * dates, keeps those that the record has already, and sets the fields.
+ */
+void page_dates_set(struct page_dates *dates, struct record *record,
+		    struct page *page, const struct metadata *metadata,
+		    node_id headline);
+
+void page_dates_free(struct page_dates *dates);
+
+#endif
