@@ -1,0 +1,58 @@
+/*
+ * CSS selectors as browsers have them, with jQuery's :contains, :first, :last,
+ * :eq, :lt and :gt. A selector that starts with a combinator is relative to
+ * :scope. Matching takes time in proportion to the page.
+ */
+#ifndef WASH_SELECT_CSS_H
+#define WASH_SELECT_CSS_H
+
+#include "page/page.h"
+
+/* Never changes once compiled, so threads may share it. */
+struct selector;
+
+/*
+ * Returns NULL for a bad selector, and adds to `error` the cause, then on two
+ * more lines the selector and a caret under the fault.
+ */
+struct selector *css_compile(span source, struct buffer *error);
+void css_free(struct selector *selector);
+
+typedef VECTOR(node_id) node_list;
+
+/* One thread's results and working memory. Zero is empty; reuse one. */
+struct css_matcher {
+	node_list matches; /* in document order */
+
+	const struct selector *selector;
+	struct document *document;
+	node_id scope, end;
+	uint32_t clock, page_stamp, scope_stamp;
+	VECTOR(struct css_memo) memos;
+	struct css_census *census;
+};
+
+/* Sets `matches` to the elements of the whole document that match. */
+void css_select(struct css_matcher *matcher, const struct selector *selector,
+		struct document *document);
+
+/* Takes what matches out of the page. All node ids change. */
+void css_remove(struct css_matcher *matcher, const struct selector *selector,
+		struct page *page);
+
+/*
+ * For searches under many roots, which share their work: call css_begin once,
+ * and again if the document changes.
+ */
+void css_begin(struct css_matcher *matcher, const struct selector *selector,
+	       struct document *document);
+
+/* As root.querySelectorAll: sets `matches`. */
+void css_all(struct css_matcher *matcher, node_id root);
+
+/* As root.querySelector: the first match, or 0. */
+node_id css_first(struct css_matcher *matcher, node_id root);
+
+void css_matcher_free(struct css_matcher *matcher);
+
+#endif
