@@ -1,0 +1,18 @@
+/* The host of an address. Only url/ needs this. */
+#ifndef WASH_URL_HOST_H
+#define WASH_URL_HOST_H
+
+#include "base/buffer.h"
+
+/* Adds the standard form. On false, part of it may have been added. */
+bool host_add(struct buffer *out, span host);
+
+static inline span host_without_final_dot(span host)
+{
+	return span_head(host, host.size - span_ends(host, "."));
+}
+
+/* Whether the last label is a number, which makes the host an IPv4 address. */
+bool host_ends_in_number(span host);
+
+#endif
