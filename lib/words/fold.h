@@ -7,7 +7,8 @@
 /*
  * Adds the text without case, accents or punctuation: its words, with one space
  * between them and none at the ends. "L'Été, à New-York!" gives
- * "lete a new york". Compare or search the folded forms of both sides.
+ * "lete a new york". Chinese, Japanese and Thai get no spaces. Compare or
+ * search the folded forms of both sides.
  */
 void fold_add(struct buffer *out, span text);
 

@@ -1,0 +1,48 @@
+/* What a character is to a word. Only words/ needs this. */
+#ifndef WASH_WORDS_CHARACTER_H
+#define WASH_WORDS_CHARACTER_H
+
+#include <utf8proc.h>
+
+#include "base/utf8.h"
+
+#define ZERO_WIDTH_NON_JOINER 0x200C
+#define ZERO_WIDTH_JOINER 0x200D
+
+/* Those up to CHARACTER_UNSPACED can start a word. */
+enum character_class {
+	CHARACTER_LETTER,
+	CHARACTER_DIGIT,
+	CHARACTER_UNSPACED, /* a letter of a script without spaces */
+	CHARACTER_MARK,
+	CHARACTER_INVISIBLE, /* a soft hyphen, say: it does not part a word */
+	CHARACTER_OTHER,
+};
+
+static inline bool character_in(uint32_t c, uint32_t first, uint32_t last)
+{
+	return c - first <= last - first;
+}
+
+static inline bool character_is_apostrophe(uint32_t c)
+{
+	return c == '\'' || c == U'’' || c == U'ʼ' || c == U'‘' || c == U'´';
+}
+
+enum character_class character_look_up(uint32_t c);
+
+/* The commonest letters need no look-up. */
+static inline enum character_class character_class(uint32_t c)
+{
+	if (c < 0x80)
+		return ascii_is_letter((char)c)  ? CHARACTER_LETTER
+		       : ascii_is_digit((char)c) ? CHARACTER_DIGIT
+						 : CHARACTER_OTHER;
+	if (character_in(c, U'Ѐ', U'ҁ') || character_in(c, U'가', U'힣'))
+		return CHARACTER_LETTER;
+	if (character_in(c, U'一', U'鿿'))
+		return CHARACTER_UNSPACED;
+	return character_look_up(c);
+}
+
+#endif
