@@ -6,6 +6,7 @@
 #ifndef WASH_SELECT_CSS_H
 #define WASH_SELECT_CSS_H
 
+#include "base/table.h"
 #include "page/page.h"
 
 /* Never changes once compiled, so threads may share it. */
@@ -26,10 +27,13 @@ struct css_matcher {
 
 	const struct selector *selector;
 	struct document *document;
-	node_id scope, end;
-	uint32_t clock, page_stamp, scope_stamp;
+	node_id root, scope;
+	node_id end;       /* of the nodes being searched */
+	uint32_t searches; /* since css_begin */
 	VECTOR(struct css_memo) memos;
-	struct css_census *census;
+	VECTOR(uint32_t) counts;
+	struct table names;
+	struct buffer text;
 };
 
 /* Sets `matches` to the elements of the whole document that match. */

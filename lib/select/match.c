@@ -1,0 +1,378 @@
+#include "select/match.h"
+
+uint32_t *memo_cells(struct css_matcher *matcher, size_t index)
+{
+	struct css_memo *memo = &matcher->memos.items[index];
+	if (!memo->ready) {
+		size_t count = matcher->document->nodes.count + 1;
+		vector_reserve(&memo->cells, count);
+		memset(memo->cells.items, 0, count * sizeof(uint32_t));
+		memo->ready = true;
+	}
+	return memo->cells.items;
+}
+
+static bool equal(span a, span b, bool ignore_case)
+{
+	return ignore_case ? span_equal_nocase(a, b) : span_equal(a, b);
+}
+
+bool match_hyphenated(span value, span prefix, bool ignore_case)
+{
+	return equal(span_head(value, prefix.size), prefix, ignore_case) &&
+	       (value.size == prefix.size || value.data[prefix.size] == '-');
+}
+
+static bool has_word(span list, span wanted, bool ignore_case)
+{
+	if (!ignore_case && !span_find(list, wanted))
+		return false;
+	for (span word; (word = span_next_word(&list)).size;)
+		if (equal(word, wanted, ignore_case))
+			return true;
+	return false;
+}
+
+static bool match_attribute(struct document *document,
+			    const struct css_test *test, node_id id)
+{
+	if (!html_node(document, id)->attribute_count)
+		return false;
+	span raw = html_raw_attribute(document, id, test->name.data);
+	span wanted = test->value;
+	if (!raw.data || !test->comparison)
+		return raw.data;
+	span value = html_decode_value(document, raw);
+	bool ignore_case =
+		test->case_rule == CASE_IGNORED ||
+		(test->case_rule == CASE_IGNORED_IN_QUIRKS && document->quirks);
+	if (test->comparison == '=')
+		return equal(value, wanted, ignore_case);
+	if (test->comparison == '|')
+		return match_hyphenated(value, wanted, ignore_case);
+	if (!wanted.size || value.size < wanted.size)
+		return false;
+	switch (test->comparison) {
+	case '~':
+		return has_word(value, wanted, ignore_case);
+	case '^':
+		return equal(span_head(value, wanted.size), wanted,
+			     ignore_case);
+	case '$':
+		return equal(span_skip(value, value.size - wanted.size), wanted,
+			     ignore_case);
+	default:
+		return ignore_case ? span_find_nocase(value, wanted.data)
+				   : span_find(value, wanted);
+	}
+}
+
+/* White space does not count, as Selectors Level 4 has it. */
+static bool is_empty(const struct document *document, node_id id)
+{
+	html_each_child(child, document, id)
+		if (!(html_node(document, child)->flags & NODE_BLANK))
+			return html_tag(document, id) == TAG_TEMPLATE;
+	return true;
+}
+
+/* The next node to search: what a <template> holds is not in the page. */
+static inline node_id next_searched(const struct document *document, node_id id)
+{
+	const struct node *node = html_node(document, id);
+	return node->tag == TAG_TEMPLATE ? node->end : id + 1;
+}
+
+static bool match_step(struct css_matcher *matcher, const struct css_step *step,
+		       const struct css_test *stop, node_id id);
+
+/*
+ * Counts the elements under the root that match all before the test. Stops at
+ * the one whose place is `wanted`, and leaves it in `*found`.
+ */
+static int64_t count_places(struct css_matcher *matcher,
+			    const struct css_step *step,
+			    const struct css_test *test, int64_t wanted,
+			    node_id *found)
+{
+	int64_t count = 0;
+	node_id id = matcher->root + 1;
+	for (; id < matcher->end; id = next_searched(matcher->document, id))
+		if (html_is_element(matcher->document, id) &&
+		    match_step(matcher, step, test, id) && count++ == wanted)
+			break;
+	*found = id;
+	return count;
+}
+
+static bool match_place(struct css_matcher *matcher,
+			const struct css_step *step,
+			const struct css_test *test, node_id id)
+{
+	enum { SEARCH, PIVOT };
+	uint32_t *cells = memo_cells(matcher, test->memo);
+	if (cells[SEARCH] != matcher->searches) {
+		int64_t place = test->b;
+		if (place < 0)
+			place += count_places(matcher, step, test, -1,
+					      &cells[PIVOT]);
+		cells[PIVOT] = 0;
+		if (place >= 0)
+			count_places(matcher, step, test, place, &cells[PIVOT]);
+		cells[SEARCH] = matcher->searches;
+	}
+	if (id <= matcher->root || id >= matcher->end)
+		return false;
+	if (test->comparison == '=')
+		return id == cells[PIVOT];
+	return test->comparison == '<' ? id < cells[PIVOT] : id > cells[PIVOT];
+}
+
+static bool match_test(struct css_matcher *matcher, const struct css_step *step,
+		       const struct css_test *test, node_id id)
+{
+	struct document *document = matcher->document;
+	switch (test->kind) {
+	case TEST_NAME:
+		return span_equal_nocase(html_name(document, id), test->name);
+	case TEST_ATTRIBUTE:
+		return match_attribute(document, test, id);
+	case TEST_ROOT:
+		return !html_parent(document, id);
+	case TEST_SCOPE:
+		return id == matcher->scope;
+	case TEST_EMPTY:
+		return is_empty(document, id);
+	case TEST_IS:
+		return match_any(matcher, test->chains, id);
+	case TEST_PLACE:
+		return match_place(matcher, step, test, id);
+	default:
+		return survey_test(matcher, test)[id];
+	}
+}
+
+static inline bool match_tests(struct css_matcher *matcher,
+			       const struct css_step *step,
+			       const struct css_test *stop, node_id id)
+{
+	if (step->tag && step->tag != html_tag(matcher->document, id))
+		return false;
+	for (const struct css_test *test = step->tests; test != stop;
+	     test = test->next)
+		if (match_test(matcher, step, test, id) == test->negated)
+			return false;
+	return true;
+}
+
+bool match_compound(struct css_matcher *matcher, const struct css_step *step,
+		    node_id id)
+{
+	return match_tests(matcher, step, NULL, id);
+}
+
+static node_id step_back(const struct document *document, char combinator,
+			 node_id id)
+{
+	return combinator == ' ' || combinator == '>'
+		       ? html_parent(document, id)
+		       : html_previous_element(document, id);
+}
+
+/*
+ * Whether the step's combinator leads back to a match of the step on its left.
+ * Each element on the way remembers the answer, in the low bit of its cell, so
+ * none is tried twice. The other bits say which search the answer is good for.
+ */
+static bool match_left(struct css_matcher *matcher, const struct css_step *step,
+		       node_id id)
+{
+	const struct document *document = matcher->document;
+	const struct selector *selector = matcher->selector;
+	uint32_t *cells = memo_cells(matcher, step->backward_memo);
+	uint32_t stamp = selector->anchored || selector->floating
+				 ? matcher->searches
+				 : 1;
+	char combinator = step->combinator;
+	bool goes_on = combinator == ' ' || combinator == '~', found = false;
+	/* Nothing before the scope can follow from it. */
+	const struct css_test *own = step->left->tests;
+	node_id floor = own && own->kind == TEST_SCOPE ? matcher->scope : 1;
+	node_id first = step_back(document, combinator, id), last = id;
+	for (node_id at = first; at >= floor;
+	     at = step_back(document, combinator, at)) {
+		bool known = cells[at] >> 1 == stamp;
+		found = known ? cells[at] & 1
+			      : match_step(matcher, step->left, NULL, at);
+		if (known)
+			break;
+		last = at;
+		if (found || !goes_on)
+			break;
+	}
+	for (node_id at = first; at >= last;
+	     at = step_back(document, combinator, at))
+		cells[at] = stamp << 1 | found;
+	return found;
+}
+
+/* Leaves out the step's tests from `stop` on. */
+static bool match_step(struct css_matcher *matcher, const struct css_step *step,
+		       const struct css_test *stop, node_id id)
+{
+	return match_tests(matcher, step, stop, id) &&
+	       (!step->left || match_left(matcher, step, id));
+}
+
+bool match_any(struct css_matcher *matcher, const struct css_chain *chains,
+	       node_id id)
+{
+	for (const struct css_chain *chain = chains; chain; chain = chain->next)
+		if (match_step(matcher, chain->last, NULL, id))
+			return true;
+	return false;
+}
+
+static void search_inside(struct css_matcher *matcher, size_t limit)
+{
+	const struct document *document = matcher->document;
+	const struct selector *selector = matcher->selector;
+	node_id end = matcher->end = html_end(document, matcher->root);
+	for (node_id id = matcher->root + 1; id < end;
+	     id = next_searched(document, id)) {
+		if (!selector->may_match[html_tag(document, id)])
+			continue;
+		const struct css_chain *chain = selector->chains;
+		while (chain && (chain->anchored ||
+				 !match_step(matcher, chain->last, NULL, id)))
+			chain = chain->next;
+		if (!chain)
+			continue;
+		vector_push(&matcher->matches, id);
+		if (!--limit)
+			return;
+	}
+}
+
+/*
+ * Sets the end of the nodes that a chain from :scope can reach, which may lie
+ * after the scope. Returns where to start, or 0 if nothing can match.
+ */
+static node_id bound_anchored(struct css_matcher *matcher,
+			      const struct css_chain *chain)
+{
+	const struct document *document = matcher->document;
+	const struct css_step *step = chain->first->right;
+	node_id at = matcher->scope;
+	for (; step && step->combinator == '+'; step = step->right)
+		if (!(at = html_next_element(document, at)))
+			return 0;
+	if (!step || step->combinator != '~') {
+		matcher->end = html_end(document, at);
+		return at;
+	}
+	matcher->end = html_end(document, html_parent(document, at));
+	return matcher->selector->floating ? at
+					   : survey_forward(matcher, step)[at];
+}
+
+static void search_anchored(struct css_matcher *matcher,
+			    const struct css_chain *chain, size_t limit)
+{
+	for (node_id id = bound_anchored(matcher, chain);
+	     id && id < matcher->end && limit;
+	     id = next_searched(matcher->document, id)) {
+		if (html_is_element(matcher->document, id) &&
+		    match_step(matcher, chain->last, NULL, id)) {
+			vector_push(&matcher->matches, id);
+			limit--;
+		}
+	}
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+	node_id first = *(const node_id *)a, second = *(const node_id *)b;
+	return (first > second) - (first < second);
+}
+
+static void sort_without_repeats(node_list *list)
+{
+	if (list->count < 2)
+		return;
+	qsort(list->items, list->count, sizeof *list->items, compare_ids);
+	size_t kept = 1;
+	for (size_t i = 1; i < list->count; i++)
+		if (list->items[i] != list->items[kept - 1])
+			list->items[kept++] = list->items[i];
+	list->count = kept;
+}
+
+/* Finds at least the first `limit` matches. */
+static void search(struct css_matcher *matcher, node_id root, size_t limit)
+{
+	const struct selector *selector = matcher->selector;
+	matcher->matches.count = 0;
+	matcher->searches++;
+	matcher->root = root;
+	matcher->scope = root ? root : 1;
+	search_inside(matcher, limit);
+	if (!selector->anchored)
+		return;
+	for (const struct css_chain *chain = selector->chains; chain;
+	     chain = chain->next)
+		if (chain->anchored)
+			search_anchored(matcher, chain, limit);
+	if (selector->chains->next)
+		sort_without_repeats(&matcher->matches);
+}
+
+void css_begin(struct css_matcher *matcher, const struct selector *selector,
+	       struct document *document)
+{
+	matcher->selector = selector;
+	matcher->document = document;
+	matcher->searches = 0;
+	while (matcher->memos.count < selector->memo_count)
+		vector_push(&matcher->memos, (struct css_memo){0});
+	for (size_t i = 0; i < selector->memo_count; i++)
+		matcher->memos.items[i].ready = false;
+}
+
+void css_all(struct css_matcher *matcher, node_id root)
+{
+	search(matcher, root, SIZE_MAX);
+}
+
+node_id css_first(struct css_matcher *matcher, node_id root)
+{
+	search(matcher, root, 1);
+	return matcher->matches.count ? matcher->matches.items[0] : 0;
+}
+
+void css_select(struct css_matcher *matcher, const struct selector *selector,
+		struct document *document)
+{
+	css_begin(matcher, selector, document);
+	css_all(matcher, 0);
+}
+
+void css_remove(struct css_matcher *matcher, const struct selector *selector,
+		struct page *page)
+{
+	css_select(matcher, selector, &page->document);
+	if (matcher->matches.count)
+		page_remove(page, matcher->matches.items,
+			    matcher->matches.count);
+}
+
+void css_matcher_free(struct css_matcher *matcher)
+{
+	vector_each(memo, &matcher->memos)
+		vector_free(&memo->cells);
+	vector_free(&matcher->memos);
+	vector_free(&matcher->matches);
+	vector_free(&matcher->counts);
+	table_free(&matcher->names);
+	buffer_free(&matcher->text);
+}
