@@ -57,6 +57,9 @@ void css_all(struct css_matcher *matcher, node_id root);
 /* As root.querySelector: the first match, or 0. */
 node_id css_first(struct css_matcher *matcher, node_id root);
 
+/* Tests one element, with a selector that has no :scope and no jQuery place. */
+bool css_matches(struct css_matcher *matcher, node_id id);
+
 void css_matcher_free(struct css_matcher *matcher);
 
 #endif

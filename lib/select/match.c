@@ -188,11 +188,8 @@ static bool match_left(struct css_matcher *matcher, const struct css_step *step,
 		       node_id id)
 {
 	const struct document *document = matcher->document;
-	const struct selector *selector = matcher->selector;
 	uint32_t *cells = memo_cells(matcher, step->backward_memo);
-	uint32_t stamp = selector->anchored || selector->floating
-				 ? matcher->searches
-				 : 1;
+	uint32_t stamp = step->scoped ? matcher->searches : 1;
 	char combinator = step->combinator;
 	bool goes_on = combinator == ' ' || combinator == '~', found = false;
 	/* Nothing before the scope can follow from it. */
@@ -254,35 +251,30 @@ static void search_inside(struct css_matcher *matcher, size_t limit)
 	}
 }
 
-/*
- * Sets the end of the nodes that a chain from :scope can reach, which may lie
- * after the scope. Returns where to start, or 0 if nothing can match.
- */
-static node_id bound_anchored(struct css_matcher *matcher,
-			      const struct css_chain *chain)
-{
-	const struct document *document = matcher->document;
-	const struct css_step *step = chain->first->right;
-	node_id at = matcher->scope;
-	for (; step && step->combinator == '+'; step = step->right)
-		if (!(at = html_next_element(document, at)))
-			return 0;
-	if (!step || step->combinator != '~') {
-		matcher->end = html_end(document, at);
-		return at;
-	}
-	matcher->end = html_end(document, html_parent(document, at));
-	return matcher->selector->floating ? at
-					   : survey_forward(matcher, step)[at];
-}
-
 static void search_anchored(struct css_matcher *matcher,
 			    const struct css_chain *chain, size_t limit)
 {
-	for (node_id id = bound_anchored(matcher, chain);
-	     id && id < matcher->end && limit;
-	     id = next_searched(matcher->document, id)) {
-		if (html_is_element(matcher->document, id) &&
+	const struct document *document = matcher->document;
+	const struct css_step *second = chain->first->right, *step = second;
+	node_id id = matcher->scope;
+	for (; step && step->combinator == '+'; step = step->right)
+		if (!(id = html_next_element(document, id)))
+			return;
+	bool reaches_far = step && step->combinator == '~';
+	matcher->end = html_end(document,
+				reaches_far ? html_parent(document, id) : id);
+	/* Every row of a long list may ask for the same distant sibling. */
+	if (reaches_far && !matcher->selector->floating) {
+		id = survey_forward(matcher, second)[matcher->scope];
+		if (!id ||
+		    !match_compound(matcher, chain->first, matcher->scope))
+			return;
+		vector_push(&matcher->matches, id);
+		limit--;
+		id = next_searched(document, id);
+	}
+	for (; id < matcher->end && limit; id = next_searched(document, id)) {
+		if (html_is_element(document, id) &&
 		    match_step(matcher, chain->last, NULL, id)) {
 			vector_push(&matcher->matches, id);
 			limit--;
@@ -348,6 +340,11 @@ node_id css_first(struct css_matcher *matcher, node_id root)
 {
 	search(matcher, root, 1);
 	return matcher->matches.count ? matcher->matches.items[0] : 0;
+}
+
+bool css_matches(struct css_matcher *matcher, node_id id)
+{
+	return match_any(matcher, matcher->selector->chains, id);
 }
 
 void css_select(struct css_matcher *matcher, const struct selector *selector,

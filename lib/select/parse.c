@@ -11,7 +11,8 @@ struct parser {
 	struct scanner scanner;
 	struct selector *selector;
 	size_t depth, step_count;
-	bool page_wide; /* inside a test that is worked out once for a page */
+	size_t root_uses; /* tests so far that depend on the root */
+	bool page_wide;   /* inside a test that is worked out once for a page */
 	struct css_step *step;
 	struct css_test **tail; /* where the step's next test goes */
 };
@@ -73,6 +74,7 @@ static struct css_test *add_test(struct parser *parser, enum test_kind kind)
 {
 	struct css_test *test = allocate(parser, sizeof *test);
 	test->kind = kind;
+	parser->root_uses += kind == TEST_SCOPE || kind == TEST_PLACE;
 	if (kind >= TEST_PLACE)
 		test->memo = parser->selector->memo_count++;
 	*parser->tail = test;
@@ -398,6 +400,7 @@ static struct css_chain *parse_chain(struct parser *parser, bool relative)
 	struct scanner *scanner = &parser->scanner;
 	struct css_chain *chain = allocate(parser, sizeof *chain);
 	char combinator = ' ';
+	size_t root_uses = parser->root_uses;
 	scan_space(scanner);
 	if (scan_is_at(scanner, ">+~") && (relative || !parser->depth)) {
 		if (!relative) {
@@ -409,6 +412,7 @@ static struct css_chain *parse_chain(struct parser *parser, bool relative)
 	do {
 		const char *start = scanner->at;
 		add_step(parser, chain, combinator);
+		parser->step->scoped = parser->root_uses > root_uses;
 		parse_type(parser);
 		parse_tests(parser);
 		if (scanner->at == start)

@@ -40,6 +40,7 @@ struct css_step {
 	struct css_step *left, *right;
 	char combinator; /* with the step on the left: a space or one of >+~ */
 	enum tag tag;    /* TAG_DOCUMENT for any */
+	bool scoped;     /* what is on its left depends on the root */
 	struct css_test *tests;
 	size_t backward_memo, forward_memo;
 };
