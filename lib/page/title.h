@@ -9,7 +9,7 @@ struct title {
 	span text;        /* without the site's name; or absent */
 	span site;        /* or absent */
 	node_id headline; /* the element that shows the title, or 0 */
-	struct buffer scratch;
+	struct title_search *search;
 };
 
 void title_find(struct title *title, struct metadata *metadata);

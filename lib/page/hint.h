@@ -1,0 +1,27 @@
+/* Telling words in the names that authors give to elements and files. */
+#ifndef WASH_PAGE_HINT_H
+#define WASH_PAGE_HINT_H
+
+#include "html/document.h"
+
+/*
+ * Two or more lower-case letters; a list ends with "". A word of up to three
+ * letters counts only on its own, and a longer one inside other words too.
+ */
+typedef char hint_word[16];
+
+/* Ignores case. The text must lie in a page's source or in a buffer. */
+bool hint_in_text(span text, const hint_word *words);
+
+/* Looks in the element's class, id, itemprop, rel and data-testid. */
+bool hint_in_node(const struct document *document, node_id id,
+		  const hint_word *words);
+
+/*
+ * Looks in the element and in its ancestors inside <body>, `levels` elements in
+ * all. Returns the nearest that has one of the words, or 0.
+ */
+node_id hint_around(const struct document *document, node_id id, int levels,
+		    const hint_word *words);
+
+#endif

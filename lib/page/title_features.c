@@ -1,0 +1,253 @@
+/* What the title's model knows of each candidate. */
+#include "page/hint.h"
+#include "page/title_search.h"
+
+#include "base/utf8.h"
+
+/* The set of a key's runs of four bytes, hashed. */
+struct sketch {
+	uint64_t bits[16];
+	uint16_t members[TITLE_SIZE_LIMIT];
+	unsigned count;
+};
+
+static bool sketch_has(const struct sketch *sketch, unsigned member)
+{
+	return sketch->bits[member / 64] >> member % 64 & 1;
+}
+
+static void sketch_set(struct sketch *sketch, span key)
+{
+	memset(sketch->bits, 0, sizeof sketch->bits);
+	sketch->count = 0;
+	key = span_head(key, COUNT_OF(sketch->members));
+	for (size_t i = 0; i + 4 <= key.size; i++) {
+		uint32_t run;
+		memcpy(&run, key.data + i, sizeof run);
+		unsigned member = run * 2654435761U >> 22;
+		sketch->members[sketch->count] = member;
+		sketch->count += !sketch_has(sketch, member);
+		sketch->bits[member / 64] |= 1ULL << member % 64;
+	}
+}
+
+static unsigned sketch_shared(const struct sketch *a, const struct sketch *b)
+{
+	unsigned shared = 0;
+	for (unsigned i = 0; i < MINIMUM(a->count, b->count); i++)
+		shared += a->count < b->count ? sketch_has(b, a->members[i])
+					      : sketch_has(a, b->members[i]);
+	return shared;
+}
+
+/* The texts that each candidate is compared with, after the sources. */
+enum { LIKE_SITE = SOURCE_COUNT, LIKE_HOST, LIKE_PATH, LIKE_H1, LIKE_COUNT };
+
+struct context {
+	const struct title_search *search;
+	const struct document *document;
+	struct sketch references[LIKE_COUNT];
+	const struct title_candidate *h1; /* the likeliest, or NULL */
+	size_t longest_part;
+	uint32_t most_prose;
+	unsigned best_declared_rank;
+};
+
+/* Where the next feature of a candidate goes. */
+struct row {
+	uint8_t *at;
+};
+
+static void put(struct row *row, unsigned value)
+{
+	*row->at = MINIMUM(value, 255);
+	row->at += TREES_BATCH;
+}
+
+static bool is_site(const struct title_search *search,
+		    const struct title_candidate *candidate)
+{
+	return candidate->links_home ||
+	       span_equal(candidate->key, search->site_key) ||
+	       span_find(search->host_key, candidate->key);
+}
+
+static bool is_better_h1(const struct title_candidate *a,
+			 const struct title_candidate *b)
+{
+	if (!b || !a->part_count != !b->part_count)
+		return !b || a->part_count;
+	return a->prose_after > b->prose_after;
+}
+
+static void survey(struct context *context)
+{
+	const struct title_search *search = context->search;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct title_candidate *c = &search->candidates[i];
+		if (is_site(search, c))
+			continue;
+		if (c->rank == 9 && !c->is_piece &&
+		    is_better_h1(c, context->h1))
+			context->h1 = c;
+		if (c->part_count == 1)
+			context->longest_part =
+				MAXIMUM(context->longest_part, c->key.size);
+		if (c->part_count)
+			context->best_declared_rank =
+				MAXIMUM(context->best_declared_rank, c->rank);
+		context->most_prose =
+			MAXIMUM(context->most_prose, c->prose_after);
+	}
+	span keys[LIKE_COUNT] = {
+		[LIKE_SITE] = search->site_key,
+		[LIKE_HOST] = search->host_key,
+		[LIKE_PATH] = search->path_key,
+		[LIKE_H1] = context->h1 ? context->h1->key : NO_SPAN,
+	};
+	for (size_t i = 0; i < SOURCE_COUNT; i++)
+		if (search->declared[i])
+			keys[i] = search->declared[i]->key;
+	for (size_t i = 0; i < LIKE_COUNT; i++)
+		sketch_set(&context->references[i], keys[i]);
+}
+
+/* Whether the candidate has more parts than one, and one names the site. */
+static bool holds_site(const struct title_search *search,
+		       const struct title_candidate *candidate)
+{
+	for (size_t i = 0; candidate->part_count > 1 && i < search->count;
+	     i++) {
+		const struct title_candidate *part = &search->candidates[i];
+		if (part->part_count && part != candidate &&
+		    is_site(search, part) &&
+		    span_find(candidate->key, part->key))
+			return true;
+	}
+	return false;
+}
+
+static void put_declared(struct row *row, const struct context *context,
+			 const struct title_candidate *candidate)
+{
+	const struct title_search *search = context->search;
+	unsigned votes = 0, wholes = 0, starts = 0;
+	for (size_t i = 0; i < SOURCE_COUNT; i++) {
+		put(row, search->declared[i] ? 1 + candidate->places[i] : 0);
+		votes += candidate->places[i] != PLACE_NONE;
+		starts += candidate->places[i] >= PLACE_START;
+		wholes += candidate->places[i] == PLACE_WHOLE;
+	}
+	put(row, votes);
+	put(row, starts);
+	put(row, wholes);
+	put(row, candidate->part_count);
+	put(row, candidate->inner_connector);
+	put(row, candidate->outer_connector);
+	put(row, feature_of_count(utf8_count(candidate->key)));
+	put(row,
+	    feature_of_share(candidate->key.size, 2 * context->longest_part));
+	put(row, is_site(search, candidate));
+	put(row, holds_site(search, candidate));
+}
+
+static void put_likeness(struct row *row, const struct context *context,
+			 const struct title_candidate *candidate)
+{
+	struct sketch own;
+	sketch_set(&own, candidate->key);
+	unsigned best = 0;
+	for (size_t i = 0; i < LIKE_COUNT; i++) {
+		const struct sketch *other = &context->references[i];
+		unsigned shared = sketch_shared(&own, other);
+		put(row, feature_of_share(shared, own.count));
+		put(row, feature_of_share(shared, other->count));
+		if (i < SOURCE_COUNT)
+			best = MAXIMUM(best, feature_of_share(
+						     2 * shared,
+						     own.count + other->count));
+	}
+	put(row, best);
+}
+
+/* Bit 0: in an article or <main>; 1: in a header; 2: in the margins. */
+static unsigned surroundings(const struct document *document, node_id id)
+{
+	unsigned found = 0;
+	for (; id; id = html_parent(document, id)) {
+		enum tag tag = html_tag(document, id);
+		found |= tag == TAG_ARTICLE || tag == TAG_MAIN;
+		found |= (tag == TAG_HEADER) << 1;
+		found |= (tag == TAG_NAV || tag == TAG_ASIDE ||
+			  tag == TAG_FOOTER || tag == TAG_LI ||
+			  tag == TAG_DIALOG || tag == TAG_NOSCRIPT)
+			 << 2;
+	}
+	return found;
+}
+
+static void put_shown(struct row *row, const struct context *context,
+		      const struct title_candidate *candidate)
+{
+	static const hint_word story[] = {
+		"entry", "post", "article", "headline", "product", "story", ""};
+	static const hint_word title[] = {"title", "headline", ""};
+	static const hint_word other[] = {
+		"logo",   "site",   "brand",  "widget", "sidebar", "modal",
+		"cookie", "hidden", "kicker", "sr",     "menu",    ""};
+	const struct document *document = context->document;
+	node_id node = candidate->node;
+	unsigned around = surroundings(document, node);
+	put(row, candidate->rank);
+	put(row, candidate->showings);
+	put(row, candidate->is_piece);
+	put(row, candidate->links_home);
+	put(row, node && title_link_of(document, node));
+	put(row, candidate == context->h1);
+	put(row, around & 1);
+	put(row, around >> 1 & 1);
+	put(row, around >> 2);
+	put(row, !!hint_around(document, node, 2, story));
+	put(row, !!hint_around(document, node, 1, title));
+	put(row, !!hint_around(document, node, 2, other));
+	put(row, feature_of_share(candidate->prose_before,
+				  context->search->prose_size));
+	put(row, feature_of_count(candidate->prose_before));
+	put(row, feature_of_count(candidate->prose_after));
+	put(row, feature_of_share(candidate->prose_after, context->most_prose));
+}
+
+static void put_page(struct row *row, const struct context *context)
+{
+	const struct title_search *search = context->search;
+	const struct linked_object *topic = search->metadata->topic;
+	const struct title_candidate *h1 = context->h1;
+	const struct sketch *own = &context->references[LIKE_H1];
+	const struct sketch *title = &context->references[SOURCE_TITLE_TAG];
+	put(row, search->h1_count);
+	put(row, h1 ? 1 + !!h1->part_count : 0);
+	put(row, h1 ? feature_of_count(h1->key.size) : 0);
+	put(row, feature_of_share(sketch_shared(own, title), own->count));
+	put(row, feature_of_share(sketch_shared(own, title), title->count));
+	put(row, context->best_declared_rank);
+	put(row, topic ? topic->kind : 0);
+	put(row, topic && span_find(metadata_member(search->metadata, topic,
+						    "@type"),
+				    span_of("News")));
+	put(row, feature_of_count(search->prose_size));
+}
+
+void title_search_describe(struct title_search *search)
+{
+	struct context context = {.search = search,
+				  .document =
+					  &search->metadata->page->document};
+	survey(&context);
+	for (size_t i = 0; i < search->count; i++) {
+		struct row row = {(uint8_t *)search->features + i};
+		put_declared(&row, &context, &search->candidates[i]);
+		put_likeness(&row, &context, &search->candidates[i]);
+		put_shown(&row, &context, &search->candidates[i]);
+		put_page(&row, &context);
+	}
+}

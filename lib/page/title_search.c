@@ -1,0 +1,506 @@
+#include "page/title_search.h"
+
+#include "base/utf8.h"
+#include "html/text.h"
+#include "page/hint.h"
+#include "url/url.h"
+#include "words/fold.h"
+
+#define PART_LIMIT 6
+/* Elements whose text is read; real pages need a tenth of this. */
+#define READ_LIMIT 200
+#define H1_LIMIT 12
+#define H2_LIMIT 4
+#define NAMED_LIMIT 8
+#define HEADING_NODE_LIMIT 48
+/* A text node of this many bytes counts as prose. */
+#define PROSE_SIZE 90
+#define PROSE_REACH 160
+
+static struct document *document_of(const struct title_search *search)
+{
+	return &search->metadata->page->document;
+}
+
+/* Valid until the next call. */
+static span key_of(struct title_search *search, span text)
+{
+	struct buffer *key = &search->key;
+	key->size = 0;
+	fold_add(key, text);
+	size_t size = 0;
+	for (size_t i = 0; i < key->size; i++) {
+		key->data[size] = key->data[i];
+		size += key->data[i] != ' ';
+	}
+	key->size = size;
+	return buffer_span(key);
+}
+
+static span keep(struct title_search *search, span text)
+{
+	return arena_copy(&document_of(search)->arena, text);
+}
+
+/* Returns NULL if the text is no candidate, and cannot become one. */
+static struct title_candidate *candidate_of(struct title_search *search,
+					    span text, bool may_add)
+{
+	span key = key_of(search, text);
+	if (!key.size)
+		return NULL;
+	for (size_t i = 0; i < search->count; i++)
+		if (span_equal(search->candidates[i].key, key))
+			return &search->candidates[i];
+	if (!may_add || search->count == COUNT_OF(search->candidates))
+		return NULL;
+	struct title_candidate *candidate =
+		&search->candidates[search->count++];
+	*candidate = (struct title_candidate){.text = keep(search, text),
+					      .key = keep(search, key)};
+	return candidate;
+}
+
+/* Chinese and Japanese have no spaces to put around a dash. */
+static bool is_wide(uint32_t character)
+{
+	return character >= 0x2E80;
+}
+
+/* What a run of one mark does, between these two characters. */
+static enum connector connector_of(uint32_t mark, size_t length,
+				   uint32_t before, uint32_t after)
+{
+	bool spaced = before == ' ' && after == ' ';
+	bool wide = is_wide(before) || is_wide(after);
+	switch (mark) {
+	case '|':
+	case U'｜':
+	case U'丨':
+	case U'│':
+	case U'＿':
+		return CONNECTOR_BAR;
+	case '_':
+		return spaced || wide ? CONNECTOR_BAR : CONNECTOR_TIGHT;
+	case ':':
+	case U'：':
+		if (length > 1 && (before == ' ' || after == ' ' || wide))
+			return CONNECTOR_BAR;
+		return spaced ? CONNECTOR_TIGHT : CONNECTOR_NONE;
+	case '-':
+	case U'－':
+	case U'–':
+	case U'—':
+		if (spaced || (is_wide(before) && !ascii_is_digit(after)) ||
+		    (is_wide(after) && !ascii_is_digit(before)))
+			return CONNECTOR_DASH;
+		return before == ' ' || after == ' ' || mark != '-'
+			       ? CONNECTOR_TIGHT
+			       : CONNECTOR_NONE;
+	case U'»':
+	case U'«':
+	case U'›':
+	case U'‹':
+	case U'·':
+	case U'•':
+	case U'⋆':
+	case '>':
+	case '/':
+	case '~':
+		return spaced ? CONNECTOR_DASH : CONNECTOR_NONE;
+	default:
+		return CONNECTOR_NONE;
+	}
+}
+
+struct part {
+	span text;
+	enum connector before;
+};
+
+/* The last part holds all that is left. */
+static size_t split_title(span title, struct part *parts)
+{
+	const char *at = title.data, *end = span_end(title), *start = at;
+	size_t count = 0;
+	enum connector last = CONNECTOR_NONE;
+	/* French puts spaces inside its quotation marks. */
+	bool quotes = span_find(title, span_of("«")) &&
+		      span_find(title, span_of("»"));
+	for (uint32_t before = ' '; at < end && count < PART_LIMIT - 1;) {
+		const char *mark_start = at;
+		uint32_t mark = utf8_next(&at, end), after = ' ';
+		size_t length = 1;
+		for (const char *next = at; next < end; length++, at = next)
+			if ((after = utf8_next(&next, end)) != mark)
+				break;
+		enum connector connector =
+			quotes && (mark == U'«' || mark == U'»')
+				? CONNECTOR_NONE
+				: connector_of(mark, length, before,
+					       at < end ? after : ' ');
+		before = mark;
+		if (!connector)
+			continue;
+		span text = span_trim(span_between(start, mark_start));
+		if (text.size)
+			parts[count++] = (struct part){text, last};
+		start = at;
+		last = connector;
+	}
+	span rest = span_trim(span_between(start, end));
+	if (rest.size)
+		parts[count++] = (struct part){rest, last};
+	return count;
+}
+
+static void add_run(struct title_search *search, enum title_source source,
+		    const struct part *parts, size_t count, size_t first,
+		    size_t last)
+{
+	struct title_candidate *candidate =
+		candidate_of(search,
+			     span_between(parts[first].text.data,
+					  span_end(parts[last].text)),
+			     true);
+	if (!candidate)
+		return;
+	bool ends = last == count - 1;
+	enum title_place place = first  ? ends ? PLACE_END : PLACE_MIDDLE
+				 : ends ? PLACE_WHOLE
+					: PLACE_START;
+	candidate->places[source] = MAXIMUM(candidate->places[source], place);
+	candidate->part_count = last - first + 1;
+	for (size_t i = first + 1; i <= last; i++)
+		candidate->inner_connector =
+			MAXIMUM(candidate->inner_connector, parts[i].before);
+	enum connector left = first ? parts[first].before : CONNECTOR_BAR;
+	enum connector right = ends ? CONNECTOR_BAR : parts[last + 1].before;
+	candidate->outer_connector =
+		MAXIMUM(candidate->outer_connector, MINIMUM(left, right));
+	if (place == PLACE_WHOLE)
+		search->declared[source] = candidate;
+}
+
+/* Every run of neighbouring parts may be the title. */
+static void add_declared(struct title_search *search, enum title_source source,
+			 span title)
+{
+	search->declared[source] = NULL;
+	if (!title.size)
+		return;
+	struct part parts[PART_LIMIT];
+	size_t count = split_title(utf8_head(title, TITLE_SIZE_LIMIT), parts);
+	for (size_t first = 0; first < count; first++)
+		for (size_t last = first; last < count; last++)
+			add_run(search, source, parts, count, first, last);
+}
+
+static span linked_title(struct metadata *metadata)
+{
+	span title = metadata_text(metadata,
+				   metadata_property(metadata, "headline"));
+	return title.data ? title
+			  : metadata_text(metadata,
+					  metadata_property(metadata, "name"));
+}
+
+static bool is_address(span text)
+{
+	return span_find(text, span_of("://"));
+}
+
+static span declared_site(struct metadata *metadata)
+{
+	span site = metadata_tag(metadata, "og:site_name");
+	if (!site.data || is_address(site))
+		site = metadata_text(metadata,
+				     metadata_property(metadata, "publisher"));
+	vector_each(object, &metadata->objects)
+		if (object->kind == LINKED_SITE &&
+		    (!site.data || is_address(site)))
+			site = metadata_text(
+				metadata,
+				metadata_member(metadata, object, "name"));
+	if (!site.data || is_address(site))
+		site = metadata_tag(metadata, "application-name sitename "
+					      "apple-mobile-web-app-title");
+	return is_address(site) || site.size > TITLE_SIZE_LIMIT ? NO_SPAN
+								: site;
+}
+
+static void read_address(struct title_search *search)
+{
+	const struct page *page = search->metadata->page;
+	span address = page->canonical.data ? page->canonical : page->url;
+	struct url url;
+	search->host_key = search->path_key = NO_SPAN;
+	if (!url_parse(&url, &search->text, span_head(address, 2048), NULL))
+		return;
+	search->host_key = keep(search, key_of(search, url.host));
+	span path = keep(search, url.path);
+	search->text.size = 0;
+	url_add_decoded(&search->text, path);
+	search->path_key =
+		keep(search, key_of(search, buffer_span(&search->text)));
+}
+
+node_id title_link_of(const struct document *document, node_id id)
+{
+	node_id end = MINIMUM(html_end(document, id), id + 5);
+	for (node_id inner = id; inner < end; inner++)
+		if (html_tag(document, inner) == TAG_A)
+			return inner;
+	for (int level = 0; level < 3 && id; level++) {
+		id = html_parent(document, id);
+		if (html_tag(document, id) == TAG_A)
+			return id;
+	}
+	return 0;
+}
+
+static bool leads_home(const struct document *document, node_id link)
+{
+	span href = span_trim(html_raw_attribute(document, link, "href"));
+	const char *host = span_find(span_head(href, 8), span_of("//"));
+	if (host) {
+		href = span_between(host + 2, span_end(href));
+		span_cut(&href, '/');
+		return !href.size;
+	}
+	return span_is(href, "/") ||
+	       span_has_word(html_raw_attribute(document, link, "rel"),
+			     span_of("home"));
+}
+
+static const hint_word title_words[] = {"title",   "headline", "titel",
+					"titre",   "titulo",   "heading",
+					"subject", "tit",      ""};
+
+static uint8_t rank_of(const struct document *document, node_id id)
+{
+	enum tag tag = html_tag(document, id);
+	if (tag_has(tag, TRAIT_HEADING))
+		return 9 - (tag - TAG_H1);
+	if (hint_around(document, id, 2, title_words))
+		return 3;
+	return title_link_of(document, id) ? 1 : 2;
+}
+
+static uint32_t prose_of(const struct document *document,
+			 const struct node *node)
+{
+	bool is_prose = node->tag == TAG_TEXT && node->size >= PROSE_SIZE &&
+			!(node->flags & (NODE_BLANK | NODE_RAW));
+	if (!is_prose)
+		return 0;
+	size_t size =
+		span_trim(html_source(document, node->offset, node->size)).size;
+	return size >= PROSE_SIZE ? size : 0;
+}
+
+static uint32_t prose_after(const struct document *document, node_id id)
+{
+	node_id start = html_end(document, id);
+	node_id end = MINIMUM(html_end(document, 0), start + PROSE_REACH);
+	uint32_t size = 0;
+	for (id = start; id < end; id++)
+		size += prose_of(document, html_node(document, id));
+	return size;
+}
+
+/* An element's text, or an empty one if that is too long for a title. */
+static span short_text(struct title_search *search, node_id id)
+{
+	const struct document *document = document_of(search);
+	search->text.size = 0;
+	if (html_end(document, id) - id > HEADING_NODE_LIMIT)
+		return NO_SPAN;
+	size_t size = 0;
+	html_each_descendant(inner, document, id)
+		if (!(html_node(document, inner)->flags & NODE_RAW))
+			size += html_node(document, inner)->size;
+	if (size > 8 * TITLE_SIZE_LIMIT)
+		return NO_SPAN;
+	html_add_text(&search->text, document, id);
+	span text = buffer_span(&search->text);
+	/* Manuals end a heading with a link to it. */
+	if (span_ends(text, "¶") || span_ends(text, " #"))
+		text = span_trim(span_head(text, text.size - 2));
+	return text.size > TITLE_SIZE_LIMIT ? NO_SPAN : text;
+}
+
+struct walk {
+	struct title_search *search;
+	uint32_t prose; /* so far */
+	unsigned reads, h2_count;
+	uint64_t openings[8]; /* a set: how the declared candidates start */
+};
+
+/* Notes that `node` shows the text of `source`, which is or lies in it. */
+static void add_shown(struct walk *walk, node_id node, node_id source,
+		      bool may_add)
+{
+	struct title_search *search = walk->search;
+	const struct document *document = document_of(search);
+	if (++walk->reads > READ_LIMIT)
+		return;
+	struct title_candidate *candidate =
+		candidate_of(search, short_text(search, source), may_add);
+	if (!candidate || candidate->node == node)
+		return;
+	node_id link = title_link_of(document, node);
+	candidate->links_home |= link && leads_home(document, link);
+	candidate->showings++;
+	uint8_t rank = rank_of(document, node);
+	if (rank < candidate->rank)
+		return;
+	uint32_t after = prose_after(document, node);
+	if (rank == candidate->rank && after <= candidate->prose_after)
+		return;
+	candidate->node = node;
+	candidate->rank = rank;
+	candidate->is_piece = source != node;
+	candidate->prose_before = walk->prose;
+	candidate->prose_after = after;
+}
+
+static void add_h1(struct walk *walk, node_id id)
+{
+	const struct document *document = document_of(walk->search);
+	add_shown(walk, id, id, true);
+	if (html_end(document, id) - id > HEADING_NODE_LIMIT)
+		return;
+	html_each_descendant(piece, document, id) {
+		enum tag tag = html_tag(document, piece);
+		bool is_own = html_parent(document, piece) == id;
+		if (tag == TAG_TEXT
+			    ? is_own && !(html_node(document, piece)->flags &
+					  NODE_BLANK)
+			    : tag == TAG_SPAN || tag == TAG_DIV)
+			add_shown(walk, id, piece, true);
+	}
+}
+
+/* Nine bits that stand for a text's first bytes, whatever their case. */
+static unsigned opening_of(span text)
+{
+	uint32_t bytes = 0;
+	memcpy(&bytes, text.data, sizeof bytes);
+	return (bytes | 0x20202020) * 2654435761U >> 23;
+}
+
+static void note_openings(struct walk *walk)
+{
+	for (size_t i = 0; i < walk->search->count; i++) {
+		span text = walk->search->candidates[i].text;
+		if (text.size < 4)
+			continue;
+		unsigned opening = opening_of(text);
+		walk->openings[opening / 64] |= 1ULL << opening % 64;
+	}
+}
+
+/* A text that starts like a declared title may be one, in any element. */
+static void visit_text(struct walk *walk, node_id id)
+{
+	const struct document *document = document_of(walk->search);
+	span text = html_raw_text(document, id);
+	while (text.size && ascii_is_space(*text.data))
+		text = span_skip(text, 1);
+	if (text.size < 4 || text.size > TITLE_SIZE_LIMIT)
+		return;
+	unsigned opening = opening_of(text);
+	if (!(walk->openings[opening / 64] >> opening % 64 & 1))
+		return;
+	node_id element = html_parent(document, id), outer = element;
+	for (int level = 0;
+	     level < 3 && !tag_has(html_tag(document, outer), TRAIT_BLOCK);
+	     level++)
+		outer = html_parent(document, outer);
+	enum tag tag = html_tag(document, outer);
+	if (tag_has(tag, TRAIT_HEADING))
+		add_shown(walk, outer, outer, text.size > 12);
+	else if (tag != TAG_OPTION && tag != TAG_TITLE)
+		add_shown(walk, element, element, false);
+}
+
+static bool has_declared_headline(const struct title_search *search)
+{
+	for (size_t i = 0; i < search->count; i++) {
+		const struct title_candidate *c = &search->candidates[i];
+		if (c->rank > 3 && c->part_count && !c->links_home &&
+		    c->key.size > 12 && !span_equal(c->key, search->site_key))
+			return true;
+	}
+	return false;
+}
+
+/* Looks for elements that are called a title, and have prose after them. */
+static void add_named(struct walk *walk)
+{
+	const struct document *document = document_of(walk->search);
+	unsigned count = 0;
+	walk->prose = 0;
+	html_each_descendant(id, document, document->body) {
+		const struct node *node = html_node(document, id);
+		walk->prose += prose_of(document, node);
+		if (walk->prose > walk->search->prose_size / 2)
+			return;
+		if (node->tag <= TAG_TEXT || node->tag == TAG_H1 ||
+		    node->end - id > 8 || node->end - id < 2)
+			continue;
+		bool is_named = node->tag == TAG_H2 || node->tag == TAG_H3 ||
+				hint_in_node(document, id, title_words);
+		if (!is_named || prose_after(document, id) < 4 * PROSE_SIZE)
+			continue;
+		add_shown(walk, id, id, true);
+		if (++count == NAMED_LIMIT)
+			return;
+	}
+}
+
+static void add_elements(struct title_search *search)
+{
+	const struct document *document = document_of(search);
+	struct walk walk = {.search = search};
+	note_openings(&walk);
+	search->h1_count = 0;
+	html_each_descendant(id, document, document->body) {
+		const struct node *node = html_node(document, id);
+		if (node->tag == TAG_TEXT) {
+			if (node->flags & (NODE_BLANK | NODE_RAW))
+				continue;
+			walk.prose += prose_of(document, node);
+			/* Leave some reads for the headings to come. */
+			if (walk.reads < READ_LIMIT / 2)
+				visit_text(&walk, id);
+		} else if (node->tag == TAG_H1) {
+			if (search->h1_count++ < H1_LIMIT)
+				add_h1(&walk, id);
+		} else if (node->tag == TAG_H2 && walk.h2_count++ < H2_LIMIT) {
+			add_shown(&walk, id, id, true);
+		}
+	}
+	search->prose_size = walk.prose;
+	if (!has_declared_headline(search))
+		add_named(&walk);
+}
+
+void title_search_gather(struct title_search *search, struct metadata *metadata)
+{
+	search->metadata = metadata;
+	search->count = 0;
+	search->site = declared_site(metadata);
+	search->site_key = keep(search, key_of(search, search->site));
+	read_address(search);
+	add_declared(search, SOURCE_LINKED_DATA, linked_title(metadata));
+	add_declared(search, SOURCE_OPEN_GRAPH,
+		     metadata_tag(metadata, "og:title"));
+	add_declared(search, SOURCE_OTHER_META,
+		     metadata_tag(metadata,
+				  "twitter:title citation_title articletitle "
+				  "dc.title dcterms.title title headline"));
+	add_declared(search, SOURCE_TITLE_TAG, metadata->title);
+	add_elements(search);
+}

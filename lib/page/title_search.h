@@ -1,0 +1,78 @@
+/* The texts that could be a page's title. Only page/ and training need this. */
+#ifndef WASH_PAGE_TITLE_SEARCH_H
+#define WASH_PAGE_TITLE_SEARCH_H
+
+#include "model/trees.h"
+#include "page/metadata.h"
+
+/* Longer text, in bytes, is no title. */
+#define TITLE_SIZE_LIMIT 600
+#define TITLE_FEATURE_COUNT 56
+
+/* Where a page declares its title. Of equal texts, the first is used. */
+enum title_source {
+	SOURCE_LINKED_DATA,
+	SOURCE_OPEN_GRAPH,
+	SOURCE_OTHER_META,
+	SOURCE_TITLE_TAG,
+	SOURCE_COUNT
+};
+
+/* Which of a declared title's parts a candidate is made of. */
+enum title_place {
+	PLACE_NONE,
+	PLACE_MIDDLE,
+	PLACE_END,
+	PLACE_START,
+	PLACE_WHOLE
+};
+
+/* The later, the surer that it parts a title from something else. */
+enum connector {
+	CONNECTOR_NONE,
+	CONNECTOR_TIGHT, /* a dash or underscore between Latin letters */
+	CONNECTOR_DASH,
+	CONNECTOR_BAR,
+};
+
+struct title_candidate {
+	span text;
+	span key; /* folded, without spaces: equal keys are one candidate */
+	uint8_t places[SOURCE_COUNT];
+	uint8_t part_count;
+	uint8_t inner_connector; /* the surest inside it */
+	uint8_t outer_connector; /* the least sure at which it was cut */
+
+	node_id node; /* the element that shows it best, or 0 */
+	uint8_t rank; /* of that element: 9 for <h1>, and down to 1 */
+	uint8_t showings;
+	bool is_piece;   /* of a heading that has a kicker or a subtitle */
+	bool links_home; /* somewhere, as a site's name does */
+	uint32_t prose_before, prose_after; /* the node, in bytes */
+};
+
+struct title_search {
+	struct metadata *metadata;
+	struct title_candidate candidates[TREES_BATCH];
+	size_t count;
+	/* For each source, the whole of what it declares, or NULL. */
+	const struct title_candidate *declared[SOURCE_COUNT];
+	span site, site_key; /* as metadata names it; or absent */
+	span host_key, path_key;
+	uint32_t prose_size;
+	uint32_t h1_count;
+	feature_column features[TITLE_FEATURE_COUNT];
+	struct buffer text, key;
+};
+
+/* Sets all but `features`. */
+void title_search_gather(struct title_search *search,
+			 struct metadata *metadata);
+
+/* Sets `features`. */
+void title_search_describe(struct title_search *search);
+
+/* The <a> around a node or at its start, or 0. */
+node_id title_link_of(const struct document *document, node_id id);
+
+#endif
