@@ -1,0 +1,196 @@
+/* One walk of the tree, which cuts its text into blocks. */
+#include "body/work.h"
+#include "html/text.h"
+
+/* A row with more text than this lays out a page. */
+#define DATA_ROW_SIZE 1500
+
+struct cutter {
+	struct body *body;
+	struct body_work *work;
+	struct block block; /* open if it has a size */
+	struct detail detail;
+	struct text_writer writer;
+	node_id line_end;  /* where the open block's element ends */
+	node_id whole_end; /* of a <pre> or a row, in which nothing cuts */
+	uint32_t last_box;
+};
+
+static void count_up(uint8_t *count)
+{
+	*count += *count < UINT8_MAX;
+}
+
+static void close_block(struct cutter *cutter)
+{
+	struct block *block = &cutter->block;
+	struct detail *detail = &cutter->detail;
+	const struct box *holder = box_at(cutter->work, detail->holder);
+
+	if (!block->size)
+		return;
+	detail->offset = (uint32_t)cutter->writer.start;
+	detail->line = holder->line;
+	block->element = box_at(cutter->work, holder->line)->node;
+	if (holder->style & STYLE_HIDDEN)
+		block->flags |= BLOCK_HIDDEN;
+	if (holder->style & STYLE_CAPTION)
+		block->flags |= BLOCK_CAPTION;
+	if (detail->control_size == block->size)
+		block->flags |= BLOCK_CONTROL;
+	vector_push(&cutter->body->blocks, *block);
+	vector_push(&cutter->work->details, *detail);
+	*block = (struct block){0};
+	*detail = (struct detail){0};
+	cutter->writer = text_begin(&cutter->work->text);
+}
+
+static void open_block(struct cutter *cutter, node_id id, uint32_t box)
+{
+	const struct body_work *work = cutter->work;
+	node_id element = box_at(work, box_at(work, box)->line)->node;
+
+	cutter->block.first = id;
+	cutter->detail.holder = box;
+	cutter->line_end = id < cutter->whole_end
+				   ? cutter->whole_end
+				   : html_end(work->document, element);
+}
+
+static void add_text(struct cutter *cutter, node_id id)
+{
+	struct body_work *work = cutter->work;
+	struct block *block = &cutter->block;
+	struct detail *detail = &cutter->detail;
+	uint32_t box = box_make(work, html_parent(work->document, id));
+	unsigned style = box_at(work, box)->style;
+	size_t before = work->text.size;
+	uint32_t size;
+
+	if (style & STYLE_MUTED)
+		return;
+	text_add_leaf(&cutter->writer, work->document, id);
+	size = (uint32_t)(work->text.size - before);
+	if (!size)
+		return;
+	if (!block->size)
+		open_block(cutter, id, box);
+	while (!box_contains(work, detail->holder, box))
+		detail->holder = box_at(work, detail->holder)->parent;
+	block->end = id + 1;
+	block->size += size;
+	block->link_size += style & STYLE_LINK ? size : 0;
+	detail->bold_size += style & STYLE_BOLD ? size : 0;
+	detail->italic_size += style & STYLE_ITALIC ? size : 0;
+	detail->control_size += style & STYLE_CONTROL ? size : 0;
+	if ((style & STYLE_LINK) && box != cutter->last_box)
+		count_up(&detail->links);
+	cutter->last_box = box;
+}
+
+static bool is_data_row(const struct document *document, node_id row)
+{
+	size_t size = 0;
+
+	html_each_descendant(id, document, row) {
+		const struct node *node = html_node(document, id);
+
+		if (node->tag == TAG_TEXT && !(node->flags & NODE_BLANK))
+			size += node->size;
+		else if (tag_has(node->tag, TRAIT_BLOCK) && node->parent != row)
+			return false;
+	}
+	return size < DATA_ROW_SIZE;
+}
+
+static void meet_edge(struct cutter *cutter, node_id id)
+{
+	const struct document *document = cutter->work->document;
+	enum tag tag = html_tag(document, id);
+	bool was_open = cutter->block.size;
+
+	if (id < cutter->whole_end) {
+		cutter->writer.parted = true;
+		return;
+	}
+	close_block(cutter);
+	if (tag == TAG_HR)
+		count_up(&cutter->detail.rules);
+	if (tag != TAG_BR || was_open)
+		cutter->detail.after_break = tag == TAG_BR;
+	if (tag == TAG_PRE || (tag == TAG_TR && is_data_row(document, id)))
+		cutter->whole_end = html_end(document, id);
+}
+
+/* Returns the next node to visit. */
+static node_id meet_element(struct cutter *cutter, node_id id)
+{
+	const struct node *node = html_node(cutter->work->document, id);
+
+	switch (node->tag) {
+	case TAG_IMG:
+	case TAG_IFRAME:
+		count_up(&cutter->detail.pictures);
+		return node->end;
+	case TAG_INPUT:
+	case TAG_SELECT:
+	case TAG_TEXTAREA:
+	case TAG_DATALIST:
+		count_up(&cutter->detail.fields);
+		return node->end;
+	case TAG_SVG:
+	case TAG_TITLE:
+		return node->end;
+	default:
+		if (tag_has(node->tag, TRAIT_BLOCK))
+			meet_edge(cutter, id);
+		return tag_has(node->tag, TRAIT_UNSEEN) ? node->end : id + 1;
+	}
+}
+
+/* A headline that is only part of a block leaves the block to the model. */
+static void mark_headline(struct body *body, node_id headline)
+{
+	struct body_work *work = body->work;
+	node_id end = html_end(work->document, headline);
+
+	work->headline = 0;
+	for (size_t i = 0; headline && i < body->blocks.count; i++) {
+		struct block *block = &body->blocks.items[i];
+
+		if (block->first >= end)
+			break;
+		work->headline = (uint32_t)i + 1;
+		if (block->first >= headline && block->end <= end)
+			block->flags |= BLOCK_HEADLINE;
+	}
+}
+
+void blocks_cut(struct body *body, node_id headline)
+{
+	struct body_work *work = body->work;
+	const struct document *document = work->document;
+	struct cutter cutter = {.body = body, .work = work};
+	node_id end = document->body ? html_end(document, document->body) : 0;
+
+	body->blocks.count = work->details.count = work->text.size = 0;
+	cutter.writer = text_begin(&work->text);
+	boxes_begin(work);
+	for (node_id id = document->body; id < end;) {
+		const struct node *node = html_node(document, id);
+
+		if (id >= cutter.line_end && cutter.block.size)
+			close_block(&cutter);
+		if (node->tag != TAG_TEXT) {
+			id = meet_element(&cutter, id);
+			continue;
+		}
+		if (!(node->flags & NODE_BLANK))
+			add_text(&cutter, id);
+		else if (cutter.block.size)
+			cutter.writer.parted = true;
+		id++;
+	}
+	close_block(&cutter);
+	mark_headline(body, headline);
+}

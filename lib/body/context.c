@@ -1,0 +1,227 @@
+/* What the first scores of all blocks say about each one. */
+#include "body/work.h"
+
+#define SURE_SCORE 0.6F
+#define SURE_SIZE 60
+
+static float mass_of(const struct block *block)
+{
+	return block->score * (float)block->size;
+}
+
+static void add_masses(struct body *body)
+{
+	struct body_work *work = body->work;
+
+	work->top_score = 0;
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		const struct block *block = &body->blocks.items[i];
+		const struct detail *detail = &work->details.items[i];
+		const struct box *line = box_at(work, detail->line);
+		float mass = mass_of(block);
+
+		box_at(work, detail->holder)->totals.mass += mass;
+		work->groups.items[line->path].totals.mass += mass;
+		work->groups.items[line->tag_path].totals.mass += mass;
+		work->top_score = MAXIMUM(work->top_score, block->score);
+	}
+	for (size_t i = work->boxes.count - 1; i; i--) {
+		const struct box *box = box_at(work, i);
+
+		box_at(work, box->parent)->totals.mass += box->totals.mass;
+	}
+}
+
+/* The core is the box that, taken whole, would have the best expected F1. */
+static void find_core(struct body_work *work)
+{
+	float mass = box_at(work, 0)->totals.mass;
+
+	work->core = 0;
+	work->core_fit = 0;
+	for (uint32_t i = 1; i < work->boxes.count; i++) {
+		const struct totals *totals = &box_at(work, i)->totals;
+		float fit = 2 * totals->mass / (mass + (float)totals->size + 1);
+
+		if (fit >= work->core_fit) {
+			work->core_fit = fit;
+			work->core = i;
+		}
+	}
+	for (uint32_t i = 1; i < work->boxes.count; i++) {
+		struct box *box = box_at(work, i);
+
+		box->branch = box_contains(work, box->parent, work->core)
+				      ? i
+				      : box_at(work, box->parent)->branch;
+	}
+}
+
+static void pass_block(struct side *side, const struct body *body, size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct block *block = &body->blocks.items[index];
+	float size = (float)block->size;
+
+	side->near += (block->score - side->near) * size / (size + 100);
+	side->far += (block->score - side->far) * size / (size + 1000);
+	side->mass += mass_of(block);
+	if (block->score > SURE_SCORE && block->size > SURE_SIZE)
+		side->sure = (uint32_t)index + 1;
+	if (tag_has(box_at(work, work->details.items[index].line)->tag,
+		    TRAIT_HEADING))
+		side->heading = (uint32_t)index + 1;
+}
+
+static void look_both_ways(struct body *body)
+{
+	struct context *contexts = body->work->contexts.items;
+	size_t count = body->blocks.count;
+	struct side behind = {0}, ahead = {0};
+	float waste = 0, middle = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		contexts[i].behind = behind;
+		pass_block(&behind, body, i);
+		contexts[count - 1 - i].ahead = ahead;
+		pass_block(&ahead, body, count - 1 - i);
+	}
+	for (size_t i = 0; i < count; i++) {
+		const struct block *block = &body->blocks.items[i];
+
+		if (contexts[i].behind.mass <= behind.mass / 2)
+			middle = waste;
+		contexts[i].waste = waste;
+		waste += block->score < 0.3F ? (float)block->size : 0;
+	}
+	for (size_t i = 0; i < count; i++)
+		contexts[i].waste -= middle;
+}
+
+void context_survey(struct body *body)
+{
+	add_masses(body);
+	find_core(body->work);
+	look_both_ways(body);
+}
+
+static uint8_t feature_of_score(float score)
+{
+	return (uint8_t)(score * 255);
+}
+
+/* The mean score of the other blocks, and their share of the likely text. */
+static inline void put_others(struct row *row, const struct totals *totals,
+			      const struct block *block, float page_mass)
+{
+	float mass = MAXIMUM(totals->mass - mass_of(block), 0);
+
+	put(row, feature_of_share(mass, (float)(totals->size - block->size)));
+	put(row, feature_of_share(totals->mass, page_mass));
+}
+
+static inline void put_sure(struct row *row, const struct body *body,
+			    size_t index, uint32_t sure)
+{
+	const struct body_work *work = body->work;
+	size_t other = sure ? sure - 1 : index;
+	size_t early = MINIMUM(index, other), late = MAXIMUM(index, other);
+	const struct detail *details = work->details.items;
+	const struct box *own = box_at(work, details[index].line);
+	const struct box *line = box_at(work, details[other].line);
+	uint32_t around = box_around(work, other);
+
+	put(row, sure ? feature_of_count((float)(late - early)) : 255);
+	put(row, sure ? feature_of_count((float)(body->blocks.items[late].first -
+						 body->blocks.items[early].end))
+		      : 255);
+	put(row, sure ? 1 + box_contains(work, around, details[index].holder) +
+				 (own->parent == line->parent) +
+				 (own->path == line->path)
+		      : 0);
+	put(row, feature_of_offset((float)(line->depth - own->depth)));
+}
+
+static inline void put_side(struct row *row, const struct body *body,
+			    size_t index, const struct side *side, int step)
+{
+	for (size_t i = index + step, n = 0; n < 2; i += step, n++)
+		put(row, i < body->blocks.count
+				 ? feature_of_score(body->blocks.items[i].score)
+				 : 0);
+	put(row, feature_of_score(side->near));
+	put(row, feature_of_score(side->far));
+	put(row, feature_of_count(side->mass));
+	put(row,
+	    feature_of_share(side->mass, box_at(body->work, 0)->totals.mass));
+	put_sure(row, body, index, side->sure);
+}
+
+static inline void put_heading(struct row *row, const struct body *body,
+			       size_t index, uint32_t heading)
+{
+	size_t at = heading ? heading - 1 : index;
+	const struct detail *detail = &body->work->details.items[at];
+
+	put(row, feature_of_score(body->blocks.items[at].score));
+	put(row, feature_of_weight(detail->meaning.inner));
+	put(row, feature_of_count((float)(index - at)));
+	put(row, heading == body->work->headline);
+}
+
+static inline void put_core(struct row *row, const struct body *body,
+			    size_t index)
+{
+	const struct body_work *work = body->work;
+	uint32_t holder = work->details.items[index].holder;
+	const struct box *core = box_at(work, work->core);
+	const struct box *branch = box_at(work, box_at(work, holder)->branch);
+	const struct box *fork = box_at(work, branch->parent);
+
+	put(row, box_contains(work, work->core, holder) ? 1
+		 : branch->node < core->node            ? 0
+							: 2);
+	put(row, feature_of_count((float)branch->totals.count));
+	put(row,
+	    feature_of_share(branch->totals.mass, (float)branch->totals.size));
+	put(row, feature_of_share(branch->totals.mass, core->totals.mass));
+	put(row, feature_of_weight(branch->meaning.inner));
+	put(row, feature_of_count((float)(core->depth - fork->depth)));
+	put(row, feature_of_share(fork->totals.mass, (float)fork->totals.size));
+	put(row, feature_of_score(work->core_fit) & ~7);
+}
+
+void features_of_context(struct row *to, const struct body *body, size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct block *block = &body->blocks.items[index];
+	const struct context *context = &work->contexts.items[index];
+	const struct detail *detail = &work->details.items[index];
+	const struct box *line = box_at(work, detail->line);
+	const struct box *box = box_at(work, box_around(work, index));
+	float mass = box_at(work, 0)->totals.mass;
+	struct row row;
+
+	features_of_block(to, body, index);
+	row = *to;
+	put(&row, feature_of_weight((int)(context->odds * 32)));
+	put(&row, feature_of_share(block->score, work->top_score));
+	put(&row, feature_of_offset(context->waste));
+	put(&row, feature_of_count(mass) & ~3);
+	put(&row, detail->twin == index
+			  ? 0
+			  : feature_of_score(
+				    body->blocks.items[detail->twin].score));
+	for (int level = 0; level < 3; level++) {
+		put_others(&row, &box->totals, block, mass);
+		box = box_at(work, box->wider);
+	}
+	put_others(&row, &work->groups.items[line->path].totals, block, mass);
+	put_others(&row, &work->groups.items[line->tag_path].totals, block,
+		   mass);
+	put_side(&row, body, index, &context->behind, -1);
+	put_side(&row, body, index, &context->ahead, 1);
+	put_heading(&row, body, index, context->behind.heading);
+	put_core(&row, body, index);
+	*to = row;
+}

@@ -1,0 +1,188 @@
+/*
+ * What the trees are told of a block. A feature is known only by its place, so
+ * any change here calls for `make train`.
+ */
+#include "body/work.h"
+
+/* In rising order of how often their text is body. */
+static const uint8_t tag_ranks[TAG_COUNT] = {
+	[TAG_LI] = 1,  [TAG_DT] = 2, [TAG_DD] = 2,  [TAG_H1] = 3,
+	[TAG_H6] = 4,  [TAG_H5] = 4, [TAG_H4] = 5,  [TAG_H3] = 6,
+	[TAG_H2] = 7,  [TAG_TH] = 8, [TAG_TD] = 8,  [TAG_TR] = 9,
+	[TAG_PRE] = 10, [TAG_BLOCKQUOTE] = 11, [TAG_P] = 12,
+};
+
+static inline void put_totals(struct row *row, const struct totals *totals,
+			      const struct totals *page)
+{
+	put(row, feature_of_count((float)totals->count));
+	put(row, feature_of_share(totals->prose, page->prose));
+	put(row, feature_of_share(totals->prose, (float)totals->size));
+	put(row,
+	    feature_of_share((float)totals->link_size, (float)totals->size));
+}
+
+static inline void put_sizes(struct row *row, const struct block *block)
+{
+	put(row, feature_of_count((float)block->size));
+	put(row, feature_of_share((float)block->link_size, (float)block->size));
+}
+
+/* The block itself stands in for a neighbour that it lacks. */
+static size_t neighbour(const struct body *body, size_t index, int offset)
+{
+	return index + offset < body->blocks.count ? index + offset : index;
+}
+
+void features_of_density(struct row *to, const struct body *body, size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct block *blocks = body->blocks.items;
+	const struct block *block = &blocks[index];
+	const struct detail *detail = &work->details.items[index];
+	const struct totals *page = &box_at(work, 0)->totals;
+	const struct box *line = box_at(work, detail->line);
+	const struct box *box = box_at(work, box_around(work, index));
+	struct row row = *to;
+
+	put_sizes(&row, block);
+	put(&row, feature_of_count((float)(block->end - block->first)));
+	put(&row, detail->links);
+	put_sizes(&row, &blocks[neighbour(body, index, -1)]);
+	put_sizes(&row, &blocks[neighbour(body, index, 1)]);
+	put(&row, feature_of_count(detail->prose_behind));
+	put(&row, feature_of_count(detail->prose_ahead));
+	put(&row, feature_of_share(detail->prose_before, page->prose));
+	put(&row, feature_of_count(box->totals.prose));
+	for (int level = 0; level < 3; level++) {
+		put_totals(&row, &box->totals, page);
+		box = box_at(work, box->wider);
+	}
+	put_totals(&row, &work->groups.items[line->path].totals, page);
+	put_totals(&row, &work->groups.items[line->tag_path].totals, page);
+	put(&row, work->lineages.items[detail->holder].density);
+	put(&row, feature_of_share(
+			  box_at(work, box_around(work, index))->density,
+			  box_at(work, work->densest)->density));
+	put(&row, feature_of_count(page->prose));
+	*to = row;
+}
+
+static inline void put_text(struct row *row, const struct block *block,
+			    const struct detail *detail)
+{
+	float size = (float)block->size, sample = MINIMUM(size, 1024);
+
+	put(row, feature_of_count((float)(detail->spaces + detail->wide / 2U)));
+	put(row, MINIMUM(detail->stops, 255));
+	put(row, MINIMUM(detail->commas, 255));
+	put(row, feature_of_share(detail->digits, sample));
+	put(row, feature_of_share(detail->capitals, sample));
+	put(row, feature_of_share(detail->wide, sample));
+	put(row, feature_of_share((float)detail->bold_size, size));
+	put(row, feature_of_share((float)detail->italic_size, size));
+	put(row, feature_of_share((float)detail->control_size, size));
+	put(row, detail->opening);
+	put(row, detail->ending);
+	put(row, feature_of_weight(detail->meaning.body));
+	put(row, feature_of_weight(detail->meaning.inner));
+	put(row, feature_of_share(detail->in_title, detail->stem_count));
+	put(row, feature_of_share(detail->in_description, detail->stem_count));
+	put(row, detail->in_description);
+	put(row, !!(detail->meaning.hints & HINT_BIT(HINT_APPEAL)));
+	put(row, !!(detail->meaning.hints & HINT_BIT(HINT_RELATED)));
+	put(row, !!(detail->meaning.hints & HINT_BIT(HINT_BYLINE)));
+}
+
+/* What lies between two blocks, and how the other one reads. */
+static inline void put_neighbour(struct row *row, const struct body *body,
+				 size_t index, int offset)
+{
+	const struct body_work *work = body->work;
+	size_t other = neighbour(body, index, offset);
+	size_t early = MINIMUM(index, other), late = MAXIMUM(index, other);
+	const struct detail *details = work->details.items;
+	const struct box *own = box_at(work, details[index].line);
+	const struct box *line = box_at(work, details[other].line);
+	node_id from = body->blocks.items[early].end;
+	node_id to = body->blocks.items[late].first;
+
+	put(row, early == late ? 255 : feature_of_count((float)(to - from)));
+	put(row, details[late].pictures);
+	put(row, details[late].after_break);
+	put(row, (own == line) + (own->parent == line->parent) +
+			 (own->path == line->path));
+	put(row, feature_of_offset((float)(line->depth - own->depth)));
+	put(row, tag_ranks[line->tag]);
+	put(row, details[other].ending);
+	put(row, feature_of_weight(details[other].meaning.inner));
+}
+
+static inline void put_headline(struct row *row, const struct body *body,
+				size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct detail *detail = &work->details.items[index];
+	size_t at = work->headline ? work->headline - 1 : 0;
+	const struct detail *headline = &work->details.items[at];
+	const struct box *joint =
+		box_at(work, box_at(work, detail->holder)->joint);
+
+	put(row, work->headline ? feature_of_offset((float)index - (float)at)
+				: 255);
+	put(row,
+	    feature_of_offset(detail->prose_before - headline->prose_before));
+	put(row, feature_of_share(joint->totals.prose,
+				  box_at(work, 0)->totals.prose));
+	put(row,
+	    feature_of_share(joint->totals.prose, (float)joint->totals.size));
+	put(row, feature_of_count((float)(box_at(work, headline->holder)->depth -
+					  joint->depth)));
+}
+
+static inline void put_lineage(struct row *row, const struct lineage *lineage)
+{
+	for (int hint = 0; hint < HINT_WALL; hint++)
+		put(row, lineage->hints[hint]);
+	put(row, lineage->repeats);
+	put(row, lineage->rank);
+	put(row, lineage->repeated_share);
+	put(row, lineage->steps);
+	put(row, feature_of_weight(lineage->sum / 2));
+	put(row, feature_of_weight(lineage->apart / 2));
+	put(row, feature_of_weight(lineage->inner));
+	put(row, feature_of_weight(lineage->least));
+	put(row, feature_of_weight(lineage->least_inner));
+	put(row, feature_of_weight(lineage->most));
+}
+
+void features_of_block(struct row *to, const struct body *body, size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct block *block = &body->blocks.items[index];
+	const struct detail *detail = &work->details.items[index];
+	const struct box *line = box_at(work, detail->line);
+	const struct box *holder = box_at(work, detail->holder);
+	struct row row;
+
+	features_of_density(to, body, index);
+	row = *to;
+	put_text(&row, block, detail);
+	put_neighbour(&row, body, index, -1);
+	put_neighbour(&row, body, index, 1);
+	put_headline(&row, body, index);
+	put_lineage(&row, &work->lineages.items[detail->holder]);
+	put(&row, tag_ranks[line->tag]);
+	put(&row, tag_has(line->tag, TRAIT_HEADING));
+	put(&row, line->name != line->tag);
+	put(&row, block->flags & BLOCK_HIDDEN);
+	put(&row, holder->style & STYLE_CENTRED);
+	put(&row, feature_of_weight(line->meaning.inner));
+	put(&row, detail->fields);
+	put(&row, detail->rules);
+	put(&row, MINIMUM(work->details.items[detail->twin].copies, 255));
+	put(&row, detail->twin != index);
+	put(&row, feature_of_weight(work->article / 8) & ~7);
+	put(&row, feature_of_weight(work->forum / 8) & ~7);
+	*to = row;
+}

@@ -1,0 +1,5 @@
+#include "body/model.h"
+
+#include "body/model.inc"
+
+const struct body_model body_model = {lexicon, &first, &second, &confidence};

@@ -1,0 +1,228 @@
+/* What the steps of finding a body share with each other and with training. */
+#ifndef WASH_BODY_WORK_H
+#define WASH_BODY_WORK_H
+
+#include "body/body.h"
+#include "body/model.h"
+#include "body/numbering.h"
+
+#define HINT_BIT(hint) (1U << (hint))
+#define FEATURE_LIMIT 256
+
+/* The weights and hints of some stems, added up. */
+struct meaning {
+	int16_t body, inner;
+	uint32_t hints;
+};
+
+/* What an element hands down to the text in it. */
+enum style {
+	STYLE_LINK = 1 << 0,
+	STYLE_BOLD = 1 << 1,
+	STYLE_ITALIC = 1 << 2,
+	STYLE_CONTROL = 1 << 3,
+	STYLE_HIDDEN = 1 << 4,
+	STYLE_MUTED = 1 << 5, /* hidden within a line, so in no block */
+	STYLE_CAPTION = 1 << 6,
+	STYLE_CENTRED = 1 << 7,
+};
+
+/* Sums over some blocks. */
+struct totals {
+	uint32_t count, size, link_size;
+	float prose; /* the size of what reads as running text */
+	float mass;  /* size times score */
+};
+
+/* An element that holds text. Boxes are in the page's order; 0 is the page. */
+struct box {
+	node_id node;
+	uint32_t parent;
+	uint32_t line;  /* the nearest box, from this one up, that is a block */
+	uint32_t wider; /* the nearest box above that has more blocks */
+	uint32_t joint; /* the nearest, from this up, around the headline */
+	uint32_t branch; /* the widest around this that is clear of the core */
+	uint32_t name;   /* a hash of its tag and the start of its class */
+	uint32_t path, tag_path; /* groups: of like names from the top; tags */
+	uint32_t rank;           /* among the boxes of its path */
+	struct totals totals;
+	float density; /* prose in and just under it */
+	struct meaning meaning;
+	uint16_t depth;
+	uint8_t style, tag;
+};
+
+/* What a box and those around it say of each block inside. */
+struct lineage {
+	/* By hint: the share of the page in the nearest box that has it. */
+	uint8_t hints[HINT_COUNT];
+	uint8_t density, repeats, rank, repeated_share, steps;
+	/* Weights of names: of all boxes, and those clear of the headline. */
+	int16_t sum, apart, inner, least, least_inner, most;
+};
+
+/* The boxes that have one path, and the blocks that are those boxes' own. */
+struct group {
+	uint32_t box_count;
+	struct totals totals;
+};
+
+/* What is known of a block besides `struct block`. */
+struct detail {
+	uint32_t offset; /* of its text */
+	uint32_t holder; /* the smallest box around all its text */
+	uint32_t line;   /* the box of its element */
+	uint32_t twin;   /* the first block with the same text */
+	uint32_t bold_size, italic_size, control_size;
+	uint32_t size_before;
+	float prose, prose_before;
+	float prose_behind, prose_ahead; /* fading with distance */
+	struct meaning meaning;
+	uint16_t spaces, stops, commas, digits, capitals, wide;
+	uint16_t copies; /* of its text, if it is the first */
+	uint8_t links, stem_count, in_title, in_description;
+	uint8_t pictures, fields, rules; /* since the block before */
+	uint8_t opening, ending;
+	bool after_break;
+};
+
+/* What the first scores say of one side of a block. */
+struct side {
+	float near, far;  /* mean scores, fading with distance */
+	float mass;       /* all there is on this side */
+	uint32_t sure;    /* the nearest block that is likely body, plus one */
+	uint32_t heading; /* the nearest heading, plus one */
+};
+
+struct context {
+	struct side behind, ahead;
+	float waste; /* the unlikely text between it and the body's middle */
+	float odds;  /* the first score, as log-odds */
+};
+
+struct body_work {
+	const struct body_model *model;
+	struct document *document;
+	struct buffer text; /* of all blocks */
+	struct buffer scratch;
+	VECTOR(uint32_t) box_of; /* by node; 0 if it has none */
+	VECTOR(struct box) boxes;
+	VECTOR(struct lineage) lineages; /* by box */
+	VECTOR(struct group) groups;
+	VECTOR(struct detail) details;   /* by block */
+	VECTOR(struct context) contexts; /* by block */
+	VECTOR(struct naming) namings;
+	struct numbering numbering;
+	uint8_t seen[LEXICON_SIZE]; /* whether the page has each entry */
+	int article, forum;         /* the sums of those entries' weights */
+	uint32_t headline;          /* its last block plus one, or 0 */
+	uint32_t densest;           /* the box with the greatest density */
+	uint32_t core;              /* the box that best fits the scores */
+	float core_fit, top_score;
+	feature_column columns[FEATURE_LIMIT];
+};
+
+/* What one attribute's value means. */
+struct naming {
+	struct meaning meaning;
+	uint32_t hash;
+	bool for_screen_readers;
+};
+
+/* Where a sample's next feature goes. */
+struct row {
+	uint8_t *cell;
+	size_t stride;
+};
+
+static inline void put(struct row *row, unsigned feature)
+{
+	*row->cell = (uint8_t)feature;
+	row->cell += row->stride;
+}
+
+static inline uint8_t feature_of_weight(int weight)
+{
+	return (uint8_t)MINIMUM(MAXIMUM(128 + weight / 2, 0), 255);
+}
+
+static inline span block_text(const struct body *body, size_t index)
+{
+	return (span){body->work->text.data +
+			      body->work->details.items[index].offset,
+		      body->blocks.items[index].size};
+}
+
+static inline struct box *box_at(const struct body_work *work, uint32_t index)
+{
+	return &work->boxes.items[index];
+}
+
+static inline bool box_contains(const struct body_work *work, uint32_t outer,
+				uint32_t inner)
+{
+	return html_contains(work->document, box_at(work, outer)->node,
+			     box_at(work, inner)->node);
+}
+
+/* The nearest box around a block that holds other blocks too. */
+static inline uint32_t box_around(const struct body_work *work, size_t block)
+{
+	uint32_t holder = work->details.items[block].holder;
+	const struct box *box = box_at(work, holder);
+
+	return box->totals.count > 1 ? holder : box->wider;
+}
+
+/* boxes.c */
+void boxes_begin(struct body_work *work);
+uint32_t box_make(struct body_work *work, node_id element);
+void box_add_stems(struct stems *stems, const struct document *document,
+		   node_id element);
+struct meaning stems_weigh(struct body_work *work, const struct stems *stems);
+
+/* blocks.c */
+void blocks_cut(struct body *body, node_id headline);
+
+/* texts.c */
+void texts_measure(struct body *body, struct metadata *metadata,
+		   const struct title *title);
+void page_add_stems(struct stems *stems, struct body_work *work,
+		    struct metadata *metadata);
+
+/* survey.c */
+void survey_page(struct body *body);
+
+/* features.c: density alone comes first, and then all else. */
+void features_of_density(struct row *row, const struct body *body,
+			 size_t index);
+void features_of_block(struct row *row, const struct body *body, size_t index);
+
+/* context.c */
+void context_survey(struct body *body);
+void features_of_context(struct row *row, const struct body *body,
+			 size_t index);
+
+/* score.c */
+void score_first(struct body *body);
+bool score_is_open(const struct block *block);
+void score_second(struct body *body);
+
+/* choose.c */
+void choose_blocks(struct body *body);
+
+/* confidence.c */
+void features_of_choice(struct row *row, const struct body *body);
+float confidence_of(const struct body *body);
+
+/* declared.c */
+void declared_consider(struct body *body, struct metadata *metadata);
+
+/* body.c: makes `body->work` if need be, and measures the page's blocks. */
+void body_prepare(struct body *body, const struct body_model *model,
+		  struct metadata *metadata, const struct title *title);
+
+/* The rest of body_find. */
+void body_decide(struct body *body, struct metadata *metadata);
+
+#endif
