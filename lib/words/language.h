@@ -18,4 +18,7 @@ struct language language_of_tag(span tag);
  */
 struct language language_detect(span text, span declared);
 
+/* The likeliest language, even on the evidence of one word. */
+struct language language_guess(span text);
+
 #endif
