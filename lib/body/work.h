@@ -7,7 +7,6 @@
 #include "body/numbering.h"
 
 #define HINT_BIT(hint) (1U << (hint))
-#define FEATURE_LIMIT 256
 
 /* The weights and hints of some stems, added up. */
 struct meaning {

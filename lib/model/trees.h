@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define TREES_BATCH 128
+#define FEATURE_LIMIT 256
 
 /* One feature of each sample in a batch. */
 typedef uint8_t feature_column[TREES_BATCH];
@@ -20,7 +21,8 @@ typedef uint8_t feature_column[TREES_BATCH];
  * at `from` and its feature is above the threshold, it moves to `to`.
  */
 struct split {
-	uint8_t feature, threshold;
+	uint8_t feature;
+	uint8_t threshold; /* below 255 */
 	int8_t from, to;
 };
 
@@ -42,9 +44,13 @@ struct trees {
  * bytes are read, and do not matter.
  */
 void trees_score(const struct trees *trees, const uint8_t *columns,
-		 size_t count, float *sums);
+		 size_t count, float *scores);
 
-/* The same for one sample, whose features lie side by side. */
+/* Its plain twin, which adds to a whole batch's sums, in 65536ths. */
+void trees_sum_plain(const struct trees *trees, const uint8_t *columns,
+		     int32_t *restrict sums);
+
+/* As trees_score, for one sample, whose features lie side by side. */
 float trees_score_one(const struct trees *trees, const uint8_t *features,
 		      size_t feature_count);
 
