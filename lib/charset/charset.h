@@ -18,6 +18,8 @@ span charset_decode_page(span bytes, span content_type, struct buffer *storage);
  */
 bool charset_add_decoded(struct buffer *out, span bytes, span label);
 
+bool charset_has_utf16_bom(span bytes);
+
 /* Whether the first bytes of a file show that it is no text at all. */
 bool charset_is_binary(span bytes);
 

@@ -55,6 +55,7 @@ void json_add_unescaped(struct buffer *out, span escaped);
  * itself if that has no escapes, and otherwise in the arena.
  */
 span json_text(span value, struct arena *arena);
+span json_unescape(span escaped, struct arena *arena);
 
 /* Returns false for what is not a number. */
 bool json_number(span value, double *number);

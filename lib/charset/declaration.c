@@ -1,0 +1,89 @@
+/* Finds a page's label before it can be parsed: HTML's "prescan". */
+#include "charset/labels.h"
+
+static span skip_space(span text)
+{
+	while (text.size && ascii_is_space(*text.data))
+		text = span_skip(text, 1);
+	return text;
+}
+
+static span take_until(span *rest, const char *stops)
+{
+	size_t size = 0;
+	while (size < rest->size && !ascii_is_space(rest->data[size]) &&
+	       !(rest->data[size] && strchr(stops, rest->data[size])))
+		size++;
+	span taken = span_head(*rest, size);
+	*rest = span_skip(*rest, size);
+	return taken;
+}
+
+/* Takes `= value`, quoted or not. Absent if there is no such thing. */
+static span take_value(span *rest, const char *stops)
+{
+	*rest = skip_space(*rest);
+	if (!span_starts(*rest, "="))
+		return NO_SPAN;
+	*rest = skip_space(span_skip(*rest, 1));
+	if (!span_starts(*rest, "\"") && !span_starts(*rest, "'"))
+		return take_until(rest, stops);
+	char quote = *rest->data;
+	*rest = span_skip(*rest, 1);
+	span value = span_cut(rest, quote);
+	return rest->data ? value : NO_SPAN;
+}
+
+const char *charset_of_content_type(span rest)
+{
+	for (const char *at; (at = span_find_nocase(rest, "charset"));) {
+		rest = span_between(at + strlen("charset"), span_end(rest));
+		span label = take_value(&rest, ";");
+		if (label.data)
+			return charset_decoder_for(label);
+	}
+	return NULL;
+}
+
+/* Moves past a tag's attributes, and returns the decoder that they name. */
+static const char *take_attributes(span *rest)
+{
+	const char *by_charset = NULL, *by_content = NULL;
+	bool is_header = false;
+	while ((*rest = skip_space(*rest)).size && *rest->data != '>') {
+		span name = take_until(rest, "=/>");
+		if (!name.size) {
+			*rest = span_skip(*rest, 1);
+			continue;
+		}
+		span value = take_value(rest, ">");
+		if (span_is_nocase(name, "charset") && !by_charset)
+			by_charset = charset_decoder_for(span_cut(&value, '/'));
+		else if (span_is_nocase(name, "content") && !by_content)
+			by_content = charset_of_content_type(value);
+		else if (span_is_nocase(name, "http-equiv"))
+			is_header = span_is_nocase(value, "content-type");
+	}
+	return by_charset ? by_charset : is_header ? by_content : NULL;
+}
+
+const char *charset_of_meta(span rest)
+{
+	for (span_cut(&rest, '<'); rest.size; span_cut(&rest, '<')) {
+		if (span_starts(rest, "!--")) {
+			const char *end = span_find(rest, span_of("-->"));
+			rest = end ? span_between(end, span_end(rest))
+				   : NO_SPAN;
+		} else if (ascii_is_letter(*rest.data)) {
+			bool is_meta =
+				span_is_nocase(take_until(&rest, "/>"), "meta");
+			const char *decoder = take_attributes(&rest);
+			/* A label that could be read as ASCII is not in UTF-16.
+			 */
+			if (is_meta && decoder)
+				return strstr(decoder, "UTF-16") ? "UTF-8"
+								 : decoder;
+		}
+	}
+	return NULL;
+}
