@@ -52,8 +52,8 @@ struct document {
 	VECTOR(struct attribute) attributes;
 	node_id head, body; /* `body` is 0 in a page of frames */
 	bool quirks;
-	struct arena arena; /* decoded values; emptied by each parse */
-	struct buffer scratch;
+	struct arena arena;    /* decoded values; emptied by each parse */
+	struct buffer scratch; /* for this folder's own use */
 };
 
 /* Parses `source`, which the caller has filled with valid UTF-8 under 1 GB. */
@@ -167,22 +167,32 @@ static inline span html_attribute_value(const struct document *document,
 			   attribute->value_size);
 }
 
-/* An attribute's value as written, or absent. Case in names is ignored. */
-static inline span html_raw_attribute(const struct document *document,
-				      node_id id, const char *name)
+static inline span html_find_attribute(const struct document *document,
+				       const struct node *node, span name)
 {
-	span wanted = span_of(name);
-	for (size_t i = 0; i < html_node(document, id)->attribute_count; i++) {
+	for (size_t i = 0; i < node->attribute_count; i++) {
 		const struct attribute *attribute =
-			html_attribute_at(document, id, i);
+			&document->attributes.items[node->first_attribute + i];
 		span written = html_attribute_name(document, attribute);
-		if (written.size == wanted.size &&
-		    (!memcmp(written.data, name, wanted.size) ||
-		     span_equal_nocase(written, wanted)))
+		if (written.size == name.size &&
+		    (span_equal(name, written) ||
+		     span_equal_nocase(name, written)))
 			return html_attribute_value(document, attribute);
 	}
 	return NO_SPAN;
 }
+
+/* An attribute's value as written, or absent. Case in names is ignored. */
+static inline span html_raw_attribute(const struct document *document,
+				      node_id id, const char *name)
+{
+	return html_find_attribute(document, html_node(document, id),
+				   span_of(name));
+}
+
+/* Whether an earlier attribute of the element has the same name. */
+bool html_attribute_is_repeat(const struct document *document, node_id id,
+			      size_t index);
 
 /* Decodes an attribute's value. The result lasts until the next parse. */
 span html_decode_value(struct document *document, span raw);
