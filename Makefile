@@ -9,7 +9,7 @@ PYTHON ?= /usr/bin/python3
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
 # opened on first use (lib/base/library.h), so that other runs start sooner.
 LINKED = libcurl libpcre2-8 libpsl libutf8proc uuid libdeflate libisal zlib
-LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0 libidn2
+LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
 INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LINKED) $(LOADED)))

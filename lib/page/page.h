@@ -4,6 +4,7 @@
 
 #include "html/document.h"
 #include "record/record.h"
+#include "url/url.h"
 
 /* Zero is empty; reuse one. Its spans last until the next load. */
 struct page {
@@ -14,6 +15,7 @@ struct page {
 	/* The <meta>, <link>, <script>, <title> and <base> elements, in order.
 	 */
 	VECTOR(node_id) declarations;
+	struct url base_parts; /* zero where `base` is absent */
 	struct buffer scratch;
 };
 

@@ -10,7 +10,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-KNOWN: dict[str, str] = {}
+COPIED_OPTION = "<selectedcontent> is left empty: a copy of the option would double its text"
+KNOWN = {f"webkit02:{number}": COPIED_OPTION for number in (45, 46, 47, 48)}
 
 Line = tuple[int, str]
 
