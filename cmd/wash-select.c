@@ -1,0 +1,121 @@
+#include <unistd.h>
+
+#include "base/report.h"
+#include "cli/output.h"
+#include "nugget/selection.h"
+
+static struct selection selection = {.gather.limit = SIZE_MAX};
+static string_list terms, stop_texts, stop_files;
+static const char *templates_path;
+
+static const struct option_spec options[] = {
+	{'f', "field", "NAME=[SELECTOR][@ATTR]",
+	 "make rows, with this value from each match;\n"
+	 "NAME[]=... gives all values as a list",
+	 .list = &selection.request.fields},
+	{'s', "search", "TERM", "keep matches that hold any TERM",
+	 .list = &terms},
+	{0, "filter-text", "TEXT", "drop matches whose whole text is TEXT",
+	 .list = &stop_texts},
+	{0, "stop-texts", "FILE", "the same, for each line of FILE",
+	 .list = &stop_files},
+	{'n', "limit", "N", "at most N records a page",
+	 .number = &selection.gather.limit},
+	{0, "contract-adjacent", NULL,
+	 "merge neighbours that have the same tag",
+	 .flag = &selection.gather.contract_adjacent},
+	{0, "html", NULL, "add each match's outer HTML",
+	 .flag = &selection.html},
+	{0, "remove", "SELECTOR", "drop these elements first",
+	 .list = &selection.removals},
+	{0, "xpath", NULL, "SELECTOR is XPath 1.0, not CSS",
+	 .flag = &selection.request.xpath},
+	{'t', "templates", "FILE",
+	 "take each site's selector and fields from a CSV",
+	 .text = &templates_path},
+	{0, "suggest", NULL, "propose selectors for the page's lists",
+	 .flag = &selection.suggest},
+	{0, "page", NULL, "one record a page: headings, text, links, meta",
+	 .flag = &selection.page},
+	{0},
+};
+
+static const struct command command = {
+	"wash-select",
+	"[SELECTOR] [FILE...]",
+	"Turns pages into a record for each element that matches a CSS selector.\n"
+	"The default selector is '" DEFAULT_SELECTOR "'.",
+	"wash-fetch https://example.com/ | wash-select a -p text,href\n"
+	"wash-select --suggest shop.html\n"
+	"wash-select .item -f name=h3 -f photo=img@src shop.html | wash-feed -f csv\n"
+	"wash-select img -p @src page.html\n"
+	"wash-select --xpath '//th[.=\"Price\"]/../td' page.html\n",
+	options,
+	TAKES_JOBS | TAKES_PRINT | TAKES_URL,
+};
+
+/* "div.html" could be a selector, but "index.html" cannot be meant as one. */
+static bool names_input(const char *operand)
+{
+	static const char endings[] = "html htm xhtml ndjson jsonl json";
+	const char *ending = strrchr(operand, '.');
+	if (!strcmp(operand, "-"))
+		return true;
+	if (!ending || !span_has_word(span_of(endings), span_of(ending + 1)))
+		return false;
+	span stem = span_head(span_of(operand), strcspn(operand, "."));
+	bool like_selector = strpbrk(operand, " #[(:>,*") ||
+			     (!strchr(operand, '/') &&
+			      (!stem.size || tag_find(stem) != TAG_OTHER));
+	return !like_selector || !access(operand, F_OK);
+}
+
+static void take_selector(struct arguments *arguments)
+{
+	if (selection.page || selection.suggest || !arguments->operand_count ||
+	    names_input(arguments->operands[0]))
+		return;
+	selection.request.selector = *arguments->operands++;
+	arguments->operand_count--;
+}
+
+static void refuse_conflicts(void)
+{
+	const struct gather_options *gather = &selection.gather;
+	bool shapes_matches = selection.request.fields.count ||
+			      selection.html || templates_path ||
+			      gather->contract_adjacent;
+	if (selection.page &&
+	    (shapes_matches || selection.suggest || gather->limit != SIZE_MAX ||
+	     !sieve_is_empty(&gather->sieve)))
+		die("--page describes whole pages; of the options for matches "
+		    "it takes only --remove");
+	if (selection.suggest && shapes_matches)
+		die("--suggest takes no --field, --html, --templates or "
+		    "--contract-adjacent");
+	if (selection.request.xpath && !selection.request.selector &&
+	    !templates_path && !selection.removals.count)
+		die("--xpath needs an expression, such as //h2/a");
+}
+
+int main(int argc, char **argv)
+{
+	struct arguments arguments = options_parse(&command, argc, argv);
+	take_selector(&arguments);
+	vector_each(term, &terms)
+		sieve_add_term(&selection.gather.sieve, span_of(*term));
+	vector_each(text, &stop_texts)
+		sieve_add_stop_text(&selection.gather.sieve, span_of(*text));
+	vector_each(path, &stop_files)
+		sieve_load_stop_texts(&selection.gather.sieve, *path);
+	refuse_conflicts();
+	if (templates_path)
+		templates_load(&selection.templates, templates_path);
+	selection.html |= output_prints("html");
+	selection.gather.keeps_wordless = selection.html;
+	for (size_t i = 0; output_printed_field(i); i++)
+		selection.gather.keeps_wordless |=
+			*output_printed_field(i) == '@';
+	selection_run(&selection, &arguments);
+	return report_status();
+}

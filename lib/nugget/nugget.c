@@ -1,0 +1,208 @@
+#include "nugget/nugget.h"
+
+#include "base/clock.h"
+#include "cli/output.h"
+#include "html/serialize.h"
+#include "words/language.h"
+
+/* JSON values that all records of a page share. Absent ones are left out. */
+struct shared {
+	int64_t now_ms;
+	span timestamp, total, batch, source, language, template;
+};
+
+/* Moves what was added to `json` into the arena. */
+static span take_json(struct nugget_writer *writer, struct arena *arena)
+{
+	span json = arena_copy(arena, buffer_span(&writer->json));
+	writer->json.size = 0;
+	return json;
+}
+
+static span shared_number(struct nugget_writer *writer, int64_t number)
+{
+	buffer_add_integer(&writer->json, number);
+	return take_json(writer, &writer->page->document.arena);
+}
+
+static span shared_text(struct nugget_writer *writer, span text)
+{
+	if (!text.size)
+		return NO_SPAN;
+	json_add_string(&writer->json, text);
+	return take_json(writer, &writer->page->document.arena);
+}
+
+static void append(struct nugget_writer *writer, const char *name, span json)
+{
+	if (json.data)
+		record_append(&writer->record, span_of(name), json);
+}
+
+static void append_json(struct nugget_writer *writer, const char *name)
+{
+	append(writer, name, take_json(writer, &writer->record.arena));
+}
+
+static void add_value(struct nugget_writer *writer, const struct hit *hit)
+{
+	struct piece piece = piece_of(*hit);
+	writer->text.size = 0;
+	piece_add_text(&writer->text, writer->page, &piece);
+	json_add_string(&writer->json, buffer_span(&writer->text));
+}
+
+static void add_first(struct nugget_writer *writer, struct query *query,
+		      const struct piece *piece)
+{
+	const struct hit *hit = NULL;
+	node_id id = piece->hit.element;
+	if (!query->selector && !query->xpath && !query->attribute) {
+		writer->text.size = 0;
+		piece_add_text(&writer->text, writer->page, piece);
+		json_add_string(&writer->json, buffer_span(&writer->text));
+		return;
+	}
+	do
+		hit = query_first(query, id);
+	while (!hit && (id = piece_next(&writer->page->document, piece, id)));
+	if (hit)
+		add_value(writer, hit);
+	else
+		buffer_add_string(&writer->json, "null");
+}
+
+static void add_list(struct nugget_writer *writer, struct query *query,
+		     const struct piece *piece)
+{
+	const char *separator = "";
+	node_id id = piece->hit.element;
+	buffer_add_byte(&writer->json, '[');
+	do {
+		query_all(query, id);
+		vector_each(hit, &query->hits) {
+			buffer_add_string(&writer->json, separator);
+			add_value(writer, hit);
+			separator = ",";
+		}
+	} while ((id = piece_next(&writer->page->document, piece, id)));
+	buffer_add_byte(&writer->json, ']');
+}
+
+/* Adds the HTML and the attributes that --html and --print ask for. */
+static void append_extras(struct nugget_writer *writer,
+			  const struct piece *piece)
+{
+	struct document *document = &writer->page->document;
+	node_id first = piece->hit.element;
+	const char *name;
+	for (size_t i = 0; (name = output_printed_field(i)); i++) {
+		span value = *name == '@'
+				     ? html_attribute(document, first, name + 1)
+				     : NO_SPAN;
+		if (value.data) {
+			add_value(writer,
+				  &(struct hit){first, value, name + 1});
+			append_json(writer, name);
+		}
+	}
+	if (!writer->adds_html || !first || record_has(&writer->record, "html"))
+		return;
+	writer->text.size = 0;
+	for (node_id id = first; id && id <= piece->last;
+	     id = html_next(document, id))
+		html_add_outer(&writer->text, document, id);
+	record_lend_text(&writer->record, "html", buffer_span(&writer->text));
+}
+
+/* A field of the user's keeps its name. */
+static void fill_row(struct nugget_writer *writer, const struct shared *shared,
+		     const struct piece *piece)
+{
+	struct record *record = &writer->record;
+	vector_each(field, &writer->plan->fields) {
+		(field->is_list ? add_list : add_first)(writer, &field->query,
+							piece);
+		append_json(writer, field->name.data);
+	}
+	if (!record_has(record, "href"))
+		record_lend_text(record, "href",
+				 piece_link(writer->page, piece));
+	if (!record_has(record, "source"))
+		append(writer, "source", shared->source);
+	if (!record_has(record, "template"))
+		append(writer, "template", shared->template);
+}
+
+static span tag_of(struct nugget_writer *writer, node_id id)
+{
+	const struct document *document = &writer->page->document;
+	if (!id)
+		return NO_SPAN;
+	writer->text.size = 0;
+	html_add_name(&writer->text, document, id);
+	return arena_copy(&writer->record.arena, buffer_span(&writer->text));
+}
+
+static void fill_nugget(struct nugget_writer *writer,
+			const struct shared *shared, const struct piece *piece,
+			span text, size_t position)
+{
+	struct record *record = &writer->record;
+	struct uuid_json *uuid = arena_allocate(&record->arena, sizeof *uuid);
+	append(writer, "timestamp", shared->timestamp);
+	record_lend_text(record, "text", text);
+	record_lend_text(record, "href", piece_link(writer->page, piece));
+	record_lend_text(record, "tag", tag_of(writer, piece->hit.element));
+	buffer_add_integer(&writer->json, (int64_t)position);
+	append_json(writer, "position");
+	append(writer, "total", shared->total);
+	append(writer, "uuid", uuid_next(&writer->uuids, shared->now_ms, uuid));
+	append(writer, "batch", shared->batch);
+	append(writer, "source", shared->source);
+	append(writer, "language", shared->language);
+	append(writer, "template", shared->template);
+}
+
+void nuggets_write(struct nugget_writer *writer, struct job *job,
+		   struct gathering *gathering)
+{
+	struct page *page = writer->page;
+	bool as_rows = writer->plan->fields.count;
+	struct uuid_json batch;
+	struct shared shared = {
+		.now_ms = clock_unix_ms(),
+		.source = page->url.size ? shared_text(writer, page->url)
+					 : span_of("null"),
+		.template = shared_text(writer, writer->template),
+	};
+	if (!as_rows && gathering->kept.count) {
+		struct language language = language_of_tag(
+			html_attribute(&page->document, 1, "lang"));
+		shared.timestamp = shared_number(writer, shared.now_ms);
+		shared.total =
+			shared_number(writer, (int64_t)gathering->kept.count);
+		shared.batch = uuid_next(&writer->uuids, shared.now_ms, &batch);
+		shared.language = shared_text(writer, span_of(language.code));
+	}
+	for (size_t i = 0; i < gathering->kept.count; i++) {
+		const struct gathered *item = &gathering->kept.items[i];
+		record_clear(&writer->record);
+		if (as_rows)
+			fill_row(writer, &shared, &item->piece);
+		else
+			fill_nugget(writer, &shared, &item->piece,
+				    gathered_text(gathering, page, item), i);
+		if (plan_fault(writer->plan))
+			return;
+		append_extras(writer, &item->piece);
+		job_emit(job, &writer->record);
+	}
+}
+
+void nugget_writer_free(struct nugget_writer *writer)
+{
+	record_free(&writer->record);
+	buffer_free(&writer->json);
+	buffer_free(&writer->text);
+}

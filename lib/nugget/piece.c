@@ -1,0 +1,166 @@
+#include "nugget/piece.h"
+
+#include "html/text.h"
+
+static const char address_attributes[] =
+	"href src action formaction poster cite data longdesc background "
+	"xlink:href data-href data-src data-url data-original data-lazy-src";
+static const char address_lists[] =
+	"srcset imagesrcset data-srcset data-lazy-srcset";
+
+node_id piece_next(const struct document *document, const struct piece *piece,
+		   node_id id)
+{
+	if (id >= piece->last)
+		return 0;
+	enum tag tag = html_tag(document, id);
+	do
+		id = html_next_element(document, id);
+	while (html_tag(document, id) != tag);
+	return id;
+}
+
+span link_address(const struct document *document, node_id id)
+{
+	enum tag tag = html_tag(document, id);
+	if (tag != TAG_A && tag != TAG_AREA && tag != TAG_LINK)
+		return NO_SPAN;
+	span address = html_raw_attribute(document, id, "href");
+	return span_trim(address).size ? address : NO_SPAN;
+}
+
+/* Each candidate is an address, then perhaps a size; commas part them. */
+static void add_address_list(struct buffer *out, struct page *page, span rest)
+{
+	const char *separator = "";
+	for (span address; (address = span_next_word(&rest)).size;) {
+		span size = NO_SPAN;
+		if (span_ends(address, ","))
+			address.size--;
+		else
+			size = span_trim(span_cut(&rest, ','));
+		if (!address.size)
+			continue;
+		buffer_add_string(out, separator);
+		buffer_add(out, page_resolve(page, address));
+		if (size.size)
+			buffer_printf(out, " %.*s", SPAN_FORMAT(size));
+		separator = ", ";
+	}
+}
+
+static void add_attribute(struct buffer *out, struct page *page,
+			  const struct hit *hit)
+{
+	span name = span_of(hit->attribute);
+	if (span_has_word(span_of(address_lists), name))
+		add_address_list(out, page, hit->value);
+	else if (span_trim(hit->value).size &&
+		 span_has_word(span_of(address_attributes), name))
+		buffer_add(out, page_resolve(page, hit->value));
+	else
+		buffer_add(out, hit->value);
+}
+
+static bool add_label(struct text_writer *writer, struct document *document,
+		      node_id id, const char *attribute)
+{
+	span label = html_attribute(document, id, attribute);
+	if (label.size)
+		text_add_plain(writer, label);
+	return writer->out->size > writer->start;
+}
+
+static void add_link_label(struct text_writer *writer,
+			   struct document *document, node_id link)
+{
+	if (add_label(writer, document, link, "aria-label") ||
+	    add_label(writer, document, link, "title"))
+		return;
+	for (node_id id = link; id < html_end(document, link); id++) {
+		enum tag tag = html_tag(document, id);
+		if ((tag == TAG_IMG || tag == TAG_AREA) &&
+		    add_label(writer, document, id, "alt"))
+			return;
+	}
+}
+
+void piece_add_text(struct buffer *out, struct page *page,
+		    const struct piece *piece)
+{
+	struct document *document = &page->document;
+	const struct hit *hit = &piece->hit;
+	if (hit->attribute) {
+		add_attribute(out, page, hit);
+		return;
+	}
+	struct text_writer writer = text_begin(out);
+	if (hit->value.data) {
+		text_add_plain(&writer, hit->value);
+		return;
+	}
+	for (node_id id = hit->element; id;
+	     id = piece_next(document, piece, id)) {
+		text_add_node(&writer, document, id);
+		writer.parted = true;
+	}
+	if (out->size == writer.start &&
+	    link_address(document, hit->element).data)
+		add_link_label(&writer, document, hit->element);
+}
+
+/* A style sheet, or an anchor that only works a script, is no one's link. */
+static bool leads_somewhere(const struct document *document, node_id id)
+{
+	if (html_tag(document, id) != TAG_A &&
+	    html_tag(document, id) != TAG_AREA)
+		return false;
+	span address = span_trim(link_address(document, id));
+	return address.size && !span_is(address, "#") &&
+	       !span_starts_nocase(address, "javascript:");
+}
+
+static node_id link_inside(const struct document *document, node_id root)
+{
+	node_id deeper = 0;
+	if (link_address(document, root).data)
+		return root;
+	html_each_descendant(id, document, root) {
+		bool is_child = html_parent(document, id) == root;
+		if (html_tag(document, id) == TAG_TEMPLATE)
+			id = html_end(document, id) - 1;
+		else if ((is_child || !deeper) &&
+			 leads_somewhere(document, id)) {
+			if (is_child)
+				return id;
+			deeper = id;
+		}
+	}
+	return deeper;
+}
+
+static node_id closest_link(const struct document *document,
+			    const struct piece *piece)
+{
+	node_id first = piece->hit.element, link;
+	for (node_id id = first; id; id = piece_next(document, piece, id))
+		if ((link = link_inside(document, id)))
+			return link;
+	for (link = first; (link = html_parent(document, link));)
+		if (leads_somewhere(document, link))
+			return link;
+	link = html_next_element(document, piece->last);
+	if (leads_somewhere(document, link))
+		return link;
+	link = html_previous_element(document, first);
+	return leads_somewhere(document, link) ? link : 0;
+}
+
+span piece_link(struct page *page, const struct piece *piece)
+{
+	struct document *document = &page->document;
+	node_id link = piece->hit.element ? closest_link(document, piece) : 0;
+	if (!link)
+		return NO_SPAN;
+	return page_resolve(page, html_attribute(document, link, "href"));
+}

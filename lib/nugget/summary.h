@@ -1,0 +1,21 @@
+/* The one record that --page makes of a page. */
+#ifndef WASH_NUGGET_SUMMARY_H
+#define WASH_NUGGET_SUMMARY_H
+
+#include "base/table.h"
+#include "page/metadata.h"
+
+/* Zero is empty; reuse one. */
+struct summary {
+	struct record record;
+	struct metadata metadata;
+	struct table seen;
+	struct buffer headings, paragraphs, captions, json, scratch;
+};
+
+/* Fills `record`. `input` is the record that the page was loaded from. */
+void summary_make(struct summary *summary, struct page *page,
+		  struct record *input);
+void summary_free(struct summary *summary);
+
+#endif
