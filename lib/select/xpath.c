@@ -11,7 +11,8 @@
 #define XML_FUNCTIONS(X)                                                       \
 	X(xmlInitParser)                                                       \
 	X(xmlSetGenericErrorFunc)                                              \
-	X(xmlResetError) X(xmlAddID) X(xmlFreeIDTable) X(xmlXPathNewContext)   \
+	X(xmlResetError)                                                       \
+	X(xmlAddID) X(xmlFreeIDTable) X(xmlXPathNewContext)                    \
 		X(xmlXPathFreeContext) X(xmlXPathContextSetCache)              \
 			X(xmlXPathCtxtCompile) X(xmlXPathFreeCompExpr)         \
 				X(xmlXPathCompiledEval) X(xmlXPathFreeObject)  \
@@ -54,6 +55,17 @@ static xmlNode *add_child(struct xpath_tree *tree, xmlNode *parent,
 	return parent->last = node;
 }
 
+/* Looks only so far, lest thousands of attributes take quadratic time. */
+static bool repeats_name(const xmlNode *element, const char *name)
+{
+	int left = 64;
+	for (const xmlAttr *at = element->properties; at && left--;
+	     at = at->next)
+		if (!strcmp((const char *)at->name, name))
+			return true;
+	return false;
+}
+
 static void add_attributes(struct xpath_tree *tree, node_id id)
 {
 	struct document *document = tree->document;
@@ -64,6 +76,10 @@ static void add_attributes(struct xpath_tree *tree, node_id id)
 			document, html_attribute_at(document, id, i));
 		xmlAttr *attribute = allocate(tree, sizeof *attribute);
 		html_add_attribute_name(&tree->scratch, document, id, i);
+		if (repeats_name(element, buffer_string(&tree->scratch))) {
+			tree->scratch.size = 0;
+			continue;
+		}
 		attribute->type = XML_ATTRIBUTE_NODE;
 		attribute->name = take_scratch(tree);
 		attribute->doc = tree->root;
