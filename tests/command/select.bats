@@ -84,7 +84,7 @@ END
 	same "$(joined "$page" 'h1:not(.no), a' --contract-adjacent -p text,tag)" $'Read more\th1|more\ta|Also\th1'
 	same "$(joined "$page" --contract-adjacent --filter-text 'read more' -p text)" 'Also this'
 	same "$(on "$page" --contract-adjacent -n1 -f all= -f a=a -f 'l[]=a' --html | jq -c 'del(.source)')" \
-		'{"all":"Read more","a":"more","l":["more"],"href":"http://a.test/x","html":"<h1>Read</h1> <br>&nbsp;<h1><a href=\"/x\">more</a></h1>"}'
+		'{"all":"Read more","a":"more","l":["more"],"href":"http://a.test/x","html":"<h1>Read</h1> <br>'$'\xc2\xa0''<h1><a href=\"/x\">more</a></h1>"}'
 }
 
 @test "search ignores case, accents and punctuation, but finds a lone symbol" {
@@ -160,7 +160,7 @@ END
 	run -2 wash-select p --remove a@href /dev/null
 	run -2 wash-select --page -s x /dev/null
 	run -2 wash-select --suggest -f a=b /dev/null
-	run -2 wash-select --xpath /dev/null
+	run -2 wash-select --xpath </dev/null
 }
 
 @test "--remove drops elements first" {

@@ -360,7 +360,7 @@ TEST(descriptions_use_lasting_names)
 	assert_span(description_of("div"), ".story");
 	assert_span(description_of("[n='2']"), ".story > p:nth-of-type(2)");
 	assert_span(description_of("[n='3']"), "[class*=Promo_box__] p");
-	assert_span(description_of("[n='4']"), "div o\\:p");
+	assert_span(description_of("[n='4']"), "[itemprop=review] o\\:p");
 }
 
 TEST(kinds_of_names)
