@@ -169,6 +169,12 @@ struct arguments options_parse(const struct command *command, int argc,
 	if (parser.arguments.jobs > MOST_JOBS)
 		die("--jobs: at most %d", MOST_JOBS);
 
+	span url = span_of(parser.arguments.url);
+	if (url.data && !span_starts_nocase(url, "http://") &&
+	    !span_starts_nocase(url, "https://"))
+		die("--url: '%s' does not start with http:// or https://",
+		    url.data);
+
 	output_configure(parser.print, parser.json);
 	parser.arguments.operands = argv + optind;
 	parser.arguments.operand_count = (size_t)(argc - optind);

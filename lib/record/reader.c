@@ -25,9 +25,21 @@ struct reader {
 	struct buffer held;
 };
 
-static const char *name_of(const char *path)
+static void add_place(struct buffer *out, const char *path, size_t line)
 {
-	return path ? path : "standard input";
+	if (path || !line)
+		buffer_printf(out, line ? "%s: " : "%s",
+			      path ? path : "standard input");
+	if (line)
+		buffer_printf(out, "line %zu", line);
+}
+
+static void report_at(const char *path, size_t line, const char *cause)
+{
+	struct buffer place = {0};
+	add_place(&place, path, line);
+	report_failure("%s: %s", buffer_string(&place), cause);
+	buffer_free(&place);
 }
 
 struct reader *reader_attach(int descriptor, const char *path,
@@ -68,7 +80,7 @@ void reader_close(struct reader *reader)
 
 static void give_up(struct reader *reader, const char *cause)
 {
-	report_failure("%s: %s", name_of(reader->path), cause);
+	report_at(reader->path, 0, cause);
 	reader->ended = true;
 	reader->held.size = 0;
 }
@@ -190,8 +202,8 @@ static void take_items(struct reader *reader, struct batch *batch)
 	size_t used = splitter->start;
 	if (!reader->discarding &&
 	    reader->held.size - used > RECORD_SIZE_LIMIT) {
-		report_failure("%s: line %zu: the record is larger than 256 MB",
-			       name_of(reader->path), splitter->first_line);
+		report_at(reader->path, splitter->first_line,
+			  "the record is larger than 256 MB");
 		reader->discarding = true;
 	}
 	/* One byte stays, so that there is an item's end to be dropped. */
@@ -233,11 +245,7 @@ bool reader_read(struct reader *reader, struct batch *batch)
 void batch_add_place(const struct batch *batch, size_t index,
 		     struct buffer *out)
 {
-	size_t line = batch->items.items[index].line;
-	if (batch->path || !line)
-		buffer_printf(out, line ? "%s: " : "%s", name_of(batch->path));
-	if (line)
-		buffer_printf(out, "line %zu", line);
+	add_place(out, batch->path, batch->items.items[index].line);
 }
 
 static const char *plain_record(struct batch *batch, span text,
@@ -267,12 +275,8 @@ bool batch_record(struct batch *batch, size_t index, struct record *record)
 	const char *fault = batch->kind == ITEM_RECORD
 				    ? record_parse(record, text)
 				    : plain_record(batch, text, record);
-	if (fault) {
-		struct buffer place = {0};
-		batch_add_place(batch, index, &place);
-		report_failure("%s: %s", buffer_string(&place), fault);
-		buffer_free(&place);
-	}
+	if (fault)
+		report_at(batch->path, item->line, fault);
 	return !fault;
 }
 
