@@ -129,12 +129,14 @@ static bool write_lower(struct word_reader *reader, span word)
 	bool normal = true;
 	for (const char *at = word.data, *end = span_end(word); at != end;) {
 		uint32_t c = utf8_next(&at, end);
-		if (c < 0x80 && (c != 'I' || !reader->turkish)) {
+		if (c < 0x80 && c != '"' && (c != 'I' || !reader->turkish)) {
 			*to++ = ascii_lower((char)c);
 			continue;
 		}
 		if (c == 'I')
 			c = U'ı';
+		else if (c == '"') /* as typed in Hebrew abbreviations */
+			c = U'״';
 		else if (c == U'Σ' && at == end && to > start)
 			c = U'ς';
 		else if (character_is_apostrophe(c))

@@ -1,0 +1,166 @@
+/* Adds the words of each record's text, counted. */
+#include <errno.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "cli/filter.h"
+#include "cli/output.h"
+#include "words/keywords.h"
+
+#define NO_TOP SIZE_MAX
+
+static const char *locale;
+static string_list filtered, stop_files;
+static size_t top = NO_TOP;
+static bool total;
+
+static const struct option_spec options[] = {
+	{'l', "locale", "LANG",
+	 "use this language's stop words (default: the\n"
+	 "record's, else the text's); none keeps every word",
+	 .text = &locale},
+	{'x', "filter-keyword", "WORD", "leave out this word too",
+	 .list = &filtered},
+	{0, "stop-words", "FILE", "leave out the words in FILE too",
+	 .list = &stop_files},
+	{0, "top", "N", "keep the N most frequent, in that order",
+	 .number = &top},
+	{0, "total", NULL, "make one tally of the whole input", .flag = &total},
+	{0},
+};
+
+static const struct command command = {
+	.name = "wash-keywords",
+	.operands = "[FILE...]",
+	.summary = "Add the keywords of each record's text, or of each line.",
+	.examples =
+		"wash-density story.html | wash-keywords --top 10\n"
+		"wash-select 'h1, h2, h3' front.html | wash-keywords --total --top 20\n"
+		"wash-keywords --total -l de -p word,count speech.txt\n",
+	.options = options,
+	.takes = TAKES_JOBS | TAKES_PRINT,
+};
+
+static struct keyword_rules rules;
+
+static void read_rules(void)
+{
+	struct buffer text = {0};
+	if (locale && !keywords_set_locale(&rules, span_of(locale), &text))
+		die("%s", buffer_string(&text));
+	vector_each(word, &filtered)
+		keywords_stop(&rules, span_of(*word));
+	vector_each(path, &stop_files) {
+		text.size = 0;
+		const char *error =
+			file_read(*path, PAGE_SIZE_LIMIT, &text)
+				? keywords_stop_listed(&rules, buffer_span(&text))
+				: strerror(errno);
+		if (error)
+			die("%s: %s", *path, error);
+	}
+	buffer_free(&text);
+}
+
+static void set_keywords(struct record *record, struct tally *tally,
+			 struct buffer *json)
+{
+	json->size = 0;
+	tally_add_json(json, tally);
+	record_set(record, "keywords", buffer_span(json));
+}
+
+static void list(struct tally *tally)
+{
+	if (top == NO_TOP)
+		tally_list(tally);
+	else
+		tally_list_top(tally, top);
+}
+
+struct state {
+	struct keyword_counter counter;
+	struct buffer json;
+};
+
+static void process(struct job *job, struct record *record)
+{
+	struct state *state = job->state;
+	struct tally *tally = &state->counter.tally;
+	span text = record_text(record, "text");
+	if (text.data)
+		keywords_count(&state->counter, &rules, text,
+			       record_text(record, "language"));
+	else if (record_has(record, "html"))
+		job_hint(job, "this is a page, with no text yet; put "
+			      "wash-density or wash-select before this command");
+	if (total) {
+		if (text.data)
+			tally_pack(job->out, tally);
+		return;
+	}
+	if (text.data) {
+		list(tally);
+		set_keywords(record, tally, &state->json);
+	}
+	job_emit(job, record);
+}
+
+static void merge(void *sum, span packed)
+{
+	tally_merge(sum, packed);
+}
+
+static void finish(void *sum, void *thread_state)
+{
+	(void)sum;
+	struct state *state = thread_state;
+	keyword_counter_free(&state->counter);
+	buffer_free(&state->json);
+}
+
+static void write_total(struct tally *sum)
+{
+	struct buffer out = {0}, json = {0};
+	struct record record = {0};
+	list(sum);
+	if (output_prints("word") || output_prints("count")) {
+		vector_each(word, &sum->listed) {
+			record_clear(&record);
+			record_set_text(&record, "word", (*word)->key);
+			record_set_integer(&record, "count",
+					   (int64_t)(*word)->value);
+			output_add_record(&out, &record);
+		}
+	} else if (output_is_view()) {
+		tally_list_top(sum, top);
+		tally_add_bars(&out, sum, output_has_colour());
+	} else {
+		set_keywords(&record, sum, &json);
+		output_add_record(&out, &record);
+	}
+	output_write(buffer_span(&out));
+	record_free(&record);
+	buffer_free(&json);
+	buffer_free(&out);
+}
+
+int main(int argc, char **argv)
+{
+	struct arguments arguments = options_parse(&command, argc, argv);
+	read_rules();
+	struct tally sum = {0};
+	struct filter filter = {
+		.plain = PLAIN_TEXTS,
+		.settings = &sum,
+		.state_size = sizeof(struct state),
+		.process = process,
+		.deliver = total ? merge : NULL,
+		.finish = finish,
+	};
+	if (filter_run(&filter, &arguments) && total)
+		write_total(&sum);
+	tally_free(&sum);
+	keyword_rules_free(&rules);
+	return report_status();
+}

@@ -1,0 +1,22 @@
+/* Cuts a run of Chinese, Japanese or Thai into words, by ICU's dictionaries. */
+#ifndef WASH_WORDS_SEGMENT_H
+#define WASH_WORDS_SEGMENT_H
+
+#include "base/span.h"
+
+/* One thread's own. Zero is ready; ICU is loaded for the first run. */
+struct segmenter {
+	struct UBreakIterator *iterator;
+	struct UText *text;
+	span rest, piece;
+	size_t at; /* in the piece */
+};
+
+/* The run must last until its last word has been taken. */
+void segmenter_start(struct segmenter *segmenter, span run);
+
+/* Empty after the last word. */
+span segmenter_next(struct segmenter *segmenter);
+void segmenter_free(struct segmenter *segmenter);
+
+#endif
