@@ -54,7 +54,8 @@ static void read_rules(void)
 		text.size = 0;
 		const char *error =
 			file_read(*path, PAGE_SIZE_LIMIT, &text)
-				? keywords_stop_listed(&rules, buffer_span(&text))
+				? keywords_stop_listed(&rules,
+						       buffer_span(&text))
 				: strerror(errno);
 		if (error)
 			die("%s: %s", *path, error);
@@ -92,8 +93,9 @@ static void process(struct job *job, struct record *record)
 		keywords_count(&state->counter, &rules, text,
 			       record_text(record, "language"));
 	else if (record_has(record, "html"))
-		job_hint(job, "this is a page, with no text yet; put "
-			      "wash-density or wash-select before this command");
+		job_hint(job,
+			 "this is a page, with no text yet; put "
+			 "wash-density or wash-select before this command");
 	if (total) {
 		if (text.data)
 			tally_pack(job->out, tally);

@@ -47,9 +47,10 @@ bool keywords_set_locale(struct keyword_rules *rules, span locale,
 		span tag = span_cut(&locale, ',');
 		list_set list = stop_list_of(language_of_tag(tag));
 		if (!list) {
-			buffer_printf(error,
-				      "unknown locale \"%.*s\"; the known ones are: ",
-				      SPAN_FORMAT(tag));
+			buffer_printf(
+				error,
+				"unknown locale \"%.*s\"; the known ones are: ",
+				SPAN_FORMAT(tag));
 			add_known_locales(error);
 			return false;
 		}

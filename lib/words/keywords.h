@@ -2,10 +2,10 @@
 #ifndef WASH_WORDS_KEYWORDS_H
 #define WASH_WORDS_KEYWORDS_H
 
+#include "words/lexicon.h"
 #include "words/segment.h"
 #include "words/tally.h"
 #include "words/words.h"
-#include "words/lexicon.h"
 
 /* Which words are left out. Zero is each text's own stop words. */
 struct keyword_rules {
@@ -40,7 +40,8 @@ struct keyword_counter {
 
 /* `language` is the tag that the text came with, or absent. */
 void keywords_count(struct keyword_counter *counter,
-		    const struct keyword_rules *rules, span text, span language);
+		    const struct keyword_rules *rules, span text,
+		    span language);
 void keyword_counter_free(struct keyword_counter *counter);
 
 #endif

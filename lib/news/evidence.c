@@ -1,0 +1,279 @@
+#include "news/evidence.h"
+
+#include "news/vocabulary.h"
+#include "words/stop.h"
+
+#define OWN_BUSINESS (WORD_SERVICE | WORD_UTILITY)
+#define ANY_DATE (HAS(DAY) | HAS(MONTH))
+#define LONG_ID                                                                \
+	(HAS(ID_4) | HAS(ID_5) | HAS(ID_6) | HAS(ID_CODE) | HAS(ID_IN_QUERY))
+
+static sign_set sign_if(bool holds, sign_set sign)
+{
+	return holds ? sign : 0;
+}
+
+static bool is_word(const struct token *token)
+{
+	return !token->is_number && !token->in_code;
+}
+
+static bool is_year(const struct token *token)
+{
+	return token->is_number && token->text.size == 4 &&
+	       (span_starts(token->text, "19") ||
+		span_starts(token->text, "20"));
+}
+
+/* Takes "page/2" off the end. */
+static bool drop_page_number(struct path *path)
+{
+	if (path->token_count < 2)
+		return false;
+	const struct token *number = &path->tokens[path->token_count - 1];
+	const struct token *name = number - 1;
+	if (!number->is_number || number->text.size > 3 ||
+	    !(name->lists & WORD_PAGER) ||
+	    path->parts[name->part].first != path->token_count - 2)
+		return false;
+	path->part_count = name->part;
+	path->token_count -= 2;
+	return true;
+}
+
+/* The part with the most words; of equals, the last. */
+static const struct part *find_slug(const struct path *path)
+{
+	const struct part *slug = path->parts;
+	for (size_t i = 1; i < path->part_count; i++)
+		if (path->parts[i].words >= slug->words)
+			slug = &path->parts[i];
+	return slug;
+}
+
+/* The longest number that is no date, or else a code. NULL if there is none. */
+static const struct token *find_id(const struct path *path)
+{
+	const struct token *id = NULL;
+	size_t best = 3;
+	for (size_t i = 0; i < path->token_count; i++) {
+		const struct token *token = &path->tokens[i];
+		if (!token->is_number || token->in_date || is_year(token))
+			continue;
+		size_t worth =
+			MAXIMUM(token->text.size, token->in_code ? 5 : 0);
+		if (worth >= best) {
+			best = worth;
+			id = token;
+		}
+	}
+	return id;
+}
+
+static sign_set signs_of_id(const struct path *path, const struct part *slug)
+{
+	const struct token *id = find_id(path);
+	if (!id)
+		return 0;
+	size_t digits = id->text.size;
+	sign_set signs = digits >= 6   ? HAS(ID_6)
+			 : id->in_code ? HAS(ID_CODE)
+			 : digits == 5 ? HAS(ID_5)
+			 : digits == 4 ? HAS(ID_4)
+				       : HAS(ID_3);
+	const struct part *part = &path->parts[id->part];
+	const struct token *first = id;
+	while (first->in_code && first->is_joined)
+		first--;
+	bool after_story_word = first > path->tokens &&
+				first[-1].lists & WORD_STORY &&
+				(first[-1].text.size > 1 || digits >= 6);
+	const struct part *last = &path->parts[path->part_count - 1];
+	return signs | sign_if(!part->words, HAS(ID_IS_PART)) |
+	       sign_if(after_story_word, HAS(ID_AFTER_STORY_WORD)) |
+	       sign_if(part->words && slug->words <= 3 && !after_story_word,
+		       HAS(ID_AFTER_NAME)) |
+	       sign_if(part < last && last->words && slug->words <= 2,
+		       HAS(ID_OF_FOLDER));
+}
+
+/* Whether a word is a label of the host, but for "www" and the last one. */
+static bool names_site(span word, span host)
+{
+	if (word.size < 3)
+		return false;
+	for (span label = span_cut(&host, '.'); host.data;
+	     label = span_cut(&host, '.'))
+		if (span_equal(label, word) ||
+		    (span_starts(label, "the") &&
+		     span_equal(span_skip(label, 3), word)))
+			return true;
+	return false;
+}
+
+/* The words of a slug, by kind. */
+struct makeup {
+	unsigned utility, section, site;
+	unsigned other; /* neither utility, filler nor stop word */
+};
+
+static struct makeup makeup_of(const struct path *path, const struct part *slug,
+			       span host, bool closely)
+{
+	struct makeup makeup = {0};
+	for (size_t i = slug->first; i < slug->end; i++) {
+		const struct token *token = &path->tokens[i];
+		if (!is_word(token))
+			continue;
+		makeup.utility += (token->lists & OWN_BUSINESS) != 0;
+		makeup.section += (token->lists & WORD_SECTION) != 0;
+		if (!closely || token->lists & (OWN_BUSINESS | WORD_FILLER))
+			continue;
+		if (!(token->lists & WORD_SECTION) &&
+		    names_site(token->text, host))
+			makeup.site++;
+		else if (!stop_lists_with(hash_span(token->text)))
+			makeup.other++;
+	}
+	return makeup;
+}
+
+static sign_set signs_of_slug(const struct path *path, const struct part *slug,
+			      struct makeup makeup)
+{
+	unsigned words = slug->words;
+	sign_set length = words >= 8   ? HAS(SLUG_8)
+			  : words >= 6 ? HAS(SLUG_6)
+			  : words == 5 ? HAS(SLUG_5)
+			  : words == 4 ? HAS(SLUG_4)
+				       : sign_if(words == 3, HAS(SLUG_3));
+	const struct part *last = &path->parts[path->part_count - 1];
+	bool is_folder = slug != last && last->words &&
+			 last->words == (unsigned)(last->end - last->first) &&
+			 !(last->lists & WORD_STORY);
+	return length | sign_if(length && is_folder, HAS(SLUG_IS_FOLDER)) |
+	       sign_if(length && makeup.section * 3 >= words * 2,
+		       HAS(SLUG_OF_SECTIONS)) |
+	       sign_if(makeup.site, HAS(SLUG_NAMES_SITE)) |
+	       sign_if(makeup.utility && makeup.utility * 6 >= words,
+		       HAS(SLUG_UTILITY));
+}
+
+static sign_set signs_of_folders(const struct path *path)
+{
+	unsigned folders = 0;
+	bool year = false;
+	for (size_t i = 0; i + 1 < path->part_count; i++) {
+		const struct part *part = &path->parts[i];
+		const struct token *token = &path->tokens[part->first];
+		folders |= part->lists;
+		year |= !part->words && is_year(token) && !token->in_date;
+	}
+	unsigned last = path->parts[path->part_count - 1].lists;
+	return sign_if(year, HAS(YEAR_FOLDER)) |
+	       sign_if(folders & WORD_STORY, HAS(STORY_FOLDER)) |
+	       sign_if(folders & WORD_LISTING, HAS(LISTING_FOLDER)) |
+	       sign_if(folders & WORD_COLLECTION, HAS(COLLECTION_FOLDER)) |
+	       sign_if(folders & WORD_SERVICE, HAS(SERVICE_FOLDER)) |
+	       sign_if(folders & WORD_COMMERCE, HAS(COMMERCE_FOLDER)) |
+	       sign_if(last & (WORD_SECTION | WORD_COLLECTION) &&
+			       !(last & WORD_STORY && path->ending),
+		       HAS(LAST_IS_SECTION)) |
+	       sign_if(last & (OWN_BUSINESS | WORD_LISTING | WORD_COMMERCE),
+		       HAS(LAST_IS_UTILITY)) |
+	       sign_if(path->part_count == 1, HAS(ONE_PART)) |
+	       sign_if(path->part_count >= 4, HAS(DEEP)) |
+	       sign_if(path->ending, HAS(PAGE_ENDING));
+}
+
+/* Whether nothing in the date's parts, or after them, names one page. */
+static bool ends_with_date(const struct path *path)
+{
+	size_t i = 0;
+	while (!path->tokens[i].in_date)
+		i++;
+	for (i = path->parts[path->tokens[i].part].first; i < path->token_count;
+	     i++)
+		if (!path->tokens[i].in_date &&
+		    !(path->tokens[i].lists & WORD_INDEX))
+			return false;
+	return true;
+}
+
+enum news_rule evidence_of_path(struct path *path, span host, sign_set *signs)
+{
+	*signs |= sign_if(drop_page_number(path), HAS(PAGE_NUMBER));
+	if (!path->part_count)
+		return *signs & HAS(ID_IN_QUERY) ? NEWS_SCORED : NEWS_HOME_PAGE;
+
+	enum path_date date = path_mark_date(path);
+	const struct part *slug = find_slug(path);
+	*signs |= sign_if(date == PATH_DAY, HAS(DAY)) |
+		  sign_if(date == PATH_MONTH, HAS(MONTH)) |
+		  signs_of_id(path, slug) | signs_of_folders(path);
+	if (path->part_count == 1 && slug->words <= 2 &&
+	    !(*signs & (ANY_DATE | LONG_ID)))
+		return NEWS_SHORT_PATH;
+	if (date && slug->words < 4 && !(*signs & LONG_ID) &&
+	    ends_with_date(path))
+		return NEWS_ARCHIVE;
+
+	struct makeup makeup = makeup_of(path, slug, host, false);
+	bool in_own_folder =
+		slug > path->parts && slug[-1].lists & OWN_BUSINESS;
+	if (makeup.utility || in_own_folder || slug->words <= 5)
+		makeup = makeup_of(path, slug, host, true);
+	if (!date && makeup.site &&
+	    (in_own_folder || (makeup.utility && makeup.other <= 1)))
+		return NEWS_ABOUT_SITE;
+	if (!date && makeup.utility && !makeup.other && slug->words >= 3)
+		return NEWS_UTILITY_PAGE;
+	*signs |= signs_of_slug(path, slug, makeup);
+	return NEWS_SCORED;
+}
+
+/* Counts up to `limit` runs between spaces that have a letter. */
+static unsigned count_text_words(span text, unsigned limit)
+{
+	unsigned count = 0;
+	for (span word; count < limit && (word = span_next_word(&text)).size;) {
+		char last = word.data[word.size - 1];
+		if ((word.data[0] | last) & 0x80)
+			count += path_count_words(word);
+		else
+			count += word.size > 1 || ascii_is_alnum(last);
+	}
+	return count;
+}
+
+/* The lists of the first word, and of the first two together. */
+static unsigned lists_of_opening(span text, struct buffer *scratch)
+{
+	unsigned lists = 0;
+	scratch->size = 0;
+	for (int i = 0; i < 2; i++) {
+		span word = span_next_word(&text);
+		while (word.size && strchr(".:!>", word.data[word.size - 1]))
+			word.size--;
+		buffer_add_lower(scratch, word);
+		lists |= vocabulary_find(buffer_span(scratch));
+		buffer_add_byte(scratch, '-');
+	}
+	return lists;
+}
+
+sign_set evidence_of_text(span text, struct buffer *scratch)
+{
+	text = span_trim(span_head(text, 512));
+	unsigned words = count_text_words(text, 7);
+	if (words >= 5)
+		return words >= 7 ? HAS(TEXT_7) : HAS(TEXT_5);
+	if (!words)
+		return 0;
+	unsigned lists = lists_of_opening(text, scratch);
+	/* A number is mostly a count of comments, or the story's time. */
+	if (lists & WORD_MORE_TEXT || ascii_is_digit(text.data[0]))
+		return HAS(TEXT_LEADS_ON);
+	return (words >= 3 ? HAS(TEXT_3) : HAS(TEXT_1)) |
+	       sign_if(lists & OWN_BUSINESS, HAS(TEXT_UTILITY));
+}

@@ -1,0 +1,181 @@
+/* The rules about a link's scheme, host and query. */
+#include "news/news.h"
+
+#include "news/evidence.h"
+#include "news/vocabulary.h"
+#include "url/domain.h"
+
+bool news_add_bad_domain(struct news_settings *settings, span domain)
+{
+	struct buffer address = {0}, storage = {0};
+	struct url url;
+	domain = span_trim(domain);
+	if (!span_find(domain, span_of("://")))
+		buffer_add_string(&address, "http://");
+	/* "*.example.com" and ".example.com" mean what "example.com" does. */
+	domain = span_skip(domain, span_starts(domain, "*."));
+	buffer_add(&address, span_skip(domain, span_starts(domain, ".")));
+	bool good = url_parse(&url, &storage, buffer_span(&address), NULL) &&
+		    span_is(url.path, "/") && !span_find_byte(url.host, ',');
+	if (good)
+		table_add(&settings->bad_domains,
+			  span_skip(url.host,
+				    span_starts(url.host, "www.") ? 4 : 0));
+	buffer_free(&address);
+	buffer_free(&storage);
+	return good;
+}
+
+void news_keep_parameter(struct news_settings *settings, span name)
+{
+	table_add(&settings->kept_parameters, name);
+}
+
+void news_settings_free(struct news_settings *settings)
+{
+	table_free(&settings->kept_parameters);
+	table_free(&settings->bad_domains);
+}
+
+/* Links come page by page, so the last source is mostly the next one too. */
+static void read_source(struct news_judge *judge, span source)
+{
+	if (span_equal(source, buffer_span(&judge->source_as_given)))
+		return;
+	judge->source_as_given.size = 0;
+	buffer_add(&judge->source_as_given, source);
+	judge->source_domain =
+		url_parse(&judge->source, &judge->source_text, source, NULL)
+			? domain_registrable(judge->source.host)
+			: NO_SPAN;
+}
+
+static bool is_on_source_site(const struct news_judge *judge)
+{
+	return span_equal(judge->url.host, judge->source.host) ||
+	       span_equal(domain_registrable(judge->url.host),
+			  judge->source_domain);
+}
+
+static enum news_rule check_host(const struct news_settings *settings,
+				 span host, sign_set *signs)
+{
+	host = span_head(host, host.size - span_ends(host, "."));
+	if (!domain_is_real(host))
+		return NEWS_NO_REAL_HOST;
+	for (span rest = host; rest.data;) {
+		span domain = rest, label = span_cut(&rest, '.');
+		if (table_find(&settings->bad_domains, domain))
+			return NEWS_BAD_DOMAIN;
+		if (!rest.data || span_is(label, "www"))
+			continue;
+		if (vocabulary_find(domain) & WORD_BAD_DOMAIN)
+			return NEWS_BAD_DOMAIN;
+		unsigned lists = vocabulary_find(label) &
+				 (WORD_BAD_NAME | WORD_SERVICE | WORD_COMMERCE);
+		if (!lists)
+			continue;
+		size_t site_size = domain_registrable(host).size;
+		if (lists & WORD_BAD_NAME && domain.size == site_size)
+			return NEWS_BAD_DOMAIN;
+		if (lists != WORD_BAD_NAME && domain.size > site_size)
+			*signs |= HAS(SERVICE_HOST);
+	}
+	return NEWS_SCORED;
+}
+
+static bool identifies_story(span name, span value, bool at_root)
+{
+	char plain[16];
+	size_t size = 0, digits = 0;
+	for (size_t i = 0; i < name.size && size < sizeof plain; i++)
+		if (ascii_is_alnum(name.data[i]))
+			plain[size++] = ascii_lower(name.data[i]);
+	if (!(vocabulary_find((span){plain, size}) & WORD_STORY_PARAMETER))
+		return false;
+	for (size_t i = 0; i < value.size; i++)
+		digits += ascii_is_digit(value.data[i]);
+	/* Below the root, "?p=2" is the second page of a list. */
+	if (span_is(name, "p"))
+		return digits == value.size && (at_root || digits >= 3);
+	return digits || value.size >= 8;
+}
+
+static sign_set signs_of_query(const struct news_settings *settings, span query,
+			       bool at_root)
+{
+	sign_set signs = 0;
+	while (query.data) {
+		span value = span_cut(&query, '&'),
+		     name = span_cut(&value, '=');
+		if (!value.size)
+			continue;
+		if (table_find(&settings->kept_parameters, name))
+			signs |= HAS(ID_IN_QUERY) | HAS(KEPT_QUERY);
+		else if (identifies_story(name, value, at_root))
+			signs |= HAS(ID_IN_QUERY);
+	}
+	return signs;
+}
+
+static enum news_rule read_address(struct news_judge *judge,
+				   const struct news_link *link)
+{
+	if (!link->address.size)
+		return NEWS_NO_LINK;
+	read_source(judge, link->source);
+	if (url_parse(&judge->url, &judge->url_text, link->address,
+		      &judge->source))
+		return NEWS_SCORED;
+	if (judge->url_text.size)
+		return NEWS_NOT_WEB;
+	return span_starts_nocase(link->address, "http") ? NEWS_NO_REAL_HOST
+							 : NEWS_RELATIVE;
+}
+
+static enum news_rule gather(struct news_judge *judge,
+			     const struct news_settings *settings,
+			     const struct news_link *link, sign_set *signs)
+{
+	const struct url *url = &judge->url;
+	enum news_rule rule = read_address(judge, link);
+	if (!rule)
+		rule = check_host(settings, url->host, signs);
+	if (rule)
+		return rule;
+	if (judge->source_domain.data && !is_on_source_site(judge))
+		*signs |= HAS(OTHER_SITE);
+	if (settings->same_site && !judge->source_domain.data)
+		return NEWS_NO_SOURCE;
+	if (settings->same_site && *signs & HAS(OTHER_SITE))
+		return NEWS_OTHER_SITE;
+
+	path_read(&judge->path, url->path);
+	if (judge->path.ending & WORD_FILE_ENDING)
+		return NEWS_STATIC_FILE;
+	*signs |= signs_of_query(settings, url->query, !judge->path.part_count);
+	rule = evidence_of_path(&judge->path, url->host, signs);
+	if (!rule)
+		*signs |= evidence_of_text(link->text, &judge->scratch);
+	return rule;
+}
+
+struct news_verdict news_judge(struct news_judge *judge,
+			       const struct news_settings *settings,
+			       const struct news_link *link)
+{
+	struct news_verdict verdict = {.signs = HAS(LINK)};
+	verdict.rule = gather(judge, settings, link, &verdict.signs);
+	if (verdict.rule == NEWS_SCORED)
+		evidence_weigh(&verdict);
+	return verdict;
+}
+
+void news_judge_free(struct news_judge *judge)
+{
+	buffer_free(&judge->url_text);
+	buffer_free(&judge->source_text);
+	buffer_free(&judge->source_as_given);
+	buffer_free(&judge->scratch);
+	buffer_free(&judge->path.text);
+}
