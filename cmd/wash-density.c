@@ -1,0 +1,102 @@
+/* Replaces each page with its article. */
+#include "article/article.h"
+#include "body/explain.h"
+#include "cli/filter.h"
+#include "cli/output.h"
+
+static struct article_forms forms;
+static bool keep_html, explain;
+static const char *body, *templates;
+static string_list removals;
+
+static const struct option_spec options[] = {
+	{0, "markdown", NULL, "add the body as Markdown",
+	 .flag = &forms.markdown},
+	{0, "content", NULL, "add the body as clean HTML",
+	 .flag = &forms.content},
+	{0, "keep-html", NULL, "pass the page's html on", .flag = &keep_html},
+	{0, "body", "SELECTOR", "take these elements as the body",
+	 .text = &body},
+	{0, "remove", "SELECTOR",
+	 "take these out of the page first; may be repeated",
+	 .list = &removals},
+	{'t', "templates", "FILE",
+	 "read `body` and `remove` for each site from CSV", .text = &templates},
+	{0, "explain", NULL, "write a page that shows what was kept, and why",
+	 .flag = &explain},
+	{0},
+};
+
+static const struct command command = {
+	.name = "wash-density",
+	.operands = "[FILE...]",
+	.summary =
+		"Find each page's article: title, text, images, author and date.",
+	.examples =
+		"curl -s https://example.com/story | wash-density -p markdown\n"
+		"wash-fetch crawl.warc.gz | wash-density --markdown\n"
+		"wash-density --body '#story' --remove .promo saved.html\n"
+		"wash-density --explain saved.html >why.html\n",
+	.options = options,
+	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_URL,
+};
+
+static void explain_first(struct job *job, struct reading *reading)
+{
+	static bool done;
+	if (done)
+		job_hint(job, "--explain shows only the first page");
+	else
+		body_explain(job->out, &reading->body, &reading->page,
+			     &reading->title);
+	done = true;
+}
+
+static void process(struct job *job, struct record *record)
+{
+	struct article *article = job->state;
+	const char *error = article_find(article, record, job->settings);
+	if (error) {
+		job_fail(job, "%s", error);
+		return;
+	}
+	if (article->rule_missed)
+		job_hint(job,
+			 "the body's selector matches nothing, so the body "
+			 "was found by density");
+	if (explain) {
+		explain_first(job, &article->shown);
+		return;
+	}
+	article_set_fields(article, record, forms);
+	if (!keep_html)
+		record_remove(record, "html");
+	job_emit(job, record);
+}
+
+static void finish(void *settings, void *state)
+{
+	(void)settings;
+	article_free(state);
+}
+
+int main(int argc, char **argv)
+{
+	struct arguments arguments = options_parse(&command, argc, argv);
+	forms.markdown |= output_prints("markdown");
+	forms.content |= output_prints("content");
+	keep_html |= output_prints("html");
+	if (explain)
+		arguments.jobs = 1;
+
+	struct rules rules = {0};
+	rules_load(&rules, body, removals.items, removals.count, templates);
+	struct filter filter = {.plain = PLAIN_PAGE,
+				.settings = &rules,
+				.state_size = sizeof(struct article),
+				.process = process,
+				.finish = finish};
+	filter_run(&filter, &arguments);
+	rules_free(&rules);
+	return report_status();
+}

@@ -1,0 +1,181 @@
+#include "article/byline.h"
+
+#include <utf8proc.h>
+
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "words/words.h"
+
+#define NAME_SIZE_LIMIT 120
+
+/* Lists of phrases, parted by `|`, in which the case of ASCII is ignored. */
+
+/* These mark a name only at the start of a line, or after punctuation. */
+static const char prepositions[] = "by|von|par|por|door|av|af|di|przez|de|od";
+
+static const char labels[] =
+	"written by|posted by|published by|reviewed by|words by|story by|"
+	"text by|reported by|reporting by|article by|geschrieben von|"
+	"verfasst von|veröffentlicht von|gepostet von|erstellt von|"
+	"ein beitrag von|ein artikel von|ein kommentar von|ein gastbeitrag von|"
+	"interview von|text von|écrit par|publié par|rédigé par|escrito por|"
+	"publicado por|scritto da|geschreven door|skrevet av|skrivet av|"
+	"authors|author|autorin|autoren|autore|autora|autor|auteur|text|tekst|"
+	"texte|texto|yazar|penulis|автор|Автор|كتب|بقلم|लेखक";
+
+static const char wide_labels[] =
+	"作者|记者|記者|撰文|撰稿|著者|執筆|筆者|文/|文／|文｜|文：|文＝";
+
+/* What follows these is about the name, or is something else. */
+static const char endings[] =
+	"on|am|le|el|in|at|for|für|um|updated|published|posted|last|"
+	"aktualisiert|veröffentlicht|follow|share|is|ist|with|reviewed|edited|"
+	"date|datum|January|February|September|October|November|December";
+
+static const char nobodies[] =
+	"admin|administrator|author|authors|autor|by|user|guest|unknown|null|"
+	"none|undefined|n/a|anonymous|webmaster|about|about the author|"
+	"super user|name|wordpress|佚名|未知";
+
+/* The size of the first phrase that the text starts with, or 0. */
+static size_t phrase_at(span text, const char *phrases, bool whole_words)
+{
+	char first = text.size ? ascii_lower(*text.data) : '|';
+	for (const char *phrase = phrases; *phrase;) {
+		const char *end = strchrnul(phrase, '|');
+		size_t size = end - phrase;
+		if (ascii_lower(*phrase) == first &&
+		    span_equal_nocase(span_head(text, size),
+				      (span){phrase, size}) &&
+		    (!whole_words || size == text.size ||
+		     text.data[size] == ' ' || text.data[size] == ':'))
+			return size;
+		phrase = end + (*end != '\0');
+	}
+	return 0;
+}
+
+static span skip_marks(span text)
+{
+	while (text.size) {
+		const char *next = text.data;
+		uint32_t c = utf8_next(&next, span_end(text));
+		if (c != ' ' && c != ':' && c != '/' && c != '|' && c != '-' &&
+		    c != '@' && c != U'：' && c != U'／' && c != U'｜' &&
+		    c != U'丨' && c != U'–' && c != U'—' && c != U'·' &&
+		    c != U'•' && c != U'】')
+			break;
+		text = span_between(next, span_end(text));
+	}
+	return text;
+}
+
+/* The size of the label that the text starts with, or 0. */
+static size_t label_at(span text, bool starts_clause)
+{
+	size_t size = phrase_at(text, labels, true);
+	span label = span_head(text, size);
+	/* A lone noun is a label only before a colon. */
+	if (size && (span_find_byte(label, ' ') ||
+		     span_starts(span_trim(span_skip(text, size)), ":")))
+		return size;
+	size = starts_clause ? phrase_at(text, prepositions, true) : 0;
+	/* "De Niro" and "Di Maria" are names themselves. */
+	return size == 2 && ascii_lower(*text.data) == 'd' ? 0 : size;
+}
+
+span byline_after_label(span text)
+{
+	for (size_t at = 0; at < text.size; at++) {
+		span rest = span_skip(text, at);
+		size_t size = 0;
+		if ((unsigned char)*rest.data >= 0xE4) {
+			size = phrase_at(rest, wide_labels, false);
+			span after = span_skip(rest, size);
+			/* In a sentence the word runs straight on. */
+			if (size == 6 && skip_marks(after).data == after.data &&
+			    !span_starts(rest, "文"))
+				size = 0;
+		} else if (!at || text.data[at - 1] == ' ') {
+			size = label_at(
+				rest,
+				at < 2 || !ascii_is_letter(text.data[at - 2]));
+		}
+		if (size)
+			return skip_marks(span_skip(rest, size));
+	}
+	return NO_SPAN;
+}
+
+static bool ends_name(uint32_t c)
+{
+	return c == '|' || c == '(' || c == ')' || c == ':' || c == '[' ||
+	       c == '<' || c == U'·' || c == U'•' || c == U'（' || c == U'）' ||
+	       c == U'｜' || c == U'：' || c == U'，' || c == U'。' ||
+	       c == U'】' || c == U'—' || c == U'–' || c == U'»' || c == U'©';
+}
+
+/* Leaves out the last word too if it was a label or a month. */
+static span cut_name(span text)
+{
+	const char *at = text.data, *end = span_end(text), *word = at;
+	for (uint32_t before = 0; at < end;) {
+		const char *here = at;
+		uint32_t c = utf8_next(&at, end);
+		if (before == ' ') {
+			span rest = span_between(here, end);
+			if (phrase_at(rest, endings, true) ||
+			    span_starts(rest, "- ") || c == '@' || c == '/' ||
+			    ascii_is_digit(*here))
+				return span_between(text.data, here);
+			word = here;
+		}
+		/* The dot inside a foreign name in Chinese is no separator. */
+		if (ends_name(c) && !(c == U'·' && before >= 0x2E80))
+			return span_between(text.data, c == ':' || c == U'：'
+							       ? word
+							       : here);
+		before = c;
+	}
+	return text;
+}
+
+span byline_name(span text)
+{
+	text = skip_marks(utf8_head(text, 4 * NAME_SIZE_LIMIT));
+	size_t label = label_at(text, true);
+	if (!label)
+		label = phrase_at(text, wide_labels, false);
+	if (span_find(text, span_of("://")))
+		return NO_SPAN;
+	text = cut_name(skip_marks(span_skip(text, label)));
+	while (text.size && memchr(" ,;-/", text.data[text.size - 1], 5))
+		text.size--;
+	size_t digits = 0;
+	for (size_t i = 0; i < text.size; i++)
+		digits += ascii_is_digit(text.data[i]);
+	if (text.size < 2 || text.size > NAME_SIZE_LIMIT ||
+	    digits * 2 >= text.size || span_find_byte(text, '@') ||
+	    span_find_byte(text, '{') || !words_has_letter_or_digit(text) ||
+	    phrase_at(text, nobodies, true) == text.size)
+		return NO_SPAN;
+	return text;
+}
+
+span byline_proper_name(span text)
+{
+	span name = byline_name(text), rest = name;
+	size_t words = 0, lower = 0;
+	for (span word; (word = span_next_word(&rest)).size; words++) {
+		int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
+		bool is_lower =
+			utf8proc_islower(first) || ascii_is_digit(*name.data);
+		if (is_lower && !words)
+			return NO_SPAN;
+		lower += is_lower;
+	}
+	bool is_wide = name.size && (unsigned char)*name.data >= 0xE3;
+	return words > 9 || lower * 3 > words || (is_wide && name.size > 45)
+		       ? NO_SPAN
+		       : name;
+}

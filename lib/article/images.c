@@ -1,0 +1,359 @@
+#include "article/images.h"
+
+#include "article/address.h"
+#include "article/picture.h"
+#include "html/text.h"
+#include "page/hint.h"
+
+/* How far from its picture a caption or a link may be, in levels. */
+#define CLIMB_LIMIT 10
+#define CAPTION_SIZE_LIMIT 700
+#define CAPTION_BLOCK_LIMIT 8
+
+struct search {
+	struct images *images;
+	struct metadata *metadata;
+	struct document *document;
+	const struct body *body;
+	node_id headline;
+	node_id text_start, text_end; /* of the kept blocks */
+	size_t block;                 /* the first that is after the picture */
+	node_id previous;             /* the last picture taken */
+};
+
+static bool is_small(struct picture picture)
+{
+	unsigned width = picture.width, height = picture.height;
+	/* A few units may only give the shape of what is still to load. */
+	if (picture.widest >= 400 && width < 20)
+		return false;
+	return (width && width < 120) || (height && height < 70) ||
+	       (width && height && width <= 150 && height <= 150) ||
+	       (picture.widest && picture.widest < 200);
+}
+
+static bool is_ornament(span reference)
+{
+	static const hint_word words[] = {
+		"logo",     "icon.",  "icons/", "icon-",    "icon_",
+		"/icon",    "avatar", "sprite", "emoji",    "smilie",
+		"smiley",   "button", "badge",  "qrcode",   "beacon",
+		"tracking", "vgwort", "/ads/",  "/themes/", "/skin",
+		"gravatar", ""};
+	return hint_in_text(reference, words);
+}
+
+static bool has_image_ending(span address)
+{
+	static const hint_word endings[] = {".jpg", ".jpeg", ".png", ".webp",
+					    ".gif", ".svg",  ""};
+	return hint_in_text(address, endings);
+}
+
+/* A teaser's picture leads to another page; an article's to itself, larger. */
+static bool leads_away(const struct search *search, node_id id)
+{
+	static const hint_word zooms[] = {"lightbox", "zoom",       "gallery",
+					  "fancybox", "attachment", "enlarge",
+					  ""};
+	const struct document *document = search->document;
+	for (int level = 0; id && html_tag(document, id) != TAG_A; level++)
+		id = level < CLIMB_LIMIT ? html_parent(document, id) : 0;
+	span href = span_trim(html_raw_attribute(document, id, "href"));
+	if (!href.size || span_find_byte(href, '#') ||
+	    span_starts(href, "javascript:") || has_image_ending(href) ||
+	    hint_in_text(href, zooms) || hint_in_node(document, id, zooms))
+		return false;
+	const struct page *page = search->metadata->page;
+	span own = page->canonical.data ? page->canonical : page->url;
+	return href.size < 8 || href.size > own.size ||
+	       !span_equal(span_skip(own, own.size - href.size), href);
+}
+
+static bool is_article_wide(const struct search *search, node_id id)
+{
+	const struct document *document = search->document;
+	return body_verdict(search->body, id) == VERDICT_KEPT ||
+	       html_contains(document, id, search->text_start) ||
+	       (search->headline &&
+		html_contains(document, id, search->headline));
+}
+
+/* Whether the picture lies in a box that is about something else. */
+static bool is_boxed(const struct search *search, node_id id)
+{
+	static const hint_word words[] = {
+		"avatar",     "author",    "byline",    "logo",
+		"icon",       "related",   "teaser",    "promo",
+		"advert",     "sponsor",   "share",     "social",
+		"newsletter", "comment",   "recommend", "sidebar",
+		"ad",         "ads",       "emoji",     "profile",
+		"paywall",    "subscribe", ""};
+	const struct document *document = search->document;
+	for (int level = 0;
+	     level < 2 * CLIMB_LIMIT && id && !is_article_wide(search, id);
+	     level++, id = html_parent(document, id)) {
+		enum tag tag = html_tag(document, id);
+		if (tag == TAG_NAV || tag == TAG_FOOTER || tag == TAG_ASIDE ||
+		    tag == TAG_TEMPLATE || tag == TAG_DIALOG ||
+		    hint_in_node(document, id, words))
+			return true;
+	}
+	return false;
+}
+
+/* The nearest element around the picture that holds text, or its <figure>. */
+static node_id holder_of(const struct search *search, node_id image)
+{
+	const struct document *document = search->document;
+	node_id holder = 0, id = image;
+	for (int level = 0; id && level < CLIMB_LIMIT; level++) {
+		id = html_parent(document, id);
+		if (body_verdict(search->body, id) == VERDICT_NONE)
+			continue;
+		if (!holder || html_tag(document, id) == TAG_FIGURE)
+			holder = id;
+		if (html_tag(document, id) == TAG_FIGURE ||
+		    is_article_wide(search, id))
+			break;
+	}
+	return holder;
+}
+
+struct blocks {
+	const struct block *first, *end;
+};
+
+/* The blocks in a holder that are close to the picture. */
+static struct blocks blocks_in(const struct search *search, node_id holder)
+{
+	const struct block *all = search->body->blocks.items;
+	size_t first = search->block, end = first;
+	while (first && search->block - first < CAPTION_BLOCK_LIMIT &&
+	       all[first - 1].first > holder)
+		first--;
+	while (end < search->body->blocks.count &&
+	       end - search->block < CAPTION_BLOCK_LIMIT &&
+	       all[end].first < html_end(search->document, holder))
+		end++;
+	return (struct blocks){all + first, all + end};
+}
+
+/* Dropped text beside a picture may be its caption, or a teaser's words. */
+static bool is_teaser(const struct search *search, node_id holder)
+{
+	if (!holder || is_article_wide(search, holder))
+		return false;
+	struct blocks blocks = blocks_in(search, holder);
+	size_t size = 0, link_size = 0;
+	for (const struct block *b = blocks.first; b < blocks.end; b++) {
+		if (b->flags & BLOCK_CAPTION)
+			return false;
+		size += b->size;
+		link_size += b->link_size;
+	}
+	return html_tag(search->document, holder) != TAG_FIGURE &&
+	       link_size > 15 && link_size * 3 > size;
+}
+
+static void add_block(struct text_writer *writer,
+		      const struct document *document,
+		      const struct block *block)
+{
+	for (node_id id = block->first; id < block->end; id++) {
+		const struct node *node = html_node(document, id);
+		if (html_is_unseen(node) || node->tag == TAG_BUTTON)
+			id = node->end - 1;
+		else if (node->tag == TAG_TEXT)
+			text_add_leaf(writer, document, id);
+	}
+	writer->parted = true;
+}
+
+static bool has_image_between(const struct document *document, node_id image,
+			      node_id end)
+{
+	for (node_id id = image + 1; id < end; id++) {
+		if (html_tag(document, id) == TAG_NOSCRIPT)
+			id = html_end(document, id) - 1;
+		else if (html_tag(document, id) == TAG_IMG)
+			return true;
+	}
+	return false;
+}
+
+static void find_caption(struct search *search, struct image *image,
+			 node_id holder)
+{
+	if (!holder)
+		return;
+	struct document *document = search->document;
+	struct blocks blocks = blocks_in(search, holder);
+	const struct block *next = search->body->blocks.items + search->block;
+	bool is_own = !is_article_wide(search, holder) ||
+		      html_tag(document, holder) == TAG_FIGURE;
+	if (next < blocks.end &&
+	    has_image_between(document, image->node, next->first))
+		return;
+	if (!is_own || next < blocks.end)
+		blocks.first = next;
+	struct buffer *text = &search->images->scratch;
+	text->size = 0;
+	struct text_writer writer = text_begin(text);
+	for (const struct block *b = blocks.first; b < blocks.end; b++) {
+		bool is_caption = b->flags & BLOCK_CAPTION;
+		if (!is_caption && !is_own)
+			break;
+		if (!is_caption || b->flags & BLOCK_CONTROL ||
+		    text->size + b->size > CAPTION_SIZE_LIMIT)
+			continue;
+		if (text->size &&
+		    has_image_between(document, b[-1].end, b->first))
+			break;
+		size_t size = text->size;
+		add_block(&writer, document, b);
+		/* Pages repeat a caption for each width of screen. */
+		if (span_find(span_head(buffer_span(text), size),
+			      span_trim(span_skip(buffer_span(text), size))))
+			text->size = size;
+		image->caption_is_kept |= b->kept;
+	}
+	if (text->size)
+		image->caption =
+			arena_copy(&document->arena, buffer_span(text));
+}
+
+/* A <noscript> repeats the picture before it, and a stand-in may come first. */
+static bool repeats_previous(const struct search *search, node_id id)
+{
+	const struct document *document = search->document;
+	node_id previous = search->previous;
+	if (!previous || id - previous > 8)
+		return false;
+	return html_tag(document, html_parent(document, id)) == TAG_NOSCRIPT ||
+	       (html_tag(document, html_parent(document, previous)) ==
+			TAG_NOSCRIPT &&
+		id - previous <= 2);
+}
+
+static bool is_new(struct search *search, span url)
+{
+	return !table_add(&search->images->seen, url)->value++;
+}
+
+static void consider(struct search *search, node_id id)
+{
+	struct document *document = search->document;
+	if (repeats_previous(search, id))
+		return;
+	struct picture picture = picture_of(document, id);
+	if (!picture.reference.data || is_small(picture))
+		return;
+	node_id holder = holder_of(search, id);
+	struct image image = {.node = id};
+	find_caption(search, &image, holder);
+	if ((!image.caption.data &&
+	     (is_ornament(picture.reference) || leads_away(search, id))) ||
+	    is_teaser(search, holder) || is_boxed(search, id))
+		return;
+	image.url =
+		address_of_file(search->metadata->page,
+				html_decode_value(document, picture.reference));
+	search->previous = id;
+	if (!image.url.data || !is_new(search, image.url))
+		return;
+	image.alt = metadata_clean(search->metadata,
+				   html_raw_attribute(document, id, "alt"));
+	vector_push(&search->images->list, image);
+}
+
+/* The lead picture may stand above the headline, after the last other text. */
+static node_id start_of(const struct search *search)
+{
+	const struct body *body = search->body;
+	node_id start = search->text_start;
+	if (search->headline && search->headline < start)
+		start = search->headline;
+	size_t index = 0;
+	while (index < body->blocks.count &&
+	       body->blocks.items[index].end <= start)
+		index++;
+	for (size_t passed = 0; index; index--) {
+		const struct block *block = &body->blocks.items[index - 1];
+		if (!(block->flags & BLOCK_CAPTION) &&
+		    (++passed > 3 || block->size > 100))
+			return block->end;
+	}
+	return search->document->body;
+}
+
+/* Pictures may follow the last words, up to the next text of another kind. */
+static node_id end_of(const struct search *search)
+{
+	const struct body *body = search->body;
+	node_id root = body->root;
+	if (html_tag(search->document, root) == TAG_P)
+		root = html_parent(search->document, root);
+	node_id end = html_end(search->document, root);
+	vector_each(block, &body->blocks)
+		if (block->first >= search->text_end &&
+		    !(block->flags & (BLOCK_CAPTION | BLOCK_CONTROL)))
+			return MINIMUM(end, block->first);
+	return end;
+}
+
+static void add_declared(struct search *search)
+{
+	struct metadata *metadata = search->metadata;
+	span reference = metadata_tag(metadata, "og:image twitter:image");
+	if (!reference.data)
+		return;
+	struct buffer *padded = &search->images->scratch;
+	padded->size = 0;
+	buffer_add(padded, reference);
+	static const hint_word generic[] = {
+		"default", "fallback", "placeholder", "blank.", "share", ""};
+	if (is_ornament(buffer_span(padded)) ||
+	    hint_in_text(buffer_span(padded), generic))
+		return;
+	struct image image = {
+		.url = address_of_file(metadata->page, reference),
+		.alt = metadata_tag(metadata,
+				    "og:image:alt twitter:image:alt")};
+	if (image.url.data)
+		vector_push(&search->images->list, image);
+}
+
+void images_find(struct images *images, struct metadata *metadata,
+		 const struct body *body, node_id headline)
+{
+	struct search search = {images, metadata, &metadata->page->document,
+				body, headline};
+	images->list.count = 0;
+	table_clear(&images->seen);
+	vector_each(block, &body->blocks) {
+		if (!block->kept)
+			continue;
+		if (!search.text_start)
+			search.text_start = block->first;
+		search.text_end = block->end;
+	}
+	node_id end = search.text_start ? end_of(&search) : 0;
+	for (node_id id = start_of(&search); id < end; id++) {
+		if (html_tag(search.document, id) != TAG_IMG)
+			continue;
+		while (search.block < body->blocks.count &&
+		       body->blocks.items[search.block].first < id)
+			search.block++;
+		consider(&search, id);
+	}
+	if (!images->list.count)
+		add_declared(&search);
+}
+
+void images_free(struct images *images)
+{
+	vector_free(&images->list);
+	table_free(&images->seen);
+	buffer_free(&images->scratch);
+}

@@ -1,0 +1,476 @@
+/* The one walk of an article's kept nodes. */
+#include "article/outline.h"
+
+#include "article/address.h"
+#include "article/builder.h"
+#include "html/text.h"
+
+/* A table with more text than this in a cell lays out a page. */
+#define CELL_SIZE_LIMIT 1500
+
+struct walk {
+	struct builder builder;
+	struct page *page;
+	struct document *document;
+	const struct body *body;
+	const struct images *images;
+	size_t next_image;
+	bool styled, in_code;
+};
+
+static void visit(struct walk *walk, node_id id);
+
+static bool is_dropped(const struct walk *walk, node_id id)
+{
+	return body_verdict(walk->body, id) == VERDICT_DROPPED ||
+	       html_is_unseen(html_node(walk->document, id));
+}
+
+static void visit_children(struct walk *walk, node_id id)
+{
+	html_each_child(child, walk->document, id)
+		visit(walk, child);
+}
+
+static void visit_inside(struct walk *walk, node_id id, struct piece piece)
+{
+	bool entered = builder_enter(&walk->builder, piece);
+	visit_children(walk, id);
+	if (entered)
+		builder_leave(&walk->builder, piece.kind);
+}
+
+static void raise_gap(struct walk *walk)
+{
+	walk->builder.gap = MAXIMUM(walk->builder.gap, GAP_SPACE);
+}
+
+static void visit_text(struct walk *walk, node_id id)
+{
+	if (html_node(walk->document, id)->flags & NODE_BLANK) {
+		raise_gap(walk);
+		return;
+	}
+	/* As the writer starts at 0, a leading space is written, and shows. */
+	struct buffer *out = &walk->builder.outline->text;
+	struct text_writer writer = {out, 0, walk->builder.gap != GAP_NONE};
+	size_t start = out->size;
+	text_add_leaf(&writer, walk->document, id);
+	if (out->size > start) {
+		if (out->data[start] == ' ') {
+			raise_gap(walk);
+			start++;
+		}
+		builder_add(
+			&walk->builder,
+			(struct piece){walk->in_code ? PIECE_CODE : PIECE_TEXT,
+				       .offset = start,
+				       .size = out->size - start});
+	}
+	if (writer.parted)
+		raise_gap(walk);
+}
+
+static void add_figure(struct walk *walk, struct piece image, span caption)
+{
+	struct builder *builder = &walk->builder;
+	struct piece outer = builder->passage;
+	bool entered = builder_enter(builder, (struct piece){PIECE_FIGURE});
+	builder->passage = (struct piece){PIECE_PARAGRAPH};
+	builder_add(builder, image);
+	builder_end_passage(builder);
+	/* The styles around a picture, such as its link, spare the caption. */
+	size_t style_count = builder->styles.count;
+	builder->styles.count = 0;
+	builder->passage = (struct piece){PIECE_CAPTION};
+	if (entered)
+		builder_add(builder,
+			    builder_piece(builder, PIECE_TEXT, caption));
+	builder_end_passage(builder);
+	builder->styles.count = style_count;
+	builder->passage = outer;
+	if (entered)
+		builder_leave(builder, PIECE_FIGURE);
+}
+
+/* Adds the images that lie before `end`, and have not been added. */
+static void add_images(struct walk *walk, node_id end, bool apart)
+{
+	for (; walk->next_image < walk->images->list.count;
+	     walk->next_image++) {
+		const struct image *image =
+			&walk->images->list.items[walk->next_image];
+		struct piece piece = {PIECE_IMAGE, .number = walk->next_image};
+		if (image->node >= end)
+			return;
+		if (!image->node)
+			continue;
+		if (image->caption.data && !image->caption_is_kept)
+			add_figure(walk, piece, image->caption);
+		else
+			builder_add(&walk->builder, piece);
+		if (apart)
+			builder_end_passage(&walk->builder);
+	}
+}
+
+static void visit_passage(struct walk *walk, node_id id, struct piece passage)
+{
+	struct piece outer = walk->builder.passage;
+	builder_end_passage(&walk->builder);
+	walk->builder.passage = passage;
+	visit_children(walk, id);
+	builder_end_passage(&walk->builder);
+	walk->builder.passage = outer;
+}
+
+/* From a class such as `language-c`, on the <pre>, its <code> or a wrapper. */
+static span language_of(const struct document *document, node_id pre)
+{
+	static const char *const prefixes[] = {
+		"language-", "lang-", "highlight-source-", "highlight-"};
+	node_id parent = html_parent(document, pre);
+	node_id holders[] = {html_find(document, pre, TAG_CODE), pre, parent,
+			     html_parent(document, parent)};
+	for (size_t i = 0; i < COUNT_OF(holders); i++) {
+		span rest = span_head(
+			html_raw_attribute(document, holders[i], "class"), 256);
+		for (span word; (word = span_next_word(&rest)).size;)
+			for (size_t p = 0; p < COUNT_OF(prefixes); p++)
+				if (span_starts(word, prefixes[p]))
+					return span_skip(word,
+							 strlen(prefixes[p]));
+	}
+	return NO_SPAN;
+}
+
+static span checked_language(span name)
+{
+	for (size_t i = 0; i < name.size; i++)
+		if (!ascii_is_alnum(name.data[i]) &&
+		    !memchr("+#-", name.data[i], 3))
+			return NO_SPAN;
+	return name;
+}
+
+static void add_listing_text(struct walk *walk, node_id id, size_t start)
+{
+	struct buffer *out = &walk->builder.outline->text;
+	html_each_child(child, walk->document, id) {
+		enum tag tag = html_tag(walk->document, child);
+		if (is_dropped(walk, child) || tag == TAG_BUTTON)
+			continue;
+		bool is_line = tag_has(tag, TRAIT_BLOCK) && tag != TAG_TD;
+		if (tag == TAG_BR || (is_line && out->size > start &&
+				      out->data[out->size - 1] != '\n'))
+			buffer_add_byte(out, '\n');
+		if (tag == TAG_TEXT)
+			html_add_verbatim(out, walk->document, child);
+		else
+			add_listing_text(walk, child, start);
+	}
+}
+
+/* Makes line ends and no-break spaces plain, and drops control characters. */
+static size_t clean_listing(char *text, size_t size)
+{
+	size_t kept = 0;
+	for (size_t i = 0; i < size; i++) {
+		char c = text[i];
+		bool has_next = i + 1 < size;
+		if (c == '\xC2' && has_next && text[i + 1] == '\xA0')
+			text[++i] = c = ' ';
+		else if (c == '\r' && !(has_next && text[i + 1] == '\n'))
+			c = '\n';
+		if ((unsigned char)c >= ' ' || c == '\n' || c == '\t')
+			text[kept++] = c;
+	}
+	return kept;
+}
+
+static void visit_listing(struct walk *walk, node_id id)
+{
+	struct builder *builder = &walk->builder;
+	struct buffer *out = &builder->outline->text;
+	size_t start = out->size;
+	add_listing_text(walk, id, start);
+	out->size = start + clean_listing(out->data + start, out->size - start);
+	span code = span_trim(span_skip(buffer_span(out), start));
+	builder_end_passage(builder);
+	if (!code.size)
+		return;
+	/* The first line keeps its indentation. */
+	size_t first = code.data - out->data, end = first + code.size;
+	while (first > start && out->data[first - 1] != '\n')
+		first--;
+	struct piece outer = builder->passage;
+	builder->passage = builder_piece(
+		builder, PIECE_LISTING,
+		checked_language(language_of(walk->document, id)));
+	builder_add(builder, (struct piece){PIECE_TEXT, .offset = first,
+					    .size = end - first});
+	builder_end_passage(builder);
+	builder->passage = outer;
+}
+
+/* An attribute that is a whole number up to `limit`; otherwise 1. */
+static uint32_t count_of(const struct document *document, node_id id,
+			 const char *name, uint32_t limit)
+{
+	span text = span_trim(html_raw_attribute(document, id, name));
+	uint64_t number = 0;
+	for (size_t i = 0; i < text.size && number <= limit; i++)
+		number = ascii_is_digit(text.data[i])
+				 ? number * 10 + (text.data[i] - '0')
+				 : UINT32_MAX;
+	return text.size && number <= limit ? number : 1;
+}
+
+static bool is_cell(enum tag tag)
+{
+	return tag == TAG_TD || tag == TAG_TH;
+}
+
+/* Whether what is kept of a table has rows and columns of short content. */
+static bool is_grid(const struct walk *walk, node_id table)
+{
+	const struct document *document = walk->document;
+	size_t wide_rows = 0, cells = 0, cell_size = 0;
+	bool has_head = false;
+	for (node_id id = table + 1; id < html_end(document, table); id++) {
+		const struct node *node = html_node(document, id);
+		if (node->tag == TAG_TABLE || node->tag == TAG_PRE)
+			return false;
+		if (node->tag == TAG_TR)
+			cells = 0;
+		if (is_dropped(walk, id)) {
+			id = node->end - 1;
+		} else if (is_cell(node->tag)) {
+			wide_rows += ++cells == 2;
+			has_head |= node->tag == TAG_TH;
+			cell_size = 0;
+		} else if (node->tag == TAG_TEXT &&
+			   !(node->flags & NODE_BLANK) &&
+			   (cell_size += node->size) > CELL_SIZE_LIMIT) {
+			return false;
+		}
+	}
+	return wide_rows >= 2 || has_head;
+}
+
+static void visit_row(struct walk *walk, node_id row)
+{
+	const struct document *document = walk->document;
+	struct builder *builder = &walk->builder;
+	builder_enter(builder, (struct piece){PIECE_ROW});
+	html_each_child(id, document, row) {
+		enum tag tag = html_tag(document, id);
+		if (!is_cell(tag))
+			continue;
+		struct piece cell = {
+			tag == TAG_TH ? PIECE_HEAD_CELL : PIECE_CELL,
+			.number = count_of(document, id, "colspan",
+					   OUTLINE_SPAN_LIMIT),
+			.rows = count_of(document, id, "rowspan", UINT8_MAX)};
+		builder_enter(builder, cell);
+		builder_open(builder);
+		visit(walk, id);
+		builder_leave(builder, cell.kind);
+	}
+	builder_leave(builder, PIECE_ROW);
+}
+
+static void visit_rows(struct walk *walk, node_id id)
+{
+	html_each_child(child, walk->document, id) {
+		enum tag tag = html_tag(walk->document, child);
+		if (tag == TAG_TR && !is_dropped(walk, child))
+			visit_row(walk, child);
+		else if (tag == TAG_THEAD || tag == TAG_TBODY ||
+			 tag == TAG_TFOOT)
+			visit_rows(walk, child);
+	}
+}
+
+static void visit_table(struct walk *walk, node_id id)
+{
+	struct builder *builder = &walk->builder;
+	if (body_verdict(walk->body, id) != VERDICT_KEPT ||
+	    builder->containers.count + 1 >= OUTLINE_DEPTH_LIMIT ||
+	    !is_grid(walk, id)) {
+		visit_passage(walk, id, builder->passage);
+		return;
+	}
+	html_each_child(child, walk->document, id)
+		if (html_tag(walk->document, child) == TAG_CAPTION)
+			visit(walk, child);
+	builder_enter(builder, (struct piece){PIECE_TABLE});
+	visit_rows(walk, id);
+	builder_leave(builder, PIECE_TABLE);
+}
+
+/* The mark that manuals put beside a heading, to link to it. */
+static bool is_permalink(struct walk *walk, node_id id)
+{
+	const struct document *document = walk->document;
+	if (walk->builder.passage.kind != PIECE_HEADING ||
+	    html_end(document, id) - id > 4 ||
+	    !span_find_byte(html_raw_attribute(document, id, "href"), '#'))
+		return false;
+	span text = html_text(walk->document, id);
+	return span_is(text, "#") || span_is(text, "¶") || span_is(text, "§") ||
+	       span_is(text, "🔗");
+}
+
+static void visit_link(struct walk *walk, node_id id)
+{
+	if (is_permalink(walk, id))
+		return;
+	span address = NO_SPAN;
+	/* A link around many blocks is written again for each. */
+	if (walk->styled && html_end(walk->document, id) - id <= 64)
+		address = address_of_link(
+			walk->page, html_attribute(walk->document, id, "href"));
+	if (address.size)
+		visit_inside(
+			walk, id,
+			builder_piece(&walk->builder, PIECE_LINK, address));
+	else
+		visit_children(walk, id);
+}
+
+static void visit_code(struct walk *walk, node_id id)
+{
+	bool outer = walk->in_code;
+	walk->in_code = walk->styled;
+	visit_children(walk, id);
+	walk->in_code = outer;
+}
+
+static void visit_inline(struct walk *walk, node_id id)
+{
+	static const uint8_t styles[TAG_COUNT] = {
+		[TAG_EM] = PIECE_EMPHASIS,     [TAG_I] = PIECE_EMPHASIS,
+		[TAG_STRONG] = PIECE_STRONG,   [TAG_B] = PIECE_STRONG,
+		[TAG_DEL] = PIECE_DELETED,     [TAG_S] = PIECE_DELETED,
+		[TAG_STRIKE] = PIECE_DELETED,  [TAG_SUB] = PIECE_SUBSCRIPT,
+		[TAG_SUP] = PIECE_SUPERSCRIPT,
+	};
+	const struct node *node = html_node(walk->document, id);
+	enum tag tag = node->tag;
+	/* A word's reading and a formula's source would say it twice. */
+	if (tag == TAG_RT || tag == TAG_RP ||
+	    (node->flags & NODE_MATHML &&
+	     span_starts(html_name(walk->document, id), "annotation")))
+		return;
+	add_images(walk, id + 1, false);
+	if (tag == TAG_A)
+		visit_link(walk, id);
+	else if (tag == TAG_CODE || tag == TAG_KBD || tag == TAG_SAMP ||
+		 tag == TAG_TT)
+		visit_code(walk, id);
+	else if (styles[tag] && walk->styled && !walk->in_code)
+		visit_inside(walk, id, (struct piece){styles[tag]});
+	else
+		visit_children(walk, id);
+}
+
+static void visit_container(struct walk *walk, node_id id, enum piece_kind kind)
+{
+	struct piece piece = {kind};
+	if (kind == PIECE_NUMBERS)
+		piece.number = count_of(walk->document, id, "start", 9999999);
+	visit_inside(walk, id, piece);
+	builder_end_passage(&walk->builder);
+}
+
+static void visit_block(struct walk *walk, node_id id)
+{
+	struct builder *builder = &walk->builder;
+	enum tag tag = html_tag(walk->document, id);
+	if (tag == TAG_BR) {
+		builder_break(builder);
+	} else if (tag == TAG_HR) {
+		builder_end_passage(builder);
+		builder->rule_is_due = true;
+	} else if (tag_has(tag, TRAIT_HEADING)) {
+		visit_passage(walk, id,
+			      (struct piece){PIECE_HEADING,
+					     .number = tag - TAG_H1 + 1});
+	} else if (tag == TAG_PRE || tag == TAG_XMP || tag == TAG_LISTING) {
+		visit_listing(walk, id);
+	} else if (tag == TAG_TABLE) {
+		visit_table(walk, id);
+	} else if (tag == TAG_BLOCKQUOTE) {
+		visit_container(walk, id, PIECE_QUOTE);
+	} else if (tag == TAG_UL || tag == TAG_MENU) {
+		visit_container(walk, id, PIECE_BULLETS);
+	} else if (tag == TAG_OL) {
+		visit_container(walk, id, PIECE_NUMBERS);
+	} else if (tag == TAG_LI) {
+		visit_container(walk, id, PIECE_ITEM);
+	} else {
+		visit_passage(walk, id, builder->passage);
+	}
+}
+
+static void skip(struct walk *walk, node_id id)
+{
+	const struct node *node = html_node(walk->document, id);
+	bool is_block = tag_has(node->tag, TRAIT_BLOCK);
+	if (is_block)
+		builder_end_passage(&walk->builder);
+	add_images(walk, node->end, is_block);
+}
+
+static void visit(struct walk *walk, node_id id)
+{
+	enum tag tag = html_tag(walk->document, id);
+	if (is_dropped(walk, id)) {
+		skip(walk, id);
+		return;
+	}
+	if (tag == TAG_TEXT)
+		visit_text(walk, id);
+	else if (tag_has(tag, TRAIT_BLOCK))
+		visit_block(walk, id);
+	else
+		visit_inline(walk, id);
+}
+
+/* Part of a listing, or of a table, is read as part of the whole. */
+static node_id start_of(const struct document *document, node_id root)
+{
+	node_id pre = html_ancestor(document, root, TAG_PRE);
+	if (pre)
+		return pre;
+	enum tag tag = html_tag(document, root);
+	if (tag == TAG_TR || tag == TAG_TBODY || tag == TAG_THEAD)
+		return html_ancestor(document, root, TAG_TABLE);
+	return root;
+}
+
+void outline_build(struct outline *outline, struct page *page,
+		   const struct body *body, const struct images *images,
+		   bool styled)
+{
+	struct walk walk = {.builder = builder_begin(outline),
+			    .page = page,
+			    .document = &page->document,
+			    .body = body,
+			    .images = images,
+			    .styled = styled};
+	outline->images = images;
+	node_id start = start_of(walk.document, body->root);
+	add_images(&walk, start, true);
+	if (start)
+		visit(&walk, start);
+	builder_end_passage(&walk.builder);
+	add_images(&walk, html_end(walk.document, 0), true);
+}
+
+void outline_free(struct outline *outline)
+{
+	vector_free(&outline->pieces);
+	buffer_free(&outline->text);
+}

@@ -1,0 +1,17 @@
+/* Which file an <img> really shows. */
+#ifndef WASH_ARTICLE_PICTURE_H
+#define WASH_ARTICLE_PICTURE_H
+
+#include "html/document.h"
+
+struct picture {
+	span reference; /* as written, so not decoded; absent if it has none */
+	/* In pixels, as the page would show it; 0 where it does not say. */
+	unsigned width, height;
+	unsigned widest; /* of the files that it offers, or 0 */
+};
+
+/* Takes the largest file, and one that a script would load over a stand-in. */
+struct picture picture_of(const struct document *document, node_id image);
+
+#endif
