@@ -64,14 +64,6 @@ static void put(struct row *row, unsigned value)
 	row->at += TREES_BATCH;
 }
 
-static bool is_site(const struct title_search *search,
-		    const struct title_candidate *candidate)
-{
-	return candidate->links_home ||
-	       span_equal(candidate->key, search->site_key) ||
-	       span_find(search->host_key, candidate->key);
-}
-
 static bool is_better_h1(const struct title_candidate *a,
 			 const struct title_candidate *b)
 {
@@ -85,9 +77,9 @@ static void survey(struct context *context)
 	const struct title_search *search = context->search;
 	for (size_t i = 0; i < search->count; i++) {
 		const struct title_candidate *c = &search->candidates[i];
-		if (is_site(search, c))
+		if (title_is_site(search, c))
 			continue;
-		if (c->rank == 9 && !c->is_piece &&
+		if (c->rank == H1_RANK && !c->is_piece &&
 		    is_better_h1(c, context->h1))
 			context->h1 = c;
 		if (c->part_count == 1)
@@ -120,7 +112,7 @@ static bool holds_site(const struct title_search *search,
 	     i++) {
 		const struct title_candidate *part = &search->candidates[i];
 		if (part->part_count && part != candidate &&
-		    is_site(search, part) &&
+		    title_is_site(search, part) &&
 		    span_find(candidate->key, part->key))
 			return true;
 	}
@@ -147,7 +139,7 @@ static void put_declared(struct row *row, const struct context *context,
 	put(row, feature_of_count(utf8_count(candidate->key)));
 	put(row,
 	    feature_of_share(candidate->key.size, 2 * context->longest_part));
-	put(row, is_site(search, candidate));
+	put(row, title_is_site(search, candidate));
 	put(row, holds_site(search, candidate));
 }
 

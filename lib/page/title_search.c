@@ -67,6 +67,11 @@ static bool is_wide(uint32_t character)
 	return character >= 0x2E80;
 }
 
+static bool is_digit(uint32_t character)
+{
+	return character - '0' < 10;
+}
+
 /* What a run of one mark does, between these two characters. */
 static enum connector connector_of(uint32_t mark, size_t length,
 				   uint32_t before, uint32_t after)
@@ -86,15 +91,15 @@ static enum connector connector_of(uint32_t mark, size_t length,
 	case U'：':
 		if (length > 1 && (before == ' ' || after == ' ' || wide))
 			return CONNECTOR_BAR;
-		return spaced ? CONNECTOR_TIGHT : CONNECTOR_NONE;
+		return spaced ? CONNECTOR_COLON : CONNECTOR_NONE;
 	case '-':
 	case U'－':
 	case U'–':
 	case U'—':
-		if (spaced || (is_wide(before) && !ascii_is_digit(after)) ||
-		    (is_wide(after) && !ascii_is_digit(before)))
+		if (spaced || (is_wide(before) && !is_digit(after)) ||
+		    (is_wide(after) && !is_digit(before)))
 			return CONNECTOR_DASH;
-		return before == ' ' || after == ' ' || mark != '-'
+		return mark != '-' && !is_digit(before)
 			       ? CONNECTOR_TIGHT
 			       : CONNECTOR_NONE;
 	case U'»':
@@ -281,7 +286,7 @@ static uint8_t rank_of(const struct document *document, node_id id)
 {
 	enum tag tag = html_tag(document, id);
 	if (tag_has(tag, TRAIT_HEADING))
-		return 9 - (tag - TAG_H1);
+		return H1_RANK - (tag - TAG_H1);
 	if (hint_around(document, id, 2, title_words))
 		return 3;
 	return title_link_of(document, id) ? 1 : 2;
@@ -425,12 +430,19 @@ static void visit_text(struct walk *walk, node_id id)
 		add_shown(walk, element, element, false);
 }
 
+bool title_is_site(const struct title_search *search,
+		    const struct title_candidate *candidate)
+{
+	return candidate->links_home ||
+	       span_equal(candidate->key, search->site_key) ||
+	       span_find(search->host_key, candidate->key);
+}
+
 static bool has_declared_headline(const struct title_search *search)
 {
 	for (size_t i = 0; i < search->count; i++) {
 		const struct title_candidate *c = &search->candidates[i];
-		if (c->rank > 3 && c->part_count && !c->links_home &&
-		    c->key.size > 12 && !span_equal(c->key, search->site_key))
+		if (c->rank > 3 && c->part_count && c->key.size > 12 && !title_is_site(search, c))
 			return true;
 	}
 	return false;
@@ -487,6 +499,48 @@ static void add_elements(struct title_search *search)
 		add_named(&walk);
 }
 
+static bool is_only_in_title_tag(const struct title_candidate *candidate)
+{
+	for (size_t i = 0; i < SOURCE_TITLE_TAG; i++)
+		if (candidate->places[i])
+			return false;
+	return !candidate->node;
+}
+
+/* The longest part of <title>, if nothing else on the page speaks for any. */
+static const struct title_candidate *
+sole_part(const struct title_search *search)
+{
+	const struct title_candidate *whole = search->declared[SOURCE_TITLE_TAG];
+	const struct title_candidate *longest = NULL;
+	if (!whole)
+		return NULL;
+	enum connector cut = whole->inner_connector >= CONNECTOR_DASH
+				     ? CONNECTOR_DASH
+				     : CONNECTOR_TIGHT;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct title_candidate *c = &search->candidates[i];
+		if (title_is_site(search, c))
+			continue;
+		if (c->part_count ? !is_only_in_title_tag(c) : c->rank == H1_RANK)
+			return NULL;
+		if (c->part_count && c->inner_connector < cut &&
+		    c->outer_connector >= cut &&
+		    (!longest || c->text.size > longest->text.size))
+			longest = c;
+	}
+	return longest;
+}
+
+static void rule_out(struct title_search *search)
+{
+	const struct title_candidate *sole = sole_part(search);
+	for (size_t i = 0; sole && i < search->count; i++) {
+		struct title_candidate *c = &search->candidates[i];
+		c->is_ruled_out = c->part_count && c != sole;
+	}
+}
+
 void title_search_gather(struct title_search *search, struct metadata *metadata)
 {
 	search->metadata = metadata;
@@ -503,4 +557,5 @@ void title_search_gather(struct title_search *search, struct metadata *metadata)
 				  "dc.title dcterms.title title headline"));
 	add_declared(search, SOURCE_TITLE_TAG, metadata->title);
 	add_elements(search);
+	rule_out(search);
 }

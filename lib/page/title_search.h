@@ -8,6 +8,7 @@
 /* Longer text, in bytes, is no title. */
 #define TITLE_SIZE_LIMIT 600
 #define TITLE_FEATURE_COUNT 56
+#define H1_RANK 9
 
 /* Where a page declares its title. Of equal texts, the first is used. */
 enum title_source {
@@ -30,6 +31,7 @@ enum title_place {
 /* The later, the surer that it parts a title from something else. */
 enum connector {
 	CONNECTOR_NONE,
+	CONNECTOR_COLON, /* between spaces, where French has its own too */
 	CONNECTOR_TIGHT, /* a dash or underscore between Latin letters */
 	CONNECTOR_DASH,
 	CONNECTOR_BAR,
@@ -40,11 +42,12 @@ struct title_candidate {
 	span key; /* folded, without spaces: equal keys are one candidate */
 	uint8_t places[SOURCE_COUNT];
 	uint8_t part_count;
+	bool is_ruled_out;
 	uint8_t inner_connector; /* the surest inside it */
 	uint8_t outer_connector; /* the least sure at which it was cut */
 
 	node_id node; /* the element that shows it best, or 0 */
-	uint8_t rank; /* of that element: 9 for <h1>, and down to 1 */
+	uint8_t rank; /* of that element: from H1_RANK down to 1 */
 	uint8_t showings;
 	bool is_piece;   /* of a heading that has a kicker or a subtitle */
 	bool links_home; /* somewhere, as a site's name does */
@@ -71,6 +74,10 @@ void title_search_gather(struct title_search *search,
 
 /* Sets `features`. */
 void title_search_describe(struct title_search *search);
+
+/* Whether it is known to name the site. */
+bool title_is_site(const struct title_search *search,
+		   const struct title_candidate *candidate);
 
 /* The <a> around a node or at its start, or 0. */
 node_id title_link_of(const struct document *document, node_id id);

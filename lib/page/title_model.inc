@@ -1,0 +1,1 @@
+static const struct trees title_model = {0};
