@@ -99,9 +99,8 @@ static enum connector connector_of(uint32_t mark, size_t length,
 		if (spaced || (is_wide(before) && !is_digit(after)) ||
 		    (is_wide(after) && !is_digit(before)))
 			return CONNECTOR_DASH;
-		return mark != '-' && !is_digit(before)
-			       ? CONNECTOR_TIGHT
-			       : CONNECTOR_NONE;
+		return mark != '-' && !is_digit(before) ? CONNECTOR_TIGHT
+							: CONNECTOR_NONE;
 	case U'»':
 	case U'«':
 	case U'›':
@@ -431,7 +430,7 @@ static void visit_text(struct walk *walk, node_id id)
 }
 
 bool title_is_site(const struct title_search *search,
-		    const struct title_candidate *candidate)
+		   const struct title_candidate *candidate)
 {
 	return candidate->links_home ||
 	       span_equal(candidate->key, search->site_key) ||
@@ -442,7 +441,8 @@ static bool has_declared_headline(const struct title_search *search)
 {
 	for (size_t i = 0; i < search->count; i++) {
 		const struct title_candidate *c = &search->candidates[i];
-		if (c->rank > 3 && c->part_count && c->key.size > 12 && !title_is_site(search, c))
+		if (c->rank > 3 && c->part_count && c->key.size > 12 &&
+		    !title_is_site(search, c))
 			return true;
 	}
 	return false;
@@ -511,7 +511,8 @@ static bool is_only_in_title_tag(const struct title_candidate *candidate)
 static const struct title_candidate *
 sole_part(const struct title_search *search)
 {
-	const struct title_candidate *whole = search->declared[SOURCE_TITLE_TAG];
+	const struct title_candidate *whole =
+		search->declared[SOURCE_TITLE_TAG];
 	const struct title_candidate *longest = NULL;
 	if (!whole)
 		return NULL;
@@ -522,7 +523,8 @@ sole_part(const struct title_search *search)
 		const struct title_candidate *c = &search->candidates[i];
 		if (title_is_site(search, c))
 			continue;
-		if (c->part_count ? !is_only_in_title_tag(c) : c->rank == H1_RANK)
+		if (c->part_count ? !is_only_in_title_tag(c)
+				  : c->rank == H1_RANK)
 			return NULL;
 		if (c->part_count && c->inner_connector < cut &&
 		    c->outer_connector >= cut &&

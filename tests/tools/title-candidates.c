@@ -37,7 +37,8 @@ static void process(struct job *job, struct record *record)
 	for (size_t i = 0; i < search->count; i++) {
 		if (search->candidates[i].is_ruled_out)
 			continue;
-		buffer_add_string(&state->json, state->json.size > 1 ? "," : "");
+		buffer_add_string(&state->json,
+				  state->json.size > 1 ? "," : "");
 		add_candidate(&state->json, search, i);
 	}
 	buffer_add_byte(&state->json, ']');
@@ -58,12 +59,13 @@ static void finish(void *settings, void *own)
 
 int main(int argc, char **argv)
 {
+	static const struct option_spec options[] = {{0}};
 	static const struct command command = {
 		.name = "title-candidates",
 		.operands = "[FILE...]",
 		.summary = "List what could be each page's title.",
 		.examples = "title-candidates pages.ndjson\n",
-		.options = (const struct option_spec[]){{0}},
+		.options = options,
 	};
 	struct arguments arguments = options_parse(&command, argc, argv);
 	filter_run(&(struct filter){.plain = PLAIN_PAGE,
