@@ -1,0 +1,191 @@
+#include "base/report.h"
+#include "cli/output.h"
+#include "feed/feed.h"
+
+static const char *format, *output, *archive, *unique, *mongodb, *collection;
+static const char *title, *site_link, *description, *author;
+static string_list tests, sorts, columns;
+static size_t limit = SIZE_MAX;
+static bool reverse;
+
+static const struct option_spec options[] = {
+	{'f', "format", "NAME",
+	 "json, ndjson, xml, atom, rss, jsonfeed or csv\n"
+	 "(default: by the ending of -o, else json)",
+	 .text = &format},
+	{'o', "output", "FILE", "replace FILE safely, if there are records",
+	 .text = &output},
+	{0, "archive", "FILE",
+	 "add new records to FILE, then write from all of it",
+	 .text = &archive},
+	{0, "where", "TEST",
+	 "keep records that pass every TEST: FIELD, !FIELD,\n"
+	 "FIELD=VALUE, !=, <, <=, >, >=, FIELD~PATTERN, !~",
+	 .list = &tests},
+	{0, "unique", "[=text]", "drop repeats [and near-identical texts]",
+	 .text = &unique},
+	{0, "sort", "FIELD,...", "order by FIELD, or downward by -FIELD",
+	 .list = &sorts},
+	{'r', "reverse", NULL, "turn the order of --sort around",
+	 .flag = &reverse},
+	{'n', "limit", "N", "write the first N only", .number = &limit},
+	{0, "columns", "A,B", "the columns of csv (default: every field)",
+	 .list = &columns},
+	{0, "title", "TEXT", "the feed's title (default: the site's name)",
+	 .text = &title},
+	{0, "link", "URL", "the feed's page (default: the records' source)",
+	 .text = &site_link},
+	{0, "description", "TEXT", "the feed's description",
+	 .text = &description},
+	{0, "author", "NAME", "the feed's author", .text = &author},
+	{0, "mongodb", "URI", "store in MongoDB (or set WASH_MONGODB_URI)",
+	 .text = &mongodb},
+	{0, "collection", "NAME", "its collection (default: records)",
+	 .text = &collection},
+	{0},
+};
+
+static const struct command command = {
+	.name = "wash-feed",
+	.operands = "[FILE...]",
+	.summary = "Writes records as a feed, JSON, XML or CSV, or to MongoDB.",
+	.examples = "wash-feed -f atom articles.ndjson\n"
+		    "wash-feed --archive news.ndjson --limit 50 -o news.atom\n"
+		    "wash-feed --where 'price<20' --sort price -o shop.csv "
+		    "rows.ndjson\n"
+		    "wash-feed --unique=text -f ndjson crawl.ndjson\n",
+	.options = options,
+	.takes = TAKES_JOBS | TAKES_PRINT,
+};
+
+static void plan_tests(struct feed_plan *plan)
+{
+	vector_each(test, &tests) {
+		struct buffer error = {0};
+		struct where *where = where_compile(span_of(*test), &error);
+		if (!where)
+			die("--where '%s': %s", *test, buffer_string(&error));
+		vector_push(&plan->tests, where);
+		buffer_free(&error);
+	}
+}
+
+static span take_name(span *list, const char *option)
+{
+	span name = span_trim(span_cut(list, ','));
+	if (!name.size)
+		die("--%s: a field's name is missing", option);
+	return name;
+}
+
+static void plan_selection(struct feed_plan *plan)
+{
+	if (unique && *unique && strcmp(unique, "text") != 0)
+		die("--unique=%s: say --unique or --unique=text", unique);
+	if (unique)
+		plan->unique = *unique ? UNIQUE_TEXT : UNIQUE_IDENTITY;
+	if (reverse && !sorts.count)
+		die("--reverse needs --sort");
+	vector_each(sort, &sorts) {
+		for (span rest = span_of(*sort); rest.data;) {
+			span path = take_name(&rest, "sort");
+			bool down = span_starts(path, "-");
+			vector_push(&plan->order,
+				    (struct sort_field){span_skip(path, down),
+							down != reverse});
+		}
+	}
+	plan->limit = limit;
+	plan->archive = archive;
+}
+
+static void plan_mongodb(struct feed_plan *plan, bool wants_output)
+{
+	const char *from_environment = getenv("WASH_MONGODB_URI");
+	if (!mongodb && (collection || !wants_output) && from_environment &&
+	    *from_environment)
+		mongodb = from_environment;
+	if (collection && !mongodb)
+		die("--collection needs --mongodb, or WASH_MONGODB_URI");
+	if (!mongodb)
+		return;
+	plan->settings.mongodb = xstrdup(mongodb);
+	plan->settings.collection = collection ? collection : "records";
+	/* Other users can read a command line, password and all. */
+	if (mongodb != from_environment)
+		memset((char *)mongodb, '*', strlen(mongodb));
+}
+
+static const struct format *choose_format(void)
+{
+	const struct format *chosen = NULL;
+	if (format && !(chosen = format_named(format)))
+		die("--format: '%s' is none of json, ndjson, xml, atom, rss, "
+		    "jsonfeed and csv",
+		    format);
+	if (output_printed_field(0)) {
+		if (chosen && chosen != &ndjson_format &&
+		    chosen != &json_format)
+			die("--print writes plain text, not %s", format);
+		return &ndjson_format;
+	}
+	if (!chosen && output)
+		chosen = format_for_file(output);
+	if (!chosen)
+		chosen = columns.count ? &csv_format : &json_format;
+	return chosen;
+}
+
+static void plan_output(struct feed_plan *plan)
+{
+	bool wants_output =
+		format || output || columns.count || output_printed_field(0);
+	plan_mongodb(plan, wants_output);
+	if (mongodb && !wants_output)
+		return;
+	plan->format = choose_format();
+	plan->output = span_is(span_of(output), "-") ? NULL : output;
+	if (output && archive && target_is_same_file(output, archive))
+		die("%s: the output would replace the archive", output);
+	plan->settings.for_person =
+		output_printed_field(0) || (output_is_view() && !plan->output);
+	if (columns.count && plan->format != &csv_format)
+		die("--columns is for --format csv");
+	vector_each(list, &columns)
+		for (span rest = span_of(*list); rest.data;)
+			vector_push(&plan->settings.columns,
+				    take_name(&rest, "columns"));
+}
+
+static void plan_channel(struct format_settings *settings)
+{
+	static struct buffer storage;
+	struct url url = {0};
+	if (site_link && !url_parse(&url, &storage, span_of(site_link), NULL))
+		die("--link: '%s' is no http or https address", site_link);
+	settings->link = url.whole;
+	settings->title = span_trim(span_of(title));
+	settings->description = span_trim(span_of(description));
+	settings->author = span_trim(span_of(author));
+}
+
+int main(int argc, char **argv)
+{
+	struct arguments arguments = options_parse(&command, argc, argv);
+	/* "No such file" would show the password. */
+	for (size_t i = 0; i < arguments.operand_count; i++)
+		if (span_starts(span_of(arguments.operands[i]), "mongodb:") ||
+		    span_starts(span_of(arguments.operands[i]), "mongodb+srv:"))
+			die("a MongoDB address goes after --mongodb");
+	if ((output && !*output) || (archive && !*archive))
+		die("--%s: the file's name is empty",
+		    output && !*output ? "output" : "archive");
+
+	static struct feed_plan plan;
+	plan_tests(&plan);
+	plan_selection(&plan);
+	plan_output(&plan);
+	plan_channel(&plan.settings);
+	feed_run(&plan, &arguments);
+	return report_status();
+}

@@ -1,0 +1,26 @@
+/* A run of wash-feed: test, archive, drop repeats, sort, limit and write. */
+#ifndef WASH_FEED_FEED_H
+#define WASH_FEED_FEED_H
+
+#include "cli/options.h"
+#include "format/format.h"
+#include "query/sortkey.h"
+#include "query/where.h"
+
+enum uniqueness { UNIQUE_NOTHING, UNIQUE_IDENTITY, UNIQUE_TEXT };
+
+struct feed_plan {
+	VECTOR(struct where *) tests;
+	const char *archive; /* or NULL */
+	enum uniqueness unique;
+	VECTOR(struct sort_field) order;
+	size_t limit;
+	const struct format *format; /* NULL to write only to MongoDB */
+	const char *output;          /* NULL for standard output */
+	struct format_settings settings;
+};
+
+/* Faults are reported, and those of the output or the archive end the run. */
+void feed_run(const struct feed_plan *plan, const struct arguments *arguments);
+
+#endif
