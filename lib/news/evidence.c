@@ -51,6 +51,11 @@ static const struct part *find_slug(const struct path *path)
 	return slug;
 }
 
+static size_t digits_of(const struct token *token)
+{
+	return token->is_number ? token->text.size : 0;
+}
+
 /* The longest number that is no date, or else a code. NULL if there is none. */
 static const struct token *find_id(const struct path *path)
 {
@@ -58,10 +63,10 @@ static const struct token *find_id(const struct path *path)
 	size_t best = 3;
 	for (size_t i = 0; i < path->token_count; i++) {
 		const struct token *token = &path->tokens[i];
-		if (!token->is_number || token->in_date || is_year(token))
+		if (is_word(token) || token->in_date || is_year(token))
 			continue;
 		size_t worth =
-			MAXIMUM(token->text.size, token->in_code ? 5 : 0);
+			MAXIMUM(digits_of(token), token->in_code ? 5 : 0);
 		if (worth >= best) {
 			best = worth;
 			id = token;
@@ -75,7 +80,7 @@ static sign_set signs_of_id(const struct path *path, const struct part *slug)
 	const struct token *id = find_id(path);
 	if (!id)
 		return 0;
-	size_t digits = id->text.size;
+	size_t digits = digits_of(id);
 	sign_set signs = digits >= 6   ? HAS(ID_6)
 			 : id->in_code ? HAS(ID_CODE)
 			 : digits == 5 ? HAS(ID_5)
@@ -88,11 +93,15 @@ static sign_set signs_of_id(const struct path *path, const struct part *slug)
 	bool after_story_word = first > path->tokens &&
 				first[-1].lists & WORD_STORY &&
 				(first[-1].text.size > 1 || digits >= 6);
+	bool in_story_folder = id->part && part[-1].lists & WORD_STORY;
+	after_story_word |= in_story_folder && digits >= 5;
+	bool after_name = part->words && slug->words <= 3 && !after_story_word;
 	const struct part *last = &path->parts[path->part_count - 1];
 	return signs | sign_if(!part->words, HAS(ID_IS_PART)) |
+	       sign_if(!part->words && part == last, HAS(ID_IS_PAGE)) |
 	       sign_if(after_story_word, HAS(ID_AFTER_STORY_WORD)) |
-	       sign_if(part->words && slug->words <= 3 && !after_story_word,
-		       HAS(ID_AFTER_NAME)) |
+	       sign_if(after_name, path->ending ? HAS(ID_AFTER_NAME)
+						: HAS(ID_OF_NAMED_FOLDER)) |
 	       sign_if(part < last && last->words && slug->words <= 2,
 		       HAS(ID_OF_FOLDER));
 }
@@ -113,7 +122,8 @@ static bool names_site(span word, span host)
 
 /* The words of a slug, by kind. */
 struct makeup {
-	unsigned utility, section, site;
+	unsigned utility, section, site, stop;
+	bool joins_names;
 	unsigned other; /* neither utility, filler nor stop word */
 };
 
@@ -127,12 +137,16 @@ static struct makeup makeup_of(const struct path *path, const struct part *slug,
 			continue;
 		makeup.utility += (token->lists & OWN_BUSINESS) != 0;
 		makeup.section += (token->lists & WORD_SECTION) != 0;
+		makeup.joins_names |= token->lists & WORD_CONJUNCTION &&
+				      i > slug->first && i + 1 < slug->end;
 		if (!closely || token->lists & (OWN_BUSINESS | WORD_FILLER))
 			continue;
 		if (!(token->lists & WORD_SECTION) &&
 		    names_site(token->text, host))
 			makeup.site++;
-		else if (!stop_lists_with(hash_span(token->text)))
+		else if (stop_lists_with(hash_span(token->text)))
+			makeup.stop++;
+		else
 			makeup.other++;
 	}
 	return makeup;
@@ -142,8 +156,7 @@ static sign_set signs_of_slug(const struct path *path, const struct part *slug,
 			      struct makeup makeup)
 {
 	unsigned words = slug->words;
-	sign_set length = words >= 8   ? HAS(SLUG_8)
-			  : words >= 6 ? HAS(SLUG_6)
+	sign_set length = words >= 6   ? HAS(SLUG_6)
 			  : words == 5 ? HAS(SLUG_5)
 			  : words == 4 ? HAS(SLUG_4)
 				       : sign_if(words == 3, HAS(SLUG_3));
@@ -154,19 +167,29 @@ static sign_set signs_of_slug(const struct path *path, const struct part *slug,
 	return length | sign_if(length && is_folder, HAS(SLUG_IS_FOLDER)) |
 	       sign_if(length && makeup.section * 3 >= words * 2,
 		       HAS(SLUG_OF_SECTIONS)) |
+	       sign_if(makeup.joins_names && length && words <= 4,
+		       HAS(SLUG_JOINS_NAMES)) |
+	       sign_if(length && words <= 5 && makeup.stop >= 2,
+		       HAS(SLUG_THIN)) |
+	       sign_if(makeup.utility > 1 && makeup.utility > makeup.other,
+		       HAS(SLUG_MOSTLY_UTILITY)) |
 	       sign_if(makeup.site, HAS(SLUG_NAMES_SITE)) |
 	       sign_if(makeup.utility && makeup.utility * 6 >= words,
 		       HAS(SLUG_UTILITY));
 }
 
-static sign_set signs_of_folders(const struct path *path)
+static sign_set signs_of_folders(const struct path *path,
+				 const struct part *slug, bool is_dated)
 {
 	unsigned folders = 0;
 	bool year = false;
 	for (size_t i = 0; i + 1 < path->part_count; i++) {
 		const struct part *part = &path->parts[i];
 		const struct token *token = &path->tokens[part->first];
-		folders |= part->lists;
+		/* Some sites keep stories below their writer or topic. */
+		bool holds_stories = part->lists & WORD_LISTING &&
+				     slug > part + 1 && slug->words >= 5;
+		folders |= holds_stories ? WORD_COLLECTION : part->lists;
 		year |= !part->words && is_year(token) && !token->in_date;
 	}
 	unsigned last = path->parts[path->part_count - 1].lists;
@@ -176,8 +199,7 @@ static sign_set signs_of_folders(const struct path *path)
 	       sign_if(folders & WORD_COLLECTION, HAS(COLLECTION_FOLDER)) |
 	       sign_if(folders & WORD_SERVICE, HAS(SERVICE_FOLDER)) |
 	       sign_if(folders & WORD_COMMERCE, HAS(COMMERCE_FOLDER)) |
-	       sign_if(last & (WORD_SECTION | WORD_COLLECTION) &&
-			       !(last & WORD_STORY && path->ending),
+	       sign_if(last & (WORD_SECTION | WORD_COLLECTION) && !is_dated,
 		       HAS(LAST_IS_SECTION)) |
 	       sign_if(last & (OWN_BUSINESS | WORD_LISTING | WORD_COMMERCE),
 		       HAS(LAST_IS_UTILITY)) |
@@ -210,7 +232,7 @@ enum news_rule evidence_of_path(struct path *path, span host, sign_set *signs)
 	const struct part *slug = find_slug(path);
 	*signs |= sign_if(date == PATH_DAY, HAS(DAY)) |
 		  sign_if(date == PATH_MONTH, HAS(MONTH)) |
-		  signs_of_id(path, slug) | signs_of_folders(path);
+		  signs_of_id(path, slug) | signs_of_folders(path, slug, date);
 	if (path->part_count == 1 && slug->words <= 2 &&
 	    !(*signs & (ANY_DATE | LONG_ID)))
 		return NEWS_SHORT_PATH;
@@ -274,6 +296,8 @@ sign_set evidence_of_text(span text, struct buffer *scratch)
 	/* A number is mostly a count of comments, or the story's time. */
 	if (lists & WORD_MORE_TEXT || ascii_is_digit(text.data[0]))
 		return HAS(TEXT_LEADS_ON);
-	return (words >= 3 ? HAS(TEXT_3) : HAS(TEXT_1)) |
+	return (words == 4   ? HAS(TEXT_4)
+		: words == 3 ? HAS(TEXT_3)
+			     : HAS(TEXT_1)) |
 	       sign_if(lists & OWN_BUSINESS, HAS(TEXT_UTILITY));
 }

@@ -177,5 +177,5 @@ void news_judge_free(struct news_judge *judge)
 	buffer_free(&judge->source_text);
 	buffer_free(&judge->source_as_given);
 	buffer_free(&judge->scratch);
-	buffer_free(&judge->path.text);
+	path_free(&judge->path);
 }

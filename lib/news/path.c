@@ -18,13 +18,22 @@ unsigned path_count_words(span letters)
 }
 
 /* Leaves lower-case letters, digits, "/" and "." and makes "-" of the rest. */
-static void simplify(struct buffer *text)
+static void simplify(struct path *path)
 {
+	const struct buffer *decoded = &path->decoded;
+	struct buffer *text = &path->text;
+	path->has_capitals = false;
+	text->size = 0;
+	buffer_reserve(text, decoded->size);
+	text->size = decoded->size;
 	for (size_t i = 0; i < text->size; i += sizeof(bytes16)) {
-		bytes16 c = simd_load(text->data + i);
+		bytes16 c = simd_load(decoded->data + i);
 		bytes16 letters = (bytes16)((bytes16)((c | 0x20) - 'a') < 26);
 		bytes16 kept = letters | (bytes16)(c >= 0x80) |
 			       (bytes16)((bytes16)(c - '.') < 12);
+		unsigned capitals = simd_mask((bytes16)(c - 'A') < 26);
+		path->has_capitals |=
+			capitals && i + __builtin_ctz(capitals) < text->size;
 		c = ((c | (letters & 0x20)) & kept) | ('-' & ~kept);
 		memcpy(text->data + i, &c, sizeof c);
 	}
@@ -59,6 +68,38 @@ static size_t run_size(const char *start, bool of_digits)
 	}
 }
 
+/* As "dRwWqB": capitals at random, and no run of small letters like a word. */
+static bool has_random_case(span run)
+{
+	unsigned rises = 0, small = 0;
+	for (size_t i = 0; i < run.size; i++) {
+		bool is_capital = ascii_is_upper(run.data[i]);
+		rises += is_capital && small;
+		small = is_capital || ascii_is_digit(run.data[i]) ? 0
+								  : small + 1;
+		if (small > 3)
+			return false;
+	}
+	return rises >= 2;
+}
+
+static bool is_hexadecimal(span run)
+{
+	for (size_t i = 0; i < run.size; i++)
+		if (ascii_hex_value(run.data[i]) < 0)
+			return false;
+	return true;
+}
+
+/* `run` has its case, and is made of `count` tokens. */
+static bool is_code(span run, size_t count, bool has_capitals)
+{
+	if (count > 1 && run.size >= 4 && is_hexadecimal(run))
+		return true;
+	return run.size >= 6 &&
+	       (count >= 3 || (has_capitals && has_random_case(run)));
+}
+
 /* Takes the tokens of one run of letters and digits, and returns its end. */
 static const char *read_run(struct path *path, struct part *part,
 			    const char *at)
@@ -78,7 +119,8 @@ static const char *read_run(struct path *path, struct part *part,
 		at += text.size;
 	}
 	size_t count = path->token_count - first;
-	if (count < 3 || at - start < 6 || words > count)
+	span run = {path->decoded.data + (start - path->text.data), at - start};
+	if (words > count || !is_code(run, count, path->has_capitals))
 		part->words += words;
 	else
 		for (size_t i = first; i < path->token_count; i++)
@@ -107,11 +149,11 @@ static const char *read_part(struct path *path, const char *at)
 void path_read(struct path *path, span encoded)
 {
 	struct buffer *text = &path->text;
-	text->size = 0;
+	path->decoded.size = 0;
 	/* What follows ";" is a session or the like. */
 	encoded = span_cut(&encoded, ';');
-	url_add_decoded(text, encoded);
-	simplify(text);
+	url_add_decoded(&path->decoded, encoded);
+	simplify(path);
 	text->size = without_ending(buffer_span(text), &path->ending).size;
 
 	path->part_count = path->token_count = 0;
@@ -121,4 +163,10 @@ void path_read(struct path *path, span encoded)
 	if (path->part_count && path->ending &&
 	    path->parts[path->part_count - 1].lists & WORD_INDEX)
 		path->token_count = path->parts[--path->part_count].first;
+}
+
+void path_free(struct path *path)
+{
+	buffer_free(&path->decoded);
+	buffer_free(&path->text);
 }

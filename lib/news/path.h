@@ -28,8 +28,10 @@ struct part {
 
 /* Zero is ready for use. */
 struct path {
-	struct buffer text; /* decoded, in lower case */
+	struct buffer decoded;
+	struct buffer text; /* the same, simplified */
 	unsigned ending;    /* the lists of its ending, which has no token */
+	bool has_capitals;
 	size_t part_count, token_count;
 	struct part parts[PATH_PART_LIMIT];
 	struct token tokens[PATH_TOKEN_LIMIT];
@@ -39,6 +41,8 @@ enum path_date { PATH_UNDATED, PATH_MONTH, PATH_DAY };
 
 /* A last part such as "index.html" is left out. */
 void path_read(struct path *path, span encoded);
+
+void path_free(struct path *path);
 
 /* Marks the tokens of the first date. */
 enum path_date path_mark_date(struct path *path);

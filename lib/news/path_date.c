@@ -99,6 +99,11 @@ static unsigned roles_of(const struct path *path, size_t index)
 	const struct part *part = &path->parts[token->part];
 	if (token->in_code)
 		return roles & WHOLE_DATE;
+	/* "/article/20240312" is an id, where "/news/20240312" is a day. */
+	if (index && index + 1 == path->token_count &&
+	    (token[-1].lists & (WORD_STORY | WORD_SECTION | WORD_INDEX)) ==
+		    WORD_STORY)
+		roles &= ~(WHOLE_DATE | YEAR_MONTH);
 	return roles && part->end - part->first == 1 ? roles | FOLDER : roles;
 }
 
@@ -118,6 +123,11 @@ enum path_date path_mark_date(struct path *path)
 		unsigned first = roles_of(path, i);
 		if (!first)
 			continue;
+		/* 1899/03/12 is not December of 2003. */
+		if (i && path->tokens[i - 1].is_number &&
+		    path->tokens[i - 1].text.size == 4 &&
+		    !roles_of(path, i + 2))
+			first &= ~SHORT_YEAR;
 		unsigned roles[] = {first, roles_of(path, i + 1),
 				    roles_of(path, i + 2)};
 		for (size_t f = 0; f < COUNT_OF(forms); f++) {

@@ -1,12 +1,10 @@
 /* The sum of a link's signs, and the words for it. */
-#include <math.h>
-
 #include "model/trees.h"
 #include "news/evidence.h"
 
 _Static_assert(SIGN_COUNT <= 8 * sizeof(sign_set), "too many signs");
 
-static const float weights[SIGN_COUNT] = {
+static const int weights[SIGN_COUNT] = {
 #include "news/weights.inc"
 };
 
@@ -34,11 +32,11 @@ static const char rule_words[][48] = {
 
 void evidence_weigh(struct news_verdict *verdict)
 {
-	float sum = 0;
+	int sum = 0;
 	for (sign_set rest = verdict->signs; rest; rest &= rest - 1)
 		sum += weights[__builtin_ctzll(rest)];
 	verdict->is_news = sum >= 0;
-	verdict->score = trees_chance(sum);
+	verdict->score = trees_chance((float)sum / 10);
 }
 
 /* The sign that speaks most for the answer. */
@@ -62,7 +60,7 @@ void news_add_reason(struct buffer *out, const struct news_verdict *verdict)
 	}
 	for (sign_set rest = verdict->signs; rest;) {
 		int sign = strongest(rest, verdict->is_news);
-		long tenths = lroundf(fabsf(weights[sign]) * 10);
+		int tenths = abs(weights[sign]);
 		buffer_add_string(out, rest == verdict->signs ? "" : ", ");
 		buffer_add_string(out, sign_words[sign]);
 		buffer_add_string(out, weights[sign] < 0 ? " -" : " +");

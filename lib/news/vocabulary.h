@@ -20,9 +20,10 @@ enum {
 	WORD_PAGE_ENDING = 1 << 11,
 	WORD_FILE_ENDING = 1 << 12,
 	WORD_STORY_PARAMETER = 1 << 13,
-	WORD_MORE_TEXT = 1 << 14,
-	WORD_BAD_NAME = 1 << 15,
-	WORD_BAD_DOMAIN = 1 << 16,
+	WORD_CONJUNCTION = 1 << 14,
+	WORD_MORE_TEXT = 1 << 15,
+	WORD_BAD_NAME = 1 << 16,
+	WORD_BAD_DOMAIN = 1 << 17,
 };
 
 /* The lists that hold a word in lower case. */
