@@ -2,9 +2,14 @@ VERSION = 0.1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2
 BUILD ?= build
-CORPUS ?= ../shared/corpus
-CONFORMANCE ?= ../shared/conformance
-PYTHON ?= /usr/bin/python3
+
+# Debian's packages: for the build, then for the demo and the tests.
+PACKAGES = build-essential pkg-config libcsv-dev libcurl4-openssl-dev \
+	libdeflate-dev libicu-dev libisal-dev libmongoc-dev libpcre2-dev libpsl-dev \
+	libuchardet-dev libutf8proc-dev libxml2-dev libxxhash-dev uuid-dev zlib1g-dev \
+	ca-certificates tzdata \
+	bats bsdutils cmark-gfm curl jq libcmocka-dev libxml2-utils mandoc nginx-light \
+	openssl parallel python3 python3-feedparser sfeed time zstd
 
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
 # opened on first use (lib/base/library.h), so that other runs start sooner.
@@ -12,48 +17,73 @@ LINKED = libcurl libpcre2-8 libpsl libutf8proc uuid libdeflate libisal zlib
 LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
-INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LINKED) $(LOADED)))
+# Asked of pkg-config once, and not before `make deps` has had its turn.
+INCLUDES = $(eval INCLUDES := $(patsubst -I%,-isystem %, \
+	$(shell pkg-config --cflags $(LINKED) $(LOADED))))$(INCLUDES)
 C_OPTIONS = -std=c11 -D_GNU_SOURCE -DWASH_VERSION='"$(VERSION)"' -pthread \
 	-Ilib -I$(BUILD)/generated $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
 LIBS = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LINKED)) -lcsv -lm
-LINK = mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+# `make V=1` shows the commands in full.
+SAY = $(if $(V),,@echo '  $@' && )
+LINK = $(SAY)mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 programs = $(patsubst $(1)/%.c,$(BUILD)/$(2)/%,$(wildcard $(1)/*.c))
 LIBRARY = $(BUILD)/libwash.a
 COMMANDS = $(call programs,cmd,bin)
-TEST_PROGRAMS = $(call programs,tests/unit,unit) $(call programs,tests/tools,tools)
-export BUILD CORPUS CONFORMANCE PYTHON
+NAMES = $(notdir $(COMMANDS))
+SHARE = $(DESTDIR)$(PREFIX)/share
+AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 
 all: $(COMMANDS)
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(SAY)$(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 $(LIBRARY): $(call objects,lib/*/*.c)
-	rm -f $@ && $(AR) qcs $@ $^
+	$(SAY)rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
 	$(LINK)
 
-$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LIBRARY)
-	$(LINK) -lcmocka
+deps:
+	$(AS_ROOT) apt-get update -qq
+	$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
+		apt-get install -qq --no-install-recommends $(PACKAGES)
 
-$(BUILD)/tools/%: $(BUILD)/obj/tests/tools/%.o $(LIBRARY)
-	$(LINK)
+install: all
+	install -D -m 755 -t $(DESTDIR)$(PREFIX)/bin $(COMMANDS)
+	for section in 1 5 7; do \
+		install -D -m 644 -t $(SHARE)/man/man$$section man/*.$$section || exit; done
+	for name in $(NAMES); do install -D -m 644 cmd/completions/wash.bash \
+		$(SHARE)/bash-completion/completions/$$name || exit; done
+	install -D -m 644 cmd/completions/wash.zsh $(SHARE)/zsh/site-functions/_wash
 
-test-programs: all $(TEST_PROGRAMS)
+uninstall:
+	rm -f $(NAMES:%=$(DESTDIR)$(PREFIX)/bin/%) $(SHARE)/zsh/site-functions/_wash \
+		$(NAMES:%=$(SHARE)/bash-completion/completions/%) \
+		$(foreach n,1 5 7,$(patsubst man/%,$(SHARE)/man/man$(n)/%,$(wildcard man/*.$(n))))
 
-check: test-programs
-	tests/run
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/wash-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
+		--exclude=__pycache__ --transform='s,^,wash-$(VERSION)/,' \
+		Makefile cmd lib man stop_words tests README.md COPYING .ci .clang-* .ruff.toml
+
+deb:
+	+cmd/debian/build $(VERSION) $(BUILD) $(LOADED)
 
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard lib/*/rules.mk)
+include $(wildcard lib/*/rules.mk) tests/rules.mk
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
 
-.PHONY: all test-programs check clean
+# With -j, the goals after `deps` would start before it has finished.
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+.NOTPARALLEL:
+endif
+.PHONY: all deps install uninstall dist deb clean
 .SECONDARY:
 .DELETE_ON_ERROR:

@@ -52,6 +52,13 @@ struct worker {
 	char gap[128]; /* so that threads share no cache line */
 };
 
+static atomic_bool stopped;
+
+void filter_stop(void)
+{
+	stopped = true;
+}
+
 static void *work(void *worker);
 
 static void start_worker(struct run *run)
@@ -91,7 +98,7 @@ static bool take_batch(struct worker *worker)
 {
 	struct run *run = worker->run;
 	pthread_mutex_lock(&run->reading);
-	bool taken = read_items(run, &worker->batch);
+	bool taken = !stopped && read_items(run, &worker->batch);
 	if (taken) {
 		worker->batch_number = run->batches_read++;
 		worker->first_sequence = run->items_read;
@@ -237,6 +244,7 @@ static void end_run(struct run *run)
 		reader_close(run->reader);
 	free(run->slots);
 	free(run->workers);
+	stopped = false;
 }
 
 size_t filter_run(const struct filter *filter,

@@ -39,6 +39,9 @@ struct filter {
 size_t filter_run(const struct filter *filter,
 		  const struct arguments *arguments);
 
+/* Ends the run once the reads in progress return; at once with one job. */
+void filter_stop(void);
+
 /* Adds the record to the output. `job->out` may be flushed. */
 void job_emit(struct job *job, struct record *record);
 

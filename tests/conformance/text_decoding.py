@@ -73,7 +73,9 @@ def entities(root: Path) -> Iterator[Case]:
 def main() -> int:
     check = {"labels": labels, "sniffing": sniffing, "entities": entities}[sys.argv[1]]
     cases = list(check(Path(sys.argv[2])))
-    wrong = [f"{name}: wanted {wanted!r}, got {got!r}" for name, got, wanted in cases if got != wanted]
+    wrong = [
+        f"{name}: wanted {wanted!r}, got {got!r}" for name, got, wanted in cases if got != wanted
+    ]
     print(*wrong, f"{len(cases) - len(wrong)} of {len(cases)} are right", sep="\n")
     return bool(wrong) or not cases
 

@@ -1,0 +1,23 @@
+#!/usr/bin/env bats
+# The small inputs with known answers in tests/cases.
+load common
+
+cases() {
+	"$PYTHON" "$ROOT/tests/cases/run.py" "$ROOT/tests/cases/$1.jsonl"
+}
+
+@test "nuggets" {
+	cases nuggets
+}
+
+@test "faults that are common in other tools" {
+	cases common-faults
+}
+
+@test "dates in many languages" {
+	cases date-strings
+}
+
+@test "links, titles and times" {
+	cases links-titles-times
+}

@@ -1,0 +1,89 @@
+# The targets that test and measure wash. README.md in this folder lists them.
+CORPUS ?= ../shared/corpus
+CONFORMANCE ?= ../shared/conformance
+PYTHON ?= /usr/bin/python3
+TRAIN_PYTHON ?= python3
+FUZZ_SECONDS ?= 600
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+REMAKE = $(MAKE) --no-print-directory
+export BUILD CORPUS CONFORMANCE PYTHON
+export PYTHONDONTWRITEBYTECODE = 1
+
+$(BUILD)/unit/%: $(BUILD)/obj/tests/unit/%.o $(LIBRARY)
+	$(LINK) -lcmocka
+
+$(BUILD)/tools/%: $(BUILD)/obj/tests/tools/%.o $(LIBRARY)
+	$(LINK)
+
+$(BUILD)/fuzzers/%: $(BUILD)/obj/tests/fuzz/%.o $(LIBRARY)
+	$(LINK) -fsanitize=fuzzer
+
+tools: all $(call programs,tests/tools,tools)
+test-programs: tools $(call programs,tests/unit,unit)
+
+demo: all
+	@tests/demo/run "$$URL"
+
+check: test-programs
+	@tests/run $(TESTS)
+
+check-sanitizers:
+	@$(REMAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' check
+
+check-threads:
+	@$(REMAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' \
+		TESTS='tests/command/threads.bats' check
+
+check-spark: all
+	@tests/run tests/cluster/spark.bats
+
+check-packages:
+	@tests/run tests/package/*.bats
+
+coverage:
+	@rm -f $(BUILD)/coverage/obj/*/*/*.gcda
+	@$(REMAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic' check
+	gcovr --filter lib/ --fail-under-line 90 --print-summary \
+		--output $(BUILD)/coverage/report.txt $(BUILD)/coverage/obj
+
+fuzz:
+	@$(REMAKE) BUILD=$(BUILD)/fuzz CC=clang \
+		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZ_TARGETS:%=fuzz-%)
+
+fuzz-%: $(BUILD)/fuzzers/%
+	@mkdir -p $(BUILD)/found/$*
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 -print_final_stats=1 \
+		-artifact_prefix=$(BUILD)/$*- $(BUILD)/found/$* tests/fuzz/samples/$*
+
+bench: tools
+	@$(PYTHON) tests/bench/run.py $(ONLY)
+
+quality: tools
+	@for name in text article date news suggest; do \
+		$(PYTHON) tests/quality/$$name.py && echo || exit; done
+
+# Each model's features may rest on the ones before it.
+train:
+	@for name in title date body news; do \
+		$(REMAKE) tools && $(TRAIN_PYTHON) tests/train/$$name.py || exit; done
+	@$(REMAKE) all
+
+C_FILES = $(wildcard cmd/*.c lib/*/*.[ch] lib/*/*/*.[ch] tests/*/*.[ch])
+TIDY = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
+
+lint: $(TIDY)
+	clang-format --dry-run -Werror $(C_FILES)
+	shellcheck -x -P SCRIPTDIR .ci/run cmd/debian/build cmd/completions/wash.bash \
+		tests/run tests/*/run tests/*/*.ba*s*
+	ruff check tests && ruff format --check tests
+	for folder in $(sort $(dir $(wildcard tests/*/*.py))); do \
+		MYPYPATH=tests/quality:tests/command mypy --strict --ignore-missing-imports \
+		--cache-dir $(BUILD)/mypy $$folder || exit; done
+	mandoc -Tlint -Wwarning man/*
+
+$(TIDY): tidy/%: $(LIBRARY)
+	@clang-tidy --quiet $* -- $(C_OPTIONS) 2>&1 | { ! grep -v 'warnings* generated'; }
+
+.PHONY: tools test-programs demo check check-sanitizers check-threads check-spark \
+	check-packages coverage fuzz bench quality train lint $(TIDY)
