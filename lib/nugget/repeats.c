@@ -238,8 +238,8 @@ static float score(const struct repeats *repeats,
 		uint32_t shape = shape_of(document, link->id);
 		sum += worth(&repeats->nodes.items[link->id],
 			     html_tag(document, link->id));
-		likeness += MINIMUM(size, last_size) /
-			    MAXIMUM(size, last_size) *
+		likeness += sqrt(MINIMUM(size, last_size) /
+				 MAXIMUM(size, last_size)) *
 			    (shape == last_shape ? 1 : 0.7);
 		last_size = size;
 		last_shape = shape;
@@ -291,7 +291,8 @@ static bool is_covered(const struct repeats *repeats,
 	return covered * 2 >= group->count;
 }
 
-/* A card's headline is still worth naming, so headings cover only headings. */
+/* A card and its headline are both worth naming, so neither covers the other.
+ */
 static void cover(struct repeats *repeats, node_id member)
 {
 	const struct document *document = repeats->document;
@@ -300,6 +301,8 @@ static void cover(struct repeats *repeats, node_id member)
 		if (!tag_has(html_tag(document, id), TRAIT_HEADING) ||
 		    nodes[id].text_size == nodes[member].text_size)
 			nodes[id].marks |= COVERED;
+	if (tag_has(html_tag(document, member), TRAIT_HEADING))
+		return;
 	for (node_id id = member;
 	     (id = html_parent(document, id)) && !(nodes[id].marks & COVERED);)
 		nodes[id].marks |= COVERED;

@@ -4,11 +4,13 @@
 
 /* These are sorted, for a binary search. */
 static const char passing_words[][12] = {
-	"active", "animated", "author", "category",   "css",        "current",
-	"even",   "first",    "format", "has",        "instock",    "is",
-	"jsx",    "last",     "lazy",   "lazyload",   "lazyloaded", "loaded",
-	"ng",     "odd",      "open",   "outofstock", "sc",         "selected",
-	"status", "svelte",   "tag",
+	"active",    "animated",   "author", "category",   "css",
+	"current",   "even",       "first",  "format",     "has",
+	"instock",   "is",         "jsx",    "last",       "lazy",
+	"lazyload",  "lazyloaded", "loaded", "ng",         "none",
+	"null",      "odd",        "open",   "outofstock", "sale",
+	"sc",        "selected",   "status", "svelte",     "tag",
+	"undefined",
 };
 static const char layout_words[][12] = {
 	"absolute", "align",      "aspect",   "bg",        "block",
@@ -51,34 +53,58 @@ static span next_part(span *rest)
 	return part;
 }
 
-/* Words have vowels, and seldom a digit or a capital close after another. */
+/* The humps of newsList are words, and those of kXhGzq are a letter or two. */
+static bool has_short_humps(span part)
+{
+	enum { SHORTEST_HASH = 5, LONGEST_HASH = 8 };
+	size_t start = 0, humps = 0, short_humps = 0;
+	for (size_t i = 1; i <= part.size; i++) {
+		if (i < part.size && !ascii_is_upper(part.data[i]))
+			continue;
+		humps++;
+		short_humps += i - start <= 2;
+		start = i;
+	}
+	return part.size >= SHORTEST_HASH && humps > 1 && short_humps &&
+	       (part.size <= LONGEST_HASH || short_humps * 2 > humps + 1);
+}
+
+/* Words have vowels, and no digit inside them. */
 static bool is_generated(span part)
 {
-	size_t digits = 0, consonants = 0, capital = 0;
+	size_t digits = 0, consonants = 0;
 	for (size_t i = 0; i < part.size; i++) {
 		char c = part.data[i];
 		bool is_letter = ascii_is_letter(c);
+		bool is_consonant =
+			is_letter && !ascii_is_upper(c) && !strchr("aeiouy", c);
 		digits += ascii_is_digit(c);
-		consonants =
-			is_letter && !ascii_is_upper(c) && !strchr("aeiouy", c)
-				? consonants + 1
-				: 0;
-		if (digits >= 3 || consonants >= 5 ||
+		consonants = is_consonant ? consonants + 1 : 0;
+		if (digits >= 3 || consonants >= 6 ||
 		    (is_letter && digits && part.size > 3))
 			return true;
-		if (!ascii_is_upper(c))
-			continue;
-		if (capital && i + 1 - capital <= 2 && part.size > 3)
-			return true;
-		capital = i + 1;
 	}
+	return has_short_humps(part);
+}
+
+/* CSS modules end a name with two underscores and five random characters. */
+static bool ends_in_module_hash(span name)
+{
+	enum { HASH = 5 };
+	if (name.size < HASH ||
+	    !span_ends(span_head(name, name.size - HASH), "__"))
+		return false;
+	for (size_t i = name.size - HASH; i < name.size; i++)
+		if (ascii_is_upper(name.data[i]) ||
+		    ascii_is_digit(name.data[i]))
+			return true;
 	return false;
 }
 
 enum name_kind name_kind(span name)
 {
 	enum { LONGEST = 60 };
-	if (!name.size || name.size > LONGEST)
+	if (!name.size || name.size > LONGEST || ends_in_module_hash(name))
 		return NAME_PASSING;
 	bool has_digit = false;
 	for (size_t i = 0; i < name.size; i++) {
