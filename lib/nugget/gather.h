@@ -12,27 +12,31 @@ struct gather_options {
 	size_t limit;
 };
 
-struct gathered {
-	struct piece piece;
-	/* In `texts`, if it was saved there. */
-	bool is_saved;
-	uint32_t text_offset, text_size;
-};
-
 /* Zero is empty; reuse one. */
 struct gathering {
 	VECTOR(struct gathered) kept;
+	struct page *page;
+	const hit_list *hits;
 	VECTOR(bool) merged; /* for each hit */
 	struct buffer texts, scratch;
+	struct arena spare;
 };
 
-/* A row's text is read only if the sieve needs it. */
+/* The hits must last while the result is read. */
 void gather(struct gathering *gathering, const struct gather_options *options,
 	    struct page *page, const hit_list *hits, bool for_rows);
-
-/* The result lasts until the next call. */
-span gathered_text(struct gathering *gathering, struct page *page,
-		   const struct gathered *item);
 void gathering_free(struct gathering *gathering);
+
+/* These take an index below `kept.count`. A text lasts until the next call. */
+struct piece gathered_piece(const struct gathering *gathering, size_t index);
+span gathered_text(struct gathering *gathering, size_t index);
+
+/*
+ * What the page decodes or resolves between these two calls is forgotten at the
+ * second. A long address that many pieces share would otherwise fill the
+ * memory.
+ */
+void gathering_enter(struct gathering *gathering);
+void gathering_leave(struct gathering *gathering);
 
 #endif

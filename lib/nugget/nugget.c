@@ -44,9 +44,8 @@ static void append_json(struct nugget_writer *writer, const char *name)
 	append(writer, name, take_json(writer, &writer->record.arena));
 }
 
-static void add_value(struct nugget_writer *writer, const struct hit *hit)
+static void add_value(struct nugget_writer *writer, struct piece piece)
 {
-	struct piece piece = piece_of(*hit);
 	writer->text.size = 0;
 	piece_add_text(&writer->text, writer->page, &piece);
 	json_add_string(&writer->json, buffer_span(&writer->text));
@@ -58,16 +57,14 @@ static void add_first(struct nugget_writer *writer, struct query *query,
 	const struct hit *hit = NULL;
 	node_id id = piece->hit.element;
 	if (!query->selector && !query->xpath && !query->attribute) {
-		writer->text.size = 0;
-		piece_add_text(&writer->text, writer->page, piece);
-		json_add_string(&writer->json, buffer_span(&writer->text));
+		add_value(writer, *piece);
 		return;
 	}
 	do
 		hit = query_first(query, id);
 	while (!hit && (id = piece_next(&writer->page->document, piece, id)));
 	if (hit)
-		add_value(writer, hit);
+		add_value(writer, piece_of(*hit));
 	else
 		buffer_add_string(&writer->json, "null");
 }
@@ -82,7 +79,7 @@ static void add_list(struct nugget_writer *writer, struct query *query,
 		query_all(query, id);
 		vector_each(hit, &query->hits) {
 			buffer_add_string(&writer->json, separator);
-			add_value(writer, hit);
+			add_value(writer, piece_of(*hit));
 			separator = ",";
 		}
 	} while ((id = piece_next(&writer->page->document, piece, id)));
@@ -101,8 +98,8 @@ static void append_extras(struct nugget_writer *writer,
 				     ? html_attribute(document, first, name + 1)
 				     : NO_SPAN;
 		if (value.data) {
-			add_value(writer,
-				  &(struct hit){first, value, name + 1});
+			struct hit hit = {first, value, name + 1};
+			add_value(writer, piece_of(hit));
 			append_json(writer, name);
 		}
 	}
@@ -186,17 +183,18 @@ void nuggets_write(struct nugget_writer *writer, struct job *job,
 		shared.language = shared_text(writer, span_of(language.code));
 	}
 	for (size_t i = 0; i < gathering->kept.count; i++) {
-		const struct gathered *item = &gathering->kept.items[i];
+		struct piece piece = gathered_piece(gathering, i);
+		gathering_enter(gathering);
 		record_clear(&writer->record);
 		if (as_rows)
-			fill_row(writer, &shared, &item->piece);
+			fill_row(writer, &shared, &piece);
 		else
-			fill_nugget(writer, &shared, &item->piece,
-				    gathered_text(gathering, page, item), i);
-		if (plan_fault(writer->plan))
-			return;
-		append_extras(writer, &item->piece);
-		job_emit(job, &writer->record);
+			fill_nugget(writer, &shared, &piece,
+				    gathered_text(gathering, i), i);
+		append_extras(writer, &piece);
+		if (!plan_fault(writer->plan))
+			job_emit(job, &writer->record);
+		gathering_leave(gathering);
 	}
 }
 

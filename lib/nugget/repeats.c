@@ -10,6 +10,7 @@
 
 #include "base/hash.h"
 #include "html/text.h"
+#include "page/hint.h"
 #include "select/names.h"
 
 enum { FEWEST_MEMBERS = 2, CLASS_LIMIT = 6 };
@@ -54,14 +55,11 @@ static uint32_t mix(uint32_t hash, uint64_t value)
 
 static bool names_margin(span name)
 {
-	static const char *const words[] = {
-		"menu",   "nav",        "footer",     "sidebar",
-		"cookie", "filter",     "facet",      "modal",
-		"drawer", "breadcrumb", "pagination", "related"};
-	for (size_t i = 0; i < COUNT_OF(words); i++)
-		if (span_find_nocase(name, words[i]))
-			return true;
-	return false;
+	static const hint_word words[] = {
+		"menu",    "nav",        "navbar",     "navigation", "footer",
+		"sidebar", "cookie",     "filter",     "facet",      "modal",
+		"drawer",  "breadcrumb", "pagination", "related",    ""};
+	return name.size && hint_in_text(name, words);
 }
 
 static unsigned own_marks(const struct document *document, node_id id,
@@ -216,7 +214,7 @@ static double worth(const struct repeat_node *node, enum tag tag)
 		     &(repeats)->links.items[(group)->last_link];              \
 	     (link)->id; (link) = &(repeats)->links.items[(link)->previous])
 
-/* Of an element's tag and its children's. */
+/* The set of its children's tags, roughly. */
 static uint32_t shape_of(const struct document *document, node_id id)
 {
 	uint32_t shape = 0;

@@ -14,17 +14,17 @@ enum {
 static void try_selector(struct suggester *suggester, struct page *page,
 			 const struct gather_options *options)
 {
-	struct query query = {0};
+	struct query *query = &suggester->query;
 	struct xpath_tree tree = {&page->document};
 	struct gather_options unlimited = *options;
 	unlimited.limit = SIZE_MAX;
-	if (query_compile(&query, buffer_span(&suggester->selector), QUERY_CSS,
+	query_free(query);
+	if (query_compile(query, buffer_span(&suggester->selector), QUERY_CSS,
 			  &suggester->json)) {
-		query_begin(&query, &tree);
-		query_all(&query, 0);
+		query_begin(query, &tree);
+		query_all(query, 0);
 	}
-	gather(&suggester->gathering, &unlimited, page, &query.hits, false);
-	query_free(&query);
+	gather(&suggester->gathering, &unlimited, page, &query->hits, false);
 }
 
 static void fill_record(struct suggester *suggester, struct page *page)
@@ -35,8 +35,7 @@ static void fill_record(struct suggester *suggester, struct page *page)
 	json->size = 0;
 	for (size_t i = 0; i < MINIMUM(gathering->kept.count, SAMPLE_COUNT);
 	     i++) {
-		span text = gathered_text(gathering, page,
-					  &gathering->kept.items[i]);
+		span text = gathered_text(gathering, i);
 		buffer_add_byte(json, i ? ',' : '[');
 		json_add_string(json, utf8_head(text, SAMPLE_SIZE));
 		if (text.size > SAMPLE_SIZE) {
@@ -83,6 +82,7 @@ size_t suggest(struct suggester *suggester, struct job *job, struct page *page,
 void suggester_free(struct suggester *suggester)
 {
 	repeats_free(&suggester->repeats);
+	query_free(&suggester->query);
 	gathering_free(&suggester->gathering);
 	table_free(&suggester->said);
 	record_free(&suggester->record);

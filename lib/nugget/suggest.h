@@ -10,6 +10,7 @@
 /* Zero is empty; reuse one. */
 struct suggester {
 	struct repeats repeats;
+	struct query query;
 	struct gathering gathering;
 	struct table said;
 	struct record record;

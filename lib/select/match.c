@@ -25,8 +25,6 @@ bool match_hyphenated(span value, span prefix, bool ignore_case)
 
 static bool has_word(span list, span wanted, bool ignore_case)
 {
-	if (!ignore_case && !span_find(list, wanted))
-		return false;
 	for (span word; (word = span_next_word(&list)).size;)
 		if (equal(word, wanted, ignore_case))
 			return true;
