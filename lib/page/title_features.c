@@ -41,7 +41,15 @@ static unsigned sketch_shared(const struct sketch *a, const struct sketch *b)
 }
 
 /* The texts that each candidate is compared with, after the sources. */
-enum { LIKE_SITE = SOURCE_COUNT, LIKE_HOST, LIKE_PATH, LIKE_H1, LIKE_COUNT };
+enum {
+	LIKE_SITE = SOURCE_COUNT,
+	LIKE_HOST,
+	LIKE_PATH,
+	LIKE_FEED,
+	LIKE_DESCRIPTION,
+	LIKE_H1,
+	LIKE_COUNT
+};
 
 struct context {
 	const struct title_search *search;
@@ -79,7 +87,7 @@ static void survey(struct context *context)
 		const struct title_candidate *c = &search->candidates[i];
 		if (title_is_site(search, c))
 			continue;
-		if (c->rank == H1_RANK && !c->is_piece &&
+		if (c->rank == H1_RANK && !c->piece &&
 		    is_better_h1(c, context->h1))
 			context->h1 = c;
 		if (c->part_count == 1)
@@ -95,6 +103,8 @@ static void survey(struct context *context)
 		[LIKE_SITE] = search->site_key,
 		[LIKE_HOST] = search->host_key,
 		[LIKE_PATH] = search->path_key,
+		[LIKE_FEED] = search->feed_key,
+		[LIKE_DESCRIPTION] = search->description_key,
 		[LIKE_H1] = context->h1 ? context->h1->key : NO_SPAN,
 	};
 	for (size_t i = 0; i < SOURCE_COUNT; i++)
@@ -141,6 +151,9 @@ static void put_declared(struct row *row, const struct context *context,
 	    feature_of_share(candidate->key.size, 2 * context->longest_part));
 	put(row, title_is_site(search, candidate));
 	put(row, holds_site(search, candidate));
+	put(row,
+	    span_ends(candidate->text, ".") || span_ends(candidate->text, "…"));
+	put(row, span_find(candidate->text, span_of(": ")) != NULL);
 }
 
 static void put_likeness(struct row *row, const struct context *context,
@@ -178,6 +191,55 @@ static unsigned surroundings(const struct document *document, node_id id)
 	return found;
 }
 
+/* How a heading's parts, such as a kicker and a title, stand to each other. */
+static void put_piece(struct row *row, const struct context *context,
+		      const struct title_candidate *candidate)
+{
+	static const hint_word title[] = {"title", "headline", ""};
+	size_t whole = 0, longest = 0, declared = 0;
+	bool is_last = candidate->piece;
+	for (size_t i = 0; candidate->node && i < context->search->count; i++) {
+		const struct title_candidate *other =
+			&context->search->candidates[i];
+		if (other == candidate || other->node != candidate->node)
+			continue;
+		if (!other->piece)
+			whole = other->key.size;
+		else
+			longest = MAXIMUM(longest, other->key.size);
+		declared += other->part_count > 0;
+		is_last &= other->piece <
+			   html_end(context->document, candidate->piece);
+	}
+	put(row, candidate->piece ? feature_of_share(candidate->key.size, whole)
+				  : 255);
+	put(row, feature_of_share(longest, 2 * candidate->key.size));
+	put(row, declared);
+	put(row, is_last);
+	put(row, candidate->piece && hint_in_node(context->document,
+						  candidate->piece, title));
+}
+
+/* How many candidates are shown before this one, and between it and prose. */
+static void put_order(struct row *row, const struct context *context,
+		      const struct title_candidate *candidate)
+{
+	unsigned before = 0, between = 0, above = 0;
+	for (size_t i = 0; candidate->node && i < context->search->count; i++) {
+		const struct title_candidate *other =
+			&context->search->candidates[i];
+		if (other->rank < 3 || other->piece || other->links_home)
+			continue;
+		before += other->node < candidate->node;
+		above += other->rank > candidate->rank;
+		between += other->node > candidate->node &&
+			   other->prose_before == candidate->prose_before;
+	}
+	put(row, before);
+	put(row, between);
+	put(row, above);
+}
+
 static void put_shown(struct row *row, const struct context *context,
 		      const struct title_candidate *candidate)
 {
@@ -192,7 +254,8 @@ static void put_shown(struct row *row, const struct context *context,
 	unsigned around = surroundings(document, node);
 	put(row, candidate->rank);
 	put(row, candidate->showings);
-	put(row, candidate->is_piece);
+	put_piece(row, context, candidate);
+	put_order(row, context, candidate);
 	put(row, candidate->links_home);
 	put(row, node && title_link_of(document, node));
 	put(row, candidate == context->h1);
@@ -217,6 +280,7 @@ static void put_page(struct row *row, const struct context *context)
 	const struct sketch *own = &context->references[LIKE_H1];
 	const struct sketch *title = &context->references[SOURCE_TITLE_TAG];
 	put(row, search->h1_count);
+	put(row, span_is(metadata_tag(search->metadata, "og:type"), "article"));
 	put(row, h1 ? 1 + !!h1->part_count : 0);
 	put(row, h1 ? feature_of_count(h1->key.size) : 0);
 	put(row, feature_of_share(sketch_shared(own, title), own->count));

@@ -233,6 +233,19 @@ static span declared_site(struct metadata *metadata)
 								: site;
 }
 
+/* A blog's first feed bears its name. */
+static span feed_title(struct page *page)
+{
+	struct document *document = &page->document;
+	vector_each(id, &page->declarations)
+		if (html_tag(document, *id) == TAG_LINK &&
+		    span_ends(html_raw_attribute(document, *id, "type"),
+			      "+xml"))
+			return span_head(html_attribute(document, *id, "title"),
+					 200);
+	return NO_SPAN;
+}
+
 static void read_address(struct title_search *search)
 {
 	const struct page *page = search->metadata->page;
@@ -313,6 +326,27 @@ static uint32_t prose_after(const struct document *document, node_id id)
 	return size;
 }
 
+/* Leaves out buttons, hidden notes and the readings of words. */
+static void add_heading_text(struct text_writer *writer,
+			     const struct document *document, node_id id)
+{
+	static const hint_word hidden[] = {"sr-only", "visually",
+					   "screen-reader", "tooltip", ""};
+	const struct node *node = html_node(document, id);
+	bool is_block = tag_has(node->tag, TRAIT_BLOCK);
+	if (node->tag == TAG_TEXT && node->size <= 8 * TITLE_SIZE_LIMIT)
+		text_add_leaf(writer, document, id);
+	writer->parted |= is_block;
+	html_each_child(child, document, id) {
+		enum tag tag = html_tag(document, child);
+		if (tag != TAG_BUTTON && tag != TAG_RT && tag != TAG_RP &&
+		    !html_is_unseen(html_node(document, child)) &&
+		    !hint_in_node(document, child, hidden))
+			add_heading_text(writer, document, child);
+	}
+	writer->parted |= is_block;
+}
+
 /* An element's text, or an empty one if that is too long for a title. */
 static span short_text(struct title_search *search, node_id id)
 {
@@ -320,13 +354,8 @@ static span short_text(struct title_search *search, node_id id)
 	search->text.size = 0;
 	if (html_end(document, id) - id > HEADING_NODE_LIMIT)
 		return NO_SPAN;
-	size_t size = 0;
-	html_each_descendant(inner, document, id)
-		if (!(html_node(document, inner)->flags & NODE_RAW))
-			size += html_node(document, inner)->size;
-	if (size > 8 * TITLE_SIZE_LIMIT)
-		return NO_SPAN;
-	html_add_text(&search->text, document, id);
+	struct text_writer writer = text_begin(&search->text);
+	add_heading_text(&writer, document, id);
 	span text = buffer_span(&search->text);
 	/* Manuals end a heading with a link to it. */
 	if (span_ends(text, "¶") || span_ends(text, " #"))
@@ -364,24 +393,24 @@ static void add_shown(struct walk *walk, node_id node, node_id source,
 		return;
 	candidate->node = node;
 	candidate->rank = rank;
-	candidate->is_piece = source != node;
+	candidate->piece = source != node ? source : 0;
 	candidate->prose_before = walk->prose;
 	candidate->prose_after = after;
 }
 
-static void add_h1(struct walk *walk, node_id id)
+/* A heading may hold a kicker or a subtitle beside the title. */
+static void add_heading(struct walk *walk, node_id id)
 {
 	const struct document *document = document_of(walk->search);
 	add_shown(walk, id, id, true);
 	if (html_end(document, id) - id > HEADING_NODE_LIMIT)
 		return;
 	html_each_descendant(piece, document, id) {
-		enum tag tag = html_tag(document, piece);
-		bool is_own = html_parent(document, piece) == id;
-		if (tag == TAG_TEXT
-			    ? is_own && !(html_node(document, piece)->flags &
-					  NODE_BLANK)
-			    : tag == TAG_SPAN || tag == TAG_DIV)
+		const struct node *node = html_node(document, piece);
+		bool is_alone = !node->previous && !html_next(document, piece);
+		if (!is_alone && !(node->flags & NODE_BLANK) &&
+		    !html_is_unseen(node) &&
+		    (node->tag == TAG_TEXT || node->end > piece + 1))
 			add_shown(walk, id, piece, true);
 	}
 }
@@ -489,9 +518,9 @@ static void add_elements(struct title_search *search)
 				visit_text(&walk, id);
 		} else if (node->tag == TAG_H1) {
 			if (search->h1_count++ < H1_LIMIT)
-				add_h1(&walk, id);
+				add_heading(&walk, id);
 		} else if (node->tag == TAG_H2 && walk.h2_count++ < H2_LIMIT) {
-			add_shown(&walk, id, id, true);
+			add_heading(&walk, id);
 		}
 	}
 	search->prose_size = walk.prose;
@@ -550,6 +579,14 @@ void title_search_gather(struct title_search *search, struct metadata *metadata)
 	search->site = declared_site(metadata);
 	search->site_key = keep(search, key_of(search, search->site));
 	read_address(search);
+	search->feed_key =
+		keep(search, key_of(search, feed_title(metadata->page)));
+	search->description_key = keep(
+		search,
+		key_of(search,
+		       span_head(metadata_tag(metadata,
+					      "og:description description"),
+				 200)));
 	add_declared(search, SOURCE_LINKED_DATA, linked_title(metadata));
 	add_declared(search, SOURCE_OPEN_GRAPH,
 		     metadata_tag(metadata, "og:title"));

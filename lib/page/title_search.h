@@ -7,7 +7,7 @@
 
 /* Longer text, in bytes, is no title. */
 #define TITLE_SIZE_LIMIT 600
-#define TITLE_FEATURE_COUNT 56
+#define TITLE_FEATURE_COUNT 70
 #define H1_RANK 9
 
 /* Where a page declares its title. Of equal texts, the first is used. */
@@ -49,7 +49,7 @@ struct title_candidate {
 	node_id node; /* the element that shows it best, or 0 */
 	uint8_t rank; /* of that element: from H1_RANK down to 1 */
 	uint8_t showings;
-	bool is_piece;   /* of a heading that has a kicker or a subtitle */
+	node_id piece;   /* its node, if it is only a part of that element */
 	bool links_home; /* somewhere, as a site's name does */
 	uint32_t prose_before, prose_after; /* the node, in bytes */
 };
@@ -61,7 +61,7 @@ struct title_search {
 	/* For each source, the whole of what it declares, or NULL. */
 	const struct title_candidate *declared[SOURCE_COUNT];
 	span site, site_key; /* as metadata names it; or absent */
-	span host_key, path_key;
+	span host_key, path_key, feed_key, description_key;
 	uint32_t prose_size;
 	uint32_t h1_count;
 	feature_column features[TITLE_FEATURE_COUNT];

@@ -11,8 +11,8 @@ from corpus import BUILD, FOLDS, fold_of, output
 from trees import Bytes, Floats, Trees, fit
 
 MODEL = Path("lib/page/title_model.inc")
-# News matters most, and is the smallest set.
-WEIGHTS = {"world": 3.0, "mixed": 1.0, "blogs": 1.0}
+# News and blogs matter most, and are the smaller sets.
+WEIGHTS = {"world": 5.0, "mixed": 1.0, "blogs": 2.0}
 
 
 @dataclass
@@ -35,13 +35,26 @@ def load(name: str) -> list[Page]:
 
 
 def train(pages: list[Page]) -> Trees:
+    """A page's candidates compete: the loss is that of a softmax over them."""
     usable = [page for page in pages if page.labels.any()]
+    counts = [len(page.labels) for page in usable]
+    starts = np.cumsum([0, *counts[:-1]])
+    wanted = np.concatenate([page.labels / page.labels.sum() for page in usable])
+    weights = np.repeat([WEIGHTS[page.set_name] for page in usable], counts)
+
+    def derivatives(scores: Floats, _: object) -> tuple[Floats, Floats]:
+        odds = np.exp(scores)
+        chances = odds / np.repeat(np.add.reduceat(odds, starts), counts)
+        return (chances - wanted) * weights, chances * (1 - chances) * weights
+
     return fit(
         np.concatenate([page.features for page in usable]),
-        np.concatenate([page.labels for page in usable]),
-        np.concatenate([np.full(len(page.labels), WEIGHTS[page.set_name]) for page in usable]),
-        rounds=100,
-        learning_rate=0.1,
+        wanted,
+        None,
+        rounds=150,
+        objective=derivatives,
+        extra_trees=True,
+        learning_rate=0.15,
         num_leaves=12,
         min_data_in_leaf=30,
         feature_fraction=0.5,
