@@ -1,22 +1,91 @@
-#include "date/date.h"
+/* One date from a text or from a value. */
+#include "date/scan.h"
 
-#include <stdio.h>
-#include <time.h>
+static int rank_of(const struct date_match *match)
+{
+	if (!match->date.precision)
+		return 0;
+	return 1 + 8 * (match->role == ROLE_PUBLISHED) +
+	       4 * (match->date.precision >= DATE_DAY) + 2 * match->set_off +
+	       !match->from_now;
+}
+
+void date_find_in_text(span text, const struct date_locale *locale,
+		       struct date now, struct text_dates *found)
+{
+	struct date_scanner scanner;
+	struct date_match match;
+	*found = (struct text_dates){0};
+	date_scan_start(&scanner, text, locale, now);
+	while (date_scan_next(&scanner, &match)) {
+		struct date_match *best = match.role == ROLE_MODIFIED
+						  ? &found->modified
+						  : &found->published;
+		int rank = rank_of(best) - 8 * (best->role == ROLE_UNRELATED);
+		if (match.fault && !found->faulty.fault)
+			found->faulty = match;
+		else if (!match.fault &&
+			 (!best->date.precision ||
+			  rank_of(&match) - 8 * (match.role == ROLE_UNRELATED) >
+				  rank))
+			*best = match;
+	}
+}
+
+/* Seconds or milliseconds since 1970, from 1973 to 2100: @1700000000.5 too. */
+static bool read_unix_time(span text, struct date *date)
+{
+	if (span_starts(text, "/Date(") && span_ends(text, ")/"))
+		text = span_between(text.data + 6, span_end(text) - 2);
+	text = span_skip(text, span_starts(text, "@"));
+	span whole = span_cut(&text, '.');
+	if (whole.size < 9 || whole.size > 13 || text.size > 9)
+		return false;
+	int64_t number = 0;
+	for (size_t i = 0; i < whole.size + !!text.data + text.size; i++) {
+		if (i != whole.size && !ascii_is_digit(whole.data[i]))
+			return false;
+		if (i < whole.size)
+			number = number * 10 + whole.data[i] - '0';
+	}
+	*date = date_from_unix(whole.size > 11 ? number / 1000 : number, 0);
+	return date->year >= 1973 && date->year < 2100;
+}
+
+/* In Thai and Persian, what looks like ISO 8601 may count other years. */
+static bool read_gregorian(span text, struct date *date)
+{
+	return date_parse_iso(text, date) && date->year >= 1500 &&
+	       date->year < 2400;
+}
+
+bool date_read_value(span text, const struct date_locale *locale,
+		     struct date now, struct date_match *match)
+{
+	text = span_trim(text);
+	*match = (struct date_match){.text = text, .set_off = true, .alone = true};
+	if (read_gregorian(text, &match->date) ||
+	    read_unix_time(text, &match->date))
+		return true;
+	struct text_dates found;
+	date_find_in_text(text, locale, now, &found);
+	*match = found.published.date.precision  ? found.published
+		 : found.modified.date.precision ? found.modified
+						 : found.faulty;
+	return match->date.precision;
+}
 
 bool date_parse(span text, const struct date_context *context,
 		struct date *date)
 {
-	(void)context;
-	if (date_parse_iso(text, date))
+	if (read_gregorian(text, date))
 		return true;
-	char line[64];
-	struct tm parts = {0};
-	snprintf(line, sizeof line, "%.*s", SPAN_FORMAT(span_head(text, 63)));
-	const char *rest = strptime(line, " %a, %d %b %Y %T", &parts);
-	if (!rest)
-		return false;
-	strptime(rest, " %z", &parts);
-	int offset = parts.tm_gmtoff / 60;
-	*date = date_from_unix(timegm(&parts) - offset * 60, offset);
-	return date->precision;
+	const struct date_context nothing = {0};
+	context = context ? context : &nothing;
+	struct date_locale locale = date_locale_of(context);
+	struct date_match match;
+	bool read = date_read_value(text, &locale, context->now, &match) &&
+		    !match.fault;
+	*date = read ? match.date : (struct date){0};
+	return read;
 }

@@ -1,0 +1,106 @@
+/* The forms of dates and times, and matching tokens against them. */
+#ifndef WASH_DATE_FORM_H
+#define WASH_DATE_FORM_H
+
+#include "date/token.h"
+
+/* Values below these are a word of that enum word_kind. */
+enum element {
+	DAY = 48,   /* 1 to 31 */
+	LAST_DAY,   /* of a range; only the first counts */
+	MONTH,      /* 1 to 12 */
+	MONTH_NAME, /* of any calendar */
+	EITHER,     /* a day or a month, as the locale says */
+	YEAR,       /* four digits */
+	SHORT_YEAR, /* two digits */
+	ERA_YEAR,   /* up to three digits, or a word for 1 */
+	COMPACT,    /* 20250304 */
+	SEPARATOR,  /* one of . / - and the same each time */
+	LINK,       /* any fillers and light signs, but no comma */
+	GAP,        /* the same, with commas */
+	TIME,       /* any form of a time, and its zone */
+	AMOUNT,     /* "about 2 hours and 5 minutes" */
+	HOUR,
+	MINUTE, /* two digits */
+	SECOND,
+	FEW_MINUTES, /* one digit or two, as before a mark */
+	FEW_SECONDS,
+	FRACTION,
+	COLON,
+	DASH,
+	DOT,
+	SLASH,
+	APOSTROPHE,
+	END,
+	OPTIONAL = 128, /* added to an element */
+};
+
+enum form_flag {
+	/* Might be a version or a phone number: its neighbours count. */
+	FORM_NUMERIC = 1 << 0,
+	/* Gives way to a form without this flag that starts inside it. */
+	FORM_WEAK = 1 << 1,
+	/* Needs to be set off from other words, or a label, weekday or time. */
+	FORM_SET_OFF = 1 << 2,
+	/* Needs a text that holds nothing else, or a label or a time. */
+	FORM_ALONE = 1 << 3,
+	FORM_TIMED = 1 << 4,    /* needs a time */
+	FORM_RELATIVE = 1 << 5, /* counts back from now */
+	/* Of a time: needs a word, such as "at", "pm" or "Uhr". */
+	FORM_MARKED = 1 << 6,
+};
+
+struct form {
+	uint8_t flags;
+	uint8_t elements[11];
+};
+
+/* Each in order of preference, and ending with an empty form. */
+extern const struct form date_forms[], time_forms[];
+
+/* The most tokens that any form can take or look at. */
+#define FORM_TOKEN_LIMIT 48
+
+struct time_parts {
+	const struct token *start, *end; /* NULL if there is no time */
+	const struct token *period, *zone;
+	int hour, minute, second;
+	int offset; /* minutes, beyond those of the zone's name */
+	bool has_second, has_offset;
+	bool doubtful; /* "9.30" with no word for a time may be a price */
+};
+
+struct amount {
+	const struct token *unit;
+	enum word_kind kind; /* the unit's */
+	int halves;
+};
+
+/* What a form found. Numbers are as written. */
+struct parts {
+	const struct token *start, *end;
+	const struct token *year, *month_name, *word; /* word: the first */
+	int month, day, either[2], either_count;
+	char separator;
+	bool leading_zero, unpadded, dotted_day;
+	language_set languages; /* those that have all its words */
+	struct amount amounts[3];
+	int amount_count;
+	struct time_parts time;
+};
+
+/* Whether a form could start with the token. */
+bool form_may_start(const struct token *token);
+
+/* The tokens must end with a TOKEN_EDGE or go on for FORM_TOKEN_LIMIT. */
+bool form_match(const struct form *form, const struct token *start,
+		struct parts *parts);
+
+/* Matches a time of day, with the words around it and its zone. */
+bool form_match_time(const struct token *start, struct time_parts *time);
+
+/* Matches a zone's name, an offset, or both. Returns their end. */
+const struct token *form_match_zone(const struct token *start,
+				    struct time_parts *time);
+
+#endif

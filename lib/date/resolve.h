@@ -1,0 +1,19 @@
+/* From the parts that a form found to a Gregorian date. */
+#ifndef WASH_DATE_RESOLVE_H
+#define WASH_DATE_RESOLVE_H
+
+#include "date/scan.h"
+
+/*
+ * Sets the match's `date`, `swapped`, `fault`, `shown` and `from_now`. Returns
+ * false if the parts are no date at all.
+ */
+bool date_resolve(const struct form *form, const struct parts *parts,
+		  const struct date_locale *locale, struct date now,
+		  struct date_match *match);
+
+/* Gives a date with a time of day the zone that the parts name, if any. */
+void date_resolve_zone(const struct time_parts *time, const char *region,
+		       struct date *date);
+
+#endif

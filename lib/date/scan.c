@@ -1,0 +1,398 @@
+/* Tries the forms at each token, and judges what matches by its neighbours. */
+#include "date/scan.h"
+
+#include "base/memory.h"
+#include "date/resolve.h"
+
+#define LOOK_BEHIND 16
+/* A form, another that starts inside it, and then a time and a label. */
+#define LOOK_AHEAD (2 * FORM_TOKEN_LIMIT)
+
+#define LABEL_KINDS (KIND(PUBLISHED) | KIND(MODIFIED) | KIND(UNRELATED))
+/* Words that belong with a date without adding to it. */
+#define ESCORT_KINDS                                                           \
+	(KIND(FILLER) | KIND(WEEKDAY) | KIND(AT) | KIND(YEAR_MARK) |           \
+	 KIND(DAY_MARK) | KIND(ZONE) | KIND(DAYS_AGO))
+
+void date_scan_start(struct date_scanner *scanner, span text,
+		     const struct date_locale *locale, struct date now)
+{
+	scanner->rest = text.data ? text : span_of("");
+	scanner->locale = locale;
+	scanner->now = now;
+	scanner->tokens[0] = (struct token){0};
+	scanner->position = scanner->count = scanner->taken = 1;
+}
+
+/* Keeps tokens[0] an edge, and two more edges after the last token. */
+static void fill_window(struct date_scanner *scanner)
+{
+	struct token *tokens = scanner->tokens;
+	if (!scanner->rest.data ||
+	    scanner->position + LOOK_AHEAD < scanner->count)
+		return;
+	if (scanner->position > LOOK_BEHIND) {
+		size_t shift = scanner->position - LOOK_BEHIND;
+		scanner->count -= shift;
+		memmove(tokens + 1, tokens + 1 + shift,
+			(scanner->count - 1) * sizeof *tokens);
+		scanner->position -= shift;
+		scanner->taken -= MINIMUM(shift, scanner->taken - 1);
+	}
+	while (scanner->rest.data && scanner->count < SCAN_WINDOW - 2) {
+		token_read(&scanner->rest, &tokens[scanner->count]);
+		if (tokens[scanner->count].type == TOKEN_EDGE)
+			scanner->rest = NO_SPAN;
+		else
+			scanner->count++;
+	}
+	tokens[scanner->count] = tokens[scanner->count + 1] = (struct token){0};
+}
+
+static bool joins_time(const struct token *token)
+{
+	return token->kinds & (ESCORT_KINDS & ~KIND(DAYS_AGO)) ||
+	       token_is_among(token, ",.-|*/@()[]':_");
+}
+
+static bool is_likely_time(const struct form *form,
+			   const struct time_parts *time,
+			   const struct date_locale *locale)
+{
+	if (!time->doubtful)
+		return true;
+	return !(form->flags & (FORM_TIMED | FORM_ALONE)) &&
+	       (time->start->digits == 2 || locale->language & ~locale->english);
+}
+
+static bool find_time_after(const struct token *at, struct time_parts *time)
+{
+	for (const struct token *end = at + 8; at < end; at++) {
+		if (form_match_time(at, time))
+			return true;
+		if (!joins_time(at))
+			break;
+	}
+	return false;
+}
+
+static bool find_time_before(const struct token *first,
+			     const struct token *date, struct time_parts *time)
+{
+	const struct token *joined = date;
+	while (joined > first && joins_time(joined - 1))
+		joined--;
+	for (const struct token *at = MAXIMUM(joined - 10, first); at < joined;
+	     at++)
+		if (form_match_time(at, time) && time->end >= joined &&
+		    time->end <= date)
+			return true;
+	return false;
+}
+
+static void attach_time(const struct token *first, const struct form *form,
+			const struct date_locale *locale, struct parts *parts)
+{
+	struct time_parts time;
+	if (parts->time.start ||
+	    !((find_time_after(parts->end, &time) &&
+	       is_likely_time(form, &time, locale)) ||
+	      (find_time_before(first, parts->start, &time) &&
+	       is_likely_time(form, &time, locale))))
+		return;
+	/* 北京时间3月4日10:00 */
+	const struct token *before = parts->start - 1;
+	if (!time.zone && !time.has_offset && before >= first &&
+	    before->kinds & KIND(ZONE) && before->text.size > 7)
+		time.zone = before;
+	parts->time = time;
+}
+
+static enum date_role role_of(const struct token *label)
+{
+	return label->kinds & KIND(MODIFIED)    ? ROLE_MODIFIED
+	       : label->kinds & KIND(PUBLISHED) ? ROLE_PUBLISHED
+	       : label->kinds & KIND(UNRELATED) ? ROLE_UNRELATED
+						: ROLE_NONE;
+}
+
+static bool is_escort(const struct token *token)
+{
+	return token->kinds & ESCORT_KINDS && !(token->kinds & LABEL_KINDS);
+}
+
+/* A label counts across a name only after "by": "Posted by Ann Lee on". */
+static void look_before(const struct token *first, const struct token *start,
+			struct date_match *match)
+{
+	const struct token *at = start - 1;
+	int others = 0;
+	for (; at >= first && is_escort(at); at--)
+		match->weekday |= at->kinds & KIND(WEEKDAY) && at->text.size > 2;
+	match->set_off = at < first || at->type != TOKEN_WORD ||
+			 at->kinds & LABEL_KINDS;
+	for (; at >= first; at--) {
+		if (at->kinds & LABEL_KINDS && !match->role &&
+		    (!others || match->byline)) {
+			match->role = role_of(at);
+			/* "Update time:", "Updated date:" */
+			if (at[-1].kinds & KIND(MODIFIED) && at > first)
+				match->role = ROLE_MODIFIED;
+		} else if (at->kinds & KIND(BYLINE) && others <= 5) {
+			match->byline = true;
+			others++;
+		} else if (is_escort(at)) {
+			match->weekday |= !others && at->kinds & KIND(WEEKDAY) &&
+					  at->text.size > 2;
+		} else {
+			others += at->type != TOKEN_SIGN;
+		}
+	}
+	match->alone = !others && at->type == TOKEN_EDGE;
+}
+
+static void look_after(const struct token *end, struct date_match *match)
+{
+	const struct token *at = end, *limit = end + 8;
+	bool parted = false;
+	for (; at < limit && (is_escort(at) || at->type == TOKEN_SIGN); at++) {
+		match->weekday |= at->kinds & KIND(WEEKDAY) && at->text.size > 2;
+		parted |= at->type == TOKEN_SIGN && !token_is_among(at, ",.'") &&
+			  (at->spaced || !token_is_sign(at, '-'));
+	}
+	match->byline |= (at->kinds & KIND(BYLINE)) != 0;
+	match->set_off &= parted || at->type == TOKEN_EDGE ||
+			  at->kinds & (LABEL_KINDS | KIND(BYLINE));
+	/* A label may also come last: "3月4日 更新". */
+	if (at->kinds & LABEL_KINDS && !match->role &&
+	    (at[1].type == TOKEN_EDGE || token_is_among(at + 1, ")*|")))
+		match->role = role_of(at++);
+	match->alone &= at->type == TOKEN_EDGE;
+}
+
+/* With no language declared, the words around a date may tell one. */
+static void infer_language(const struct token *first, const struct token *end,
+			   struct date_locale *locale)
+{
+	const uint64_t kinds = LABEL_KINDS | KIND(MONTH) | KIND(PERSIAN_MONTH) |
+			       KIND(WEEKDAY) | KIND(AT) | KIND(PERIOD_BEFORE) |
+			       KIND(YEAR_MARK) | KIND(HOUR_MARK) | KIND(BYLINE);
+	language_set languages = ALL_LANGUAGES;
+	for (const struct token *at = first;
+	     at < end + 3 && at->type != TOKEN_EDGE; at++) {
+		language_set own = token_languages(at, kinds);
+		if (own & languages &&
+		    (at->text.size > 3 || *at->text.data & 0x80))
+			languages &= own;
+	}
+	if (languages & locale->english ||
+	    languages & date_locale_language(locale))
+		return;
+	locale->declared = true;
+	if (!(languages & (languages - 1)) ||
+	    date_language_first(languages)->order == ORDER_YEAR_FIRST)
+		locale->language = languages & date_language_set("zh")
+					   ? date_language_set("zh")
+					   : languages & -languages;
+}
+
+/* Whether the digits are only part of a longer number, a code or a price. */
+static bool is_fragment(const struct form *form, const struct parts *parts)
+{
+	const struct token *start = parts->start, *end = parts->end;
+	const char own[] = {':', parts->separator, 0};
+	if (start->digits && !start->spaced && start[-1].type == TOKEN_SIGN &&
+	    ((token_is_among(start - 1, own) && start[-2].digits &&
+	      !start[-1].spaced) ||
+	     token_is_among(start - 1, "$#+")))
+		return true;
+	bool timed = parts->time.start && parts->time.start <= end + 1 &&
+		     parts->time.end > end;
+	if (end[-1].digits && !timed &&
+	    (token_runs_on(end, own) || token_is_among(end, "$%") ||
+	     (end[-1].digits < 4 && token_runs_on(end, ".,") &&
+	      !(form->flags & FORM_NUMERIC))))
+		return true;
+	return form->flags & FORM_NUMERIC && !start->spaced &&
+	       start[-1].type == TOKEN_WORD && !start[-1].kinds &&
+	       ascii_is_upper(span_end(start[-1].text)[-1]);
+}
+
+static bool is_called_no_date(const struct parts *parts,
+			      const struct date_locale *locale)
+{
+	const struct token *at = parts->start - 1;
+	for (int i = 0; i < 2 && at->type == TOKEN_SIGN; i++)
+		at--;
+	language_set languages = token_languages(at, KIND(NOT_DATE));
+	if (at->text.size == 1) /* "v" is also a Czech word */
+		return languages && (!at[1].spaced || at[1].type == TOKEN_SIGN ||
+				     languages & locale->language);
+	return languages;
+}
+
+static bool is_likely_numeric(const struct parts *parts,
+			      const struct date_locale *locale,
+			      const struct date_match *match)
+{
+	bool long_year = parts->year && parts->year->digits >= 4;
+	bool iso = long_year && parts->year == parts->start &&
+		   parts->separator == '-' && !parts->unpadded;
+	if (parts->time.start || iso)
+		return true;
+	if (is_called_no_date(parts, locale))
+		return false;
+	if (parts->separator == '/' || parts->leading_zero || match->role ||
+	    match->weekday || (long_year && parts->either_count))
+		return true;
+	/* What is left looks like a version or a score: 3.11.12, 2024.1.2. */
+	bool custom = locale->declared && !(locale->language & locale->english);
+	return long_year ? custom || match->set_off || !parts->unpadded
+			 : custom && (match->set_off || !parts->unpadded);
+}
+
+/* Short names, such as "pro" and "out", are other words in other languages. */
+static bool is_likely_word(const struct parts *parts,
+			   const struct date_locale *locale,
+			   const struct date_match *match)
+{
+	span word = parts->word->text;
+	if (word.size > 4 || *word.data & 0x80 || parts->time.start ||
+	    parts->languages & locale->english)
+		return true;
+	return match->set_off &&
+	       (!locale->declared || parts->languages & locale->language);
+}
+
+static bool is_likely(const struct form *form, const struct parts *parts,
+		      const struct date_locale *locale,
+		      const struct date_match *match)
+{
+	bool timed = parts->time.start, labelled = match->role;
+	if (is_fragment(form, parts) || (form->flags & FORM_TIMED && !timed))
+		return false;
+	if (*form->elements == WORD_WEEKDAY)
+		return match->alone && (timed || parts->word->text.size > 4);
+	if (form->flags & FORM_ALONE && !match->alone &&
+	    !(match->set_off && (labelled || timed || match->byline)))
+		return false;
+	bool short_year = parts->year && parts->year->digits == 2;
+	if (form->flags & FORM_SET_OFF && !match->set_off && !timed &&
+	    (short_year ? parts->year->spaced || parts->month_name->spaced
+			: !labelled && !match->weekday))
+		return false;
+	if (form->flags & FORM_NUMERIC)
+		return is_likely_numeric(parts, locale, match);
+	return !(form->flags & FORM_WEAK) ||
+	       is_likely_word(parts, locale, match);
+}
+
+/* In "4 March 11 am" and "Top 10 March 4, 2025", a number has a better use. */
+static bool gives_way(const struct parts *weak)
+{
+	struct parts strong;
+	if (weak->year && weak->year->digits == 2 &&
+	    form_match_time(weak->year, &strong.time))
+		return true;
+	for (const struct token *at = weak->start + 1; at < weak->end; at++)
+		for (const struct form *form = date_forms;
+		     !(form->flags & FORM_WEAK); form++)
+			if (form_match(form, at, &strong))
+				return true;
+	return false;
+}
+
+/* Returns the token after the date and its time, or NULL. */
+static const struct token *try_form(const struct date_scanner *scanner,
+				    const struct form *form,
+				    struct date_match *match)
+{
+	struct parts parts;
+	if (!form_match(form, &scanner->tokens[scanner->position], &parts) ||
+	    (form->flags & FORM_WEAK && gives_way(&parts)))
+		return NULL;
+	size_t behind = MINIMUM(scanner->position - scanner->taken, LOOK_BEHIND - 2);
+	const struct token *first = parts.start - behind;
+	struct date_locale locale = *scanner->locale;
+	attach_time(first, form, &locale, &parts);
+	const struct token *start = parts.start, *end = parts.end;
+	if (parts.time.start) {
+		start = MINIMUM(start, parts.time.start);
+		end = MAXIMUM(end, parts.time.end);
+	}
+	if (!locale.declared)
+		infer_language(first, end, &locale);
+	*match = (struct date_match){
+		.text = span_between(start->text.data, span_end(end[-1].text)),
+		.numeric = form->flags & FORM_NUMERIC,
+	};
+	look_before(first, start, match);
+	look_after(end, match);
+	return is_likely(form, &parts, &locale, match) &&
+			       date_resolve(form, &parts, &locale, scanner->now,
+					    match)
+		       ? end
+		       : NULL;
+}
+
+/* "Monday" or "today" before a date is part of that date. */
+static bool heralds_date(const struct date_scanner *scanner,
+			 const struct form *form)
+{
+	const struct token *at = &scanner->tokens[scanner->position];
+	if (!(form->flags & FORM_RELATIVE) || !(form->flags & FORM_WEAK) ||
+	    !(at->kinds >> *form->elements & 1))
+		return false;
+	struct parts parts;
+	for (const struct token *end = ++at + 4; at < end; at++) {
+		for (form = date_forms; !(form->flags & FORM_WEAK); form++)
+			if (form_match(form, at, &parts))
+				return true;
+		if (form_match_time(at, &parts.time))
+			end = (at = parts.time.end - 1) + 3;
+		else if (!joins_time(at))
+			break;
+		if (at > &scanner->tokens[scanner->position + 16])
+			break;
+	}
+	return false;
+}
+
+bool date_scan_next(struct date_scanner *scanner, struct date_match *match)
+{
+	for (;; scanner->position++) {
+		fill_window(scanner);
+		const struct token *token = &scanner->tokens[scanner->position];
+		if (token->type == TOKEN_EDGE)
+			return false;
+		if (!form_may_start(token))
+			continue;
+		for (const struct form *form = date_forms;
+		     *form->elements != END; form++) {
+			const struct token *end =
+				heralds_date(scanner, form)
+					? NULL
+					: try_form(scanner, form, match);
+			if (end) {
+				scanner->position = end - scanner->tokens;
+				scanner->taken = scanner->position;
+				return true;
+			}
+		}
+	}
+}
+
+const char *date_fault_text(enum date_fault fault)
+{
+	switch (fault) {
+	case DATE_IMPOSSIBLE:
+		return "is not a day of the calendar";
+	case DATE_ORDER_UNSETTLED:
+		return "may have the day or the month first, and no language, "
+		       "region or domain settles which";
+	case DATE_MONTH_UNSETTLED:
+		return "names different months in different languages";
+	default:
+		return "is not a date in any known form";
+	}
+}

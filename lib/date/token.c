@@ -1,0 +1,194 @@
+#include "date/token.h"
+
+#include "base/utf8.h"
+#include "date-words.inc"
+
+static inline uint32_t next_folded(const char **at, const char *end)
+{
+	return fold_character(folded, utf8_next(at, end));
+}
+
+/* Thai, Chinese, Japanese and Korean words may touch their neighbours. */
+static bool is_unspaced(uint32_t c)
+{
+	return c >= FOLD_TABLE_SIZE || c >> 7 == 0xE00 >> 7;
+}
+
+static bool words_part_between(uint32_t before, uint32_t after)
+{
+	return !folded_is_letter(after) || is_unspaced(before) ||
+	       is_unspaced(after);
+}
+
+/* Finds the longest known word. Returns its end, or NULL. */
+static const char *find_word(const char *at, const char *end, uint32_t *meaning)
+{
+	const char *found = NULL;
+	uint32_t node = TRIE_ROOT, previous = 0;
+	for (int breaks = 0; breaks < 4;) {
+		const char *place = at;
+		uint32_t c = at < end ? next_folded(&at, end) : '*';
+		if (!c)
+			continue;
+		if (previous && first_meaning[node] &&
+		    words_part_between(previous, c)) {
+			*meaning = first_meaning[node];
+			found = place;
+		}
+		if (!folded_is_break(c))
+			breaks = 0;
+		else if (c = ' ', breaks++)
+			continue;
+		node = trie_slot(edges, trie_edge(node, c));
+		if (!edges[node])
+			break;
+		previous = c;
+	}
+	return found;
+}
+
+static int han_value(uint32_t c)
+{
+	static const uint32_t numerals[] = U"〇一二三四五六七八九十零○两兩廿";
+	static const int values[] = {0, 1, 2,  3, 4, 5, 6, 7,
+				     8, 9, 10, 0, 0, 2, 2, 20};
+	for (size_t i = 0; c >= U'○' && numerals[i]; i++)
+		if (numerals[i] == c)
+			return values[i];
+	return -1;
+}
+
+static void add_digit(struct token *token, int digit)
+{
+	if (token->digits < 9)
+		token->value = token->value * 10 + digit;
+	token->digits += token->digits < UINT8_MAX;
+}
+
+/* Reads 二〇二五 digit by digit, and 二十六 by tens. */
+static const char *read_han_number(const char *at, const char *end,
+				   struct token *token)
+{
+	bool after_ten = false;
+	for (const char *next = at; at < end; at = next) {
+		int value = han_value(utf8_next(&next, end));
+		if (value < 0)
+			break;
+		if (value >= 10) {
+			if (!token->digits)
+				add_digit(token, value / 10);
+			add_digit(token, 0);
+		} else if (after_ten) {
+			token->value += value;
+		} else {
+			add_digit(token, value);
+		}
+		after_ten = value >= 10;
+	}
+	return at;
+}
+
+static const char *read_number(const char *at, const char *end,
+			       struct token *token)
+{
+	for (const char *next = at; at < end; at = next) {
+		uint32_t digit = next_folded(&next, end) - '0';
+		if (digit > 9)
+			break;
+		add_digit(token, (int)digit);
+	}
+	return at;
+}
+
+static const char *skip_unknown_word(const char *at, const char *end)
+{
+	uint32_t previous = next_folded(&at, end), meaning;
+	for (const char *next = at; at < end; at = next) {
+		uint32_t c = next_folded(&next, end);
+		if (!c)
+			continue;
+		if (!folded_is_letter(c) ||
+		    (words_part_between(previous, c) &&
+		     (han_value(c) >= 0 || find_word(at, end, &meaning))))
+			break;
+		previous = c;
+	}
+	return at;
+}
+
+static const char *read_word(const char *at, const char *end, uint32_t first,
+			     struct token *token)
+{
+	const char *found = find_word(at, end, &token->value);
+	token->type = TOKEN_WORD;
+	if (found) {
+		const struct meaning *meaning = &meanings[token->value];
+		do
+			token->kinds |= 1ULL << meaning->kind;
+		while (!meaning++->last);
+		return found;
+	}
+	if (han_value(first) < 0)
+		return skip_unknown_word(at, end);
+	token->type = TOKEN_NUMBER;
+	return read_han_number(at, end, token);
+}
+
+void token_read(span *rest, struct token *token)
+{
+	const char *at = rest->data, *end = span_end(*rest), *next = at;
+	uint32_t c = 0;
+	*token = (struct token){0};
+	for (; at < end; at = next) {
+		c = next_folded(&next, end);
+		if (c > ' ')
+			break;
+		token->spaced |= c;
+	}
+	if (at == end) {
+		next = end;
+	} else if (c - '0' < 10) {
+		token->type = TOKEN_NUMBER;
+		next = read_number(at, end, token);
+	} else if (folded_is_letter(c)) {
+		next = read_word(at, end, c, token);
+	} else {
+		token->type = TOKEN_SIGN;
+		token->value = c;
+	}
+	token->text = span_between(at, next);
+	*rest = span_between(next, end);
+}
+
+language_set token_languages(const struct token *token, uint64_t kinds)
+{
+	language_set languages = 0;
+	if (!(token->kinds & kinds))
+		return 0;
+	const struct meaning *meaning = &meanings[token->value];
+	do {
+		if (kinds >> meaning->kind & 1)
+			languages |= meaning->languages;
+	} while (!meaning++->last);
+	return languages;
+}
+
+const struct meaning *token_meaning(const struct token *token,
+				    enum word_kind kind, language_set languages,
+				    const char *region)
+{
+	const struct meaning *found = NULL;
+	if (!token->kinds)
+		return NULL;
+	const struct meaning *meaning = &meanings[token->value];
+	do {
+		if (meaning->kind != kind || !(meaning->languages & languages))
+			continue;
+		if (!*meaning->region && !found)
+			found = meaning;
+		else if (*meaning->region && region &&
+			 !memcmp(meaning->region, region, 2))
+			return meaning;
+	} while (!meaning++->last);
+	return found;
+}
