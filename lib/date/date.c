@@ -99,6 +99,13 @@ struct date date_truncate(struct date date, enum date_precision precision)
 	return date;
 }
 
+int date_compare(struct date a, struct date b)
+{
+	int64_t first = date_to_unix(date_truncate(a, b.precision));
+	int64_t second = date_to_unix(date_truncate(b, a.precision));
+	return (first > second) - (first < second);
+}
+
 static void add_pair(struct buffer *out, const char *before, int number)
 {
 	buffer_add_string(out, before);

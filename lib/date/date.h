@@ -61,6 +61,12 @@ struct date date_from_unix(int64_t seconds, int offset);
 /* The clock's time, in UTC. */
 struct date date_now(void);
 
+/*
+ * Orders two dates as far as both are precise, like strcmp: a day equals every
+ * time on that day's own clock.
+ */
+int date_compare(struct date a, struct date b);
+
 /* The date without its parts below `precision`. */
 struct date date_truncate(struct date date, enum date_precision precision);
 

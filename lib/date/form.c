@@ -266,8 +266,8 @@ static cursor take_offset(cursor at, struct time_parts *time)
 	if (!token_is_among(at, "+-") || !at[1].digits || at[1].digits > 4)
 		return NULL;
 	bool west = token_is_sign(at, '-'), joined = at[1].digits > 2;
-	if (!time->zone && (at[1].spaced || at[1].digits % 2 ||
-			    (!joined && west && !time->has_second)))
+	if (!time->offset_is_due && (at[1].spaced || at[1].digits % 2 ||
+				     (!joined && west && !time->has_second)))
 		return NULL;
 	int hours = (int)(joined ? at[1].value / 100 : at[1].value);
 	int minutes = (int)(joined ? at[1].value % 100 : 0);
@@ -303,10 +303,10 @@ const struct token *form_match_zone(const struct token *start,
 	if (!is_zone_name(at))
 		return (end = take_offset(at, time)) ? end : start;
 	time->zone = at++;
-	bool universal = !token_meaning(time->zone, WORD_ZONE, ALL_LANGUAGES,
-					NULL)
-				  ->value;
-	return universal && (end = take_offset(at, time)) ? end : at;
+	time->offset_is_due =
+		!token_meaning(time->zone, WORD_ZONE, ALL_LANGUAGES, NULL)
+			 ->value;
+	return time->offset_is_due && (end = take_offset(at, time)) ? end : at;
 }
 
 static cursor take_clock(const struct form *form, cursor at,

@@ -67,7 +67,8 @@ struct time_parts {
 	int hour, minute, second;
 	int offset; /* minutes, beyond those of the zone's name */
 	bool has_second, has_offset;
-	bool doubtful; /* "9.30" with no word for a time may be a price */
+	bool offset_is_due; /* a sign and a number can be nothing else */
+	bool doubtful;      /* "9.30" with no word for a time may be a price */
 };
 
 struct amount {

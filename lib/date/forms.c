@@ -2,7 +2,13 @@
 #include "date/form.h"
 
 #define MAYBE(element) (OPTIONAL + (element))
-#define FORM(flags, ...) {flags, {__VA_ARGS__, END}}
+#define FORM(flags, ...)                                                       \
+	{                                                                      \
+		flags,                                                         \
+		{                                                              \
+			__VA_ARGS__, END                                       \
+		}                                                              \
+	}
 
 const struct form date_forms[] = {
 	/* 2025-03-04, 2025. 3. 4, 1404/12/20 */
@@ -64,7 +70,8 @@ const struct form date_forms[] = {
 	FORM(FORM_WEAK | FORM_SET_OFF, DAY, WORD_MONTH_MARK, MONTH),
 	FORM(FORM_WEAK | FORM_NUMERIC | FORM_TIMED, EITHER, SEPARATOR, EITHER),
 
-	/* With no day: March 2025; 2025. március; 2025年3月; 03/2025; 2025-03 */
+	/* With no day: March 2025; 2025. március; 2025年3月; 03/2025; 2025-03
+	 */
 	FORM(FORM_WEAK, MONTH_NAME, GAP, YEAR),
 	FORM(FORM_WEAK | FORM_SET_OFF, YEAR, LINK, MONTH_NAME),
 	FORM(FORM_WEAK, YEAR, WORD_YEAR_MARK, MONTH, WORD_MONTH_MARK),

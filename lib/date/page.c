@@ -1,30 +1,166 @@
+/* Chooses among a page's mentions, and says why. */
 #include "date/page.h"
+
+#include <math.h>
+
+#include "date/model.inc"
+#include "date/search.h"
+
+/* Where a date that is called "modified" is that of something else. */
+#define FOREIGN_PLACES                                                         \
+	(1U << PLACE_COMMENT | 1U << PLACE_RELATED | 1U << PLACE_ASIDE |       \
+	 1U << PLACE_QUOTE | 1U << PLACE_LINK_AWAY)
+
+static struct mention *score_mentions(struct date_search *search)
+{
+	feature_column columns[DATE_FEATURE_LIMIT];
+	float scores[MENTION_LIMIT];
+	struct mention *best = NULL;
+	memset(columns, 0, sizeof columns);
+	search_features(search, columns);
+	trees_score(&date_model, *columns, search->count, scores);
+	for (size_t i = 0; i < search->count; i++) {
+		struct mention *mention = &search->mentions[i];
+		mention->score = scores[i];
+		if (!best || mention->score > best->score)
+			best = mention;
+	}
+	return best;
+}
+
+/* Which of the mentions of one day to quote, with its time and zone. */
+static int detail_of(const struct mention *mention)
+{
+	struct date date = mention->match.date;
+	bool timed = date.precision > DATE_DAY;
+	return 64 * timed + 32 * date.zoned + SOURCE_COUNT -
+	       (int)mention->source;
+}
+
+static const struct mention *choose_published(struct date_search *search)
+{
+	const struct mention *best = score_mentions(search), *chosen = NULL;
+	if (!search->declares && best->score < DATE_THRESHOLD)
+		return NULL;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *mention = &search->mentions[i];
+		if (mention->day != best->day ||
+		    mention->match.role == ROLE_MODIFIED ||
+		    (mention->node && mention != best &&
+		     (mention->places & ~best->places & FOREIGN_PLACES ||
+		      mention->score < best->score - 2)))
+			continue;
+		if (!chosen || detail_of(mention) > detail_of(chosen))
+			chosen = mention;
+	}
+	return chosen ? chosen : best;
+}
+
+static const struct mention *choose_modified(const struct date_search *search)
+{
+	const struct mention *chosen = NULL, *published = search->published;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *mention = &search->mentions[i];
+		if (mention->match.role != ROLE_MODIFIED ||
+		    mention->source == SOURCE_SCRIPT ||
+		    mention->places & FOREIGN_PLACES ||
+		    !mention->match.set_off ||
+		    (published && mention->day < published->day - 1))
+			continue;
+		if (!chosen || (mention->day == chosen->day &&
+				detail_of(mention) > detail_of(chosen)))
+			chosen = mention;
+	}
+	return chosen;
+}
 
 void page_dates_find(struct page_dates *dates, struct page *page,
 		     const struct metadata *metadata, node_id headline,
 		     const struct date_context *context)
 {
-	(void)metadata;
-	node_id time =
-		html_find(&page->document,
-			  html_parent(&page->document, headline), TAG_TIME);
-	date_parse(html_attribute(&page->document, time, "datetime"), context,
-		   &dates->published);
+	if (!dates->search)
+		dates->search = xcalloc(1, sizeof *dates->search);
+	struct date_search *search = dates->search;
+	search_page(search, page, metadata, headline, context);
+	if (search->count) {
+		search->published = choose_published(search);
+		search->modified = choose_modified(search);
+	}
+	dates->published = dates->modified = (struct date){0};
+	if (search->published)
+		dates->published = search->published->match.date;
+	else if (search->address.date.precision == DATE_MONTH)
+		dates->published = search->address.date;
+	if (search->modified)
+		dates->modified = search->modified->match.date;
 }
 
-void page_dates_set(struct page_dates *dates, struct record *record,
-		    struct page *page, const struct metadata *metadata,
-		    node_id headline)
+static void explain_mention(const struct date_search *search,
+			    const struct mention *mention, struct buffer *out)
 {
-	page_dates_find(dates, page, metadata, headline, NULL);
-	page->scratch.size = 0;
-	date_add_iso(&page->scratch, dates->published);
-	if (page->scratch.size && !record_has(record, "published"))
-		record_set_text(record, "published",
-				buffer_span(&page->scratch));
+	static const char sources[SOURCE_COUNT][16] = {
+		"JSON-LD",     "<meta>",   "the attribute", "<meta>",
+		"script data", "the text", "the address"};
+	buffer_add_string(out, sources[mention->source]);
+	if (mention->name.size)
+		buffer_printf(out, " %.*s",
+			      SPAN_FORMAT(span_head(mention->name, 64)));
+	if (mention->source == SOURCE_TEXT)
+		buffer_printf(out, " \"%.*s\"",
+			      SPAN_FORMAT(mention->match.text));
+	if (mention->node)
+		buffer_printf(out, " in <%s>",
+			      tag_name(html_tag(&search->page->document,
+						mention->node)));
+	if (mention->node && search->headline &&
+	    mention->leaf - search->headline_leaf + 12 < 24)
+		buffer_add_string(out, " near the headline");
+}
+
+void page_dates_explain_published(const struct page_dates *dates,
+				  struct buffer *out)
+{
+	const struct date_search *search = dates->search;
+	const struct mention *best = search->published;
+	if (best) {
+		int agreeing = 0;
+		for (size_t i = 0; i < search->count; i++)
+			agreeing += search->mentions[i].day == best->day;
+		explain_mention(search, best, out);
+		if (search->count > 1)
+			buffer_printf(out,
+				      " (%d of the page's %zu dates agree)",
+				      agreeing, search->count);
+	} else if (dates->published.precision) {
+		buffer_add_string(out, "the address");
+	} else if (search->faulty.fault) {
+		date_explain_fault(&search->faulty, out);
+	} else if (search->count) {
+		best = search->mentions;
+		for (size_t i = 0; i < search->count; i++)
+			if (search->mentions[i].score > best->score)
+				best = &search->mentions[i];
+		buffer_add_string(out, "no date seems to be the page's own; "
+				       "the likeliest is ");
+		explain_mention(search, best, out);
+	} else {
+		buffer_add_string(out, "the page holds no date");
+	}
+}
+
+void page_dates_explain_modified(const struct page_dates *dates,
+				 struct buffer *out)
+{
+	if (dates->search->modified)
+		explain_mention(dates->search, dates->search->modified, out);
 }
 
 void page_dates_free(struct page_dates *dates)
 {
+	if (dates->search) {
+		vector_free(&dates->search->leaves);
+		buffer_free(&dates->search->passage);
+	}
+	free(dates->search);
 	*dates = (struct page_dates){0};
 }

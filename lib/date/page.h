@@ -21,6 +21,12 @@ void page_dates_find(struct page_dates *dates, struct page *page,
 		     const struct metadata *metadata, node_id headline,
 		     const struct date_context *context);
 
+/* These add where the last search found that date, or why it found none. */
+void page_dates_explain_published(const struct page_dates *dates,
+				  struct buffer *out);
+void page_dates_explain_modified(const struct page_dates *dates,
+				 struct buffer *out);
+
 /*
  * All that wash-date does by default to a record that has a page: finds the
  * dates, keeps those that the record has already, and sets the fields.

@@ -1,6 +1,8 @@
 /* One date from a text or from a value. */
 #include "date/scan.h"
 
+#include "base/utf8.h"
+
 static int rank_of(const struct date_match *match)
 {
 	if (!match->date.precision)
@@ -63,7 +65,8 @@ bool date_read_value(span text, const struct date_locale *locale,
 		     struct date now, struct date_match *match)
 {
 	text = span_trim(text);
-	*match = (struct date_match){.text = text, .set_off = true, .alone = true};
+	*match = (struct date_match){
+		.text = text, .set_off = true, .alone = true};
 	if (read_gregorian(text, &match->date) ||
 	    read_unix_time(text, &match->date))
 		return true;
@@ -88,4 +91,26 @@ bool date_parse(span text, const struct date_context *context,
 		    !match.fault;
 	*date = read ? match.date : (struct date){0};
 	return read;
+}
+
+static const char *fault_text(enum date_fault fault)
+{
+	switch (fault) {
+	case DATE_IMPOSSIBLE:
+		return "is not a day of the calendar";
+	case DATE_ORDER_UNSETTLED:
+		return "may have the day or the month first, and no language, "
+		       "region or domain settles which";
+	case DATE_MONTH_UNSETTLED:
+		return "names different months in different languages";
+	default:
+		return "is not a date in any known form";
+	}
+}
+
+void date_explain_fault(const struct date_match *match, struct buffer *out)
+{
+	buffer_printf(out, "\"%.*s\" %s",
+		      SPAN_FORMAT(utf8_head(match->text, 80)),
+		      fault_text(match->fault));
 }

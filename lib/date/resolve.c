@@ -1,6 +1,7 @@
 #include "date/resolve.h"
 
 #include "base/memory.h"
+#include "date/zone.h"
 
 #define BUDDHIST_ERA 543
 #define MINGUO_ERA 1911
@@ -80,11 +81,11 @@ static int year_of_four_digits(struct reading *reading, int year)
 	bool named = parts->word;
 	if (year >= 1300 && year < 1500 && !named) {
 		/* In Arabic digits or Arabic text, it would be a lunar year. */
-		reading->persian = reading->language
-					   ? reads_as(reading, "fa")
-					   : parts->separator == '/' &&
-						     *parts->year->text.data !=
-							     '\xD9';
+		reading->persian =
+			reading->language
+				? reads_as(reading, "fa")
+				: parts->separator == '/' &&
+					  *parts->year->text.data != '\xD9';
 	}
 	if (reading->persian)
 		return year >= 1200 && year < 1600 ? year : 0;
@@ -150,7 +151,8 @@ static int month_of_name(struct reading *reading, enum date_fault *fault)
 				alike |= rest & -rest;
 		languages = narrow(languages, alike);
 	}
-	const struct meaning *month = token_meaning(name, kind, languages, NULL);
+	const struct meaning *month =
+		token_meaning(name, kind, languages, NULL);
 	if (token_meaning(name, kind, languages & ~month->languages, NULL))
 		*fault = DATE_MONTH_UNSETTLED;
 	if (!(languages & (languages - 1)))
@@ -194,8 +196,8 @@ static void read_either_order(struct reading *reading, int year,
 	if (either[0] > 12 || either[1] > 12 || either[0] == either[1]) {
 		match->date = either[0] > 12 ? month_second : month_first;
 		if (either[0] != either[1] && match->date.precision)
-			match->shown = either[0] > 12 ? MONTH_SECOND
-						      : MONTH_FIRST;
+			match->shown =
+				either[0] > 12 ? MONTH_SECOND : MONTH_FIRST;
 		return;
 	}
 	enum month_place place = date_locale_month_place(reading->locale);
@@ -204,6 +206,7 @@ static void read_either_order(struct reading *reading, int year,
 	/* No country's custom is month.day.year. */
 	if (!place && reading->parts->separator != '.')
 		match->fault = DATE_ORDER_UNSETTLED;
+	match->month_first = place == MONTH_FIRST;
 	match->date = place == MONTH_FIRST ? month_first : month_second;
 	match->swapped = place == MONTH_FIRST ? month_second : month_first;
 }
@@ -235,16 +238,17 @@ static bool read_calendar(struct reading *reading, struct date_match *match)
 static struct date count_back(struct date now, int64_t seconds, int months,
 			      enum time_unit finest)
 {
-	static const uint8_t precisions[] = {DATE_SECOND, DATE_MINUTE,
-					     DATE_MINUTE, DATE_DAY, DATE_DAY,
-					     DATE_MONTH,  DATE_YEAR};
+	static const uint8_t precisions[] = {
+		DATE_SECOND, DATE_MINUTE, DATE_MINUTE, DATE_DAY,
+		DATE_DAY,    DATE_MONTH,  DATE_YEAR};
 	months = now.year * 12 + now.month - 1 - months;
 	if (months < 12)
 		return (struct date){0};
 	now.year = months / 12;
 	now.month = months % 12 + 1;
 	now.day = MINIMUM(now.day, date_days_in_month(now.year, now.month));
-	struct date date = date_from_unix(date_to_unix(now) - seconds, now.offset);
+	struct date date =
+		date_from_unix(date_to_unix(now) - seconds, now.offset);
 	date.zoned = now.zoned;
 	return date_truncate(date, precisions[finest]);
 }
@@ -280,9 +284,9 @@ static struct date read_amounts(const struct amount *amounts, int count,
 static struct date read_relative(const struct reading *reading)
 {
 	const struct parts *parts = reading->parts;
-	language_set languages = narrow(
-		narrow(parts->languages, reading->language),
-		reading->locale->english);
+	language_set languages =
+		narrow(narrow(parts->languages, reading->language),
+		       reading->locale->english);
 	if (!languages || !reading->now.precision)
 		return (struct date){0};
 	if (parts->amount_count)
@@ -308,7 +312,8 @@ static int hour_of(const struct time_parts *time, language_set language)
 	enum word_kind kind = time->period->kinds & KIND(PERIOD)
 				      ? WORD_PERIOD
 				      : WORD_PERIOD_BEFORE;
-	language = narrow(token_languages(time->period, 1ULL << kind), language);
+	language =
+		narrow(token_languages(time->period, 1ULL << kind), language);
 	int hour = time->hour % 12;
 	switch (token_meaning(time->period, kind, language, NULL)->value) {
 	case PERIOD_AM:
@@ -322,24 +327,8 @@ static int hour_of(const struct time_parts *time, language_set language)
 	}
 }
 
-static int64_t sunday_from(int year, int month, int day)
-{
-	int64_t number = date_day_number(date_of_day(year, month, day));
-	return number + ((3 - number) % 7 + 7) % 7;
-}
-
-/* By the rules of the United States and Canada since 1987. */
-static bool is_american_summer(struct date date)
-{
-	bool recent = date.year >= 2007;
-	int64_t hour = date_day_number(date) * 24 + date.hour;
-	int64_t first = sunday_from(date.year, recent ? 3 : 4, recent ? 8 : 1);
-	int64_t last = sunday_from(date.year, recent ? 11 : 10, recent ? 1 : 25);
-	return hour >= first * 24 + 2 && hour < last * 24 + 2;
-}
-
-void date_resolve_zone(const struct time_parts *time, const char *region,
-		       struct date *date)
+static void add_zone(const struct time_parts *time, const char *region,
+		     struct date *date)
 {
 	date->zoned = time->zone || time->has_offset;
 	date->offset = (int16_t)time->offset;
@@ -348,7 +337,7 @@ void date_resolve_zone(const struct time_parts *time, const char *region,
 	const struct meaning *zone =
 		token_meaning(time->zone, WORD_ZONE, ALL_LANGUAGES, region);
 	date->offset = zone->value;
-	if (zone->summer && is_american_summer(*date))
+	if (zone->summer && date_is_american_summer(*date))
 		date->offset += 60;
 }
 
@@ -361,7 +350,7 @@ static void add_time(const struct reading *reading, struct date *date)
 	date->minute = time->minute;
 	date->second = MINIMUM(time->second, 59);
 	date->precision = time->has_second ? DATE_SECOND : DATE_MINUTE;
-	date_resolve_zone(time, date_locale_region(reading->locale), date);
+	add_zone(time, date_locale_region(reading->locale), date);
 }
 
 bool date_resolve(const struct form *form, const struct parts *parts,

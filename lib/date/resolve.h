@@ -12,8 +12,4 @@ bool date_resolve(const struct form *form, const struct parts *parts,
 		  const struct date_locale *locale, struct date now,
 		  struct date_match *match);
 
-/* Gives a date with a time of day the zone that the parts name, if any. */
-void date_resolve_zone(const struct time_parts *time, const char *region,
-		       struct date *date);
-
 #endif

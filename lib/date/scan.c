@@ -52,7 +52,7 @@ static void fill_window(struct date_scanner *scanner)
 static bool joins_time(const struct token *token)
 {
 	return token->kinds & (ESCORT_KINDS & ~KIND(DAYS_AGO)) ||
-	       token_is_among(token, ",.-|*/@()[]':_");
+	       token_is_among(token, ",.-|*/@()[]':_;");
 }
 
 static bool is_likely_time(const struct form *form,
@@ -62,7 +62,8 @@ static bool is_likely_time(const struct form *form,
 	if (!time->doubtful)
 		return true;
 	return !(form->flags & (FORM_TIMED | FORM_ALONE)) &&
-	       (time->start->digits == 2 || locale->language & ~locale->english);
+	       (time->start->digits == 2 ||
+		locale->language & ~locale->english);
 }
 
 static bool find_time_after(const struct token *at, struct time_parts *time)
@@ -128,9 +129,10 @@ static void look_before(const struct token *first, const struct token *start,
 	const struct token *at = start - 1;
 	int others = 0;
 	for (; at >= first && is_escort(at); at--)
-		match->weekday |= at->kinds & KIND(WEEKDAY) && at->text.size > 2;
-	match->set_off = at < first || at->type != TOKEN_WORD ||
-			 at->kinds & LABEL_KINDS;
+		match->weekday |=
+			at->kinds & KIND(WEEKDAY) && at->text.size > 2;
+	match->set_off =
+		at < first || at->type != TOKEN_WORD || at->kinds & LABEL_KINDS;
 	for (; at >= first; at--) {
 		if (at->kinds & LABEL_KINDS && !match->role &&
 		    (!others || match->byline)) {
@@ -142,7 +144,8 @@ static void look_before(const struct token *first, const struct token *start,
 			match->byline = true;
 			others++;
 		} else if (is_escort(at)) {
-			match->weekday |= !others && at->kinds & KIND(WEEKDAY) &&
+			match->weekday |= !others &&
+					  at->kinds & KIND(WEEKDAY) &&
 					  at->text.size > 2;
 		} else {
 			others += at->type != TOKEN_SIGN;
@@ -156,8 +159,10 @@ static void look_after(const struct token *end, struct date_match *match)
 	const struct token *at = end, *limit = end + 8;
 	bool parted = false;
 	for (; at < limit && (is_escort(at) || at->type == TOKEN_SIGN); at++) {
-		match->weekday |= at->kinds & KIND(WEEKDAY) && at->text.size > 2;
-		parted |= at->type == TOKEN_SIGN && !token_is_among(at, ",.'") &&
+		match->weekday |=
+			at->kinds & KIND(WEEKDAY) && at->text.size > 2;
+		parted |= at->type == TOKEN_SIGN &&
+			  !token_is_among(at, ",.'") &&
 			  (at->spaced || !token_is_sign(at, '-'));
 	}
 	match->byline |= (at->kinds & KIND(BYLINE)) != 0;
@@ -226,8 +231,9 @@ static bool is_called_no_date(const struct parts *parts,
 		at--;
 	language_set languages = token_languages(at, KIND(NOT_DATE));
 	if (at->text.size == 1) /* "v" is also a Czech word */
-		return languages && (!at[1].spaced || at[1].type == TOKEN_SIGN ||
-				     languages & locale->language);
+		return languages &&
+		       (!at[1].spaced || at[1].type == TOKEN_SIGN ||
+			languages & locale->language);
 	return languages;
 }
 
@@ -311,7 +317,8 @@ static const struct token *try_form(const struct date_scanner *scanner,
 	if (!form_match(form, &scanner->tokens[scanner->position], &parts) ||
 	    (form->flags & FORM_WEAK && gives_way(&parts)))
 		return NULL;
-	size_t behind = MINIMUM(scanner->position - scanner->taken, LOOK_BEHIND - 2);
+	size_t behind =
+		MINIMUM(scanner->position - scanner->taken, LOOK_BEHIND - 2);
 	const struct token *first = parts.start - behind;
 	struct date_locale locale = *scanner->locale;
 	attach_time(first, form, &locale, &parts);
@@ -324,7 +331,7 @@ static const struct token *try_form(const struct date_scanner *scanner,
 		infer_language(first, end, &locale);
 	*match = (struct date_match){
 		.text = span_between(start->text.data, span_end(end[-1].text)),
-		.numeric = form->flags & FORM_NUMERIC,
+		.relative = form->flags & FORM_RELATIVE,
 	};
 	look_before(first, start, match);
 	look_after(end, match);
@@ -379,20 +386,5 @@ bool date_scan_next(struct date_scanner *scanner, struct date_match *match)
 				return true;
 			}
 		}
-	}
-}
-
-const char *date_fault_text(enum date_fault fault)
-{
-	switch (fault) {
-	case DATE_IMPOSSIBLE:
-		return "is not a day of the calendar";
-	case DATE_ORDER_UNSETTLED:
-		return "may have the day or the month first, and no language, "
-		       "region or domain settles which";
-	case DATE_MONTH_UNSETTLED:
-		return "names different months in different languages";
-	default:
-		return "is not a date in any known form";
 	}
 }

@@ -24,10 +24,11 @@ struct date_match {
 	enum date_role role;
 	enum date_fault fault;
 	enum month_place shown; /* the order, where only one is possible */
-	bool numeric;
-	bool from_now; /* relative, or with no year */
-	bool set_off;  /* not part of a sentence */
-	bool alone;    /* the text holds nothing else but a label */
+	bool month_first;       /* as `date` reads it */
+	bool relative;
+	bool from_now;        /* relative, or with no year */
+	bool set_off;         /* not part of a sentence */
+	bool alone;           /* the text holds nothing else but a label */
 	bool weekday, byline; /* are next to it */
 };
 
@@ -47,8 +48,8 @@ void date_scan_start(struct date_scanner *scanner, span text,
 		     const struct date_locale *locale, struct date now);
 bool date_scan_next(struct date_scanner *scanner, struct date_match *match);
 
-/* A few words for --explain. */
-const char *date_fault_text(enum date_fault fault);
+/* Adds why the match's text gives no date. */
+void date_explain_fault(const struct date_match *match, struct buffer *out);
 
 /* The dates that a text most likely gives as its own. Zero where none. */
 struct text_dates {

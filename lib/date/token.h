@@ -10,7 +10,8 @@ enum token_type { TOKEN_EDGE, TOKEN_NUMBER, TOKEN_WORD, TOKEN_SIGN };
 struct token {
 	span text;
 	uint64_t kinds; /* of a known word: a set of KIND()s */
-	/* A number's value, a sign folded to ASCII, or a word's first meaning. */
+	/* A number's value, a sign folded to ASCII, or a word's first meaning.
+	 */
 	uint32_t value;
 	uint8_t type;   /* enum token_type */
 	uint8_t digits; /* 0 for all but numbers */

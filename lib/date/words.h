@@ -46,7 +46,7 @@ enum word_kind {
 #define X(name, key) WORD_##name,
 	WORD_KINDS(X)
 #undef X
-	WORD_KIND_COUNT
+		WORD_KIND_COUNT
 };
 
 /* A set of kinds, with one member. */

@@ -64,10 +64,9 @@ static uint32_t fold_by_category(int32_t c)
 	if (!strchr("LM", *utf8proc_category_string(c)))
 		return c < 0x80 ? c : '*';
 	int32_t parts[20] = {0};
-	utf8proc_decompose_char(c, parts, COUNT_OF(parts),
-				UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
-					UTF8PROC_CASEFOLD,
-				NULL);
+	utf8proc_decompose_char(
+		c, parts, COUNT_OF(parts),
+		UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD, NULL);
 	/* Thai's "am" is a letter of its own. */
 	return c == 0xE33 ? c : parts[0];
 }
@@ -111,7 +110,8 @@ static void add_word(span word, struct meaning meaning, bool joined)
 	uint32_t node = TRIE_ROOT;
 	bool parted = false;
 	for (const char *at = word.data; at < span_end(word);) {
-		uint32_t c = fold_character(folded, utf8_next(&at, span_end(word)));
+		uint32_t c =
+			fold_character(folded, utf8_next(&at, span_end(word)));
 		if (folded_is_break(c))
 			parted = !joined;
 		if (!c || folded_is_break(c))

@@ -1,0 +1,207 @@
+/* The dates that a page states for machines: metadata, scripts, its address. */
+#include "date/search.h"
+
+#include "base/simd.h"
+#include "page/hint.h"
+
+/* Leaves room for the mentions in the body. */
+#define DECLARED_LIMIT 32
+#define SCRIPT_MENTION_LIMIT 6
+
+static const hint_word modified_names[] = {"modif",   "updat",  "lastmod",
+					   "revis",   "edited", "changed",
+					   "moddate", ""};
+static const hint_word published_names[] = {
+	"publi",    "pubdat", "pub_dat", "pub-dat", "pubtime",
+	"creat",    "issued", "release", "posted",  "postdat",
+	"post_dat", "ptime",  "pdate",   "upload",  ""};
+static const hint_word unrelated_names[] = {
+	"expir", "valid",   "end",   "enddat", "start",  "event",   "birth",
+	"found", "comment", "cache", "render", "server", "current", "generat",
+	"until", "build",   "crawl", "now",    "today",  "access",  ""};
+static const hint_word date_names[] = {"date", "time", "datum", "day", ""};
+
+enum date_role search_role_of_name(span name)
+{
+	if (hint_in_text(name, modified_names))
+		return ROLE_MODIFIED;
+	if (hint_in_text(name, unrelated_names))
+		return ROLE_UNRELATED;
+	return hint_in_text(name, published_names) ? ROLE_PUBLISHED : ROLE_NONE;
+}
+
+static bool may_be_date(span value)
+{
+	int digits = 0;
+	for (size_t i = 0; value.size <= 80 && i < value.size; i++)
+		digits += ascii_is_digit(value.data[i]) || value.data[i] & 0x80;
+	return digits >= 5;
+}
+
+static void add_declared(struct date_search *search, enum mention_source source,
+			 span name, span value)
+{
+	if (search->count >= DECLARED_LIMIT)
+		return;
+	struct mention *mention = search_add_value(search, source, name, value);
+	search->declares |= mention && source <= SOURCE_META &&
+			    mention->match.role == ROLE_PUBLISHED &&
+			    !mention->match.fault;
+}
+
+static void read_object(struct date_search *search,
+			const struct linked_object *object,
+			enum mention_source source)
+{
+	static const char names[][16] = {"datePublished", "datePosted",
+					 "dateCreated", "uploadDate",
+					 "dateModified"};
+	struct arena *arena = &search->page->document.arena;
+	for (size_t i = 0; object && i < COUNT_OF(names); i++) {
+		span value =
+			metadata_member(search->metadata, object, names[i]);
+		if (json_type(value) == JSON_ARRAY) {
+			struct json_walk walk = json_walk(value);
+			value = json_next(&walk) ? walk.value : NO_SPAN;
+		}
+		if (json_type(value) == JSON_OBJECT)
+			value = json_member(value, "@value");
+		if (json_type(value) == JSON_STRING)
+			value = json_text(value, arena);
+		/* Names are searched sixteen bytes at a time. */
+		if (may_be_date(value))
+			add_declared(search, source,
+				     (span){memcpy(arena_allocate(arena, 48),
+						   names[i], sizeof *names),
+					    strlen(names[i])},
+				     value);
+	}
+}
+
+static void read_linked(struct date_search *search)
+{
+	const struct metadata *metadata = search->metadata;
+	read_object(search, metadata->topic, SOURCE_LINKED);
+	if (metadata->web_page != metadata->topic)
+		read_object(search, metadata->web_page, SOURCE_LINKED);
+	vector_each(object, &metadata->objects)
+		if (object != metadata->topic && object != metadata->web_page &&
+		    search->count < DECLARED_LIMIT / 2)
+			read_object(search, object, SOURCE_SCRIPT);
+	search->has_author = metadata_property(metadata, "author").size;
+}
+
+/* A <meta itemprop> in the body is weighed by its place, as attributes are. */
+static void read_meta(struct date_search *search, const struct meta_tag *tag)
+{
+	struct document *document = &search->page->document;
+	if (span_is(tag->name, "og:type"))
+		search->is_article = span_is_nocase(tag->content, "article");
+	else if (span_ends_nocase(tag->name, "author"))
+		search->has_author = true;
+	else if (span_is(tag->name, "og:image") && !search->image.precision)
+		search->image =
+			date_of_link(tag->content, &search->locale).date;
+	if (!may_be_date(tag->content) ||
+	    (tag->node > document->body && document->body &&
+	     html_raw_attribute(document, tag->node, "itemprop").size))
+		return;
+	enum date_role role = search_role_of_name(tag->name);
+	if (role == ROLE_UNRELATED ||
+	    (!role && !hint_in_text(tag->name, date_names)))
+		return;
+	add_declared(search, role ? SOURCE_META : SOURCE_LOOSE_META, tag->name,
+		     html_decode_value(document, tag->content));
+}
+
+static void read_address(struct date_search *search)
+{
+	search->address = date_of_link(search->url, &search->locale);
+	if (search->address.date.precision < DATE_DAY &&
+	    !span_equal(search->page->canonical, search->url)) {
+		struct link_date canonical =
+			date_of_link(search->page->canonical, &search->locale);
+		if (canonical.date.precision > search->address.date.precision)
+			search->address = canonical;
+	}
+	struct date_match match = {
+		.date = search->address.date,
+		.set_off = !search->address.in_slug,
+		.alone = !search->address.doubtful,
+	};
+	if (search_add(search, SOURCE_ADDRESS, &match))
+		search->declares |= !search->address.doubtful;
+}
+
+void search_declared(struct date_search *search)
+{
+	read_linked(search);
+	vector_each(tag, &search->metadata->tags)
+		read_meta(search, tag);
+	read_address(search);
+}
+
+static bool is_name_byte(char c)
+{
+	return ascii_is_alnum(c) || c == '_';
+}
+
+static bool is_among(char c, const char *bytes)
+{
+	return c && strchr(bytes, c);
+}
+
+/* Reads `"publishedAt": "…"` and the like, around a part of the name. */
+static void read_assignment(struct date_search *search, span script,
+			    const char *inside)
+{
+	const char *start = inside, *at = inside, *end = span_end(script);
+	while (start > script.data && inside - start < 24 &&
+	       is_name_byte(start[-1]))
+		start--;
+	end = MINIMUM(end, inside + 96);
+	while (at < end && is_name_byte(*at))
+		at++;
+	span name = span_between(start, at);
+	while (at < end && is_among(*at, "\\\"' :="))
+		at++;
+	const char *value = at;
+	if (at == end || !ascii_is_digit(*at))
+		return;
+	while (at < end && !is_among(*at, "\\\"',;}&"))
+		at++;
+	if (may_be_date(span_between(value, at)) &&
+	    !span_find_nocase(name, "publisher"))
+		search_add_value(search, SOURCE_SCRIPT, name,
+				 span_between(value, at));
+}
+
+/* Looks for "publi", "pubDate" and "pub_date", in any case. */
+static void read_script(struct date_search *search, span script, size_t limit)
+{
+	for (size_t at = 0; at < script.size && search->count < limit;
+	     at += 16) {
+		const char *bytes = script.data + at;
+		unsigned starts = simd_mask((simd_load(bytes + 1) == 'u') &
+					    (simd_load(bytes + 2) == 'b'));
+		for (; starts; starts &= starts - 1) {
+			size_t start = at + __builtin_ctz(starts);
+			span rest = span_skip(script, start);
+			if (span_starts_nocase(rest, "publi") ||
+			    span_starts_nocase(rest, "pubd") ||
+			    span_starts_nocase(rest, "pub_"))
+				read_assignment(search, script, rest.data);
+		}
+	}
+}
+
+void search_scripts(struct date_search *search)
+{
+	const struct document *document = &search->page->document;
+	size_t limit = search->count + SCRIPT_MENTION_LIMIT;
+	vector_each(id, &search->page->declarations)
+		if (html_tag(document, *id) == TAG_SCRIPT &&
+		    html_end(document, *id) > *id + 1)
+			read_script(search, html_raw_text(document, *id + 1),
+				    limit);
+}

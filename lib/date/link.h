@@ -1,0 +1,16 @@
+/* The date in an address's path. */
+#ifndef WASH_DATE_LINK_H
+#define WASH_DATE_LINK_H
+
+#include "date/locale.h"
+
+struct link_date {
+	struct date date; /* a day or a month; zero if there is none */
+	/* Only the start of a longer number, or a year of two digits. */
+	bool doubtful;
+	bool in_slug; /* among words, so it may be the date of the topic */
+};
+
+struct link_date date_of_link(span url, const struct date_locale *locale);
+
+#endif

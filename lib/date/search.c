@@ -1,0 +1,204 @@
+/* Gathers a page's mentions of dates, and settles what each one means. */
+#include "date/search.h"
+
+#include <stdlib.h>
+
+static bool has_come(const struct date_search *search, struct date date)
+{
+	return !search->now.precision ||
+	       date_day_number(date) <=
+		       date_day_number(search->now) + DAYS_AHEAD;
+}
+
+/* Empty fields come out as the first day of 1970, or of some earlier era. */
+static bool is_usable(const struct date_search *search, struct date date)
+{
+	return date.precision >= DATE_DAY && date.year > 1900 &&
+	       llabs(date_day_number(date)) > 1 && has_come(search, date);
+}
+
+static void swap_order(struct date_match *match)
+{
+	struct date date = match->date;
+	match->date = match->swapped;
+	match->swapped = date;
+}
+
+struct mention *search_add(struct date_search *search,
+			   enum mention_source source,
+			   const struct date_match *match)
+{
+	if (search->count == MENTION_LIMIT)
+		return NULL;
+	struct mention *mention = &search->mentions[search->count];
+	*mention = (struct mention){*match, source};
+	if (!is_usable(search, match->date)) {
+		if (!is_usable(search, match->swapped))
+			return NULL;
+		mention->match.date = match->swapped;
+		mention->match.swapped = (struct date){0};
+		mention->match.fault = DATE_FINE;
+	}
+	search->shown_orders[match->shown]++;
+	search->count++;
+	return mention;
+}
+
+struct mention *search_add_value(struct date_search *search,
+				 enum mention_source source, span name,
+				 span value)
+{
+	struct date_match match;
+	if (!date_read_value(value, &search->locale, search->now, &match) ||
+	    (match.from_now && source != SOURCE_ATTRIBUTE))
+		return NULL;
+	match.role = search_role_of_name(name);
+	struct mention *mention = search_add(search, source, &match);
+	if (mention)
+		mention->name = name;
+	return mention;
+}
+
+static bool is_vouched_for(const struct date_search *search, struct date date)
+{
+	struct date folder = search->address.date;
+	if (folder.year == date.year && folder.month == date.month)
+		return true;
+	int64_t day = date_day_number(date);
+	for (size_t i = 0; i < search->count; i++) {
+		const struct date_match *other = &search->mentions[i].match;
+		if (!other->swapped.precision && !other->from_now &&
+		    llabs(date_day_number(other->date) - day) <= 1)
+			return true;
+	}
+	return false;
+}
+
+/* The page's other dates know better than its declared language. */
+static void settle_order(const struct date_search *search,
+			 struct date_match *match)
+{
+	bool as_read = is_vouched_for(search, match->date);
+	int month_first = search->shown_orders[MONTH_FIRST];
+	int month_second = search->shown_orders[MONTH_SECOND];
+	if (as_read != is_vouched_for(search, match->swapped)) {
+		if (!as_read)
+			swap_order(match);
+	} else if (!month_first != !month_second) {
+		if (match->month_first != (month_first > 0))
+			swap_order(match);
+	} else {
+		return;
+	}
+	if (is_usable(search, match->date))
+		match->fault = DATE_FINE;
+	else
+		swap_order(match);
+}
+
+/* "March 4" on a page in the folder 2019/03. */
+static void settle_year(const struct date_search *search,
+			struct date_match *match)
+{
+	struct date folder = search->address.date;
+	if (match->relative || folder.month != match->date.month ||
+	    !date_of_day(folder.year, folder.month, match->date.day).precision)
+		return;
+	match->date.year = folder.year;
+	match->from_now = false;
+}
+
+/* An attribute and the text that it goes with are one thing to a reader. */
+static void share_labels(struct date_search *search, struct mention *attribute)
+{
+	const struct document *document = &search->page->document;
+	for (size_t i = 0; i < search->count; i++) {
+		struct mention *text = &search->mentions[i];
+		if (text->source != SOURCE_TEXT ||
+		    !html_contains(document, attribute->node, text->node) ||
+		    text->leaf - attribute->leaf > 2)
+			continue;
+		if (text->match.role && !attribute->match.role)
+			attribute->match.role = text->match.role;
+		else if (!text->match.role)
+			text->match.role = attribute->match.role;
+		attribute->match.byline = text->match.byline;
+		return;
+	}
+}
+
+static void settle(struct date_search *search)
+{
+	struct mention *end = search->mentions + search->count;
+	for (struct mention *mention = search->mentions; mention < end;
+	     mention++) {
+		if (mention->match.swapped.precision)
+			settle_order(search, &mention->match);
+		if (mention->match.from_now)
+			settle_year(search, &mention->match);
+		if (mention->source == SOURCE_ATTRIBUTE)
+			share_labels(search, mention);
+		if (mention->node)
+			search_place(search, mention);
+		mention->day = (int32_t)date_day_number(mention->match.date);
+	}
+}
+
+/* A date that counts from now is only as good as `now`: others come first. */
+static void drop_doubtful(struct date_search *search)
+{
+	struct mention *end = search->mentions + search->count;
+	uint32_t near = search->leaves.items[search->headline_leaf].offset;
+	bool near_is_dated = search->declares;
+	for (struct mention *at = search->mentions; at < end; at++)
+		near_is_dated |=
+			!at->match.from_now && at->node &&
+			at->leaf - search->headline_leaf < 12 &&
+			search->leaves.items[at->leaf].offset - near < 400;
+	search->count = 0;
+	for (struct mention *at = search->mentions; at < end; at++) {
+		if (at->match.fault && !search->faulty.fault)
+			search->faulty = at->match;
+		if (!at->match.fault && !(at->match.from_now && near_is_dated))
+			search->mentions[search->count++] = *at;
+	}
+}
+
+static span language_of(struct page *page, const struct metadata *metadata)
+{
+	struct document *document = &page->document;
+	span language = html_raw_attribute(
+		document, html_parent(document, document->head), "lang");
+	vector_each(tag, &metadata->tags)
+		if (!language.size &&
+		    (span_is_nocase(tag->name, "content-language") ||
+		     span_is(tag->name, "og:locale")))
+			language = tag->content;
+	return span_trim(language);
+}
+
+void search_page(struct date_search *search, struct page *page,
+		 const struct metadata *metadata, node_id headline,
+		 const struct date_context *given)
+{
+	struct date_context context = given ? *given : (struct date_context){0};
+	if (!context.language.size)
+		context.language = language_of(page, metadata);
+	if (!context.url.size)
+		context.url = page->url.size ? page->url : page->canonical;
+	memset(search, 0, offsetof(struct date_search, mentions));
+	search->page = page;
+	search->metadata = metadata;
+	search->headline = headline;
+	search->url = context.url;
+	search->locale = date_locale_of(&context);
+	search->now = context.now;
+	search->leaves.count = 0;
+
+	search_declared(search);
+	if (!search->declares)
+		search_scripts(search);
+	search_shown(search);
+	settle(search);
+	drop_doubtful(search);
+}
