@@ -3,7 +3,7 @@ CORPUS ?= ../shared/corpus
 CONFORMANCE ?= ../shared/conformance
 PYTHON ?= /usr/bin/python3
 TRAIN_PYTHON ?= python3
-FUZZ_SECONDS ?= 600
+FUZZ_OPTIONS ?= -max_total_time=600
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
 REMAKE = $(MAKE) --no-print-directory
@@ -53,7 +53,7 @@ fuzz:
 
 fuzz-%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/found/$*
-	$< -max_total_time=$(FUZZ_SECONDS) -timeout=10 -verbosity=0 -print_final_stats=1 \
+	$< $(FUZZ_OPTIONS) -timeout=10 -verbosity=0 -print_final_stats=1 \
 		-artifact_prefix=$(BUILD)/$*- $(BUILD)/found/$* tests/fuzz/samples/$*
 
 bench: tools

@@ -1,0 +1,54 @@
+"""Writes the benchmark's inputs, made from the corpus, into the current folder."""
+
+import gzip
+import json
+from pathlib import Path
+
+from measure import shell
+
+PAGE_SETS = ("world", "mixed", "chinese")
+
+
+def warc_record(url: str, page: bytes) -> bytes:
+    response = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + page
+    head = (
+        f"WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: {url}\r\n"
+        "WARC-Date: 2026-01-01T00:00:00Z\r\nContent-Type: application/http; msgtype=response\r\n"
+        f"Content-Length: {len(response)}\r\n\r\n"
+    )
+    return gzip.compress(head.encode() + response + b"\r\n\r\n", 6)
+
+
+def write_pages(name: str) -> None:
+    Path(name).mkdir()
+    with open(f"{name}.ndjson", "rb") as records:
+        for number, line in enumerate(records):
+            Path(f"{name}/{number:04}.html").write_bytes(json.loads(line)["html"].encode())
+
+
+def write_all(corpus: Path, demo_site: Path) -> None:
+    for name in PAGE_SETS:
+        shell(f"zstd -dcq '{corpus}/{name}.ndjson.zst' | copy-records -d gold >{name}.ndjson")
+        write_pages(name)
+    Path("gbk").mkdir()
+    for page in Path("chinese").iterdir():
+        label = "<meta charset=gbk>"
+        Path("gbk", page.name).write_bytes((label + page.read_text()).encode("gbk", "replace"))
+    with open("world.warc.gz", "wb") as archive, open("world.ndjson", "rb") as records:
+        for record in map(json.loads, records):
+            archive.write(warc_record(record["url"], record["html"].encode()))
+    Path("small.html").write_bytes(min(demo_site.glob("2*/*/*/*.html")).read_bytes())
+    shell(
+        f"""
+        for _ in $(seq 10); do cat world.ndjson; done >world10.ndjson
+        wash-density world.ndjson mixed.ndjson >articles.ndjson
+        for _ in $(seq 10); do cat articles.ndjson; done >articles10.ndjson
+        wash-density --content world.ndjson mixed.ndjson | wash-keywords >entries.ndjson
+        wash-density chinese.ndjson >one.ndjson
+        for _ in $(seq 20); do cat one.ndjson; done >chinese-articles.ndjson
+        wash-select a world.ndjson mixed.ndjson >links.ndjson
+        copy-records -p href links.ndjson | grep ^http >addresses.txt
+        jq -r .input '{demo_site}/../../cases/date-strings.jsonl' | jq -r .text >one.txt
+        for _ in $(seq 2000); do cat one.txt; done >dates.txt
+        """
+    )

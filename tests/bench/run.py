@@ -1,0 +1,184 @@
+"""Times every command beside its peers. Arguments choose groups by name.
+
+A peer that is not on PATH (or, for JavaScript, on NODE_PATH) is skipped by name.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from inputs import write_all
+from measure import Contender, compare
+
+HERE = Path(__file__).resolve().parent
+XMLLINT = "xmllint --html --nonet --recover --nowarning"
+SAMPLE = "world/00[01]?.html"
+
+
+def wash(line: str, files: str) -> Contender:
+    return Contender(line, f"{line} -j1 {files}")
+
+
+def xmllint(name: str) -> Contender:
+    return Contender("xmllint, parsing only", f"{XMLLINT} --noout {name}/* 2>/dev/null")
+
+
+def floor(files: str) -> Contender:
+    return Contender("reading and writing the records", f"copy-records -j1 -d html {files}")
+
+
+def jq(files: str) -> Contender:
+    return Contender("jq -c .", f"jq -c . {files}")
+
+
+def per_page(name: str, command: str) -> Contender:
+    program = command.split()[0]
+    line = f"{program} --version >/dev/null; for f in world/*; do {command} <$f; done"
+    return Contender(f"{name}, a process a page", line)
+
+
+def javascript(name: str, peer: str, module: str) -> Contender:
+    probe = f"node -e 'require(\"{module}\")'"
+    if subprocess.run(probe, shell=True, capture_output=True).returncode:
+        return Contender(name, module)
+    sizes = [sum(page.stat().st_size for page in Path().glob(p)) for p in ("world/*", SAMPLE)]
+    line = f"node '{HERE}/peers.js' {peer} {SAMPLE}"
+    return Contender(f"{name}, scaled from 20 pages", line, scale=sizes[0] / sizes[1])
+
+
+def pages() -> None:
+    for name in ("world", "mixed", "chinese"):
+        lines = ["wash-density", "wash-density --markdown", "wash-density --content"]
+        lines += [
+            "wash-density --markdown --content",
+            "wash-date",
+            "wash-select p",
+            "wash-select a",
+        ]
+        contenders = [xmllint(name), floor(f"{name}.ndjson")]
+        contenders += [wash(line, f"{name}.ndjson") for line in lines]
+        if name == "world":
+            contenders += [
+                per_page("pup p", "pup 'p text{}'"),
+                per_page("htmlq p", "htmlq -t p"),
+                javascript("goldwasher", "goldwasher", "goldwasher"),
+                javascript("Readability.js", "readability", "@mozilla/readability"),
+            ]
+        compare(f"Pages: {name}", contenders)
+    compare("Pages: saved in GBK", [xmllint("gbk"), wash("wash-density", "gbk/*")])
+
+
+def selecting() -> None:
+    lines = ["'div:has(> p) a'", "li -f name=a -f link=a@href", "p --html", "p -s the"]
+    lines += ["--page", "--suggest"]
+    contenders = [wash(f"wash-select {line}", "world.ndjson") for line in lines]
+    compare("Selecting: world", [xmllint("world"), *contenders])
+    peer = Contender("xmllint --xpath //p", f"{XMLLINT} --xpath //p world/* 2>/dev/null || true")
+    compare("XPath: world", [peer, wash("wash-select --xpath //p", "world.ndjson")])
+
+
+def records() -> None:
+    for name in ("articles", "chinese-articles"):
+        files = f"{name}.ndjson"
+        lines = ["wash-keywords", "wash-keywords --top 10", "wash-keywords --total"]
+        compare(f"Keywords: {name}", [jq(files), floor(files), *(wash(w, files) for w in lines)])
+    files = "links.ndjson"
+    compare("Links", [jq(files), floor(files), wash("wash-isnews", files)])
+    for line, files in (("wash-isnews", "addresses.txt"), ("wash-date", "dates.txt")):
+        count = Path(files).read_bytes().count(b"\n")
+        costs = compare(f"Plain lines: {files}", [floor(files), wash(line, files)])
+        print(f"  {count / costs[line].cpu:,.0f} lines a second")
+
+
+def feeds() -> None:
+    files = "entries.ndjson"
+    lines = [f"-f {name}" for name in "json ndjson xml atom rss jsonfeed csv".split()]
+    lines += ["--where 'confidence>0.5'", "--sort title", "--unique", "--unique=text"]
+    contenders = [wash(f"wash-feed {line}", files) for line in lines]
+    archive = f"wash-feed -j1 --archive archive.ndjson -n 50 -f atom {files}"
+    compare(
+        "Feeds: articles with content and keywords",
+        [jq(files), floor(files), *contenders, Contender("wash-feed --archive -n 50", archive)],
+    )
+
+
+def startup() -> None:
+    lines = ["htmlq -t p -f", "pup p -f", "wash-select p", "wash-date", "wash-density", "cat"]
+    contenders = [Contender(line, f"{line} small.html", repeat=100) for line in lines]
+    compare("One small page, start to exit", contenders, by_wall=True)
+
+
+def pipelines() -> None:
+    warc = "wash-fetch world.warc.gz"
+    markdown = f"{warc} | wash-density -j1 --markdown"
+    listing = "wash-select -j1 li -f name=a -f link=a@href | wash-feed -j1 -f csv"
+    headlines = "wash-select -j1 'h1, h2, h3' | wash-keywords -j1 --total --top 20"
+    feed = "wash-density -j1 --content | wash-keywords -j1 | wash-feed -j1 -f atom"
+    compare(
+        "Pipelines from a .warc.gz of world",
+        [
+            Contender("zcat", "zcat world.warc.gz"),
+            Contender("wash-fetch", warc),
+            Contender("to a Markdown corpus", f"{markdown} | wash-feed --unique=text -f ndjson"),
+            Contender("to a feed", f"{warc} | {feed}"),
+            Contender("to a spreadsheet", f"{warc} | {listing}"),
+            Contender("to the top words of headlines", f"{warc} | {headlines}"),
+        ],
+    )
+
+
+def scaling() -> None:
+    for line, name in (
+        ("wash-density", "world"),
+        ("wash-select a", "world"),
+        ("wash-date", "world"),
+        ("wash-keywords", "articles"),
+        ("wash-feed -f xml", "articles"),
+    ):
+        contenders = [
+            Contender("ten times the input", f"{line} -j1 {name}10.ndjson"),
+            Contender("ten times the input, two threads", f"{line} -j2 {name}10.ndjson"),
+            Contender("the input once", f"{line} -j1 {name}.ndjson"),
+        ]
+        compare(f"Scaling, by wall time: {line}", contenders, by_wall=True)
+
+
+def fetching() -> None:
+    print(flush=True)
+    subprocess.run([sys.executable, HERE / "fetch.py"], check=True)
+
+
+GROUPS: list[Callable[[], None]] = [
+    pages,
+    selecting,
+    records,
+    feeds,
+    startup,
+    pipelines,
+    scaling,
+    fetching,
+]
+
+
+def main() -> None:
+    build = Path(os.environ.get("BUILD", "build")).resolve()
+    corpus = Path(os.environ.get("CORPUS", "../shared/corpus")).resolve()
+    names = [group.__name__ for group in GROUPS]
+    if not set(sys.argv[1:]) <= set(names):
+        sys.exit(f"the groups are: {' '.join(names)}")
+    if not (corpus / "world.ndjson.zst").exists():
+        sys.exit(f"there is no corpus in {corpus}; set CORPUS")
+    os.environ.update(BUILD=str(build), CORPUS=str(corpus))
+    os.environ["PATH"] = f"{build}/bin:{build}/tools:{os.environ['PATH']}"
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        write_all(corpus, HERE.parent / "demo/site")
+        for group in GROUPS:
+            if group.__name__ in (sys.argv[1:] or names):
+                group()
+
+
+main()
