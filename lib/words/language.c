@@ -52,9 +52,9 @@ static const struct {
 
 /* A language with no list here, and the one that its texts are taken for. */
 static const char relatives[] =
-	"an:es as:bn ast:es az:tr be:ru be:uk bho:hi ceb:tl ckb:fa dz:bo fo:is "
-	"fy:nl gl:es gl:pt gsw:de jv:id lb:de mai:hi mk:bg mk:sr nds:de oc:ca "
-	"oc:fr ps:fa sco:en su:id ti:am wuu:zh yi:he";
+	"an:es as:bn ast:es ast:gl bho:hi ceb:tl ckb:fa crh:tr dz:bo fo:is fy:nl "
+	"gsw:de jv:id lb:de mai:hi nds:de oc:ca oc:fr ps:fa sco:en su:id ti:am "
+	"wuu:zh yi:he";
 
 /* Of languages with equal votes, the first here wins. */
 static const struct language by_use[] = {
@@ -66,8 +66,12 @@ struct evidence {
 	unsigned script_bytes[COUNT_OF(scripts)];
 	/* For Latin words, and for all others: many texts quote English. */
 	struct poll {
-		unsigned words, votes[LIST_LIMIT];
+		unsigned words;
+		unsigned short votes[LIST_LIMIT];
+		/* Different ones, or "mi" down a table would be Italian. */
+		unsigned short stop_words[LIST_LIMIT];
 	} polls[2];
+	bool seen[512]; /* by hash */
 };
 
 struct verdict {
@@ -88,10 +92,10 @@ static void count_script(struct evidence *evidence, uint32_t c, size_t bytes)
 	}
 }
 
-static void vote(struct poll *poll, list_set lists, unsigned votes)
+static void add_to(unsigned short *counts, list_set lists, unsigned amount)
 {
 	for (; lists; lists &= lists - 1)
-		poll->votes[__builtin_ctzll(lists)] += votes;
+		counts[__builtin_ctzll(lists)] += amount;
 }
 
 static list_set lists_with_letters(span word)
@@ -121,9 +125,15 @@ static void weigh_word(struct evidence *evidence, span word)
 	struct poll *poll = &evidence->polls[first > scripts[LATIN].last];
 	poll->words++;
 	/* A lone letter is as likely an initial or a label as a word. */
-	vote(poll, stop_lists_suggested(word),
-	     word.size > 1 ? WORD_VOTES : LETTER_VOTES);
-	vote(poll, lists_with_letters(word), LETTER_VOTES);
+	uint64_t hash = hash_span(word);
+	list_set lists = stop_lists_suggested(hash);
+	add_to(poll->votes, lists, word.size > 1 ? WORD_VOTES : LETTER_VOTES);
+	bool *seen = &evidence->seen[hash % COUNT_OF(evidence->seen)];
+	if (lists && word.size > 1 && !*seen) {
+		*seen = true;
+		add_to(poll->stop_words, lists, 1);
+	}
+	add_to(poll->votes, lists_with_letters(word), LETTER_VOTES);
 }
 
 static void weigh_run(struct evidence *evidence, span run)
@@ -222,6 +232,12 @@ static bool is_relative(struct language declared, struct language found)
 	return span_has_word(span_of(relatives), span_of(pair));
 }
 
+static unsigned percent_stopped(const struct poll *poll, list_set list)
+{
+	return 100 * poll->stop_words[__builtin_ctzll(list)] /
+	       MAXIMUM(poll->words, 1);
+}
+
 static bool overrules(const struct verdict *verdict, struct language declared)
 {
 	const unsigned long_heading = 120; /* bytes */
@@ -237,9 +253,11 @@ static bool overrules(const struct verdict *verdict, struct language declared)
 	}
 	if (!list)
 		return verdict->votes >= 8 * WORD_VOTES &&
-		       verdict->votes * 10 >= verdict->poll->words * 6;
+		       percent_stopped(verdict->poll, verdict->leaders) >= 20;
 	unsigned votes = verdict->poll->votes[__builtin_ctzll(list)];
-	return verdict->votes >= votes + 3 * WORD_VOTES &&
+	unsigned proof =
+		verdict->poll->stop_words[__builtin_ctzll(verdict->leaders)];
+	return proof >= 3 && verdict->votes >= votes + 3 * WORD_VOTES &&
 	       votes * 4 <= verdict->votes * 3;
 }
 
@@ -247,7 +265,16 @@ static bool overrules(const struct verdict *verdict, struct language declared)
 static bool is_plausible(const struct verdict *verdict)
 {
 	return verdict->votes &&
-	       (!verdict->poll || verdict->votes * 6 >= verdict->poll->words);
+	       (!verdict->poll ||
+		percent_stopped(verdict->poll, verdict->leaders) >= 4);
+}
+
+/* A long text without the stop words of a language is in some other one. */
+static bool rules_out(const struct verdict *verdict, struct language declared)
+{
+	list_set list = stop_list_of(declared);
+	return list && verdict->poll && verdict->poll->words >= 120 &&
+	       percent_stopped(verdict->poll, list) < 1;
 }
 
 struct language language_detect(span text, span declared)
@@ -256,7 +283,8 @@ struct language language_detect(span text, span declared)
 	struct verdict verdict = examine(text, &evidence);
 	struct language claim = language_of_tag(declared);
 	if (!is_plausible(&verdict))
-		return claim;
+		return rules_out(&verdict, claim) ? (struct language){""}
+						  : claim;
 	if (claim.code[0])
 		return overrules(&verdict, claim) ? verdict.language : claim;
 	bool enough = verdict.votes >= (verdict.lead ? 2 : 4) * WORD_VOTES;

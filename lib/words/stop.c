@@ -25,10 +25,10 @@ list_set stop_lists_with(uint64_t hash)
 	return lexicon_find(&lexicon, hash);
 }
 
-list_set stop_lists_suggested(span word)
+list_set stop_lists_suggested(uint64_t hash)
 {
 	const list_set lookalike = (list_set)1 << LIST_lookalike;
-	list_set lists = stop_lists_with(hash_span(word));
+	list_set lists = stop_lists_with(hash);
 	return lists & lookalike ? (lists ^ lookalike) | (list_set)1 << LIST_en
 				 : lists;
 }

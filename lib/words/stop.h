@@ -9,7 +9,7 @@
 list_set stop_lists_with(uint64_t hash);
 
 /* The lists whose languages a word is a sign of. */
-list_set stop_lists_suggested(span word);
+list_set stop_lists_suggested(uint64_t hash);
 
 /* The same for a letter: 0 if it tells nothing. */
 list_set stop_lists_with_letter(span letter);
