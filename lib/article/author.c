@@ -16,6 +16,7 @@ struct search {
 	struct document *document;
 	const struct body *body;
 	const struct title *title;
+ span own_name; /* the site's, if it was given as the author */
 };
 
 static bool is_listed(span names, span name)
@@ -26,8 +27,22 @@ static bool is_listed(span names, span name)
 	return false;
 }
 
+/* Many sites sign every page, and name the writer only in the byline. */
+static bool names_site(const struct search *search, span name)
+{
+	const struct page *page = search->metadata->page;
+	return span_equal_nocase(name, search->title->site) ||
+	       (span_find_byte(name, '.') && !span_find_byte(name, ' ') &&
+		span_find(span_head(page->base, 64), span_skip(name, name.size - MINIMUM(name.size, 4))));
+}
+
 static void add_name(struct search *search, span name)
 {
+	if (name.size && !search->authors->names.size && names_site(search, name)) {
+		if (!search->own_name.data)
+			search->own_name = arena_copy(&search->document->arena, name);
+		return;
+	}
 	struct buffer *names = &search->authors->names;
 	if (!name.size || is_listed(buffer_span(names), name) ||
 	    span_equal(buffer_span(names), name))
@@ -61,6 +76,20 @@ static void add_linked(struct search *search)
 		add_linked_author(search, walk.value);
 }
 
+/* Scholarly pages put the family name first. */
+static span tagged_name(struct search *search, const struct meta_tag *tag)
+{
+	span name = byline_name(metadata_clean(search->metadata, tag->content));
+	span given = name, family = span_cut(&given, ',');
+	if (!span_starts_nocase(tag->name, "citation") || !given.size ||
+	    span_find_byte(given, ','))
+		return name;
+	struct buffer *turned = &search->authors->scratch;
+	turned->size = 0;
+	buffer_printf(turned, "%.*s %.*s", SPAN_FORMAT(span_trim(given)), SPAN_FORMAT(family));
+	return buffer_span(turned);
+}
+
 /* Takes all the tags of the best name that gives any author. */
 static void add_tagged(struct search *search)
 {
@@ -77,10 +106,11 @@ static void add_tagged(struct search *search)
 		vector_each(tag, &metadata->tags)
 			if (span_is_nocase(tag->name, names[i]) &&
 			    count++ < AUTHOR_LIMIT)
-				add_name(search,
-					 byline_name(metadata_clean(
-						 metadata, tag->content)));
+				add_name(search, tagged_name(search, tag));
 	}
+	if (!search->authors->names.size &&
+	    byline_after_label(metadata_tag(metadata, "twitter:label1")).data)
+		add_name(search, byline_name(metadata_tag(metadata, "twitter:data1")));
 }
 
 /* Each element's text is parted from the next. Empty if it is too long. */
@@ -205,6 +235,9 @@ static void add_labelled_between(struct search *search, node_id first,
 			continue;
 		span name = byline_after_label(
 			line_of(search, block->first, block->end));
+		/* A label may stand on a line of its own. */
+		if (name.data && !name.size && block < vector_last(&search->body->blocks))
+			name = line_of(search, block[1].first, block[1].end);
 		add_name(search, byline_proper_name(name));
 	}
 }
@@ -247,7 +280,7 @@ span authors_find(struct authors *authors, struct metadata *metadata,
 	add_tagged(&search);
 	if (!authors->names.size)
 		add_shown(&search);
-	return authors->names.size ? buffer_span(&authors->names) : NO_SPAN;
+	return authors->names.size ? buffer_span(&authors->names) : search.own_name;
 }
 
 void authors_free(struct authors *authors)

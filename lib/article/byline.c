@@ -28,9 +28,22 @@ static const char wide_labels[] =
 
 /* What follows these is about the name, or is something else. */
 static const char endings[] =
-	"on|am|le|el|in|at|for|für|um|updated|published|posted|last|"
-	"aktualisiert|veröffentlicht|follow|share|is|ist|with|reviewed|edited|"
-	"date|datum|January|February|September|October|November|December";
+	"on|am|um|le|updated|published|posted|last|aktualisiert|"
+	"veröffentlicht|follow|share|view|read|more|is|ist|reviewed|edited|"
+	"date|datum|about|über|illustration|foto|fotos|photo|photos";
+
+/* The same, but these may follow one word in the name of an organisation. */
+static const char late_endings[] = "in|im|at|for|für|with|from|el";
+
+/* Before a number, these start a date. */
+static const char date_words[] =
+	"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|"
+	"sat|sun";
+
+/* After a comma, one of these makes the rest a role. */
+static const char roles[] =
+	"editor|writer|reporter|correspondent|director|manager|head|senior|"
+	"founder|ceo|expert|specialist|contributor|columnist|staff|of";
 
 static const char nobodies[] =
 	"admin|administrator|author|authors|autor|by|user|guest|unknown|null|"
@@ -115,26 +128,59 @@ static bool ends_name(uint32_t c)
 	       c == U'】' || c == U'—' || c == U'–' || c == U'»' || c == U'©';
 }
 
-/* Leaves out the last word too if it was a label or a month. */
+static bool starts_date(span text)
+{
+	for (int i = 0; i < 2 && phrase_at(text, date_words, false); i++) {
+		span_next_word(&text);
+		text = span_trim(text);
+		if (text.size && ascii_is_digit(*text.data))
+			return true;
+	}
+	return false;
+}
+
+static bool starts_role(span text)
+{
+	text = span_cut(&text, ',');
+	for (span word; (word = span_next_word(&text)).size;)
+		if (phrase_at(word, roles, true))
+			return true;
+	return false;
+}
+
+/* Whether the name ends before the word that starts `rest`. */
+static bool ends_before(span rest, size_t words_before)
+{
+	if (phrase_at(rest, endings, true))
+		/* Le and Am are names too. */
+		return rest.size < 3 || rest.data[2] != ' ' ||
+		       !ascii_is_upper(*rest.data) || rest.data[1] == 'n';
+	if (starts_date(rest))
+		return true;
+	return words_before &&
+	       (ascii_is_digit(*rest.data) || *rest.data == '@' ||
+		*rest.data == '/' || span_starts(rest, "- ") ||
+		(rest.data[-2] == ',' && starts_role(rest)) ||
+		(words_before > 1 && phrase_at(rest, late_endings, true)));
+}
+
+/* A word before a colon is the next label, and is left out too. */
 static span cut_name(span text)
 {
 	const char *at = text.data, *end = span_end(text), *word = at;
-	for (uint32_t before = 0; at < end;) {
+	size_t words = 0;
+	for (uint32_t before = ' '; at < end;) {
 		const char *here = at;
 		uint32_t c = utf8_next(&at, end);
-		if (before == ' ') {
-			span rest = span_between(here, end);
-			if (phrase_at(rest, endings, true) ||
-			    span_starts(rest, "- ") || c == '@' || c == '/' ||
-			    ascii_is_digit(*here))
+		if (before == ' ' && c != ' ') {
+			if (ends_before(span_between(here, end), words++))
 				return span_between(text.data, here);
 			word = here;
 		}
 		/* The dot inside a foreign name in Chinese is no separator. */
 		if (ends_name(c) && !(c == U'·' && before >= 0x2E80))
-			return span_between(text.data, c == ':' || c == U'：'
-							       ? word
-							       : here);
+			return span_between(text.data,
+					    c == ':' || c == U'：' ? word : here);
 		before = c;
 	}
 	return text;
@@ -146,6 +192,8 @@ span byline_name(span text)
 	size_t label = label_at(text, true);
 	if (!label)
 		label = phrase_at(text, wide_labels, false);
+	if (!label)
+		label = phrase_at(text, "author|autor|autorin", true);
 	if (span_find(text, span_of("://")))
 		return NO_SPAN;
 	text = cut_name(skip_marks(span_skip(text, label)));
@@ -156,7 +204,7 @@ span byline_name(span text)
 		digits += ascii_is_digit(text.data[i]);
 	if (text.size < 2 || text.size > NAME_SIZE_LIMIT ||
 	    digits * 2 >= text.size || span_find_byte(text, '@') ||
-	    span_find_byte(text, '{') || !words_has_letter_or_digit(text) ||
+	    span_find_byte(text, '{') || span_ends(text, "摄") || span_ends(text, "?") || !words_has_letter_or_digit(text) ||
 	    phrase_at(text, nobodies, true) == text.size)
 		return NO_SPAN;
 	return text;
