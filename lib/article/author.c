@@ -1,6 +1,7 @@
 #include "article/author.h"
 
 #include "article/byline.h"
+#include "base/utf8.h"
 #include "html/text.h"
 #include "page/hint.h"
 
@@ -31,7 +32,7 @@ static bool is_listed(span names, span name)
 static bool names_site(const struct search *search, span name)
 {
 	const struct page *page = search->metadata->page;
-	return span_equal_nocase(name, search->title->site) ||
+	return span_equal_nocase(name, span_head(search->title->site, name.size)) ||
 	       (span_find_byte(name, '.') && !span_find_byte(name, ' ') &&
 		span_find(span_head(page->base, 64), span_skip(name, name.size - MINIMUM(name.size, 4))));
 }
@@ -242,6 +243,21 @@ static void add_labelled_between(struct search *search, node_id first,
 	}
 }
 
+/* Chinese reports are signed in brackets, at the start of the first sentence. */
+static void add_dateline(struct search *search, node_id first, node_id end)
+{
+	struct buffer *text = &search->authors->scratch;
+	for (node_id id = first; id < end && !search->authors->names.size; id++) {
+		if (html_tag(search->document, id) != TAG_TEXT ||
+		    body_verdict(search->body, id) != VERDICT_KEPT)
+			continue;
+		text->size = 0;
+		struct text_writer writer = text_begin(text);
+		text_add_encoded(&writer, utf8_head(html_raw_text(search->document, id), BYLINE_SIZE_LIMIT));
+		add_name(search, byline_in_dateline(buffer_span(text)));
+	}
+}
+
 /* A byline lies around the headline, or else where the text starts or ends. */
 static void add_shown(struct search *search)
 {
@@ -262,7 +278,8 @@ static void add_shown(struct search *search)
 		MINIMUM(MAXIMUM(opening_end, top + 100), top + REACH_AFTER);
 	add_marked_between(search, top, end);
 	add_labelled_between(search, top, end);
-	add_marked_between(search, before, top);
+	add_dateline(search, start, MINIMUM(opening_end, start + REACH_BEFORE));
+add_marked_between(search, before, top);
 	add_labelled_between(search, top - MINIMUM(top, 20), top);
 	if (last) {
 		add_marked_between(search, last, last + 120);

@@ -185,23 +185,30 @@ static void emit_space(struct builder *builder, struct piece *next)
 				   .size = 1});
 }
 
+/* Styles that have only just closed go on, as in `<b>a</b> <b>b</b>`. */
+static void resume_styles(struct builder *builder)
+{
+	struct nest *styles = &builder->styles;
+	while (styles->opened < styles->count &&
+	       styles->pieces[styles->opened].kind != PIECE_LINK &&
+	       reopen(builder, styles->pieces[styles->opened].kind))
+		styles->opened++;
+}
+
 void builder_add(struct builder *builder, struct piece piece)
 {
+	struct nest *styles = &builder->styles;
 	if (!builder->in_passage)
 		begin_passage(builder);
 	if (builder->gap == GAP_BREAK)
 		emit(builder, (struct piece){PIECE_BREAK});
-	else if (builder->gap == GAP_SPACE)
+	resume_styles(builder);
+	if (builder->gap == GAP_SPACE)
 		emit_space(builder, &piece);
 	builder->gap = GAP_NONE;
-	struct nest *styles = &builder->styles;
 	if (builder->passage.kind != PIECE_LISTING)
-		for (; styles->opened < styles->count; styles->opened++) {
-			struct piece style = styles->pieces[styles->opened];
-			if (style.kind == PIECE_LINK ||
-			    !reopen(builder, style.kind))
-				emit(builder, style);
-		}
+		while (styles->opened < styles->count)
+			emit(builder, styles->pieces[styles->opened++]);
 	emit_joined(builder, piece);
 }
 

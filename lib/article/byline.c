@@ -227,3 +227,16 @@ span byline_proper_name(span text)
 		       ? NO_SPAN
 		       : name;
 }
+
+span byline_in_dateline(span text)
+{
+	const char *opening = span_find(text, span_of("（"));
+	if (!opening)
+		return NO_SPAN;
+	text = span_between(opening, span_end(text));
+	const char *closing = span_find(text, span_of("）"));
+	const char *label = span_find(text, span_of("记者"));
+	if (!label || !closing || label > closing)
+		return NO_SPAN;
+	return byline_proper_name(span_between(label + strlen("记者"), closing));
+}

@@ -139,6 +139,20 @@ static struct blocks blocks_in(const struct search *search, node_id holder)
 	return (struct blocks){all + first, all + end};
 }
 
+static bool is_caption(const struct search *search, const struct block *block,
+		       node_id holder)
+{
+	static const hint_word words[] = {"caption", "legend", "bildunter",
+					  "credit", "img_desc", "image_desc", ""};
+	const struct document *document = search->document;
+	if (block->flags & BLOCK_CAPTION)
+		return true;
+	if (html_tag(document, holder) == TAG_FIGURE && !block->kept &&
+	    !(block->flags & (BLOCK_HIDDEN | BLOCK_HEADLINE)))
+		return !block->link_size;
+	return hint_around(document, html_parent(document, block->first), 3, words) >= holder;
+}
+
 /* Dropped text beside a picture may be its caption, or a teaser's words. */
 static bool is_teaser(const struct search *search, node_id holder)
 {
@@ -147,8 +161,8 @@ static bool is_teaser(const struct search *search, node_id holder)
 	struct blocks blocks = blocks_in(search, holder);
 	size_t size = 0, link_size = 0;
 	for (const struct block *b = blocks.first; b < blocks.end; b++) {
-		if (b->flags & BLOCK_CAPTION)
-			return false;
+		if (is_caption(search, b, holder))
+return false;
 		size += b->size;
 		link_size += b->link_size;
 	}
@@ -201,10 +215,10 @@ static void find_caption(struct search *search, struct image *image,
 	text->size = 0;
 	struct text_writer writer = text_begin(text);
 	for (const struct block *b = blocks.first; b < blocks.end; b++) {
-		bool is_caption = b->flags & BLOCK_CAPTION;
-		if (!is_caption && !is_own)
-			break;
-		if (!is_caption || b->flags & BLOCK_CONTROL ||
+		bool belongs = is_caption(search, b, holder);
+if (!belongs && !is_own)
+break;
+if (!belongs || b->flags & BLOCK_CONTROL ||
 		    text->size + b->size > CAPTION_SIZE_LIMIT)
 			continue;
 		if (text->size &&
@@ -236,8 +250,12 @@ static bool repeats_previous(const struct search *search, node_id id)
 		id - previous <= 2);
 }
 
+/* After the name of a file, a query only asks for a size. */
 static bool is_new(struct search *search, span url)
 {
+	span rest = url, path = span_cut(&rest, '?');
+	if (span_ends(path, ".jpg") || span_ends(path, ".jpeg") || span_ends(path, ".png"))
+		url = path;
 	return !table_add(&search->images->seen, url)->value++;
 }
 

@@ -18,7 +18,7 @@ static bool is_real(span reference)
 {
 	static const hint_word stand_ins[] = {
 		"placeholder",  "blank.",   "spacer",
-		"transparent.", "loading",  "lazy.",
+		"transparent.", "transparent_", "loading",  "lazy.",
 		"lazyload",     "lazy_",    "1x1.gif",
 		"1x1.png",      "pixel.",   "empty.",
 		"clear.gif",    "grey.gif", "trans.gif",

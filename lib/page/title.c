@@ -50,8 +50,9 @@ static span site_in_title_tag(const struct title_search *search,
 		    c->text.size > SITE_SIZE_LIMIT ||
 		    span_find(title->key, c->key))
 			continue;
-		if (title_is_site(search, c))
-			return c->text;
+		if (span_find(search->host_key, c->key) ||
+ (c->links_home && place != PLACE_MIDDLE))
+ return c->text;
 		if (place == (taken == PLACE_END ? PLACE_START : PLACE_END))
 			site = c->text;
 	}
