@@ -43,11 +43,12 @@ static const struct option_spec options[] = {
 static const struct command command = {
 	"wash-select",
 	"[SELECTOR] [FILE...]",
-	"Turns pages into a record for each element that matches a CSS selector.\n"
-	"The default selector is '" DEFAULT_SELECTOR "'.",
+	"Turns pages into a record for each element that matches a CSS\n"
+	"selector. The default is '" DEFAULT_SELECTOR "'.",
 	"wash-fetch https://example.com/ | wash-select a -p text,href\n"
 	"wash-select --suggest shop.html\n"
-	"wash-select .item -f name=h3 -f photo=img@src shop.html | wash-feed -f csv\n"
+	"wash-select .item -f name=h3 -f photo=img@src shop.html "
+	"| wash-feed -f csv\n"
 	"wash-select img -p @src page.html\n"
 	"wash-select --xpath '//th[.=\"Price\"]/../td' page.html\n",
 	options,
@@ -59,7 +60,8 @@ static bool names_input(const char *operand)
 {
 	static const char endings[] = "html htm xhtml ndjson jsonl json";
 	const char *ending = strrchr(operand, '.');
-	if (!strcmp(operand, "-"))
+	bool is_path = !selection.request.xpath && strchr(operand, '/');
+	if (!strcmp(operand, "-") || (is_path && !access(operand, F_OK)))
 		return true;
 	if (!ending || !span_has_word(span_of(endings), span_of(ending + 1)))
 		return false;

@@ -180,10 +180,10 @@ static void report_barren(const struct run *run)
 	bool emitted = false, matched = false;
 	vector_each(row, &templates->rows)
 		if (run->progress[row->index] == TRIED)
-			report_failure(
-				"%s: row %zu (%s): no page has a match for '%s'",
-				templates->path, row->number, row->name.data,
-				row->selector.data);
+			report_failure("%s: row %zu (%s): no page has a "
+				       "match for '%s'",
+				       templates->path, row->number,
+				       row->name.data, row->selector.data);
 	for (size_t i = 0; i <= templates->rows.count; i++) {
 		matched |= run->progress[i] & MATCHED;
 		emitted |= run->progress[i] & EMITTED;
@@ -195,10 +195,11 @@ static void report_barren(const struct run *run)
 		report_failure("no page has a match for '%s'",
 			       selector ? selector : DEFAULT_SELECTOR);
 	else if (matched && !emitted && selection->gather.limit)
-		report_failure(
-			sieve_is_empty(&selection->gather.sieve)
-				? "no match has any text; ask for --html, --field or -p @ATTR"
-				: "no match is left after the search and filters");
+		report_failure(sieve_is_empty(&selection->gather.sieve)
+				       ? "no match has any text; ask for "
+					 "--html, --field or -p @ATTR"
+				       : "no match is left after the "
+					 "search and filters");
 }
 
 void selection_run(const struct selection *selection,

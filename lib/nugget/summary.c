@@ -100,8 +100,8 @@ static void add_member(struct summary *summary, span name, span value)
 
 static void set_meta(struct summary *summary, struct page *page)
 {
-	static const char addresses[] =
-		"og:url og:image og:image:url og:video og:audio twitter:image twitter:url";
+	static const char addresses[] = "og:url og:image og:image:url og:video "
+					"og:audio twitter:image twitter:url";
 	struct metadata *metadata = &summary->metadata;
 	span language = metadata_clean(
 		metadata, html_raw_attribute(&page->document, 1, "lang"));

@@ -73,10 +73,19 @@ static void offer(struct search *search, struct handles *handles, size_t cost)
 	handles->items[at] = handle;
 }
 
+/* No selector can spell a null character. */
+static bool can_name(const struct document *document, node_id id)
+{
+	return !span_find_byte(html_name(document, id), '\0');
+}
+
 static void add_tag(struct buffer *out, const struct document *document,
 		    node_id id)
 {
-	css_add_identifier(out, html_name(document, id));
+	if (can_name(document, id))
+		css_add_identifier(out, html_name(document, id));
+	else
+		buffer_add_byte(out, '*');
 }
 
 static void offer_class(struct search *search, struct handles *handles,
@@ -295,11 +304,12 @@ void describe_element(struct buffer *out, struct document *document, node_id id)
 	if (describe(out, document, &id, 1, true))
 		return;
 	node_id parent = html_parent(document, id);
+	bool by_type = can_name(document, id);
 	size_t place = 0, total = 0;
 	html_each_child(child, document, parent) {
 		if (html_is_element(document, child) &&
-		    span_equal_nocase(html_name(document, child),
-				      html_name(document, id))) {
+		    (!by_type || span_equal_nocase(html_name(document, child),
+						   html_name(document, id)))) {
 			total++;
 			place += child <= id;
 		}
@@ -308,5 +318,6 @@ void describe_element(struct buffer *out, struct document *document, node_id id)
 	buffer_add_string(out, " > ");
 	add_tag(out, document, id);
 	if (total > 1)
-		buffer_printf(out, ":nth-of-type(%zu)", place);
+		buffer_printf(out, ":nth-%s(%zu)",
+			      by_type ? "of-type" : "child", place);
 }

@@ -25,8 +25,13 @@ bool match_hyphenated(span value, span prefix, bool ignore_case)
 
 static bool has_word(span list, span wanted, bool ignore_case)
 {
-	for (span word; (word = span_next_word(&list)).size;)
-		if (equal(word, wanted, ignore_case))
+	for (size_t start = 0, end = wanted.size; end <= list.size;
+	     start++, end++)
+		if ((list.data[start] | 0x20) == (*wanted.data | 0x20) &&
+		    (!start || ascii_is_space(list.data[start - 1])) &&
+		    (end == list.size || ascii_is_space(list.data[end])) &&
+		    equal((span){list.data + start, wanted.size}, wanted,
+			  ignore_case))
 			return true;
 	return false;
 }
@@ -313,8 +318,7 @@ static void search(struct css_matcher *matcher, node_id root, size_t limit)
 	     chain = chain->next)
 		if (chain->anchored)
 			search_anchored(matcher, chain, limit);
-	if (selector->chains->next)
-		sort_without_repeats(&matcher->matches);
+	sort_without_repeats(&matcher->matches);
 }
 
 void css_begin(struct css_matcher *matcher, const struct selector *selector,

@@ -134,7 +134,7 @@ enum name_kind name_kind(span name)
 span name_stem(span name)
 {
 	enum { SHORTEST_STEM = 6, SHORTEST_HASH = 5, LONGEST_HASH = 8 };
-	if (name_kind(name) == NAME_MEANINGFUL)
+	if (!name.data || name_kind(name) == NAME_MEANINGFUL)
 		return NO_SPAN;
 	for (size_t hash = SHORTEST_HASH;
 	     hash <= LONGEST_HASH && hash + SHORTEST_STEM <= name.size;

@@ -141,6 +141,9 @@ static void parse_attribute_value(struct scanner *scanner,
 		test->value = scan_identifier(scanner);
 	if (!test->value.data)
 		scan_fail(scanner, "expected a name, or a value in quotes");
+	else if (test->comparison == '~' &&
+		 strpbrk(test->value.data, " \t\n\f\r"))
+		test->value.size = 0; /* as it is no word, it never matches */
 	scan_space(scanner);
 	if (scan_take(scanner, "i") ||
 	    (!scan_take(scanner, "s") &&

@@ -15,11 +15,11 @@
 	X(xmlAddID)                                                            \
 	X(xmlFreeIDTable)                                                      \
 	X(xmlXPathNewContext)                                                  \
-	X(xmlXPathFreeContext) X(xmlXPathContextSetCache)                      \
-		X(xmlXPathCtxtCompile) X(xmlXPathFreeCompExpr)                 \
-			X(xmlXPathCompiledEval) X(xmlXPathFreeObject)          \
-				X(xmlXPathConvertString)                       \
-					X(xmlXPathOrderDocElems)
+	X(xmlXPathFreeContext)                                                 \
+	X(xmlXPathContextSetCache)                                             \
+	X(xmlXPathCtxtCompile) X(xmlXPathFreeCompExpr) X(xmlXPathCompiledEval) \
+		X(xmlXPathFreeObject) X(xmlXPathConvertString)                 \
+			X(xmlXPathOrderDocElems)
 LAZY_LIBRARY(xml, "libxml2.so.2", XML_FUNCTIONS)
 
 struct xpath {

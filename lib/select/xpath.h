@@ -2,6 +2,8 @@
 #ifndef WASH_SELECT_XPATH_H
 #define WASH_SELECT_XPATH_H
 
+#include <libxml/tree.h>
+
 #include "html/document.h"
 
 /* A thing that was found. Its spans last until the next parse. */
@@ -16,8 +18,8 @@ typedef VECTOR(struct hit) hit_list;
 /* A document as libxml2 wants it. Zero is empty; reuse one. */
 struct xpath_tree {
 	struct document *document;
-	struct _xmlDoc *root;            /* NULL until it is first needed */
-	VECTOR(struct _xmlNode *) nodes; /* by id */
+	xmlDoc *root;            /* NULL until it is first needed */
+	VECTOR(xmlNode *) nodes; /* by id */
 	bool has_attributes, has_ids;
 	struct arena arena;
 	struct buffer scratch;

@@ -238,6 +238,8 @@ END
 	same "$(wash-select -p text a.html p.html | paste -sd'|')" 'one|one'
 	same "$(wash-select -p text p.html)" one
 	same "$(wash-select -p text div.html - <a.html)" two
+	cp a.html saved
+	same "$(wash-select -p text ./saved)" one
 	run -1 wash-select missing.html </dev/null
 	holds "$output" 'missing.html: No such file'
 }

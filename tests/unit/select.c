@@ -52,8 +52,10 @@ static span ids_under(node_id root, const char *selector)
 
 TEST(attributes_and_case)
 {
-	load("<!doctype html><p id=a class='Big x' title='A&amp;b c' lang=EN-us>"
-	     "<input id=b type=TEXT data-k=''><My-Tag id=c class=1:2></My-Tag>");
+	load("<!doctype html><p id=a class='Big x' title='A&amp;b c' "
+	     "lang=EN-us>"
+	     "<input id=b type=TEXT data-k=''>"
+	     "<My-Tag id=c class=1:2></My-Tag>");
 	assert_matches(".Big", "a");
 	assert_matches(".big, #A", "");
 	assert_matches(
@@ -72,7 +74,8 @@ TEST(attributes_and_case)
 
 TEST(places_as_jquery_counts_them)
 {
-	load("<ul><li id=a><li id=b class=x></ul><ul id=u><li id=c class=x><li id=d></ul>");
+	load("<ul><li id=a><li id=b class=x></ul>"
+	     "<ul id=u><li id=c class=x><li id=d></ul>");
 	assert_matches("li:first", "a");
 	assert_matches("li:last", "d");
 	assert_matches("li:eq(2), li:eq(-3)", "bc");
@@ -89,7 +92,8 @@ TEST(places_as_jquery_counts_them)
 
 TEST(contains_reads_what_a_reader_sees)
 {
-	load("<div id=a><p id=b>New\n <b id=c>York</b>&nbsp;(NY)</p><p id=d>city"
+	load("<div id=a><p id=b>New\n <b id=c>York</b>&nbsp;(NY)</p>"
+	     "<p id=d>city"
 	     "<script id=e>secret</script> hall</p></div>");
 	assert_matches(":contains('New  York')", "ab");
 	assert_matches(":contains(York (NY) )", "ab");
@@ -119,7 +123,8 @@ TEST(scope_and_templates)
 TEST(form_states)
 {
 	load("<fieldset id=a disabled><legend><input id=b required></legend>"
-	     "<p><input id=c></p></fieldset><textarea id=d readonly></textarea>");
+	     "<p><input id=c></p></fieldset>"
+	     "<textarea id=d readonly></textarea>");
 	assert_matches(":disabled", "ac");
 	assert_matches(":enabled", "bd");
 	assert_matches(":required:read-write", "b");
@@ -354,7 +359,8 @@ static span description_of(const char *selector)
 
 TEST(descriptions_use_lasting_names)
 {
-	load("<div id=post-1042 class='col-8 css-1x2k9f story'><p n=1>a<p n=2>b</div>"
+	load("<div id=post-1042 class='col-8 css-1x2k9f story'>"
+	     "<p n=1>a<p n=2>b</div>"
 	     "<div class='col-8 Promo_box__x9Fk2'><p n=3>c</div>"
 	     "<div itemprop=review><o:p n=4></o:p></div><o:p></o:p>");
 	assert_span(description_of("div"), ".story");
@@ -363,17 +369,24 @@ TEST(descriptions_use_lasting_names)
 	assert_span(description_of("[n='4']"), "[itemprop=review] o\\:p");
 }
 
+TEST(a_name_with_a_null_character_is_described_by_place)
+{
+	static const char html[] = "<p><b></b><x\0y></x\0y>";
+	html_parse(&document, (span){html, sizeof html - 1});
+	assert_span(description_of("b + *"), "p > *:nth-child(2)");
+}
+
 TEST(kinds_of_names)
 {
-	span rest =
-		span_of("story productCard card__title tag MuiCard-root 新闻");
+	span rest = span_of("story productCard card__title tag "
+			    "MuiCard-root 新闻");
 	for (span name; (name = span_next_word(&rest)).size;)
 		assert_int_equal(name_kind(name), NAME_MEANINGFUL);
 	rest = span_of("col-md-4 flex text-center span3");
 	for (span name; (name = span_next_word(&rest)).size;)
 		assert_int_equal(name_kind(name), NAME_LAYOUT);
-	rest = span_of(
-		"active tag-sport post-1042 sc-title kXhGzq e1a2b3 md:w-1/2");
+	rest = span_of("active tag-sport post-1042 sc-title kXhGzq biYacy "
+		       "Top_bar__Zirbx e1a2b3 md:w-1/2");
 	for (span name; (name = span_next_word(&rest)).size;)
 		assert_int_equal(name_kind(name), NAME_PASSING);
 }
@@ -391,6 +404,8 @@ int main(void)
 		cmocka_unit_test(css_agrees_with_xpath),
 		cmocka_unit_test(a_description_finds_its_element_alone),
 		cmocka_unit_test(descriptions_use_lasting_names),
+		cmocka_unit_test(
+			a_name_with_a_null_character_is_described_by_place),
 		cmocka_unit_test(kinds_of_names),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
