@@ -1,0 +1,350 @@
+/* What follows from a finished transfer: a retry, a redirect or a record. */
+#include <errno.h>
+
+#include "charset/charset.h"
+#include "fetch/run.h"
+#include "net/draft.h"
+#include "source/coding.h"
+#include "source/media.h"
+
+enum {
+	MOST_RETRIES = 3,
+	FIRST_BACKOFF_MS = 500,
+	LONGEST_WAIT_MS = 120 * 1000,
+	MOST_REDIRECTS = 10,
+};
+
+void answer_fail(struct run *run, const struct request *request,
+		 const char *format, ...)
+{
+	if (request->fallbacks) {
+		links_try_next_guess(run, request);
+		return;
+	}
+	struct buffer cause = {0};
+	va_list arguments;
+	va_start(arguments, format);
+	buffer_vprintf(&cause, format, arguments);
+	va_end(arguments);
+	run->failure_count++;
+	if (request->requested && strcmp(request->requested, request->url) != 0)
+		report_failure("%s: redirected to %s: %s", request->requested,
+			       request->url, buffer_string(&cause));
+	else
+		report_failure("%s: %s", request->url, buffer_string(&cause));
+	buffer_free(&cause);
+}
+
+static void give_up(struct run *run, struct transfer *transfer,
+		    const char *cause)
+{
+	if (transfer->request->purpose == FOR_ROBOTS)
+		rules_learn(run, transfer, cause);
+	else
+		answer_fail(run, transfer->request, "%s", cause);
+}
+
+static bool is_worth_retrying(const struct transfer *transfer)
+{
+	int status = transfer->status, retries = transfer->request->retries;
+	if (transfer->fault == FAULT_TIMEOUT)
+		return !status && !retries;
+	if (retries == MOST_RETRIES)
+		return false;
+	if (transfer->fault)
+		return transfer->fault == FAULT_PASSING;
+	return status == 408 || status == 429 || status == 500 ||
+	       (status >= 502 && status <= 504) ||
+	       (status >= 520 && status <= 524);
+}
+
+/* Returns whether the request has gone back to the queue. */
+static bool retries(struct run *run, struct transfer *transfer)
+{
+	struct request *request = transfer->request;
+	struct host *host = request->origin->host;
+	int64_t asked = transfer->status >= 400 ? transfer->retry_after_ms : 0;
+	int64_t when =
+		run->now + MAXIMUM(asked, FIRST_BACKOFF_MS << request->retries);
+	if (asked > LONGEST_WAIT_MS) {
+		host->closed_until = when;
+		return false;
+	}
+	/* These speak of the whole server, not of one address. */
+	if (asked || transfer->status == 429 || transfer->status == 503)
+		host->next_start = MAXIMUM(host->next_start, when);
+	if (!is_worth_retrying(transfer))
+		return false;
+	request->retries++;
+	queue_add_first(&run->queue, request, when);
+	return true;
+}
+
+static const char *status_phrase(int status)
+{
+	static const struct {
+		short status;
+		char phrase[24];
+	} phrases[] = {
+		{400, " Bad Request"},
+		{401, " Unauthorized"},
+		{403, " Forbidden"},
+		{404, " Not Found"},
+		{410, " Gone"},
+		{429, " Too Many Requests"},
+		{500, " Internal Server Error"},
+		{502, " Bad Gateway"},
+		{503, " Service Unavailable"},
+		{504, " Gateway Timeout"},
+	};
+	for (size_t i = 0; i < COUNT_OF(phrases); i++)
+		if (phrases[i].status == status)
+			return phrases[i].phrase;
+	return "";
+}
+
+static const char *describe_fault(struct transfer *transfer)
+{
+	struct buffer *cause = &transfer->cause;
+	if (!transfer->fault)
+		buffer_printf(cause, "HTTP %d%s", transfer->status,
+			      status_phrase(transfer->status));
+	if (transfer->retry_after_ms > LONGEST_WAIT_MS)
+		buffer_printf(cause, ", with a Retry-After of %lld s",
+			      (long long)transfer->retry_after_ms / 1000);
+	return buffer_string(cause);
+}
+
+static span key_bytes(const uint64_t *key)
+{
+	return (span){(const char *)key, sizeof *key};
+}
+
+/* Notes a redirect, and tells whether known ones lead from `to` back again. */
+static bool closes_loop(struct run *run, uint64_t from, uint64_t to)
+{
+	table_add(&run->redirects, key_bytes(&from))->value = to;
+	for (size_t i = 0; to != from && i < run->redirects.entries.count;
+	     i++) {
+		struct table_entry *next =
+			table_find(&run->redirects, key_bytes(&to));
+		if (!next)
+			return false;
+		to = next->value;
+	}
+	return to == from;
+}
+
+static bool follows(struct run *run, const struct transfer *transfer,
+		    struct request *next)
+{
+	const struct request *old = transfer->request;
+	struct url from = request_url(old), to = request_url(next);
+	uint64_t from_key = seen_key(&from), key = seen_key(&to);
+	if (run->settings->mode == FETCH_CRAWL && old->depth &&
+	    old->purpose == FOR_PAGE && !same_site(&from, &to))
+		return false;
+	if (closes_loop(run, from_key, key)) {
+		/* With a new cookie or parameter, the answer may differ. */
+		if (transfer->sets_cookie || next->cookies ||
+		    (key == from_key && !span_equal(from.whole, to.whole)))
+			return true;
+		answer_fail(run, old, "it redirects in a loop");
+		return false;
+	}
+	if (!seen_add(&run->requested, key)) {
+		if (old->fallbacks)
+			links_try_next_guess(run, old);
+		return false;
+	}
+	if (next->purpose != FOR_LISTING && seen_has(&run->skipped, key)) {
+		next->is_known = true;
+		return run->settings->mode == FETCH_CRAWL && !next->depth;
+	}
+	return true;
+}
+
+static void redirect(struct run *run, struct transfer *transfer)
+{
+	struct request *old = transfer->request;
+	struct url from = request_url(old), to;
+	if (!url_parse(&to, &run->address, transfer->location, &from)) {
+		give_up(run, transfer,
+			"it redirects to what is not an http or https address");
+		return;
+	}
+	if (old->redirects == MOST_REDIRECTS) {
+		give_up(run, transfer, "too many redirects");
+		return;
+	}
+	struct request *next =
+		request_redirected(&to, old, transfer->from_private);
+	if (next->purpose != FOR_ROBOTS && !follows(run, transfer, next)) {
+		request_free(next);
+		return;
+	}
+	const struct template_row *row =
+		templates_match(&run->settings->templates, span_of(next->url));
+	if (row)
+		next->template_row = row;
+	if (next->purpose == FOR_PAGE &&
+	    intake_is_to_save(run, request_url(next).path))
+		next->purpose = FOR_FILE;
+	queue_add_first(&run->queue, next, run->now);
+}
+
+static struct capture capture_of(const struct transfer *transfer)
+{
+	const struct request *request = transfer->request;
+	bool moved = request->requested &&
+		     strcmp(request->requested, request->url) != 0;
+	return (struct capture){
+		.url = span_of(request->url),
+		.requested = moved ? span_of(request->requested) : NO_SPAN,
+		.status = transfer->status,
+		.content_type = transfer->labels.content_type,
+		.last_modified = transfer->labels.last_modified,
+		.visited = date_now(),
+		.template_name = request->template_row
+					 ? request->template_row->name
+					 : NO_SPAN,
+		.body = buffer_span(&transfer->body),
+	};
+}
+
+static void take_file(struct run *run, const struct transfer *transfer)
+{
+	const struct request *request = transfer->request;
+	const char *folder = run->settings->client.output_folder;
+	struct capture capture = capture_of(transfer);
+	/* The address of a download service seldom has the name or ending. */
+	bool keeps_ending = intake_is_to_save(run, request_url(request).path);
+	struct url named = url_split(keeps_ending || !capture.requested.data
+					     ? capture.url
+					     : capture.requested);
+	if (!draft_publish_download(transfer->draft, folder, &named,
+				    &run->address))
+		die("%s: %s", buffer_string(&run->address), strerror(errno));
+	capture.path = buffer_span(&run->address);
+	struct record *record = emit_begin(&run->emitter, request->fields);
+	capture_describe(&capture, record);
+	record_set_integer(record, "size", (int64_t)transfer->size);
+	run->file_count++;
+	emit_record(run, &run->emitter);
+}
+
+static void refuse_type(struct run *run, const struct request *request,
+			const struct capture *capture)
+{
+	span type = media_type(capture->content_type);
+	bool is_listing = media_starts_as_listing(capture->body) ||
+			  span_find_nocase(type, "rss") ||
+			  span_find_nocase(type, "atom");
+	if (request->depth && request->purpose == FOR_PAGE)
+		return;
+	if (!type.size)
+		type = span_of("no type");
+	answer_fail(run, request, "not %s (%.*s)%s",
+		    request->purpose == FOR_LISTING ? "a feed or a sitemap"
+		    : request->purpose == FOR_FILE  ? "the file, but a page"
+						    : "a page",
+		    SPAN_FORMAT(type),
+		    is_listing ? "; --feed or --sitemap lists its links" : "");
+}
+
+static struct parent parent_of(const struct transfer *transfer)
+{
+	return (struct parent){transfer->request, transfer->request->url,
+			       transfer->from_private};
+}
+
+static void take_page(struct run *run, const struct transfer *transfer,
+		      const struct capture *capture)
+{
+	const struct request *request = transfer->request;
+	bool crawls = run->settings->mode == FETCH_CRAWL;
+	if (transfer->is_unwanted ||
+	    !media_is_page(capture->content_type, capture->body) ||
+	    (request->purpose == FOR_FILE && !crawls)) {
+		refuse_type(run, request, capture);
+		return;
+	}
+	if (!request->is_known && !emit_claim_page(run))
+		return;
+	struct record *record = emit_begin(&run->emitter, request->fields);
+	capture_describe(capture, record);
+	span html = capture_lend_html(capture, record, &run->emitter.text);
+	if (!request->is_known)
+		emit_record(run, &run->emitter);
+	if (crawls)
+		links_crawl(run, parent_of(transfer), html);
+}
+
+static void take_listing(struct run *run, const struct transfer *transfer,
+			 const struct capture *capture)
+{
+	const struct request *request = transfer->request;
+	struct parent parent = parent_of(transfer);
+	if (links_take_listing(run, parent, capture->body,
+			       capture->content_type))
+		return;
+	if (request->depth || request->fallbacks ||
+	    !media_is_page(capture->content_type, capture->body)) {
+		refuse_type(run, request, capture);
+	} else if (run->settings->mode == FETCH_FEEDS) {
+		links_find_feed(run, parent,
+				charset_decode_page(capture->body,
+						    capture->content_type,
+						    &run->emitter.text));
+	} else {
+		struct url url = request_url(request);
+		struct request *search =
+			request_linked(&url, request, parent.is_private);
+		search->purpose = FOR_SITEMAP_SEARCH;
+		search->fields =
+			request->fields ? xstrdup(request->fields) : NULL;
+		queue_add(&run->queue, search, run->now);
+	}
+}
+
+static void take_body(struct run *run, const struct transfer *transfer)
+{
+	const struct request *request = transfer->request;
+	struct capture capture = capture_of(transfer);
+	enum coding_result result = CODING_DONE;
+	if (!transfer->is_unwanted)
+		result = coding_decode(&capture.body,
+				       transfer->labels.content_encoding,
+				       &run->decoded);
+	/* A sitemap.xml.gz may have been packed again on its way. */
+	if (!result && request->purpose == FOR_LISTING)
+		result = coding_decode(&capture.body, NO_SPAN, &run->unpacked);
+	if (result)
+		answer_fail(run, request, "%s", coding_fault(result));
+	else if (request->purpose == FOR_LISTING)
+		take_listing(run, transfer, &capture);
+	else
+		take_page(run, transfer, &capture);
+}
+
+void answer_take(struct run *run, struct transfer *transfer)
+{
+	struct request *request = transfer->request;
+	int class = transfer->fault ? 0 : transfer->status / 100;
+	run->pages_running -= request->purpose == FOR_PAGE;
+	queue_note_end(&run->queue, request, run->now);
+	if (class == 3 && transfer->location.data) {
+		redirect(run, transfer);
+	} else if (class != 2) {
+		if (retries(run, transfer))
+			return;
+		give_up(run, transfer, describe_fault(transfer));
+	} else if (request->purpose == FOR_ROBOTS) {
+		rules_learn(run, transfer, NULL);
+	} else if (transfer->draft >= 0) {
+		take_file(run, transfer);
+	} else {
+		take_body(run, transfer);
+	}
+	request_free(request);
+}

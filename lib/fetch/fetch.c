@@ -1,0 +1,228 @@
+/* The loop: start what is due, wait, take the answers, read more input. */
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/limits.h"
+#include "fetch/duration.h"
+#include "fetch/run.h"
+#include "url/domain.h"
+
+/* Input beyond this much waits in its pipe or file. */
+#define QUEUE_MEMORY (200 * MEGABYTE)
+
+enum { LONGEST_SLEEP_MS = 200, HOST_SIZE = 350 };
+
+static int64_t interval_for(const struct fetch_settings *settings,
+			    const struct template_row *row)
+{
+	int64_t interval = DEFAULT_INTERVAL_MS;
+	const char *error = row && row->interval.data
+				    ? duration_parse(row->interval, &interval)
+				    : NULL;
+	if (error)
+		die("%s: row %zu: the interval \"%s\" is %s",
+		    settings->templates.path, row->number, row->interval.data,
+		    error);
+	if (settings->interval_ms >= 0)
+		return settings->interval_ms;
+	return settings->max_interval_ms >= 0
+		       ? MINIMUM(interval, settings->max_interval_ms)
+		       : interval;
+}
+
+static void prepare(struct run *run)
+{
+	const struct fetch_settings *settings = run->settings;
+	struct queue *queue = &run->queue;
+	queue->row_count = settings->templates.rows.count;
+	int64_t *intervals = arena_allocate(
+		&queue->arena, (queue->row_count + 1) * sizeof *intervals);
+	vector_each(row, &settings->templates.rows)
+		intervals[row->index] = interval_for(settings, row);
+	queue->row_intervals = intervals;
+	queue->interval = interval_for(settings, NULL);
+	queue->most_running = client_capacity();
+
+	run->start = run->now = clock_steady_ms();
+	run->deadline = settings->deadline_ms < 0
+				? INT64_MAX
+				: run->start + settings->deadline_ms;
+	/* Each address that a crawl is given brings its own allowance. */
+	run->page_limit = settings->mode == FETCH_CRAWL &&
+					  settings->max_pages == NOT_GIVEN
+				  ? 0
+				  : settings->max_pages;
+	vector_each(path, &settings->skip_files)
+		seen_add_file(&run->skipped, *path);
+	client_init(&run->client, &settings->client);
+	if (settings->unmatched_file &&
+	    (run->unmatched_descriptor =
+		     open(settings->unmatched_file,
+			  O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) < 0)
+		die("%s: %s", settings->unmatched_file, strerror(errno));
+}
+
+static bool looks_like_host(span operand)
+{
+	span host = span_cut(&operand, '/');
+	host = span_cut(&host, ':');
+	return span_find_byte(host, '.') && domain_is_real(host);
+}
+
+/* Returns whether one of them is "-". */
+static bool take_operands(struct run *run, const struct arguments *arguments)
+{
+	string_list paths = {0};
+	bool reads_input = false;
+	for (size_t i = 0; i < arguments->operand_count; i++) {
+		const char *operand = arguments->operands[i];
+		span text = span_of(operand);
+		bool is_web = span_starts_nocase(text, "http://") ||
+			      span_starts_nocase(text, "https://");
+		bool is_missing = !is_web && access(operand, F_OK);
+		if (span_is(text, "-"))
+			reads_input = true;
+		else if (is_web || (is_missing && (strstr(operand, "://") ||
+						   strchr(operand, '@'))))
+			intake_address(run, text, "");
+		else if (is_missing && looks_like_host(text))
+			report_failure(
+				"%s: no such file; for an address, write "
+				"https://%s",
+				operand, operand);
+		else if (run->settings->mode == FETCH_CRAWL)
+			die("%s: --crawl starts from addresses, not files",
+			    operand);
+		else
+			vector_push(&paths, operand);
+	}
+	local_read(run, &paths, arguments->jobs);
+	vector_free(&paths);
+	return reads_input;
+}
+
+/* A page that is on its way may be the last that --max-pages allows. */
+static bool may_start_more(const struct run *run)
+{
+	return !run->pages_running ||
+	       run->page_count + run->pages_running < run->page_limit;
+}
+
+static void start_due_requests(struct run *run)
+{
+	struct request *request;
+	while (may_start_more(run) &&
+	       (request = queue_take(&run->queue, run->now)))
+		rules_dispatch(run, request);
+}
+
+static int time_to_sleep(const struct run *run)
+{
+	int64_t until = MINIMUM(run->deadline, run->now + LONGEST_SLEEP_MS);
+	if (may_start_more(run))
+		until = MINIMUM(until, queue_next_time(&run->queue));
+	return (int)MAXIMUM(until - run->now, 0);
+}
+
+static void take_answers(struct run *run)
+{
+	for (struct transfer *transfer;
+	     (transfer = client_next_finished(&run->client));) {
+		answer_take(run, transfer);
+		client_release(&run->client, transfer);
+	}
+	emit_flush(run, &run->emitter);
+}
+
+static bool is_idle(const struct run *run)
+{
+	return !run->queue.waiting && !run->queue.running;
+}
+
+/* At the limit, only files to be saved are still worth waiting for. */
+static bool has_all_pages(struct run *run, bool has_input)
+{
+	bool may_grow = has_input && run->settings->max_pages == NOT_GIVEN;
+	if (run->page_count < run->page_limit || may_grow ||
+	    run->settings->endings.size)
+		return false;
+	run->hit_page_limit |= !is_idle(run);
+	return true;
+}
+
+static void loop(struct run *run, struct reader *reader)
+{
+	struct batch batch = {0};
+	bool has_input = reader;
+	while ((has_input || !is_idle(run)) && !has_all_pages(run, has_input)) {
+		run->now = clock_steady_ms();
+		if (run->now >= run->deadline) {
+			run->hit_deadline = true;
+			break;
+		}
+		start_due_requests(run);
+		size_t size = run->queue.size +
+			      MINIMUM(run->queue.hosts.entries.count,
+				      run->queue.waiting) *
+				      HOST_SIZE;
+		bool wants_input = has_input && size < QUEUE_MEMORY;
+		bool can_read = client_wait(
+			&run->client, wants_input ? STDIN_FILENO : -1,
+			has_input || !is_idle(run) ? time_to_sleep(run) : 0);
+		run->now = clock_steady_ms();
+		take_answers(run);
+		if (can_read && (has_input = reader_read(reader, &batch)))
+			intake_batch(run, &batch);
+		emit_progress(run);
+	}
+	batch_free(&batch);
+}
+
+static void report_ending(const struct run *run)
+{
+	size_t left = run->queue.waiting + run->queue.running;
+	report_progress_erase();
+	if (run->hit_page_limit)
+		report_note("stopped at %zu %s; --max-pages sets that limit",
+			    run->page_count,
+			    run->settings->mode >= FETCH_FEEDS ? "links"
+							       : "pages");
+	if (run->hit_deadline && left)
+		report_failure("the --deadline has passed, with %zu %s left",
+			       left, left == 1 ? "request" : "requests");
+	else if (run->hit_deadline)
+		report_failure("the --deadline has passed, with input unread");
+}
+
+static void free_run(struct run *run)
+{
+	client_free(&run->client);
+	queue_free(&run->queue);
+	seen_free(&run->skipped);
+	seen_free(&run->requested);
+	seen_free(&run->listed);
+	table_free(&run->redirects);
+	emit_free(&run->emitter);
+	page_free(&run->page);
+	buffer_free(&run->address);
+	buffer_free(&run->decoded);
+	buffer_free(&run->unpacked);
+}
+
+void fetch_run(const struct fetch_settings *settings,
+	       const struct arguments *arguments)
+{
+	struct run run = {settings, .output_lock = PTHREAD_MUTEX_INITIALIZER};
+	prepare(&run);
+	bool reads_input =
+		take_operands(&run, arguments) || !arguments->operand_count;
+	struct reader *reader =
+		reads_input ? reader_open(NULL, PLAIN_ADDRESSES) : NULL;
+	loop(&run, reader);
+	if (reader)
+		reader_close(reader);
+	report_ending(&run);
+	free_run(&run);
+}

@@ -1,0 +1,33 @@
+/* A run of wash-fetch. */
+#ifndef WASH_FETCH_FETCH_H
+#define WASH_FETCH_FETCH_H
+
+#include "cli/options.h"
+#include "net/client.h"
+
+#define NOT_GIVEN SIZE_MAX
+
+enum { DEFAULT_INTERVAL_MS = 250, DEFAULT_CRAWL_PAGES = 1000 };
+
+enum fetch_mode { FETCH_PAGES, FETCH_CRAWL, FETCH_FEEDS, FETCH_SITEMAPS };
+
+struct fetch_settings {
+	struct client_settings client;
+	enum fetch_mode mode;
+	int64_t interval_ms, max_interval_ms, deadline_ms; /* -1 if not given */
+	size_t depth, max_pages;                           /* or NOT_GIVEN */
+	size_t shard, shard_count;
+	struct templates templates;
+	struct pattern *follow;
+	string_list skip_files;
+	const char *unmatched_file;
+	span endings;      /* to save, parted by spaces */
+	span robots_names; /* what robots.txt may call us, parted by spaces */
+	bool ignore_robots;
+};
+
+/* Fetches and reads the operands, or what standard input lists. */
+void fetch_run(const struct fetch_settings *settings,
+	       const struct arguments *arguments);
+
+#endif

@@ -1,0 +1,230 @@
+/* Turns input into requests, and leaves out those that the options exclude. */
+#include <errno.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+#include "fetch/run.h"
+#include "url/domain.h"
+
+enum { LONGEST_ADDRESS = 32 << 10 };
+
+bool intake_is_in_shard(const struct run *run, span name)
+{
+	const struct fetch_settings *settings = run->settings;
+	return !settings->shard_count ||
+	       hash_span(name) % settings->shard_count ==
+		       settings->shard % settings->shard_count;
+}
+
+bool intake_is_to_save(const struct run *run, span path)
+{
+	span endings = run->settings->endings;
+	for (span ending; (ending = span_next_word(&endings)).size;) {
+		size_t at = path.size - ending.size;
+		if (path.size > ending.size && path.data[at - 1] == '.' &&
+		    span_equal_nocase(span_skip(path, at), ending))
+			return true;
+	}
+	return false;
+}
+
+static void set_aside(struct run *run, const struct request *request)
+{
+	const char *path = run->settings->unmatched_file;
+	struct buffer line = {0};
+	buffer_printf(&line, "%s\n", request->url);
+	if (path &&
+	    !file_write_all(run->unmatched_descriptor, buffer_span(&line)))
+		die("%s: %s", path, strerror(errno));
+	if (!path && !request->depth)
+		answer_fail(run, request, "no template in %s matches it",
+			    run->settings->templates.path);
+	buffer_free(&line);
+}
+
+static bool finds_template(struct run *run, struct request *request)
+{
+	const struct templates *templates = &run->settings->templates;
+	if (!templates->path)
+		return true;
+	const struct template_row *row =
+		templates_match(templates, span_of(request->url));
+	/* A site's feed or sitemap is part of the site, wherever it lies. */
+	if (row || request->purpose != FOR_LISTING)
+		request->template_row = row;
+	if (!request->template_row)
+		set_aside(run, request);
+	return request->template_row;
+}
+
+static bool is_wanted(struct run *run, struct request *request)
+{
+	struct url url = request_url(request);
+	uint64_t key = seen_key(&url);
+	if (url.whole.size > LONGEST_ADDRESS) {
+		answer_fail(run, request, "the address is longer than 32 KB");
+		return false;
+	}
+	if (!seen_add(&run->requested, key))
+		return false;
+	if (request->purpose == FOR_PAGE && intake_is_to_save(run, url.path))
+		request->purpose = FOR_FILE;
+	if (seen_has(&run->skipped, key) && request->purpose != FOR_LISTING &&
+	    request->purpose != FOR_SITEMAP_SEARCH) {
+		/* A crawl needs its first page to find the new ones. */
+		request->is_known = true;
+		if (run->settings->mode != FETCH_CRAWL || request->depth)
+			return false;
+	}
+	return finds_template(run, request);
+}
+
+void intake_request(struct run *run, struct request *request)
+{
+	if (is_wanted(run, request))
+		queue_add(&run->queue, request, run->now);
+	else
+		request_free(request);
+}
+
+static void take_input(struct run *run, struct request *request)
+{
+	const struct fetch_settings *settings = run->settings;
+	struct url url = request_url(request);
+	/* A crawl goes on to the site's other hosts, so they stay together. */
+	if (!intake_is_in_shard(run, settings->mode == FETCH_CRAWL
+					     ? domain_registrable(url.host)
+					     : url.host)) {
+		request_free(request);
+		return;
+	}
+	if (settings->mode == FETCH_FEEDS || settings->mode == FETCH_SITEMAPS)
+		request->purpose = FOR_LISTING;
+	if (settings->mode == FETCH_SITEMAPS && !url.query.data &&
+	    (span_is(url.path, "/") || span_is(url.path, "/robots.txt")))
+		request->purpose = FOR_SITEMAP_SEARCH;
+	if (settings->mode == FETCH_CRAWL && settings->max_pages == NOT_GIVEN)
+		run->page_limit += DEFAULT_CRAWL_PAGES;
+	intake_request(run, request);
+}
+
+static void refuse_line(struct run *run, span line, const char *place)
+{
+	/* What comes before an @ may be a password. */
+	const char *at = memrchr(line.data, '@', line.size);
+	span shown = at ? span_between(at, span_end(line)) : line;
+	run->failure_count++;
+	report_failure("%s%s%s%.*s: not an http or https address", place,
+		       *place ? ": " : "", at ? "…" : "", SPAN_FORMAT(shown));
+}
+
+void intake_address(struct run *run, span line, const char *place)
+{
+	struct url url;
+	bool has_priority = request_cut_priority(&line);
+	if (!line.size || span_starts(line, "#"))
+		return;
+	if (!url_parse(&url, &run->address, line, NULL)) {
+		refuse_line(run, line, place);
+		return;
+	}
+	struct request *request = request_typed(&url);
+	request->has_priority = has_priority;
+	take_input(run, request);
+}
+
+/* A row may well have a "position" or a "total" that is the user's own. */
+static void drop_nugget_fields(struct record *record)
+{
+	static const char *const marks[] = {"timestamp", "tag",  "position",
+					    "total",     "uuid", "batch"};
+	size_t count = 0;
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		count += record_has(record, marks[i]);
+	if (count < 2)
+		return;
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		record_remove(record, marks[i]);
+	record_remove(record, "language");
+}
+
+static void drop_login(struct record *record, const char *name,
+		       struct buffer *storage)
+{
+	struct url url;
+	span link = record_text(record, name);
+	if (!span_find_byte(link, '@') ||
+	    !url_parse(&url, storage, link, NULL) || !url.userinfo.data)
+		return;
+	struct buffer bare = {0};
+	url_add_origin(&bare, &url);
+	buffer_add(&bare, span_between(url.path.data, span_end(url.whole)));
+	record_set_text(record, name, buffer_span(&bare));
+	buffer_free(&bare);
+}
+
+static char *kept_fields(struct record *record, struct buffer *scratch)
+{
+	static const char *const replaced[] = {
+		"url",     "requested", "status",   "type",
+		"visited", "lastmod",   "template", "html"};
+	if (record_has(record, "href") && record_has(record, "text")) {
+		drop_nugget_fields(record);
+		record_remove(record, "link_text");
+		vector_each(field, &record->fields)
+			if (span_is(field->name, "text"))
+				field->name = span_of("link_text");
+	}
+	for (size_t i = 0; i < COUNT_OF(replaced); i++)
+		record_remove(record, replaced[i]);
+	if (!record->fields.count)
+		return NULL;
+	drop_login(record, "href", scratch);
+	drop_login(record, "source", scratch);
+	scratch->size = 0;
+	record_write(record, scratch);
+	return xstrdup(buffer_string(scratch));
+}
+
+static bool asks_priority(struct record *record)
+{
+	span value = record_get(record, "priority");
+	double number;
+	return span_is(value, "true") || span_is(value, "\"1\"") ||
+	       (json_number(value, &number) && number >= 1);
+}
+
+static void take_record(struct run *run, struct record *record,
+			struct buffer *storage)
+{
+	struct url url, source;
+	url_parse(&source, storage, record_text(record, "source"), NULL);
+	span link = record_link(record);
+	if (!link.size || !url_parse(&url, &run->address, link, &source))
+		return;
+	struct request *request = record_has(record, "source")
+					  ? request_supplied(&url, &source)
+					  : request_typed(&url);
+	request->has_priority = asks_priority(record);
+	request->fields = kept_fields(record, storage);
+	take_input(run, request);
+}
+
+void intake_batch(struct run *run, struct batch *batch)
+{
+	struct record *record = &run->emitter.record;
+	struct buffer storage = {0};
+	for (size_t i = 0; i < batch->items.count; i++) {
+		if (!batch_record(batch, i, record)) {
+			run->failure_count++;
+		} else if (batch->kind == ITEM_RECORD) {
+			take_record(run, record, &storage);
+		} else {
+			storage.size = 0;
+			batch_add_place(batch, i, &storage);
+			intake_address(run, record_text(record, "url"),
+				       buffer_string(&storage));
+		}
+	}
+	buffer_free(&storage);
+}

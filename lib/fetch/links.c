@@ -1,0 +1,329 @@
+/* Addresses that pages and listings supply: crawling, feeds and sitemaps. */
+#include "fetch/run.h"
+#include "source/listing.h"
+#include "source/media.h"
+
+enum { DEFAULT_INDEX_DEPTH = 4, MOST_GUESSED_LINKS = 3 };
+
+static char *copy_fields(const struct request *request)
+{
+	return request && request->fields ? xstrdup(request->fields) : NULL;
+}
+
+static bool matches_follow(const struct run *run, span address)
+{
+	const struct pattern *follow = run->settings->follow;
+	return !follow || pattern_test(follow, address) == PATTERN_FOUND;
+}
+
+static bool has_word(span list, const char *word)
+{
+	return span_has_word(list, span_of(word));
+}
+
+/* A request for one of these would only be dropped on seeing its type. */
+static bool names_no_page(span path)
+{
+	static const char endings[] =
+		"jpg jpeg png gif webp avif svg ico bmp tif tiff css mp3 mp4 m4a "
+		"ogg wav avi mov mkv webm pdf doc docx xls xlsx ppt pptx epub zip "
+		"gz tgz bz2 xz 7z rar exe dmg iso apk woff woff2 ttf";
+	span ending = media_ending(path);
+	return ending.size && span_has_word(span_of(endings), ending);
+}
+
+static bool forbids_following(struct page *page)
+{
+	struct document *document = &page->document;
+	vector_each(id, &page->declarations) {
+		span content = html_raw_attribute(document, *id, "content");
+		if (span_is_nocase(html_raw_attribute(document, *id, "name"),
+				   "robots") &&
+		    (span_find_nocase(content, "nofollow") ||
+		     span_is_nocase(span_trim(content), "none")))
+			return true;
+	}
+	return false;
+}
+
+/* Parses the page, and returns the address that its links resolve against. */
+static struct url load_page(struct run *run, struct parent parent, span html,
+			    struct buffer *storage)
+{
+	struct url base;
+	page_parse(&run->page, html,
+		   parent.request ? span_of(parent.source) : NO_SPAN);
+	url_parse(&base, storage, run->page.base, NULL);
+	return base;
+}
+
+/* The link of an element, and whether a reader could go on to a page by it. */
+static span link_of(struct run *run, node_id id, bool *leads_on)
+{
+	struct document *document = &run->page.document;
+	enum tag tag = html_tag(document, id);
+	bool is_anchor = tag == TAG_A || tag == TAG_AREA;
+	bool is_frame = tag == TAG_FRAME || tag == TAG_IFRAME;
+	*leads_on = is_anchor || is_frame;
+	if (!*leads_on && !run->settings->endings.size)
+		return NO_SPAN;
+	if (is_anchor && !run->settings->ignore_robots &&
+	    has_word(html_raw_attribute(document, id, "rel"), "nofollow"))
+		return NO_SPAN;
+	return html_attribute(document, id,
+			      is_anchor || tag == TAG_LINK ? "href"
+			      : tag == TAG_OBJECT          ? "data"
+							   : "src");
+}
+
+void links_crawl(struct run *run, struct parent parent, span html)
+{
+	const struct fetch_settings *settings = run->settings;
+	if (parent.request->depth >= settings->depth)
+		return;
+	struct buffer storage = {0}, fields = {0};
+	struct url base = load_page(run, parent, html, &storage), url;
+	struct url here = request_url(parent.request);
+	buffer_add_string(&fields, "{\"source\":");
+	json_add_string(&fields, here.whole);
+	buffer_add_byte(&fields, '}');
+
+	bool may_follow =
+		settings->ignore_robots || !forbids_following(&run->page);
+	for (node_id id = 1; may_follow && id < run->page.document.nodes.count;
+	     id++) {
+		bool leads_on;
+		span link = link_of(run, id, &leads_on);
+		if (!link.size ||
+		    !url_parse(&url, &run->address, link, &base) ||
+		    seen_has(&run->requested, seen_key(&url)) ||
+		    !same_site(&here, &url))
+			continue;
+		if (!intake_is_to_save(run, url.path) &&
+		    (!leads_on || names_no_page(url.path) ||
+		     !matches_follow(run, url.whole)))
+			continue;
+		struct request *request =
+			request_linked(&url, parent.request, parent.is_private);
+		request->purpose = FOR_PAGE;
+		request->depth++;
+		request->fields = xstrdup(buffer_string(&fields));
+		intake_request(run, request);
+	}
+	buffer_free(&storage);
+	buffer_free(&fields);
+}
+
+static struct request *request_listing(const struct url *url,
+				       struct parent parent)
+{
+	struct request *request =
+		request_linked(url, parent.request, parent.is_private);
+	request->purpose = FOR_LISTING;
+	request->depth++;
+	request->fields = copy_fields(parent.request);
+	return request;
+}
+
+/* The lines are addresses to try in turn, then the page they are tried for. */
+static void try_guesses(struct run *run, struct parent parent, span lines)
+{
+	span line = span_cut(&lines, '\n');
+	struct url url, site = parent.request ? request_url(parent.request)
+					      : (struct url){0};
+	for (; lines.data; line = span_cut(&lines, '\n')) {
+		if (!url_parse(&url, &run->address, line, &site))
+			continue;
+		/* Another page of the site has already set off this search. */
+		if (seen_has(&run->requested, seen_key(&url)))
+			return;
+		struct request *request = request_listing(&url, parent);
+		request->depth = 1;
+		request->fallbacks = xstrdup(lines.data);
+		intake_request(run, request);
+		return;
+	}
+	run->failure_count++;
+	report_failure("%s: found no %s", line.data,
+		       run->settings->mode == FETCH_FEEDS ? "feed" : "sitemap");
+}
+
+void links_try_next_guess(struct run *run, const struct request *failed)
+{
+	struct parent parent = {failed, failed->url, failed->may_be_private};
+	try_guesses(run, parent, span_of(failed->fallbacks));
+}
+
+static void guess(struct run *run, struct parent parent, struct buffer *lines,
+		  const char *paths)
+{
+	struct url site =
+		parent.request ? request_url(parent.request) : (struct url){0};
+	span rest = span_of(paths);
+	for (span path; (path = span_next_word(&rest)).size;)
+		if (url_resolve(lines, path, &site) == URL_WEB)
+			buffer_add_byte(lines, '\n');
+	buffer_add_string(lines, parent.source);
+	try_guesses(run, parent, span_of(buffer_string(lines)));
+	buffer_free(lines);
+}
+
+static bool declares_feed(struct document *document, node_id id)
+{
+	static const char types[] = "application/rss+xml application/atom+xml "
+				    "application/feed+json application/rdf+xml";
+	span type = media_type(html_attribute(document, id, "type"));
+	span relation = html_raw_attribute(document, id, "rel");
+	return html_tag(document, id) == TAG_LINK && type.size &&
+	       (has_word(relation, "alternate") ||
+		has_word(relation, "feed")) &&
+	       span_has_word(span_of(types), type);
+}
+
+/* The first feed that the page declares; one of comments only if it must. */
+static span declared_feed(struct page *page)
+{
+	span of_comments = NO_SPAN;
+	vector_each(id, &page->declarations) {
+		span link = html_attribute(&page->document, *id, "href");
+		if (!link.size || !declares_feed(&page->document, *id))
+			continue;
+		if (!span_find_nocase(link, "comments"))
+			return link;
+		if (!of_comments.data)
+			of_comments = link;
+	}
+	return of_comments;
+}
+
+static bool looks_like_feed(span path)
+{
+	static const char names[] = "feed rss atom feed.xml rss.xml atom.xml "
+				    "index.xml feed.json";
+	span rest = span_head(path, path.size - span_ends(path, "/"));
+	span name = rest, ending = media_ending(path);
+	while (rest.data)
+		name = span_cut(&rest, '/');
+	return (name.size && span_has_word(span_of(names), name)) ||
+	       span_is_nocase(ending, "rss") || span_is_nocase(ending, "atom");
+}
+
+static void add_feed_like_links(struct run *run, const struct url *base,
+				struct buffer *lines)
+{
+	struct document *document = &run->page.document;
+	struct url url;
+	struct seen added = {0};
+	html_each_descendant(id, document, 0) {
+		if (html_tag(document, id) != TAG_A)
+			continue;
+		span link = html_attribute(document, id, "href");
+		if (link.size && added.count < MOST_GUESSED_LINKS &&
+		    url_parse(&url, &run->address, link, base) &&
+		    looks_like_feed(url.path) && base->whole.data &&
+		    same_site(base, &url) && seen_add(&added, seen_key(&url)))
+			buffer_printf(lines, "%.*s\n", SPAN_FORMAT(url.whole));
+	}
+	seen_free(&added);
+}
+
+void links_find_feed(struct run *run, struct parent parent, span html)
+{
+	struct buffer storage = {0}, lines = {0};
+	struct url base = load_page(run, parent, html, &storage), url;
+	span link = declared_feed(&run->page);
+	if (link.data && url_parse(&url, &run->address, link, &base)) {
+		intake_request(run, request_listing(&url, parent));
+	} else {
+		add_feed_like_links(run, &base, &lines);
+		guess(run, parent, &lines,
+		      "/feed /rss /feed.xml /rss.xml /atom.xml /index.xml "
+		      "/feed.json");
+	}
+	buffer_free(&storage);
+}
+
+void links_find_sitemaps(struct run *run, const struct request *request)
+{
+	const struct origin *origin = request->origin;
+	struct parent parent = {request, request->url, origin->is_private};
+	struct url site = request_url(request), url;
+	span lines = span_of(origin->robots.sitemaps);
+	bool found = false;
+	while (lines.size) {
+		if (url_parse(&url, &run->address, span_cut(&lines, '\n'),
+			      &site)) {
+			intake_request(run, request_listing(&url, parent));
+			found = true;
+		}
+	}
+	if (!found)
+		guess(run, parent, &(struct buffer){0},
+		      "/sitemap.xml /sitemap_index.xml /sitemap.xml.gz "
+		      "/sitemap.txt");
+}
+
+struct listing_context {
+	struct run *run;
+	struct parent parent;
+	bool is_too_deep;
+};
+
+static void write_entry(struct run *run, struct parent parent,
+			const struct listing_entry *entry)
+{
+	struct record *record = emit_begin(
+		&run->emitter, parent.request ? parent.request->fields : NULL);
+	record_remove(record, "link_text");
+	if (entry->text.data)
+		record_set_text(record, "text", entry->text);
+	record_set_text(record, "href", entry->href);
+	capture_set_date(record, "published", entry->published);
+	capture_set_date(record, "modified", entry->modified);
+	record_set_text(record, "source", span_of(parent.source));
+	emit_record(run, &run->emitter);
+}
+
+static void take_entry(void *pointer, const struct listing_entry *entry)
+{
+	struct listing_context *context = pointer;
+	struct run *run = context->run;
+	struct parent parent = context->parent;
+	size_t limit = run->settings->depth;
+	struct url url;
+	bool is_web = url_parse(&url, &run->address, entry->href, NULL);
+	uint64_t key = is_web ? seen_key(&url) : 0;
+
+	if (entry->is_sitemap && is_web && limit) {
+		if ((parent.request ? parent.request->depth : 0) <
+		    (limit == NOT_GIVEN ? DEFAULT_INDEX_DEPTH : limit))
+			intake_request(run, request_listing(&url, parent));
+		else
+			context->is_too_deep = true;
+	} else if (matches_follow(run, entry->href) &&
+		   (!is_web || (!seen_has(&run->skipped, key) &&
+				seen_add(&run->listed, key))) &&
+		   emit_claim_page(run)) {
+		write_entry(run, parent, entry);
+	}
+}
+
+bool links_take_listing(struct run *run, struct parent parent, span bytes,
+			span content_type)
+{
+	struct listing_context context = {run, parent};
+	struct listing listing = {parent.request ? span_of(parent.source)
+						 : NO_SPAN,
+				  content_type, take_entry, &context};
+	enum listing_result result = listing_read(&listing, bytes);
+	if (context.is_too_deep)
+		report_note("%s: its sitemaps lie deeper than --depth allows",
+			    parent.source);
+	if (result == LISTING_CUT_OFF) {
+		run->failure_count++;
+		report_failure(
+			"%s: cut off or damaged, so entries may be missing",
+			parent.source);
+	}
+	return result != LISTING_NONE;
+}

@@ -1,0 +1,101 @@
+/*
+ * What the parts of a run share. Input becomes requests (intake.c), which wait
+ * until the rules let them start (rules.c); each answer (answer.c) may give
+ * records (emit.c) and more requests (links.c). Files take a short cut
+ * (local.c).
+ */
+#ifndef WASH_FETCH_RUN_H
+#define WASH_FETCH_RUN_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "base/report.h"
+#include "fetch/fetch.h"
+#include "net/queue.h"
+#include "net/seen.h"
+#include "page/page.h"
+#include "record/reader.h"
+#include "source/capture.h"
+
+/* What one thread needs to write records. */
+struct emitter {
+	struct record record;
+	struct buffer text, out;
+};
+
+struct run {
+	const struct fetch_settings *settings;
+	struct queue queue;
+	struct client client;
+	struct seen skipped, requested, listed;
+	struct table redirects; /* from key to key, to find loops */
+	struct emitter emitter;
+	struct page page;
+	struct buffer address, decoded, unpacked;
+	int unmatched_descriptor;
+	int64_t start, now, deadline;
+	size_t rules_size, rules_size_in_use;
+	size_t page_limit, pages_running;
+
+	/* Threads that read archives share these. */
+	pthread_mutex_t output_lock;
+	atomic_size_t page_count, file_count, failure_count;
+	atomic_bool hit_page_limit, hit_deadline;
+};
+
+/* intake.c */
+void intake_address(struct run *run, span line, const char *place);
+void intake_batch(struct run *run, struct batch *batch);
+bool intake_is_in_shard(const struct run *run, span name);
+
+/* Queues a request, unless it is a repeat or the options leave it out. */
+void intake_request(struct run *run, struct request *request);
+
+/* Whether the path of an address has one of the endings of --save. */
+bool intake_is_to_save(const struct run *run, span path);
+
+/* rules.c: starts a request whose time has come, or ends it some other way. */
+void rules_dispatch(struct run *run, struct request *request);
+void rules_learn(struct run *run, struct transfer *transfer, const char *cause);
+
+/* answer.c */
+void answer_take(struct run *run, struct transfer *transfer);
+
+/* Reports why a request has ended. For a guess, tries the next instead. */
+PRINTF_LIKE(3)
+void answer_fail(struct run *run, const struct request *request,
+		 const char *format, ...);
+
+/* links.c. The parent is the request that a page or listing answered. */
+struct parent {
+	const struct request *request; /* NULL for a file */
+	const char *source;            /* its address or path */
+	bool is_private;
+};
+
+void links_crawl(struct run *run, struct parent parent, span html);
+void links_find_feed(struct run *run, struct parent parent, span html);
+void links_find_sitemaps(struct run *run, const struct request *request);
+void links_try_next_guess(struct run *run, const struct request *failed);
+
+/* Writes a listing's entries. Returns false if the bytes are none. */
+bool links_take_listing(struct run *run, struct parent parent, span bytes,
+			span content_type);
+
+/* local.c */
+void local_read(struct run *run, const string_list *paths, size_t jobs);
+
+/* emit.c. Starts the emitter's record with a request's fields, or none. */
+struct record *emit_begin(struct emitter *emitter, const char *fields);
+
+/* Counts one more page, unless --max-pages has been reached. */
+bool emit_claim_page(struct run *run);
+
+/* Adds the record to the output, which leaves at the latest on emit_flush. */
+void emit_record(struct run *run, struct emitter *emitter);
+void emit_flush(struct run *run, struct emitter *emitter);
+void emit_progress(struct run *run);
+void emit_free(struct emitter *emitter);
+
+#endif

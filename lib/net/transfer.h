@@ -1,0 +1,18 @@
+/* One transfer's life, for net/client.c. */
+#ifndef WASH_NET_TRANSFER_H
+#define WASH_NET_TRANSFER_H
+
+#include "base/report.h"
+#include "net/client.h"
+
+/* Sets up `handle`, unless it sets a fault. */
+void transfer_prepare(struct transfer *transfer);
+
+/* Fills in the outcome. */
+void transfer_conclude(struct transfer *transfer, CURLcode result);
+
+PRINTF_LIKE(3)
+void transfer_fail(struct transfer *transfer, enum fault fault,
+		   const char *format, ...);
+
+#endif

@@ -1,0 +1,1 @@
+LINKED += libbrotlidec libzstd

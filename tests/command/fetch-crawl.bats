@@ -1,0 +1,117 @@
+# wash-fetch: --crawl and --save.
+# shellcheck disable=SC2154 # bats sets $stderr
+load common
+load fetch
+
+# page NAME LINK...
+page() {
+	local name=$1
+	shift
+	printf '<a href="%s">link</a>' "$@" >"www/$name"
+}
+
+make_site() {
+	page index.html a b '/#top' "$B/page" mailto:x photo.jpg data.json "go?to=$B/page2"
+	page a a1 b 'a?utm_source=x'
+	page b b1
+	page a1 page-deep
+	page b1 /
+	echo '{}' >www/data.json
+}
+
+@test "a crawl stays on the site, goes breadth first and is quiet about other types" {
+	make_site
+	echo delay=0.3 >www/b.script
+	fetch --crawl -p url,source "$A/"
+	same "$status$stderr" 0
+	same "$(cut -f1 <<<"$output" | sed "s|$A||; s/[ab]1/two/" | paste -sd ' ')" '/ /a /b /two /two /page-deep'
+	same "${lines[5]}" "$A/page-deep"$'\t'"$A/a1"
+	same "$(asked 'map(.host) | unique')" '["127.0.0.1"]'
+	lacks "$(asked_paths)" photo
+}
+
+@test "--depth and --follow bound it" {
+	make_site
+	fetch --crawl --depth 0 -p url "$A/"
+	same "$output" "$A/"
+	fetch --crawl --depth 1 -p url "$A/"
+	same "$(sorted <<<"$output")" '/ /a /b'
+	fetch --crawl --follow '/a\d?$' -p url "$A/"
+	same "$(sorted <<<"$output")" '/ /a /a1'
+}
+
+@test "--max-pages bounds it, by default too, and says so" {
+	page index.html page{1..1100}
+	fetch --crawl --max-pages 4 -p url "$A/"
+	same "$status ${#lines[@]} $(asked length)" '0 4 4'
+	wash-fetch -i 0 --crawl -p url "$A/" >pages 2>notes
+	same "$(wc -l <pages)" 1000
+	holds "$(<notes)" 'stopped at 1000 pages; --max-pages'
+}
+
+@test "<base>, frames, nofollow and robots.txt are heeded" {
+	echo '<base href=/in/><a href=page1>a</a><iframe src=page2></iframe>
+		<a rel="ugc nofollow" href=page3>b</a><a href=/shy>c</a><a href=/page-no>d</a>' >www/index.html
+	echo '<meta name=ROBOTS content="index,nofollow"><a href=page4>a</a>' >www/shy
+	printf 'User-agent: *\nDisallow: /page-no\n' >www/robots.txt
+	fetch --crawl -p url "$A/"
+	same "$status $(sorted <<<"$output")" '0 / /in/page1 /in/page2 /shy'
+	holds "$stderr" 'refused by robots.txt'
+}
+
+@test "a crawl with --skip writes only what is new" {
+	page index.html page1
+	wash-fetch -i 0 --crawl "$A/" >old
+	page index.html page1 page2
+	fetch --crawl --skip old -p url "$A/"
+	same "$output" "$A/page2"
+}
+
+@test "--save writes the file and a record, and leaves pages alone" {
+	head -c 300000 /dev/urandom >www/a.PDF
+	fetch --save .pdf,jpg --output-dir out/new "$A/a.PDF" "$A/page"
+	cmp www/a.PDF out/new/a.PDF
+	same "$(jq -sc 'sort_by(.url) | map([.path, .size, .html])' <<<"$output")" \
+		'[["out/new/a.PDF",300000,null],[null,null,"<p>page"]]'
+}
+
+@test "nothing is overwritten, or written through a symbolic link" {
+	mkdir out
+	echo new >www/a.pdf
+	echo mine >out/a.pdf
+	echo new >www/b.pdf
+	ln -s ../outside out/b.pdf
+	for _ in 1 2; do wash-fetch -i 0 --save pdf --output-dir out "$A"/{a,b}.pdf -p path; done >paths
+	same "$(sort -u paths | xargs cat | sorted) $(<out/a.pdf)" 'new new new new mine'
+	[[ ! -e outside ]]
+}
+
+@test "a name from an address is made safe" {
+	fetch --save pdf --output-dir out -p path "$A/..%2F..%2F-x%0A%24(y).pdf?status=200&header=Content-Type:application/pdf"
+	same "$output" 'out/_.__.__-x___y_.pdf'
+	same "$(ls -A out)" '_.__.__-x___y_.pdf'
+}
+
+@test "a download service's file takes the name that was asked for" {
+	echo data >www/blob
+	fetch --save pdf -p path "$A/paper.pdf?to=/blob"
+	same "$output $(<paper.pdf)" './paper.pdf data'
+}
+
+@test "a broken, endless or interrupted download leaves nothing" {
+	head -c 5000 /dev/urandom >www/a.pdf
+	fetch --save pdf --output-dir out --max-file-size 2 --timeout 1s --deadline 1.3s \
+		"$A"/a.pdf?fault={cut,drip,endless} "$A/missing.pdf" "$A/page.pdf?header=Content-Type:text/html"
+	same "$status$output" 1
+	holds "$stderr" 'larger than 2 MB (--max-file-size)'
+	holds "$stderr" 'not the file, but a page'
+	run -137 timeout -s KILL 0.5 wash-fetch --save pdf --output-dir out "$A/a.pdf?fault=drip"
+	same "$(ls -A out)" ''
+}
+
+@test "a crawl saves what its pages link to and show" {
+	echo '<a href=a.pdf>a</a><img src=b.jpg><img src=c.png><a href=page>c</a>' >www/index.html
+	echo data | tee www/{a.pdf,b.jpg} >www/c.png
+	fetch --crawl --max-pages 1 --save pdf,jpg --output-dir out -p url "$A/"
+	same "$(sorted <<<"$output") $(echo out/*)" '/ /a.pdf /b.jpg out/a.pdf out/b.jpg'
+}

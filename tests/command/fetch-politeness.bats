@@ -1,0 +1,134 @@
+# wash-fetch: intervals, templates, robots.txt and Retry-After. The unit test of
+# the queue has the exact times; here only least waits and orders are checked.
+# shellcheck disable=SC2154 # bats sets $stderr
+load common
+load fetch
+
+# Whether the requests took at least that many seconds from first to last.
+lasted() {
+	same "$(asked ".[-1].time - .[0].time > $1")" true
+}
+
+@test "requests to a host are an interval apart by default" {
+	wash-fetch "$A"/page{1..4} >/dev/null
+	same "$(asked_paths)" '/page1 /page2 /page3 /page4'
+	lasted 0.6
+}
+
+@test "a slow host holds up no other" {
+	fetch -p url "$A"/page{1..7}?delay=0.8 "$B/page"
+	same "${lines[0]}" "$B/page"
+}
+
+@test "priority has a queue of its own" {
+	printf "$A/page%s\n" 1 2 '3 1' $'4\t1' '5 0' | wash-fetch -i 500ms >/dev/null
+	same "$(asked 'map(.path[5:]) | [(.[:2], .[2:4], .[4:]) | sort | add]')" '["13","24","5"]'
+	: >requests
+	printf '{"url":"%s","priority":%s}\n' "$A/page1" 0 "$A/page2" 0 "$A/page3" 1 |
+		wash-fetch -i 400ms >/dev/null
+	same "$(asked '.[2].path')" /page2
+}
+
+@test "a template's interval spans its hosts, and its pages carry its name" {
+	printf 'name,match,interval\nSlow,PAGE[12],600ms\nRest,page3,\n' >t.csv
+	run --separate-stderr wash-fetch -t t.csv -p template "$A/page1" "$B/page2" "$C/page3" "$D/page4"
+	same "$status $(sorted <<<"$output")" '1 Rest Slow Slow'
+	same "$stderr" "wash-fetch: $D/page4: no template in t.csv matches it"
+	lasted 0.5
+}
+
+@test "--max-interval caps a template's interval, and --interval overrides both" {
+	printf 'name,match,interval\nAll,page,1h\n' >t.csv
+	wash-fetch -t t.csv --deadline 20s --max-interval 50 "$A"/page{1,2} >/dev/null
+	wash-fetch -t t.csv --deadline 20s --max-interval 1h -i 50 "$A"/page{1,2} >/dev/null
+}
+
+@test "--unmatched collects the other addresses" {
+	printf 'name,match\nOne,page1\n' >t.csv
+	fetch -t t.csv --unmatched rest -p url "$A"/page{1,2}
+	same "$status $output$stderr $(<rest)" "0 $A/page1 $A/page2"
+	same "$(asked_paths)" /page1
+}
+
+@test "templates are read as spreadsheets save them" {
+	while read -r text; do
+		printf '%b' "$text" >t.csv
+		same "$(wash-fetch -t t.csv -p template "$A/page")" 'Café, Inc'
+	done <<-'END'
+		\xef\xbb\xbf"name",match\r\n"Café, Inc",page\r\n
+		My sites;;\n\n;;\n MATCH ; Name ;Notes\n;;\npage;Café, Inc;x
+		name\tmatch\tinterval\nCafé, Inc\tp[a]{1,2}ge\t0,5 s\n
+		sep=;\rname;match\rCafé, Inc;page\r
+	END
+}
+
+@test "a bad template is refused with its row" {
+	while IFS='|' read -r text message; do
+		printf '%b' "$text" >t.csv
+		run -2 wash-fetch -t t.csv "$A/page"
+		holds "$output" "t.csv: $message"
+	done <<-'END'
+		name,match\r\n\r\nA,(\r\n|row 3: bad pattern
+		name,match\nA,a\nA,b\n|row 3: the name "A" is already used in row 2
+		name,match\nA,\n|row 2: "match" is empty
+		name,match,selector\nA,a,h1, h2\n|row 2: more cells
+		name,match\nA,"a\nB,b\n|row 2: a quote is never closed
+		name,match,body,Body\nA,a,b,c\n|row 2: two columns
+		name,match,field:\nA,a,b\n|row 2: the column "field:" lacks a name
+		name,match,interval\nA,a,2\n|row 2: the interval "2" is ambiguous
+		site,pattern\nA,a\n|no header
+	END
+}
+
+@test "a refusal by robots.txt fails only an address that the user typed" {
+	printf 'User-agent: *\nDisallow: /page-no\n' >www/robots.txt
+	fetch -p url "$A/page-no" "$A/page" "$A/go?to=/page-no2"
+	same "$status $output" "1 $A/page"
+	holds "$stderr" "$A/page-no: refused by robots.txt"
+	same "$(grep -c robots.txt requests) $(asked 'map(select(.path[:8] == "/page-no"))')" '1 []'
+	fetch <<<'{"href":"'"$A"'/page-no","source":"'"$A"'/"}'
+	same "$status$output" 0
+	holds "$stderr" 'refused by robots.txt'
+	fetch --no-robots -p url "$A/page-no"
+	same "$output" "$A/page-no"
+}
+
+@test "robots.txt is read for wash, or for the name in -A, after redirects" {
+	printf 'User-agent: Wash\nDisallow: /page1\nUser-agent: mybot\nDisallow: /page2\n' >www/rules
+	echo "to=$B/rules" >www/robots.txt.script
+	fetch -p url "$A"/page{1,2}
+	same "$output" "$A/page2"
+	fetch -A MyBot/1.0 -p url "$A"/page{1,2}
+	same "$output" "$A/page1"
+}
+
+@test "a robots.txt that is forbidden allows all, and one that fails allows nothing" {
+	mkdir www-127.0.0.{2,3}
+	echo status=403 >www/robots.txt.script
+	echo status=501 >www-127.0.0.2/robots.txt.script
+	echo delay=20 >www-127.0.0.3/robots.txt.script
+	fetch --timeout 0.7s -p url {"$A","$B","$C"}/page
+	same "$status $output" "1 $A/page"
+	holds "$stderr" "$B/page: refused by robots.txt, which forbids everything by giving HTTP 501"
+	holds "$stderr" "$C/page: timed out"
+}
+
+@test "Crawl-delay holds even with -i 0 and priority" {
+	printf 'User-agent: *\nCrawl-delay: 0.4\n' >www/robots.txt
+	fetch <<<"$A/page1
+$A/page2 1
+$A/page3"
+	lasted 0.7
+}
+
+@test "Retry-After holds the whole host" {
+	wash-fetch -i 300ms "$A/page1?status=429&header=Retry-After:1&times=1" "$A/page2" >pages
+	same "$(wc -l <pages) $(asked '.[1].time - .[0].time > 0.95')" '2 true'
+}
+
+@test "a long Retry-After is obeyed by giving up" {
+	run -1 wash-fetch -i 500ms "$A/page1?status=503&header=Retry-After:86400" "$A/page2"
+	holds "$output" 'with a Retry-After of 86400 s'
+	holds "$output" "$A/page2: not fetched"
+	same "$(asked length)" 1
+}

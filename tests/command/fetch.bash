@@ -1,0 +1,44 @@
+# Starts servers/scripted.py for a file of tests, each of which has its own www
+# folder and log. $A to $D are four hosts.
+# shellcheck shell=bash
+unset no_proxy NO_PROXY CURL_CA_BUNDLE SSL_CERT_FILE
+
+setup_file() {
+	mkfifo "$BATS_FILE_TMPDIR/port"
+	"$PYTHON" "$BATS_TEST_DIRNAME/servers/scripted.py" "$BATS_FILE_TMPDIR/root" \
+		>"$BATS_FILE_TMPDIR/port" 3>&- &
+	export SERVER=$! PORT
+	read -r PORT <"$BATS_FILE_TMPDIR/port"
+	export A=http://127.0.0.1:$PORT B=http://127.0.0.2:$PORT
+	export C=http://127.0.0.3:$PORT D=http://127.0.0.4:$PORT
+}
+
+teardown_file() {
+	kill "$SERVER"
+}
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+	mkdir www
+	: >requests
+	ln -sfn "$BATS_TEST_TMPDIR" "$BATS_FILE_TMPDIR/root"
+}
+
+# fetch ARGUMENT...: runs wash-fetch with no interval; sets $output and $stderr.
+fetch() {
+	run --separate-stderr wash-fetch -i 0 "$@"
+}
+
+# asked JQ_FILTER: applies it to the list of requests, but for robots.txt.
+asked() {
+	jq -rsc "map(select(.path != \"/robots.txt\")) | $1" requests
+}
+
+asked_paths() {
+	asked 'map(.path) | join(" ")'
+}
+
+# The words of standard input, sorted, on one line, without the host $A.
+sorted() {
+	sed "s|$A||g" | LC_ALL=C sort | paste -sd ' '
+}
