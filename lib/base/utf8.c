@@ -145,23 +145,44 @@ void utf8_add_repaired(struct buffer *out, span text)
 		utf8_add(out, utf8_next(&at, end));
 }
 
+span utf8_repair(span text, struct buffer *storage)
+{
+	if (utf8_is_valid(text))
+		return text;
+	storage->size = 0;
+	utf8_add_repaired(storage, text);
+	return buffer_span(storage);
+}
+
+/* The size of the control character at the start of valid text, or 0. */
+static size_t control_size(span text)
+{
+	unsigned char first = (unsigned char)*text.data;
+	if (first == 0xC2)
+		return (unsigned char)text.data[1] < 0xA0 ? 2 : 0;
+	return first != '\n' && first != '\t' && !span_starts(text, "\r\n");
+}
+
 void utf8_add_printable(struct buffer *out, span text)
 {
-	const char *at = text.data, *end = span_end(text), *pending = at;
-	while (at != end) {
-		const char *start = at;
-		uint32_t c = utf8_next(&at, end);
-		bool printable = (c >= ' ' && c < 0x7F) ||
-				 (c >= 0xA0 && c != REPLACEMENT_CHARACTER) ||
-				 c == '\n' || c == '\t' ||
-				 (c == '\r' && at != end && *at == '\n');
-		if (printable)
+	struct buffer repaired = {0};
+	text = utf8_repair(text, &repaired);
+	for (size_t i = 0; i < text.size;) {
+		bytes16 bytes = simd_load_partial(text.data + i, text.size - i, ' ');
+		unsigned suspects = simd_mask((bytes < ' ') | (bytes == 0x7F) | (bytes == 0xC2));
+		i += suspects ? (size_t)__builtin_ctz(suspects) : sizeof bytes;
+		size_t size = suspects ? control_size(span_skip(text, i)) : 0;
+		if (!size) {
+			i += suspects != 0;
 			continue;
-		buffer_add(out, span_between(pending, start));
+		}
+		buffer_add(out, span_head(text, i));
 		utf8_add(out, REPLACEMENT_CHARACTER);
-		pending = at;
+		text = span_skip(text, i + size);
+		i = 0;
 	}
-	buffer_add(out, span_between(pending, end));
+	buffer_add(out, text);
+	buffer_free(&repaired);
 }
 
 size_t utf8_count(span text)

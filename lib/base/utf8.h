@@ -32,6 +32,9 @@ void utf8_add(struct buffer *out, uint32_t character);
 /* Adds the text with U+FFFD in place of bad bytes. */
 void utf8_add_repaired(struct buffer *out, span text);
 
+/* Returns the text if it is valid, and else a repaired copy in `storage`. */
+span utf8_repair(span text, struct buffer *storage);
+
 /*
  * Adds the text, repaired, with U+FFFD in place of every control character but
  * tab and the ends of lines, so that it cannot drive a terminal.

@@ -44,14 +44,19 @@ static inline const char *skip_word(const char *at, unsigned char stop,
 	}
 }
 
+static inline uint64_t places_in_64(const char *at, unsigned char byte)
+{
+	uint64_t places = 0;
+#pragma GCC unroll 4
+	for (int i = 0; i < 64; i += 16)
+		places |= (uint64_t)simd_mask(simd_load(at + i) == byte) << i;
+	return places;
+}
+
 static inline const char *skip_to(const char *at, unsigned char stop)
 {
 	for (;; at += 64) {
-		uint64_t stops = 0;
-#pragma GCC unroll 4
-		for (int i = 0; i < 64; i += 16)
-			stops |= (uint64_t)simd_mask(simd_load(at + i) == stop)
-				 << i;
+		uint64_t stops = places_in_64(at, stop);
 		if (stops)
 			return at + __builtin_ctzll(stops);
 	}
@@ -76,6 +81,17 @@ static inline const char *read_attribute(const struct parser *parser,
 	at = skip_word(at + 1, '/', '=');
 	attribute->name_offset = offset_of(parser, name);
 	attribute->name_size = (uint32_t)(at - name);
+	/* For name="value", the second quote is sought from the name's start,
+	 * so that the processor runs both scans at once. */
+	uint64_t quotes = places_in_64(name, '"');
+	if (!memcmp(at, "=\"", 2) && quotes && name + __builtin_ctzll(quotes) == at + 1) {
+		quotes &= quotes - 1;
+		value = at + 2;
+		at = quotes ? name + __builtin_ctzll(quotes) : skip_to(name + 64, '"');
+		attribute->value_offset = offset_of(parser, value);
+		attribute->value_size = (uint32_t)(at - value);
+		return at + 1;
+	}
 	if (*at != '=' && *(at = skip_space(at)) != '=') {
 		attribute->value_offset = attribute->name_offset;
 		attribute->value_size = 0;
@@ -224,6 +240,21 @@ static bool read_declaration(struct parser *parser, struct token *token)
 	return false;
 }
 
+/* Nearly every end tag is the current element's, spelt the same. */
+static inline bool read_expected_end(struct parser *parser, struct token *token)
+{
+	const struct node *open = parser_node(parser, current(parser)->id);
+	const char *name = parser->at + 2;
+	unsigned same = simd_mask(simd_load(name) == simd_load(parser->document->source.data + open->offset));
+	if ((unsigned)__builtin_ctz(~same) < open->size || name[open->size] != '>' ||
+	    !open->size || name + open->size >= parser->end)
+		return false;
+	token->kind = TOKEN_END;
+	token->node = (struct node){.offset = open->offset, .size = open->size, .tag = open->tag};
+	parser->at = name + open->size + 1;
+	return true;
+}
+
 void tokenizer_next(struct parser *parser, struct token *token)
 {
 	for (const char *at; (at = parser->at) < parser->end;) {
@@ -232,6 +263,8 @@ void tokenizer_next(struct parser *parser, struct token *token)
 			return;
 		}
 		bool closes = at[1] == '/';
+		if (closes && read_expected_end(parser, token))
+			return;
 		if (ascii_is_letter(at[1 + closes])) {
 			token->kind = closes ? TOKEN_END : TOKEN_START;
 			read_tag(parser, at + 1 + closes, token);

@@ -347,10 +347,7 @@ void json_add_string(struct buffer *out, span text)
 	/* In pieces, since a piece may grow sixfold. */
 	enum { PIECE = 8192 };
 	struct buffer repaired = {0};
-	if (!utf8_is_valid(text)) {
-		utf8_add_repaired(&repaired, text);
-		text = buffer_span(&repaired);
-	}
+	text = utf8_repair(text, &repaired);
 	buffer_add_byte(out, '"');
 	while (text.size) {
 		span piece = text.size > PIECE ? utf8_head(text, PIECE) : text;

@@ -1,0 +1,45 @@
+#!/usr/bin/env bats
+# Pages built to hurt. The caps are far above what linear code needs, and far
+# below what quadratic code would: they catch a hang, and measure nothing.
+load common
+
+setup_file() {
+	"$PYTHON" "$BATS_TEST_DIRNAME/hostile_pages.py" "$BATS_FILE_TMPDIR"
+}
+
+capped() (
+	ulimit -t 120
+	# The sanitizers reserve terabytes of addresses.
+	grep -qa __asan_init "$BUILD/bin/$1" || ulimit -v $((2 << 20))
+	exec "$@" -j1
+)
+
+on_each_page() {
+	local page
+	for page in "$BATS_FILE_TMPDIR"/*.html; do
+		echo "${page##*/}"
+		capped "$@" "$page" >out
+	done
+}
+
+@test "no text is lost from a hostile page" {
+	local page
+	for page in "$BATS_FILE_TMPDIR"/*.html; do
+		echo "${page##*/}"
+		capped wash-select body -p text "$page" >out
+		same "$(tail -c 5 out)" last
+	done
+}
+
+@test "wash-select copes with hostile pages" {
+	on_each_page wash-select 'h2, a, p:last-child, :is(b, i):has(> u) ~ *'
+	on_each_page wash-select --page
+}
+
+@test "wash-date copes with hostile pages" {
+	on_each_page wash-date -p published
+}
+
+@test "wash-density copes with hostile pages" {
+	on_each_page wash-density --markdown --content
+}

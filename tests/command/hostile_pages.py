@@ -1,0 +1,32 @@
+"""hostile_pages.py FOLDER: writes pages that make careless code quadratic.
+
+Each ends with the word "last", which must not be lost.
+"""
+
+import sys
+from pathlib import Path
+
+PAGES = {
+    "siblings": "<p>a b" * 1_000_000,
+    "links": "<h2>a</h2><a href=/x>b</a>" * 200_000,
+    "open-tags": "<div>a" * 100_000,
+    "open-tables": "<table><td>a" * 100_000,
+    "open-lists": "<ul><li><blockquote>a" * 50_000,
+    "formatting": "".join(f"<b id={n}>a" for n in range(100_000)),
+    "reopened": "<p>" + "".join(f"<i id={n}>" for n in range(100)) + "<p>a" * 200_000,
+    "misnested": "<a href=x><b><div>a</a>" * 100_000,
+    "fostered": "<table>" + "<tr>a<b>" * 100_000,
+    "stray-ends": "<span>" * 500 + "</x></h1></li>" * 100_000,
+    "attribute": '<p class="' + "a " * 25_000_000 + '">',
+    "attributes": "<p " + " ".join(f"a{n}=1" for n in range(300_000)) + ">",
+    "entities": "<p>" + "&amp&#" * 500_000,
+    "comments": "<!--" + "-<!>" * 500_000 + "-->",
+    "headlines": "<title>" + "a - " * 100_000 + "</title>" + "<h1>a - a</h1>" * 100_000,
+    "dates": "<time>3 May 2024</time> 2024-05-03 <br>" * 100_000,
+    "images": "<p>a<figure><img src=a.jpg><figcaption>b</figure>" * 100_000,
+    "metas": "".join(f"<meta name=a{n} content=b>" for n in range(100_000)),
+    "json-ld": "<script type=application/ld+json>" + '{"author":[' * 200_000 + "</script>",
+}
+
+for name, html in PAGES.items():
+    Path(sys.argv[1], f"{name}.html").write_text(html + "<p>last")
