@@ -2,7 +2,7 @@
 # Completion for the wash commands, from their --help.
 
 local line name action
-local -a match mbegin mend options
+local -a match mbegin mend specs
 local option='^  (-., |    )(--[a-z-]+)(\[=[a-z]+\]| [^ ]+)? *(.*)$'
 
 for line in ${(f)"$($words[1] --help)"}; do
@@ -15,7 +15,7 @@ for line in ${(f)"$($words[1] --help)"}; do
 	esac
 	[[ $match[3] == ' '* ]] && action=":${${match[3]# }//:/\\:}:$action" || action=
 	for name in ${match[1]//[, ]} $match[2]; do
-		options+=("*${name}[${match[4]//[][]}]$action")
+		specs+=("*${name}[${match[4]//[][]}]$action")
 	done
 done
-_arguments -s $options '*:file:_files'
+_arguments -s $specs '*:file:_files'

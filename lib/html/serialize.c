@@ -1,5 +1,7 @@
 #include "html/serialize.h"
 
+#include "base/simd.h"
+#include "base/utf8.h"
 #include "html/entity.h"
 #include "html/text.h"
 
@@ -65,22 +67,35 @@ void html_add_attribute_name(struct buffer *out,
 				      : NULL);
 }
 
+static const char *reference_for(char byte)
+{
+	return byte == '&'   ? "&amp;"
+	       : byte == '<' ? "&lt;"
+	       : byte == '>' ? "&gt;"
+			     : "&quot;";
+}
+
+static size_t size_before_markup(span text, unsigned char quote)
+{
+	for (size_t size = 0;; size += 16) {
+		bytes16 bytes = simd_load_partial(text.data + size,
+						  text.size - size, '&');
+		unsigned stops = simd_mask((bytes == '&') | (bytes == '<') |
+					   (bytes == '>') | (bytes == quote));
+		if (stops)
+			return size + (size_t)__builtin_ctz(stops);
+	}
+}
+
 static void add_escaped(struct buffer *out, span text, bool quotes)
 {
-	const char *pending = text.data, *end = span_end(text);
-	for (const char *at = pending; at != end; at++) {
-		const char *reference = *at == '&'             ? "&amp;"
-					: *at == '<'           ? "&lt;"
-					: *at == '>'           ? "&gt;"
-					: *at == '"' && quotes ? "&quot;"
-							       : NULL;
-		if (!reference)
-			continue;
-		buffer_add(out, span_between(pending, at));
-		buffer_add_string(out, reference);
-		pending = at + 1;
+	while (text.size) {
+		size_t plain = size_before_markup(text, quotes ? '"' : '&');
+		utf8_add_printable(out, span_head(text, plain));
+		if (plain < text.size)
+			buffer_add_string(out, reference_for(text.data[plain]));
+		text = span_skip(text, plain + 1);
 	}
-	buffer_add(out, span_between(pending, end));
 }
 
 void html_add_escaped(struct buffer *out, span text)

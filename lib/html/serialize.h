@@ -3,7 +3,10 @@
 
 #include "html/document.h"
 
-/* Adds text with & < > and " escaped, fit for content or a quoted value. */
+/*
+ * Adds text, made printable and with & < > and " escaped, fit for content or a
+ * quoted value.
+ */
 void html_add_escaped(struct buffer *out, span text);
 
 /* Adds an element's name in the case that a browser gives it. */
