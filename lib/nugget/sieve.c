@@ -41,9 +41,11 @@ void sieve_load_stop_texts(struct sieve *sieve, const char *path)
 		die("%s: %s", path, strerror(errno));
 	span rest = charset_decode_page(buffer_span(&bytes), NO_SPAN, &decoded);
 	while (rest.data) {
-		span line = span_trim(span_cut(&rest, '\n'));
-		if (line.size)
-			sieve_add_stop_text(sieve, line);
+		for (span lines = span_cut(&rest, '\n'); lines.data;) {
+			span line = span_trim(span_cut(&lines, '\r'));
+			if (line.size)
+				sieve_add_stop_text(sieve, line);
+		}
 	}
 	buffer_free(&bytes);
 	buffer_free(&decoded);

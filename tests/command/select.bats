@@ -98,7 +98,8 @@ END
 @test "stop texts come from a file, however it was saved" {
 	printf '\xef\xbb\xbfRead more\r\n\r\nCafé\r\n' >bom.txt
 	iconv -f utf-8 -t utf-16le bom.txt >wide.txt
-	for file in bom.txt wide.txt; do
+	tr -d '\n' <bom.txt >mac.txt
+	for file in bom.txt wide.txt mac.txt; do
 		same "$(joined '<p>read more…<p>CAFE<p>News' --stop-texts $file -p text)" News
 	done
 	run -2 on '<p>x' --stop-texts missing.txt
