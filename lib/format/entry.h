@@ -5,9 +5,25 @@
 #include "format/format.h"
 #include "query/dating.h"
 
-enum { ENTRY_CATEGORIES = 5 };
+enum { ENTRY_CATEGORIES = 5, ENTRY_SUMMARY_SIZE = 300 };
 
-/* Only `id` and `title` are never empty. The order is that of an item. */
+/* How well a record's title would serve for all the records of its link. */
+enum entry_merit {
+	MERIT_NONE,
+	MERIT_LABEL,     /* "Read more" */
+	MERIT_PARAGRAPH, /* a teaser */
+	MERIT_HEADLINE,  /* as long as one */
+	MERIT_HEADING,
+	MERIT_TITLE,
+};
+
+/* What an item starts with. A parcel for each part follows. */
+struct entry_head {
+	struct dating dating;
+	enum entry_merit merit;
+};
+
+/* Only `id` and `title` are never empty. */
 enum entry_part {
 	ENTRY_ID,
 	ENTRY_LINK,
@@ -50,6 +66,9 @@ span entry_html(struct entry *entry);
 
 /* Plain text; empty if it would only repeat the title. */
 span entry_summary(struct entry *entry);
+
+/* Adds the text on one line, cut after a word if it is over `most` bytes. */
+void entry_add_line(struct buffer *out, span text, size_t most);
 
 bool entry_next_keyword(span *rest, struct keyword *keyword);
 

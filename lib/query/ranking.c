@@ -73,20 +73,34 @@ static struct rank fold(const struct pick *picks, size_t available)
 	return rank;
 }
 
-void ranking_finish(struct ranking *ranking)
+static void keep_best_ranks(struct ranking *ranking)
 {
-	struct pick *picks = ranking->picks.items;
-	size_t count = ranking->picks.count;
-	if (!count)
-		return;
-	qsort(picks, count, sizeof *picks, ranking->folds ? by_group : by_key);
-	for (size_t i = 0; i < count; i += vector_last(&ranking->ranks)->count)
-		vector_push(&ranking->ranks,
-			    fold(&picks[i], ranking->folds ? count - i : 1));
 	if (ranking->folds)
 		qsort(ranking->ranks.items, ranking->ranks.count,
 		      sizeof(struct rank), by_rank);
 	ranking->ranks.count = MINIMUM(ranking->ranks.count, ranking->limit);
+}
+
+void ranking_finish(struct ranking *ranking)
+{
+	struct pick *picks = ranking->picks.items;
+	size_t count = ranking->picks.count, limit = ranking->limit;
+	if (!count || !limit)
+		return;
+	qsort(picks, count, sizeof *picks, ranking->folds ? by_group : by_key);
+	bool is_full = false;
+	for (size_t i = 0; i < count;) {
+		struct rank rank = fold(&picks[i], ranking->folds ? count - i : 1);
+		i += rank.count;
+		if (is_full && by_rank(&rank, &ranking->ranks.items[limit - 1]) > 0)
+			continue;
+		vector_push(&ranking->ranks, rank);
+		if (ranking->ranks.count / 2 >= limit) {
+			keep_best_ranks(ranking);
+			is_full = true;
+		}
+	}
+	keep_best_ranks(ranking);
 }
 
 void ranking_free(struct ranking *ranking)

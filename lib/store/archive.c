@@ -73,9 +73,11 @@ static void refuse_other_files(struct archive *archive)
 	/* A crash can leave zeros where a write was under way. */
 	if (!start.size || !*start.data)
 		return;
-	span first_line = span_cut(&start, '\n');
-	bool is_indented = start.data && span_is(span_trim(first_line), "{");
-	if (*first_line.data != '{' || is_indented)
+	span line = span_cut(&start, '\n');
+	span inside = span_trim(span_skip(line, 1));
+	bool opens_record = inside.size ? strchr("\"}", *inside.data) != NULL
+					: !start.data;
+	if (*line.data != '{' || !opens_record)
 		die("%s: not an archive, which holds a JSON object a line",
 		    archive->file.name);
 }

@@ -153,17 +153,28 @@ static void open_draft(struct target *target)
 	copy_permissions(target);
 }
 
+/* Not a device or a pipe, nor the log that /dev/stdout may lead to. */
+static bool is_replaceable(const char *path)
+{
+	span name = span_of(path);
+	if (span_starts(name, "/dev/std") || span_starts(name, "/dev/fd/") ||
+	    span_starts(name, "/proc/self/fd/"))
+		return false;
+	struct stat status;
+	return stat(path, &status) ? errno == ENOENT : S_ISREG(status.st_mode);
+}
+
 struct target *target_open(const char *path)
 {
 	struct target *target = xcalloc(1, sizeof *target);
-	if (!path || span_is(span_of(path), "/dev/stdout"))
-		return target;
 	target->name = path;
-	struct stat status;
-	if (stat(path, &status) ? errno == ENOENT : S_ISREG(status.st_mode))
+	if (path && is_replaceable(path)) {
 		open_draft(target);
-	else if ((target->descriptor = open(path, O_WRONLY | O_CLOEXEC)) < 0)
-		fail(target);
+	} else if (path) {
+		target->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+		if (target->descriptor < 0)
+			fail(target);
+	}
 	return target;
 }
 
