@@ -62,6 +62,8 @@ static void deliver_to_outlets(void *settings, span packed)
 			spool_add(&run->bundles, bundle);
 	}
 	outlets_flush(&run->outlets);
+	if (outlets_are_full(&run->outlets))
+		filter_stop();
 }
 
 static span fetch_from_spool(void *spool, uint64_t place)
@@ -105,7 +107,11 @@ void feed_run(const struct feed_plan *plan, const struct arguments *arguments)
 			plan->archive ? deliver_to_archive : deliver_to_outlets,
 		.finish = free_encoder,
 	};
-	size_t records_read = filter_run(&filter, arguments);
+	struct arguments input = *arguments;
+	/* A second thread would wait on a quiet pipe long after the limit. */
+	if (!input.operand_count && outlets_can_fill(&run.outlets))
+		input.jobs = 1;
+	size_t records_read = filter_run(&filter, &input);
 	if (plan->archive)
 		merge_run(&run.merge, plan->archive, &run.outlets);
 

@@ -103,13 +103,20 @@ bool outlets_offer(struct outlets *outlets, const struct marks *marks, span key,
 	return wanted;
 }
 
+bool outlets_can_fill(const struct outlets *outlets)
+{
+	for (size_t i = 0; i < outlets->count; i++)
+		if (!outlets->each[i].streams)
+			return false;
+	return outlets->plan->limit != SIZE_MAX;
+}
+
 bool outlets_are_full(const struct outlets *outlets)
 {
 	for (size_t i = 0; i < outlets->count; i++)
-		if (!outlets->each[i].streams ||
-		    outlets->each[i].writer.count < outlets->plan->limit)
+		if (outlets->each[i].writer.count < outlets->plan->limit)
 			return false;
-	return true;
+	return outlets_can_fill(outlets);
 }
 
 void outlets_flush(struct outlets *outlets)

@@ -42,7 +42,8 @@ const char *outlets_encode(const struct outlets *outlets,
 bool outlets_offer(struct outlets *outlets, const struct marks *marks, span key,
 		   span bundle, uint64_t place);
 
-/* Whether no further record can be written. */
+/* Whether --limit may be reached before the input ends, and whether it is. */
+bool outlets_can_fill(const struct outlets *outlets);
 bool outlets_are_full(const struct outlets *outlets);
 void outlets_flush(struct outlets *outlets);
 

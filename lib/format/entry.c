@@ -128,7 +128,8 @@ span entry_summary(struct entry *entry)
 		return part[ENTRY_DESCRIPTION];
 	entry->summary.size = 0;
 	if (!span_equal(part[ENTRY_TEXT], part[ENTRY_TITLE]))
-		entry_add_line(&entry->summary, part[ENTRY_TEXT], ENTRY_SUMMARY_SIZE);
+		entry_add_line(&entry->summary, part[ENTRY_TEXT],
+			       ENTRY_SUMMARY_SIZE);
 	return buffer_span(&entry->summary);
 }
 

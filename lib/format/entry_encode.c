@@ -75,7 +75,8 @@ static enum entry_merit merit_of_text(struct record *record, span text)
 }
 
 /* `text` is the record's, which is its title only for want of another. */
-static span find_title(struct record *record, span text, enum entry_merit *merit)
+static span find_title(struct record *record, span text,
+		       enum entry_merit *merit)
 {
 	static const char names[][12] = {"title", "headline", "name",
 					 "link_text"};
@@ -106,7 +107,8 @@ static void add_address_part(struct buffer *item, span address)
 	size_t part = parcel_open(item);
 	const char *end = span_end(address), *at = end;
 	if (address.size) {
-		/* This leaves out a password, as a feed is for others to read. */
+		/* This leaves out a password, as a feed is for others to read.
+		 */
 		struct url url = url_split(address);
 		url_add_origin(item, &url);
 		at = url.path.data;
@@ -143,7 +145,7 @@ static void add_authors(struct buffer *item, struct record *record)
 	span value = record_get(record, "author");
 	size_t part = parcel_open(item);
 	entry_add_line(item, text_within(value, "name", &record->arena),
-		 LONGEST_TITLE);
+		       LONGEST_TITLE);
 	if (json_type(value) == JSON_ARRAY) {
 		for (struct json_walk w = json_walk(value); json_next(&w);) {
 			span name =
@@ -240,8 +242,9 @@ const char *entry_encode(const struct format_settings *settings,
 	span text = text_of(record, "text");
 	span title = find_title(record, text, &head.merit);
 	if (!title.size)
-		title = identity->link.whole.size ? span_between(identity->link.host.data, span_end(identity->link.whole))
-						  : span_of("Untitled");
+		title = identity->link.whole.size
+				? identity_shown_link(identity)
+				: span_of("Untitled");
 	span description = text_of(record, "description");
 	bool is_excerpt =
 		head.merit != MERIT_TITLE && record_has(record, "url");
@@ -251,7 +254,8 @@ const char *entry_encode(const struct format_settings *settings,
 	if (identity->link.whole.size)
 		add_address_part(item, identity->link.whole);
 	else
-		add_web_part(item, text_of(record, "canonical_url"), NULL, &encoder->text);
+		add_web_part(item, text_of(record, "canonical_url"), NULL,
+			     &encoder->text);
 	add_line_part(item, title,
 		      is_excerpt ? LONGEST_HEADLINE : LONGEST_TITLE);
 	add_authors(item, record);
@@ -267,4 +271,3 @@ const char *entry_encode(const struct format_settings *settings,
 	add_keywords(item, record);
 	return NULL;
 }
-

@@ -68,9 +68,9 @@ struct mongodb {
 
 static span label_of(struct record *record, const struct identity *identity)
 {
-	const struct url *link = &identity->link;
-	/* From the host on, as a password may come before it. */
-	span label = link->whole.size ? span_between(link->host.data, span_end(link->whole)) : record_text(record, "text");
+	span label = identity_shown_link(identity);
+	if (!label.size)
+		label = record_text(record, "text");
 	return utf8_head(label.size ? label : identity->key, LONGEST_LABEL);
 }
 

@@ -22,6 +22,15 @@ struct identity {
 void identity_find_link(struct identity *identity, struct record *record);
 void identity_of(struct identity *identity, struct record *record);
 
+/* The link as text for others to read: from its host on, if it has a user. */
+static inline span identity_shown_link(const struct identity *identity)
+{
+	const struct url *link = &identity->link;
+	return link->userinfo.data
+		       ? span_between(link->host.data, span_end(link->whole))
+		       : link->whole;
+}
+
 /* Adds the key's name-based UUID. */
 void identity_add_uuid(struct buffer *out, span key);
 void identity_free(struct identity *identity);

@@ -90,9 +90,11 @@ void ranking_finish(struct ranking *ranking)
 	qsort(picks, count, sizeof *picks, ranking->folds ? by_group : by_key);
 	bool is_full = false;
 	for (size_t i = 0; i < count;) {
-		struct rank rank = fold(&picks[i], ranking->folds ? count - i : 1);
+		struct rank rank =
+			fold(&picks[i], ranking->folds ? count - i : 1);
 		i += rank.count;
-		if (is_full && by_rank(&rank, &ranking->ranks.items[limit - 1]) > 0)
+		if (is_full &&
+		    by_rank(&rank, &ranking->ranks.items[limit - 1]) > 0)
 			continue;
 		vector_push(&ranking->ranks, rank);
 		if (ranking->ranks.count / 2 >= limit) {

@@ -75,8 +75,8 @@ static void refuse_other_files(struct archive *archive)
 		return;
 	span line = span_cut(&start, '\n');
 	span inside = span_trim(span_skip(line, 1));
-	bool opens_record = inside.size ? strchr("\"}", *inside.data) != NULL
-					: !start.data;
+	bool opens_record =
+		inside.size ? strchr("\"}", *inside.data) != NULL : !start.data;
 	if (*line.data != '{' || !opens_record)
 		die("%s: not an archive, which holds a JSON object a line",
 		    archive->file.name);

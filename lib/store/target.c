@@ -171,7 +171,8 @@ struct target *target_open(const char *path)
 	if (path && is_replaceable(path)) {
 		open_draft(target);
 	} else if (path) {
-		target->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+		target->descriptor =
+			open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
 		if (target->descriptor < 0)
 			fail(target);
 	}

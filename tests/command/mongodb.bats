@@ -1,0 +1,149 @@
+#!/usr/bin/env bats
+# wash-feed --mongodb, against a mongod that these tests start on loopback.
+# shellcheck disable=SC2016,SC2154 # "$" is data here; `run` sets $stderr
+load common
+
+setup_file() {
+	command -v mongod >/dev/null || return 0
+	PORT=$("$PYTHON" -c 'import socket
+with socket.create_server(("127.0.0.1", 0)) as s: print(s.getsockname()[1])')
+	mongod --dbpath "$BATS_FILE_TMPDIR" --bind_ip 127.0.0.1 --port "$PORT" \
+		--nounixsocket --wiredTigerCacheSizeGB 0.25 \
+		>"$BATS_FILE_TMPDIR/log" 2>&1 3>&- &
+	export PORT SERVER=$!
+	until grep -q 'Waiting for connections' "$BATS_FILE_TMPDIR/log"; do
+		kill -0 "$SERVER" || { cat "$BATS_FILE_TMPDIR/log" && return 1; }
+		sleep 0.1
+	done
+}
+
+teardown_file() {
+	[[ -z ${SERVER:-} ]] || kill -9 "$SERVER"
+}
+
+setup() {
+	cd "$BATS_TEST_TMPDIR" || return
+	unset WASH_MONGODB_URI
+}
+
+teardown() {
+	[[ -z ${LISTENER:-} ]] || kill "$LISTENER"
+}
+
+use_server() {
+	need_program mongod
+	URI=mongodb://127.0.0.1:$PORT/test$BATS_TEST_NUMBER
+}
+
+# stored [COLLECTION]: the documents, a line each.
+stored() {
+	mongo-command "$URI" "{\"find\":\"${1:-records}\",\"batchSize\":9999}" |
+		jq -c '.cursor.firstBatch[]'
+}
+
+# hold_port refusing|silent: sets HELD to the port of a server that is down.
+hold_port() {
+	read -r HELD LISTENER < <("$PYTHON" -c 'import os, socket, sys, time
+s = socket.socket()
+s.bind(("127.0.0.1", 0))
+if sys.argv[1] == "silent": s.listen()
+print(s.getsockname()[1], os.getpid(), flush=True)
+time.sleep(60)' "$1" 3>&- 2>/dev/null)
+}
+
+@test "MongoDB: a repeat adds nothing, and a change replaces the whole record" {
+	use_server
+	seq 2500 | jq -c '{url: "https://example.com/\(.)", old: .}' >in
+	run -0 wash-feed --mongodb "$URI" in
+	same "$output" ""
+	wash-feed --mongodb "$URI" in
+	echo '{"url":"https://example.com/7?utm_source=x","new":1}' |
+		wash-feed --mongodb "$URI"
+	same "$(stored | wc -l)" 2500
+	same "$(stored | jq -c 'select(.new) | keys')" '["_id","new","url"]'
+}
+
+@test "MongoDB: _id is the UUID of the identity, in every release" {
+	use_server
+	echo '{"url":"https://example.com/a#top","_id":5}' |
+		WASH_MONGODB_URI=$URI wash-feed --collection news
+	same "$(stored news | jq -r '._id, ._id_')" "$("$PYTHON" -c 'import uuid
+print(uuid.uuid5(uuid.NAMESPACE_URL, "https://example.com/a"))')
+5"
+}
+
+@test "MongoDB: odd names and values stay data" {
+	use_server
+	cat >in <<-'END'
+		{"n":1,"$set":{"a.b":"$n"},"a.b":2,"":3,"d":{"$date":"x","$numberLong":"y"}}
+		{"n":2,"a.b":{"$ref":1,"c.d":[1.5,null,true,{"$gt":[]}]},"":"é\u0000"}
+	END
+	wash-feed --mongodb "$URI" in
+	wash-feed --mongodb "$URI" in
+	same "$(stored | jq -c 'del(._id)')" "$(jq -c . in)"
+
+	echo '{"a":12345678901,"b":123456789012345678901,"c":1e999,"x\u0000y":0}' |
+		wash-feed --mongodb "$URI" --collection numbers
+	same "$(stored numbers | jq -c 'del(._id)')" \
+		'{"a":12345678901,"b":{"$numberDecimal":"123456789012345678901"},"c":"1e999","x�y":0}'
+}
+
+@test "MongoDB: a refused document is named, and the rest are stored" {
+	use_server
+	mongo-command "$URI" '{"create":"records","validator":{"n":{"$ne":2}}}'
+	{
+		seq 3 | jq -c '{url: "https://example.com/\(.)", n: .}'
+		jq -nc '{n: 4, text: ("x" * 17000000)}'
+		jq -nc '{n: 5, deep: (reduce range(120) as $_ (0; [.]))}'
+		echo '{"n":6}'
+	} >in
+	run -1 --separate-stderr wash-feed --mongodb "$URI" in
+	holds "$stderr" "https://example.com/2: MongoDB refused it: "
+	holds "$stderr" "Document failed validation"
+	holds "$stderr" "in: line 4: over MongoDB's limit of 16 MB"
+	holds "$stderr" "in: line 5: over MongoDB's limit of 100 levels"
+	same "$(stored | jq -sc 'map(.n)')" "[1,3,6]"
+}
+
+@test "MongoDB: takes the chosen records, beside a feed and an archive" {
+	use_server
+	seq 4 | jq -c '{href: "https://example.com/", text: "Text \(.)", n: .}' |
+		wash-feed --mongodb "$URI" --where 'n>1' --archive all -o out.rss
+	same "$(stored | jq -sc 'map(.n)')" "[2,3,4]"
+	same "$(grep -c '<item>' out.rss)" 1
+	echo '{"n":9}' | WASH_MONGODB_URI=$URI wash-feed -f csv
+	same "$(stored | wc -l)" 3
+}
+
+@test "MongoDB: a password works, and a wrong one is not shown" {
+	use_server
+	mongo-command "$URI" '{"createUser":"u","pwd":"s3c/ret","roles":["readWrite"]}'
+	echo '{"n":1}' | wash-feed --mongodb "${URI/\/\////u:s3c%2Fret@}"
+	same "$(stored | wc -l)" 1
+	run -2 wash-feed --mongodb "${URI/\/\////u:hunter2@}" /dev/null
+	holds "$output" "Authentication failed"
+	lacks "$output" hunter2
+}
+
+@test "MongoDB: a server that is down gives an error with no password in it" {
+	hold_port refusing
+	run -2 wash-feed --mongodb "mongodb://u:hunter2@127.0.0.1:$HELD/" /dev/null
+	holds "$output" "MongoDB: cannot connect"
+	holds "$output" "127.0.0.1:$HELD"
+	lacks "$output" hunter2
+	for uri in "mongodb://u:hunter2@127.0.0.1:$HELD/?w=1&&hunter2" \
+		"mongodb://u:hunter2%@127.0.0.1:$HELD" "u:hunter2@127.0.0.1:$HELD" \
+		"mongodb://127.0.0.1:$HELD/hunter2@127.0.0.1:$HELD"; do
+		run -2 wash-feed --mongodb "$uri" /dev/null
+		holds "$output" "the address is not of the form"
+		lacks "$output" hunter2
+	done
+	run -2 wash-feed "mongodb://u:hunter2@127.0.0.1:$HELD/"
+	same "$output" "wash-feed: a MongoDB address goes after --mongodb"
+}
+
+@test "MongoDB: a server that never answers is given up on" {
+	hold_port silent
+	run -2 timeout 30 wash-feed --mongodb "mongodb://127.0.0.1:$HELD/" /dev/null
+	holds "$output" "MongoDB: cannot connect"
+}
