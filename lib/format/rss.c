@@ -64,7 +64,7 @@ static void add(struct writer *writer, span item)
 	xml_element(xml, "title", entry->part[ENTRY_TITLE]);
 	xml_element(xml, "link", entry->part[ENTRY_LINK]);
 	xml_open(xml, "guid");
-	if (!entry->part[ENTRY_LINK].size)
+	if (!span_starts(entry->part[ENTRY_ID], "http"))
 		xml_attribute(xml, "isPermaLink", span_of("false"));
 	xml_text(xml, entry->part[ENTRY_ID]);
 	xml_close(xml);

@@ -92,7 +92,9 @@ bool xml_is_name(span name)
 {
 	bool is_plain = name.size && ascii_is_letter(*name.data);
 	for (size_t i = 0; i < name.size; i++) {
-		if ((unsigned char)name.data[i] <= ' ')
+		/* No name has these, and libxml2 complains of some aloud. */
+		if ((unsigned char)name.data[i] <= ' ' ||
+		    (unsigned char)name.data[i] >= 0xEF)
 			return false;
 		is_plain &= ascii_is_alnum(name.data[i]) || name.data[i] == '_';
 	}

@@ -16,7 +16,7 @@ setup() {
 parsed() {
 	"$PYTHON" -c 'import feedparser, sys
 f = feedparser.parse(sys.argv[1])
-print(*eval(sys.argv[2]), sep="|")' "$@"
+print(*eval(f"[{sys.argv[2]}]"), sep="|")' "$@"
 }
 
 valid() {

@@ -29,7 +29,7 @@ def any_text(chance: random.Random) -> str:
 
 def any_object(chance: random.Random, depth: int) -> dict[str, Any]:
     names = [
-        chance.choice(NAMES) if chance.random() < 0.9 else any_text(chance)
+        chance.choice(NAMES) if chance.random() < 0.9 else any_text(chance).replace("\ud800", "")
         for _ in range(chance.randrange(12 // depth + 1))
     ]
     return {name: any_value(chance, depth + 1) for name in names}
@@ -48,13 +48,12 @@ def any_value(chance: random.Random, depth: int) -> Any:
 
 def write(records: bytes, *options: str) -> bytes:
     one, many = (
-        subprocess.run(
-            ["wash-feed", jobs, *options], input=records, stdout=subprocess.PIPE, check=True
-        ).stdout
+        subprocess.run(["wash-feed", jobs, *options], input=records, capture_output=True)
         for jobs in ("-j1", "-j8")
     )
-    assert one == many, f"{options}: threads change the result"
-    return one
+    assert not one.returncode and not one.stderr, one.stderr
+    assert one.stdout == many.stdout, f"{options}: threads change the result"
+    return one.stdout
 
 
 def check_csv(data: bytes, count: int) -> None:

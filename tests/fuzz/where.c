@@ -15,16 +15,19 @@ static void check_record(span test, struct record *record)
 		enum where_result result = where_test(where, record, &values);
 		buffer_add_byte(&opposite, '!');
 		buffer_add(&opposite, test);
-		struct where *negated = where_compile(buffer_span(&opposite), &scratch);
+		struct where *negated =
+			where_compile(buffer_span(&opposite), &scratch);
 		if (ascii_is_letter(*test.data))
 			require(negated && (result == WHERE_GAVE_UP ||
-					    where_test(negated, record, &values) != result));
+					    where_test(negated, record,
+						       &values) != result));
 		if (negated)
 			where_free(negated);
 		where_free(where);
 	}
 	vector_each(field, &record->fields)
-		sortkey_add(&scratch, (struct sort_field){field->name, true}, record, &values);
+		sortkey_add(&scratch, (struct sort_field){field->name, true},
+			    record, &values);
 	struct identity identity = {0};
 	identity_of(&identity, record);
 	require(identity.key.size);

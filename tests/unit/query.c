@@ -56,10 +56,12 @@ TEST(amounts_are_read_as_pages_write_them)
 	};
 	for (size_t i = 0; i < COUNT_OF(cases); i++) {
 		double number = 0;
-		enum amount_kind kind = amount_read(span_of(cases[i].text), &number);
+		enum amount_kind kind =
+			amount_read(span_of(cases[i].text), &number);
 		if (kind != cases[i].kind ||
 		    (kind && fabs(number - cases[i].number) > 1e-9))
-			fail_msg("%s: kind %d, %g", cases[i].text, kind, number);
+			fail_msg("%s: kind %d, %g", cases[i].text, kind,
+				 number);
 	}
 }
 
@@ -148,15 +150,19 @@ static bool are_same(const char *a, const char *b)
 /* Users' databases and feed readers hold UUIDs of these. */
 TEST(identities_never_change)
 {
-	assert_span(key_of("{\"url\":\"https://Example.com/a?utm_term=1#b\"}", &one),
+	assert_span(key_of("{\"url\":\"https://Example.com/a?utm_term=1#b\"}",
+			   &one),
 		    "https://example.com/a");
 	assert_span(key_of("{\"url\":\"urn:x\",\"n\":1}", &one), " 5:urn:x");
-	assert_span(key_of("{\"text\":\"Hi\",\"href\":\"https://example.com/#a\","
-			   "\"tag\":\"p\",\"position\":3}",
-			   &one),
-		    "https://example.com/ {4:text\"2:Hi}");
-	assert_span(key_of("{\"b\":[1,{\"y\":true,\"x\":null}],\"a\":\"\\u00e9\"}", &one),
-		    " {1:a\"2:é1:b[=1;{1:y=true;}]}");
+	assert_span(
+		key_of("{\"text\":\"Hi\",\"href\":\"https://example.com/#a\","
+		       "\"tag\":\"p\",\"position\":3}",
+		       &one),
+		"https://example.com/ {4:text\"2:Hi}");
+	assert_span(
+		key_of("{\"b\":[1,{\"y\":true,\"x\":null}],\"a\":\"\\u00e9\"}",
+		       &one),
+		" {1:a\"2:é1:b[=1;{1:y=true;}]}");
 }
 
 TEST(identity_ignores_the_run_and_nothing_else)
@@ -202,12 +208,15 @@ TEST(sort_keys_order_values_both_ways)
 	};
 	for (size_t k = 0; k < COUNT_OF(kinds); k++) {
 		for (const char *const *v = kinds[k]; v[1]; v++) {
-			assert_true(span_compare(sort_key(v[0], false, &one),
-						 sort_key(v[1], false, &other)) < 0);
+			assert_true(span_compare(
+					    sort_key(v[0], false, &one),
+					    sort_key(v[1], false, &other)) < 0);
 			assert_true(span_compare(sort_key(v[0], true, &one),
-						 sort_key(v[1], true, &other)) > 0);
+						 sort_key(v[1], true, &other)) >
+				    0);
 			assert_true(span_compare(sort_key(v[0], true, &one),
-						 sort_key("null", true, &other)) < 0);
+						 sort_key("null", true,
+							  &other)) < 0);
 		}
 	}
 }
@@ -235,8 +244,9 @@ TEST(a_limit_gives_the_start_of_the_whole_ranking)
 			rank_at_random(&top);
 			assert_int_equal(top.ranks.count, limit);
 			for (size_t i = 0; i < limit; i++)
-				assert_int_equal(top.ranks.items[i].picks->place,
-						 whole.ranks.items[i].picks->place);
+				assert_int_equal(
+					top.ranks.items[i].picks->place,
+					whole.ranks.items[i].picks->place);
 			ranking_free(&top);
 		}
 		ranking_free(&whole);
@@ -288,7 +298,8 @@ TEST(a_hashset_keeps_its_members_as_it_grows)
 	for (uint64_t i = 0; i < 9000; i += 2)
 		assert_true(hashset_add(&set, i * 0x9E3779B97F4A7C15));
 	for (uint64_t i = 0; i < 9000; i++)
-		assert_int_equal(hashset_has(&set, i * 0x9E3779B97F4A7C15), i % 2 == 0);
+		assert_int_equal(hashset_has(&set, i * 0x9E3779B97F4A7C15),
+				 i % 2 == 0);
 	assert_false(hashset_add(&set, 0));
 	hashset_free(&set);
 }
