@@ -50,14 +50,7 @@ static bool adds_score, adds_reason;
 /* Returns whether the record is to be written. */
 static bool judge(struct state *state, struct record *record)
 {
-	/* An article's text says nothing of the link that led to it. */
-	struct news_link link = {record_text(record, "href")};
-	if (link.address.data)
-		link.text = record_text(record, "text");
-	else
-		link.address = record_link(record);
-	link.source = record_text(record, "source");
-
+	struct news_link link = news_link_of(record);
 	struct news_verdict verdict =
 		news_judge(&state->judge, &settings, &link);
 	bool matches = verdict.is_news != invert;

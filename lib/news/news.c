@@ -129,8 +129,10 @@ static enum news_rule read_address(struct news_judge *judge,
 		return NEWS_SCORED;
 	if (judge->url_text.size)
 		return NEWS_NOT_WEB;
-	return span_starts_nocase(link->address, "http") ? NEWS_NO_REAL_HOST
-							 : NEWS_RELATIVE;
+	bool is_absolute = judge->source_domain.data ||
+			   span_starts_nocase(link->address, "http:") ||
+			   span_starts_nocase(link->address, "https:");
+	return is_absolute ? NEWS_NO_REAL_HOST : NEWS_RELATIVE;
 }
 
 static enum news_rule gather(struct news_judge *judge,
@@ -158,6 +160,22 @@ static enum news_rule gather(struct news_judge *judge,
 	if (!rule)
 		*signs |= evidence_of_text(link->text, &judge->scratch);
 	return rule;
+}
+
+struct news_link news_link_of(struct record *record)
+{
+	/* Beside a `url`, a long text is the page's own, not the link's. */
+	const size_t longest_headline = 300;
+	struct news_link link = {record_text(record, "href"),
+				 record_text(record, "link_text"),
+				 record_text(record, "source")};
+	if (!link.text.data &&
+	    (link.address.data ||
+	     record_get(record, "text").size <= longest_headline))
+		link.text = record_text(record, "text");
+	if (!link.address.data)
+		link.address = record_link(record);
+	return link;
 }
 
 struct news_verdict news_judge(struct news_judge *judge,

@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "news/path.h"
+#include "record/record.h"
 #include "url/url.h"
 
 /* The plain rules, each of which refuses a link outright. */
@@ -49,6 +50,8 @@ struct news_link {
 	span address, text;
 	span source; /* the page that holds the link */
 };
+
+struct news_link news_link_of(struct record *record);
 
 struct news_verdict {
 	bool is_news;

@@ -5,8 +5,9 @@
 
 /* Parameters that say who sent a reader, and never which page is meant. */
 static const char tracking_prefixes[][10] = {
-	"utm_", "utm-", "itm_", "mtm_", "pk_",  "piwik_", "matomo_",   "hsa_",
-	"_hs",  "__hs", "wt_",  "wt.",  "gad_", "oly_",   "guce_refe",
+	"utm_",    "utm-", "itm_", "mtm_", "piwik_",
+	"matomo_", "hsa_", "_hs",  "__hs", "wt_mc",
+	"wt_zmc",  "wt.",  "gad_", "oly_", "guce_refe",
 };
 static const char tracking_names[][24] = {
 	"__twitter_impression",
@@ -47,6 +48,12 @@ static const char tracking_names[][24] = {
 	"ns_mchannel",
 	"ns_source",
 	"ocid",
+	"pk_campaign",
+	"pk_content",
+	"pk_keyword",
+	"pk_kwd",
+	"pk_medium",
+	"pk_source",
 	"ref_src",
 	"ref_url",
 	"s_cid",

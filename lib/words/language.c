@@ -66,12 +66,11 @@ struct evidence {
 	unsigned script_bytes[COUNT_OF(scripts)];
 	/* For Latin words, and for all others: many texts quote English. */
 	struct poll {
-		unsigned words;
 		unsigned short votes[LIST_LIMIT];
 		/* Different ones, or "mi" down a table would be Italian. */
-		unsigned short stop_words[LIST_LIMIT];
+		unsigned short words, stop_words[LIST_LIMIT];
 	} polls[2];
-	bool seen[512]; /* by hash */
+	bool seen[1024]; /* by hash */
 };
 
 struct verdict {
@@ -123,14 +122,15 @@ static void weigh_word(struct evidence *evidence, span word)
 	if (first > scripts[LATIN].last && !character_in(first, U'Ѐ', U'ॿ'))
 		return;
 	struct poll *poll = &evidence->polls[first > scripts[LATIN].last];
-	poll->words++;
+
 	/* A lone letter is as likely an initial or a label as a word. */
 	uint64_t hash = hash_span(word);
 	list_set lists = stop_lists_suggested(hash);
 	add_to(poll->votes, lists, word.size > 1 ? WORD_VOTES : LETTER_VOTES);
 	bool *seen = &evidence->seen[hash % COUNT_OF(evidence->seen)];
-	if (lists && word.size > 1 && !*seen) {
+	if (word.size > 1 && !*seen) {
 		*seen = true;
+		poll->words++;
 		add_to(poll->stop_words, lists, 1);
 	}
 	add_to(poll->votes, lists_with_letters(word), LETTER_VOTES);
@@ -253,7 +253,7 @@ static bool overrules(const struct verdict *verdict, struct language declared)
 	}
 	if (!list)
 		return verdict->votes >= 8 * WORD_VOTES &&
-		       percent_stopped(verdict->poll, verdict->leaders) >= 20;
+		       percent_stopped(verdict->poll, verdict->leaders) >= 25;
 	unsigned votes = verdict->poll->votes[__builtin_ctzll(list)];
 	unsigned proof =
 		verdict->poll->stop_words[__builtin_ctzll(verdict->leaders)];
@@ -266,14 +266,14 @@ static bool is_plausible(const struct verdict *verdict)
 {
 	return verdict->votes &&
 	       (!verdict->poll ||
-		percent_stopped(verdict->poll, verdict->leaders) >= 4);
+		percent_stopped(verdict->poll, verdict->leaders) >= 5);
 }
 
 /* A long text without the stop words of a language is in some other one. */
 static bool rules_out(const struct verdict *verdict, struct language declared)
 {
 	list_set list = stop_list_of(declared);
-	return list && verdict->poll && verdict->poll->words >= 120 &&
+	return list && verdict->poll && verdict->poll->words >= 100 &&
 	       percent_stopped(verdict->poll, list) < 1;
 }
 

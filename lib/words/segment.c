@@ -12,8 +12,8 @@
 #define ICU_FUNCTIONS(X)                                                       \
 	X(ubrk_open)                                                           \
 	X(ubrk_setUText)                                                       \
-	X(ubrk_next) X(ubrk_close) X(utext_openUTF8) X(utext_close)            \
-		X(u_errorName)
+	X(ubrk_next)                                                           \
+	X(ubrk_close) X(utext_openUTF8) X(utext_close) X(u_errorName)
 LAZY_LIBRARY(icu, "libicuuc.so." U_ICU_VERSION_SHORT, ICU_FUNCTIONS)
 
 void segmenter_start(struct segmenter *segmenter, span run)

@@ -184,7 +184,7 @@ static bool is_elided(span head, span tail)
 static span without_clitics(span word, bool turkish)
 {
 	span tail = word, head = span_cut(&tail, '\'');
-	if (!tail.size)
+	if (!head.size || !tail.size)
 		return word;
 	if (turkish)
 		return head;

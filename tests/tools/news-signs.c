@@ -5,9 +5,7 @@
 static void process(struct job *job, struct record *record)
 {
 	static const struct news_settings defaults;
-	struct news_link link = {record_link(record),
-				 record_text(record, "text"),
-				 record_text(record, "source")};
+	struct news_link link = news_link_of(record);
 	struct news_verdict verdict = news_judge(job->state, &defaults, &link);
 	record_set_integer(record, "signs",
 			   verdict.rule ? 0 : (int64_t)verdict.signs);

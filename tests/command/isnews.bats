@@ -1,0 +1,144 @@
+load common
+
+SITE=https://example.com
+STORY=2024/03/12/storm-closes-coast-road
+
+# judged ANSWER REASON LINK...: a link that starts with a slash is on SITE.
+judged() {
+	local link
+	for link in "${@:3}"; do
+		run -0 wash-isnews --explain -p news,news_reason "${link/#\//$SITE/}"
+		same "$link ${output%%$'\t'*}" "$link $1"
+		holds "$link $output" "$2"
+	done
+}
+
+@test "stories are kept, as they came" {
+	run -0 wash-isnews <<-END
+		$SITE/sport/
+		$SITE/$STORY?utm_source=x#top
+	END
+	same "$output" "{\"url\":\"$SITE/$STORY?utm_source=x#top\"}"
+	local record="{\"href\":\"/$STORY\",\"url\":\"$SITE/\",\"source\":\"$SITE/\",\"n\":1.50}"
+	same "$(wash-isnews <<<"$record")" "$record"
+}
+
+@test "a link needs http and a real host" {
+	judged false 'not an http' "ftp://example.com/$STORY"
+	judged false 'no real host' "http://"{flickz,a.nosuchsuffix,'a b'}"/$STORY"
+	judged true 'date in the path' "http://"{localhost:8000,192.0.2.1,'[::1]',bücher.de}"/$STORY"
+	same "$(wash-isnews --explain -p news_reason <<<'{"href":null}')" 'no link'
+}
+
+@test "the query counts only where it identifies a story" {
+	judged true 'story id in the query' '/?p=123' '/index.php?id=77' '/news/view.asp?Article_ID=5'
+	judged false '' '/news?p=2' '/sport/?page=20240' "/login?next=/$STORY" '/view?doc=3' '/?id='
+	run -0 wash-isnews --keep-query doc --explain -p news,news_reason "$SITE/view?doc=x"
+	holds "$output" true
+	holds "$output" --keep-query
+}
+
+@test "home pages, short paths and files are no stories" {
+	judged false 'home page' / /index.html '/?hpt=1' /page/2
+	judged false 'short one-part path' /career.html /trends /world-news/
+	judged false 'static file' "/$STORY."{JPG,mp3,js,zip,'pdf?x=1'}
+}
+
+@test "nothing on a bad domain is a story" {
+	judged false 'bad domain' "https://"{m.facebook.com,x.com,www.amazon.co.uk,ad.doubleclick.net}"/$STORY"
+	judged true '' "https://"{amazon.example.com,vox.com}"/$STORY"
+	for domain in Example.COM '*.example.com' https://www.example.com/; do
+		run -1 wash-isnews --bad-domain "$domain" "https://news.example.com/$STORY"
+	done
+	run -0 wash-isnews --bad-domain ample.com "$SITE/$STORY"
+	run -2 wash-isnews --bad-domain a.com,b.com "$SITE/$STORY"
+	holds "$output" 'is not a domain'
+}
+
+@test "a date is strong evidence, in any of its forms" {
+	judged true 'date in the path' /{2024/03/12,1999/3/7,24/03/12,12-03-2024,03.25.2024,2024_03,2024/mar/12,20240312,202403/12,2024/0312}/storm
+	run -0 wash-isnews <<<"{\"href\":\"$SITE/2024/03/12/storm\",\"text\":\"Storm\"}"
+	judged false '' /{1899/03/12,2100/03/12,2024/13/45}/storm
+}
+
+@test "an archive for a date is no story" {
+	judged false 'archive for a date' /2024/03/12/ /news/2024/03 /2024/03/page/2 /2024/03/12/index.html /news/20240312
+	judged true '' /2024/03/12/1.html /article/20240312
+}
+
+@test "a slug of many words is strong evidence, in any script" {
+	judged true 'slug of many words' /harbour-board-votes-to-keep-ferry /harbour_board_votes_to_keep_ferry \
+		/новости/мост-через-реку-откроют-весной /新闻/海岛渡轮冬季继续运营 /ข่าว/เรือข้ามฟากจะให้บริการตลอดฤดูหนาว \
+		/shop-changes-its-privacy-policy-after-lawsuit /jobs/unemployment-falls-to-record-low-in-march
+}
+
+@test "a slug about the site or its terms is none" {
+	judged false 'about the site' /jobs/example-is-hiring-new_interns
+	judged false 'legal, account or help' /terms-of-use-and-privacy-policy /how-to-reset-your-password \
+		/do-not-sell-or-share-my-personal-information /help/what-to-do-when-videos-stop-playing \
+		/cookie-policy-and-privacy-settings-for-readers
+}
+
+@test "ids make stories, and lists stay lists" {
+	judged true 'id' /doc/7715044 /8012345 /c/7rjYqMdUTaK /articles/c4g7pkpk7e7o
+	judged false 'tag, topic or author' /tag/new-city-mayoral-election /autor/anna-1188257
+	judged false '' /news/world/middle-east/ /life/food-and-drink/ "https://help.example.com/how-the-ferry-tickets-work"
+}
+
+@test "the text of a link settles a close case" {
+	local link="\"href\":\"$SITE/world/storm-hits-coast\""
+	run -0 wash-isnews <<<"{$link,\"text\":\"Storm hits the coast and closes roads for days\"}"
+	run -0 wash-isnews <<<"{$link,\"link_text\":\"风暴袭击海岸导致道路连续多日封闭\",\"text\":\"\"}"
+	run -1 wash-isnews <<<"{$link,\"text\":\"Storms\"}"
+	holds "$(wash-isnews --explain <<<"{$link,\"text\":\"Read more >\"}")" 'read more'
+	# An article's own text is no headline.
+	run -1 wash-isnews <<<"{${link/href/url},\"text\":\"$(printf 'word %.0s' {1..99})\"}"
+}
+
+@test "--same-site compares registrable domains" {
+	for host in sport.example.co.uk other.co.uk; do
+		echo "{\"href\":\"https://$host/$STORY\",\"source\":\"https://www.example.co.uk/\"}"
+	done >links
+	same "$(wash-isnews links | wc -l)" 2
+	same "$(wash-isnews --same-site -p href links)" "https://sport.example.co.uk/$STORY"
+	run -1 wash-isnews --same-site <<<"$SITE/$STORY"
+	holds "$output" 'needs the source'
+}
+
+@test "--all adds the answer and the score, and --explain the reason" {
+	same "$(wash-isnews -a $SITE/)" "{\"url\":\"$SITE/\",\"news\":false,\"news_score\":0}"
+	wash-isnews --explain "$SITE/$STORY" |
+		jq -e '.news and .news_score > 0.9 and (.news_reason | test("^date in the path \\+[0-9]\\.[0-9], "))'
+	same "$(wash-isnews -v -p url,news_reason $SITE/ "$SITE/$STORY")" "$SITE/"$'\thome page'
+	run -2 wash-isnews -v -a $SITE/
+}
+
+@test "the exit status tells whether anything matched" {
+	run -0 wash-isnews -q "$SITE/$STORY"
+	same "$output" ''
+	run -1 wash-isnews -q $SITE/
+	run -1 wash-isnews $SITE/
+	same "$output" ''
+	run -0 wash-isnews </dev/null
+}
+
+@test "addresses and files may be mixed, and a missing file loses nothing" {
+	printf '\xEF\xBB\xBF%s\r\n\r\n' " $SITE/$STORY-2" >list
+	run -1 --separate-stderr wash-isnews -p url "$SITE/$STORY-1" missing list "$SITE/$STORY-3"
+	same "$output" "$(printf '%s\n' "$SITE/$STORY-"{1,2,3})"
+}
+
+@test "a wrong order of commands gets a hint" {
+	run -1 wash-isnews <<<"{\"url\":\"$SITE/\",\"html\":\"<a href=/x>\"}"
+	holds "$output" 'wash-select a'
+	run -1 wash-isnews <<<"{\"href\":\"/$STORY\",\"source\":null}"
+	holds "$output" --url
+	run -1 wash-isnews <<<"{\"href\":\"//\",\"source\":\"$SITE/\"}"
+	same "$output" ''
+}
+
+@test "the labelled links are judged no worse than before" {
+	need_corpus links
+	run -0 --separate-stderr "$PYTHON" "$ROOT/tests/quality/news.py"
+	same "$(awk 'NR > 1 && $3 >= 0.96' <<<"$output" | wc -l)" 3
+}

@@ -1,0 +1,27 @@
+#include "fuzz.h"
+
+#include "base/utf8.h"
+#include "record/json.h"
+#include "words/fold.h"
+#include "words/keywords.h"
+#include "words/language.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	static struct keyword_counter counter;
+	span text = {(const char *)data, size};
+	struct keyword_rules rules = {0};
+	struct buffer out = {0};
+	keywords_stop_listed(&rules, span_head(text, size / 2));
+	keywords_count(&counter, &rules, text, span_head(text, 3));
+	tally_list_top(&counter.tally, 50);
+	tally_add_json(&out, &counter.tally);
+	require(!json_check(buffer_span(&out)));
+	fold_add(&out, text);
+	require(utf8_is_valid(buffer_span(&out)));
+	struct language language = language_detect(text, span_head(text, 8));
+	require(!language.code[sizeof language.code - 1]);
+	keyword_rules_free(&rules);
+	buffer_free(&out);
+	return 0;
+}
