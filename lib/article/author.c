@@ -139,8 +139,9 @@ static span line_of(struct search *search, node_id first, node_id end)
 static span name_in(struct search *search, node_id id)
 {
 	span text = line_of(search, id, html_end(search->document, id));
-	span labelled = byline_after_label(text);
-	span name = byline_name(labelled.data ? labelled : text);
+span name = byline_name(text);
+if (!name.data)
+ name = byline_name(byline_after_label(text));
 	/* A user's name is one word, in any case. */
 	return span_find_byte(name, ' ') ? byline_proper_name(name) : name;
 }

@@ -10,21 +10,22 @@
 
 /* Lists of phrases, parted by `|`, in which the case of ASCII is ignored. */
 
-/* These mark a name only at the start of a line, or after punctuation. */
-static const char prepositions[] = "by|von|par|por|door|av|af|di|przez|de|od";
+/* These mark a name at the start of a clause, or after one of `deeds`. */
+static const char prepositions[] = "by|von|par|por|door|av|af|da|przez|بقلم";
 
-static const char labels[] =
-	"written by|posted by|published by|reviewed by|words by|story by|"
-	"text by|reported by|reporting by|article by|geschrieben von|"
-	"verfasst von|veröffentlicht von|gepostet von|erstellt von|"
-	"ein beitrag von|ein artikel von|ein kommentar von|ein gastbeitrag von|"
-	"interview von|text von|écrit par|publié par|rédigé par|escrito por|"
-	"publicado por|scritto da|geschreven door|skrevet av|skrivet av|"
+static const char deeds[] =
+	"written|posted|published|words|story|text|reported|reporting|article|"
+	"geschrieben|verfasst|veröffentlicht|gepostet|erstellt|beitrag|artikel|"
+	"kommentar|gastbeitrag|interview|écrit|Écrit|publié|rédigé|escrito|"
+	"publicado|scritto|geschreven|skrevet|skrivet";
+
+/* These mark a name before a colon. */
+static const char nouns[] =
 	"authors|author|autorin|autoren|autore|autora|autor|auteur|text|tekst|"
-	"texte|texto|yazar|penulis|автор|Автор|كتب|بقلم|लेखक";
+	"texte|texto|yazar|penulis|автор|Автор|लेखक";
 
-static const char wide_labels[] =
-	"作者|记者|記者|撰文|撰稿|著者|執筆|筆者|文/|文／|文｜|文：|文＝";
+/* In scripts without spaces, these do so before any mark. */
+static const char wide_nouns[] = "作者|记者|記者|撰文|撰稿|著者|執筆|筆者";
 
 /* What follows these is about the name, or is something else. */
 static const char endings[] =
@@ -53,17 +54,17 @@ static const char nobodies[] =
 /* The size of the first phrase that the text starts with, or 0. */
 static size_t phrase_at(span text, const char *phrases, bool whole_words)
 {
-	char first = text.size ? ascii_lower(*text.data) : '|';
-	for (const char *phrase = phrases; *phrase;) {
-		const char *end = strchrnul(phrase, '|');
-		size_t size = end - phrase;
-		if (ascii_lower(*phrase) == first &&
-		    span_equal_nocase(span_head(text, size),
-				      (span){phrase, size}) &&
+	if (!text.size || !*text.data)
+		return 0;
+	for (const char *phrase = phrases;
+	     (phrase = strchr(phrase, ascii_lower(*text.data))); phrase++) {
+		if (phrase > phrases && phrase[-1] != '|')
+			continue;
+		size_t size = strchrnul(phrase, '|') - phrase;
+		if (span_equal_nocase(span_head(text, size), (span){phrase, size}) &&
 		    (!whole_words || size == text.size ||
 		     text.data[size] == ' ' || text.data[size] == ':'))
 			return size;
-		phrase = end + (*end != '\0');
 	}
 	return 0;
 }
@@ -83,41 +84,57 @@ static span skip_marks(span text)
 	return text;
 }
 
-/* The size of the label that the text starts with, or 0. */
-static size_t label_at(span text, bool starts_clause)
+static bool is_one_of(span word, const char *phrases)
 {
-	size_t size = phrase_at(text, labels, true);
-	span label = span_head(text, size);
-	/* A lone noun is a label only before a colon. */
-	if (size && (span_find_byte(label, ' ') ||
-		     span_starts(span_trim(span_skip(text, size)), ":")))
-		return size;
-	size = starts_clause ? phrase_at(text, prepositions, true) : 0;
-	/* "De Niro" and "Di Maria" are names themselves. */
-	return size == 2 && ascii_lower(*text.data) == 'd' ? 0 : size;
+	return word.size && phrase_at(word, phrases, true) == word.size;
+}
+
+/* What follows the first of `wide_nouns` that is a label, or absent. */
+static span after_wide_label(span text)
+{
+	for (size_t at = 3; at < text.size; at++) {
+		span rest = span_skip(text, at);
+		if ((unsigned char)text.data[at - 3] < 0xE4 ||
+		    skip_marks(rest).data == rest.data)
+			continue;
+		/* 文, for "text", ends many words too. */
+		bool starts_word = at < 6 || (unsigned char)text.data[at - 6] < 0xE4 ||
+				   (unsigned char)text.data[at - 6] > 0xE9;
+		if ((at >= 6 && phrase_at(span_skip(text, at - 6), wide_nouns, false)) ||
+		    (starts_word && span_starts(span_skip(text, at - 3), "文")))
+			return skip_marks(rest);
+	}
+	return NO_SPAN;
 }
 
 span byline_after_label(span text)
 {
-	for (size_t at = 0; at < text.size; at++) {
-		span rest = span_skip(text, at);
-		size_t size = 0;
-		if ((unsigned char)*rest.data >= 0xE4) {
-			size = phrase_at(rest, wide_labels, false);
-			span after = span_skip(rest, size);
-			/* In a sentence the word runs straight on. */
-			if (size == 6 && skip_marks(after).data == after.data &&
-			    !span_starts(rest, "文"))
-				size = 0;
-		} else if (!at || text.data[at - 1] == ' ') {
-			size = label_at(
-				rest,
-				at < 2 || !ascii_is_letter(text.data[at - 2]));
-		}
-		if (size)
-			return skip_marks(span_skip(rest, size));
+	span rest = text, previous = NO_SPAN;
+	for (span word; (word = span_next_word(&rest)).size; previous = word) {
+		span tail = word, head = span_cut(&tail, ':');
+		bool starts_clause = !previous.size ||
+				     (unsigned char)span_end(previous)[-1] < 'A' ||
+				     span_is(previous, "|") || !words_has_letter_or_digit(previous);
+		if ((tail.data && is_one_of(head.size ? head : previous, nouns)) ||
+		    (head.size <= 8 && is_one_of(head, prepositions) &&
+		     (starts_clause ? !span_is_nocase(head, "da") : is_one_of(previous, deeds))))
+			return skip_marks(span_between(span_end(head), span_end(text)));
 	}
-	return NO_SPAN;
+	return after_wide_label(text);
+}
+
+/* Drops a label from the start of a text that is known to hold a name. */
+static span skip_label(span text)
+{
+	span rest = text, first = span_next_word(&rest);
+	if (is_one_of(first, nouns))
+		return skip_marks(rest);
+	span after = byline_after_label(text);
+	if (!after.data)
+		return text;
+	/* Otherwise it is inside a name, or names a second person. */
+	span label = span_between(text.data, after.data);
+	return span_find_byte(label, ',') ? text : after;
 }
 
 static bool ends_name(uint32_t c)
@@ -189,14 +206,9 @@ static span cut_name(span text)
 span byline_name(span text)
 {
 	text = skip_marks(utf8_head(text, 4 * NAME_SIZE_LIMIT));
-	size_t label = label_at(text, true);
-	if (!label)
-		label = phrase_at(text, wide_labels, false);
-	if (!label)
-		label = phrase_at(text, "author|autor|autorin", true);
 	if (span_find(text, span_of("://")))
 		return NO_SPAN;
-	text = cut_name(skip_marks(span_skip(text, label)));
+	text = cut_name(skip_label(text));
 	while (text.size && memchr(" ,;-/", text.data[text.size - 1], 5))
 		text.size--;
 	size_t digits = 0;
@@ -205,7 +217,7 @@ span byline_name(span text)
 	if (text.size < 2 || text.size > NAME_SIZE_LIMIT ||
 	    digits * 2 >= text.size || span_find_byte(text, '@') ||
 	    span_find_byte(text, '{') || span_ends(text, "摄") || span_ends(text, "?") || !words_has_letter_or_digit(text) ||
-	    phrase_at(text, nobodies, true) == text.size)
+	    is_one_of(text, nobodies))
 		return NO_SPAN;
 	return text;
 }

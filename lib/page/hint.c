@@ -8,9 +8,10 @@
 
 static bool word_is_at(span text, size_t at, const char *word)
 {
-	if (!span_starts_nocase(span_skip(text, at), word))
-		return false;
-	size_t end = at + strlen(word);
+	size_t end = at;
+	for (; *word; word++, end++)
+		if (end >= text.size || ascii_lower(text.data[end]) != *word)
+			return false;
 	return end - at > 3 ||
 	       ((!at || !ascii_is_alnum(text.data[at - 1])) &&
 		(end == text.size || !ascii_is_alnum(text.data[end])));
@@ -19,16 +20,18 @@ static bool word_is_at(span text, size_t at, const char *word)
 bool hint_in_text(span text, const hint_word *words)
 {
 	text = span_head(text, SEARCHED_SIZE);
-	for (size_t at = 0; at < text.size; at += 16) {
-		bytes16 first = simd_load(text.data + at) | 0x20;
-		bytes16 second = simd_load(text.data + at + 1) | 0x20;
-		for (const hint_word *word = words; **word; word++) {
-			unsigned starts = simd_mask(
-				(first == (unsigned char)(*word)[0]) &
-				(second == (unsigned char)(*word)[1]));
+	for (; **words; words++) {
+		const char *word = *words;
+		size_t third = word[2] ? 2 : 1;
+		unsigned char a = word[0], b = word[1], c = word[third] | 0x20;
+		for (size_t at = 0; at < text.size; at += 16) {
+			const char *from = text.data + at;
+			unsigned starts =
+				simd_mask(((simd_load(from) | 0x20) == a) &
+					  ((simd_load(from + 1) | 0x20) == b) &
+					  ((simd_load(from + third) | 0x20) == c));
 			for (; starts; starts &= starts - 1)
-				if (word_is_at(text, at + __builtin_ctz(starts),
-					       *word))
+				if (word_is_at(text, at + __builtin_ctz(starts), word))
 					return true;
 		}
 	}

@@ -5,8 +5,8 @@
 #include "html/document.h"
 
 /*
- * Two or more lower-case letters; a list ends with "". A word of up to three
- * letters counts only on its own, and a longer one inside other words too.
+ * Two or more bytes in lower case; a list ends with "". A word of up to three
+ * bytes counts only on its own, and a longer one inside other words too.
  */
 typedef char hint_word[16];
 
