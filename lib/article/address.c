@@ -14,26 +14,18 @@ static bool has_scheme(span address)
 	return false;
 }
 
-static span resolve(struct page *page, span reference, bool is_link)
+span address_resolve(struct page *page, span written, enum address_use use)
 {
-	if (!span_trim(reference).size || reference.size > ADDRESS_SIZE_LIMIT)
+	if (written.size > ADDRESS_SIZE_LIMIT || !span_trim(written).size)
 		return NO_SPAN;
-	span address = page_resolve(page, reference);
+	span address = html_decode_value(&page->document, written);
+	if (page->base.size <= ADDRESS_SIZE_LIMIT)
+		address = page_resolve(page, address);
 	bool is_safe = !has_scheme(address) ||
 		       span_starts_nocase(address, "https:") ||
 		       span_starts_nocase(address, "http:") ||
-		       (is_link && (span_starts_nocase(address, "mailto:") ||
-				    span_starts_nocase(address, "tel:")));
-	return is_safe && address.size <= ADDRESS_SIZE_LIMIT ? address
-							     : NO_SPAN;
-}
-
-span address_of_link(struct page *page, span reference)
-{
-	return resolve(page, reference, true);
-}
-
-span address_of_file(struct page *page, span reference)
-{
-	return resolve(page, reference, false);
+		       (use == ADDRESS_OF_LINK &&
+			(span_starts_nocase(address, "mailto:") ||
+			 span_starts_nocase(address, "tel:")));
+	return is_safe ? address : NO_SPAN;
 }

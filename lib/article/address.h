@@ -3,12 +3,13 @@
 
 #include "page/page.h"
 
+enum address_use { ADDRESS_OF_FILE, ADDRESS_OF_LINK };
+
 /*
- * A decoded address of the page, resolved, if it is safe to hand to a reader:
- * on the web, or relative where the page's own is unknown; for a link, also
- * mailto: and tel:. Otherwise absent.
+ * An address as the page wrote it, decoded and resolved, if it is safe to hand
+ * to a reader: on the web, or relative where the page's own is unknown; for a
+ * link, also mailto: and tel:. Otherwise absent.
  */
-span address_of_link(struct page *page, span reference);
-span address_of_file(struct page *page, span reference);
+span address_resolve(struct page *page, span written, enum address_use use);
 
 #endif

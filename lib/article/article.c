@@ -129,14 +129,20 @@ static span description_of(struct metadata *metadata)
 				   metadata_property(metadata, "description"));
 }
 
+static bool is_on_web(span address)
+{
+	return span_starts(address, "https://") ||
+	       span_starts(address, "http://");
+}
+
 static span canonical_of(struct metadata *metadata)
 {
-	struct page *page = metadata->page;
-	span address = address_of_file(page, page->canonical);
-	if (!address.data)
-		address =
-			address_of_file(page, metadata_tag(metadata, "og:url"));
-	return span_starts_nocase(address, "http") ? address : NO_SPAN;
+	span address = metadata->page->canonical;
+	if (!is_on_web(address))
+		address = address_resolve(metadata->page,
+					  metadata_raw_tag(metadata, "og:url"),
+					  ADDRESS_OF_FILE);
+	return is_on_web(address) ? address : NO_SPAN;
 }
 
 static void set_forms(struct article *article, struct record *record,

@@ -17,7 +17,7 @@ struct search {
 	struct document *document;
 	const struct body *body;
 	const struct title *title;
- span own_name; /* the site's, if it was given as the author */
+	span own_name; /* the site's, if it was given as the author */
 };
 
 static bool is_listed(span names, span name)
@@ -32,16 +32,20 @@ static bool is_listed(span names, span name)
 static bool names_site(const struct search *search, span name)
 {
 	const struct page *page = search->metadata->page;
-	return span_equal_nocase(name, span_head(search->title->site, name.size)) ||
+	return span_equal_nocase(name,
+				 span_head(search->title->site, name.size)) ||
 	       (span_find_byte(name, '.') && !span_find_byte(name, ' ') &&
-		span_find(span_head(page->base, 64), span_skip(name, name.size - MINIMUM(name.size, 4))));
+		span_find(span_head(page->base, 64),
+			  span_skip(name, name.size - MINIMUM(name.size, 4))));
 }
 
 static void add_name(struct search *search, span name)
 {
-	if (name.size && !search->authors->names.size && names_site(search, name)) {
+	if (name.size && !search->authors->names.size &&
+	    names_site(search, name)) {
 		if (!search->own_name.data)
-			search->own_name = arena_copy(&search->document->arena, name);
+			search->own_name =
+				arena_copy(&search->document->arena, name);
 		return;
 	}
 	struct buffer *names = &search->authors->names;
@@ -87,7 +91,8 @@ static span tagged_name(struct search *search, const struct meta_tag *tag)
 		return name;
 	struct buffer *turned = &search->authors->scratch;
 	turned->size = 0;
-	buffer_printf(turned, "%.*s %.*s", SPAN_FORMAT(span_trim(given)), SPAN_FORMAT(family));
+	buffer_printf(turned, "%.*s %.*s", SPAN_FORMAT(span_trim(given)),
+		      SPAN_FORMAT(family));
 	return buffer_span(turned);
 }
 
@@ -111,7 +116,8 @@ static void add_tagged(struct search *search)
 	}
 	if (!search->authors->names.size &&
 	    byline_after_label(metadata_tag(metadata, "twitter:label1")).data)
-		add_name(search, byline_name(metadata_tag(metadata, "twitter:data1")));
+		add_name(search,
+			 byline_name(metadata_tag(metadata, "twitter:data1")));
 }
 
 /* Each element's text is parted from the next. Empty if it is too long. */
@@ -139,9 +145,8 @@ static span line_of(struct search *search, node_id first, node_id end)
 static span name_in(struct search *search, node_id id)
 {
 	span text = line_of(search, id, html_end(search->document, id));
-span name = byline_name(text);
-if (!name.data)
- name = byline_name(byline_after_label(text));
+	span labelled = byline_after_label(text);
+	span name = byline_name(labelled.data ? labelled : text);
 	/* A user's name is one word, in any case. */
 	return span_find_byte(name, ' ') ? byline_proper_name(name) : name;
 }
@@ -182,6 +187,7 @@ static void add_marked(struct search *search, node_id byline)
 
 static bool is_byline(const struct search *search, node_id id)
 {
+	static const hint_word archives[] = {"/author/", ""};
 	static const hint_word others[] = {
 		"comment", "related", "caption", "credit", "photo",  "image",
 		"avatar",  "teaser",  "quote",   "widget", "review", ""};
@@ -193,8 +199,8 @@ static bool is_byline(const struct search *search, node_id id)
 		return false;
 	bool is_marked = hint_in_node(document, id, author_words) ||
 			 (node->tag == TAG_A &&
-			  span_find(html_raw_attribute(document, id, "href"),
-				    span_of("/author/")));
+			  hint_in_text(html_raw_attribute(document, id, "href"),
+				       archives));
 	return is_marked && !hint_around(document, id, 3, others);
 }
 
@@ -238,23 +244,28 @@ static void add_labelled_between(struct search *search, node_id first,
 		span name = byline_after_label(
 			line_of(search, block->first, block->end));
 		/* A label may stand on a line of its own. */
-		if (name.data && !name.size && block < vector_last(&search->body->blocks))
+		if (name.data && !name.size &&
+		    block < vector_last(&search->body->blocks))
 			name = line_of(search, block[1].first, block[1].end);
 		add_name(search, byline_proper_name(name));
 	}
 }
 
-/* Chinese reports are signed in brackets, at the start of the first sentence. */
+/* Chinese reports are signed in brackets, at the start of the first sentence.
+ */
 static void add_dateline(struct search *search, node_id first, node_id end)
 {
 	struct buffer *text = &search->authors->scratch;
-	for (node_id id = first; id < end && !search->authors->names.size; id++) {
+	for (node_id id = first; id < end && !search->authors->names.size;
+	     id++) {
 		if (html_tag(search->document, id) != TAG_TEXT ||
 		    body_verdict(search->body, id) != VERDICT_KEPT)
 			continue;
 		text->size = 0;
 		struct text_writer writer = text_begin(text);
-		text_add_encoded(&writer, utf8_head(html_raw_text(search->document, id), BYLINE_SIZE_LIMIT));
+		text_add_encoded(&writer,
+				 utf8_head(html_raw_text(search->document, id),
+					   BYLINE_SIZE_LIMIT));
 		add_name(search, byline_in_dateline(buffer_span(text)));
 	}
 }
@@ -280,7 +291,7 @@ static void add_shown(struct search *search)
 	add_marked_between(search, top, end);
 	add_labelled_between(search, top, end);
 	add_dateline(search, start, MINIMUM(opening_end, start + REACH_BEFORE));
-add_marked_between(search, before, top);
+	add_marked_between(search, before, top);
 	add_labelled_between(search, top - MINIMUM(top, 20), top);
 	if (last) {
 		add_marked_between(search, last, last + 120);
@@ -298,7 +309,8 @@ span authors_find(struct authors *authors, struct metadata *metadata,
 	add_tagged(&search);
 	if (!authors->names.size)
 		add_shown(&search);
-	return authors->names.size ? buffer_span(&authors->names) : search.own_name;
+	return authors->names.size ? buffer_span(&authors->names)
+				   : search.own_name;
 }
 
 void authors_free(struct authors *authors)

@@ -31,7 +31,7 @@ static const char wide_nouns[] = "作者|记者|記者|撰文|撰稿|著者|執�
 static const char endings[] =
 	"on|am|um|le|updated|published|posted|last|aktualisiert|"
 	"veröffentlicht|follow|share|view|read|more|is|ist|reviewed|edited|"
-	"date|datum|about|über|illustration|foto|fotos|photo|photos";
+	"date|datum|about|Über|sponsored|publiziert|illustration|foto|fotos|photo|photos";
 
 /* The same, but these may follow one word in the name of an organisation. */
 static const char late_endings[] = "in|im|at|for|für|with|from|el";
@@ -49,7 +49,7 @@ static const char roles[] =
 static const char nobodies[] =
 	"admin|administrator|author|authors|autor|by|user|guest|unknown|null|"
 	"none|undefined|n/a|anonymous|webmaster|about|about the author|"
-	"super user|name|wordpress|佚名|未知";
+	"super user|name|and|und|wordpress|佚名|未知";
 
 /* The size of the first phrase that the text starts with, or 0. */
 static size_t phrase_at(span text, const char *phrases, bool whole_words)
@@ -61,7 +61,8 @@ static size_t phrase_at(span text, const char *phrases, bool whole_words)
 		if (phrase > phrases && phrase[-1] != '|')
 			continue;
 		size_t size = strchrnul(phrase, '|') - phrase;
-		if (span_equal_nocase(span_head(text, size), (span){phrase, size}) &&
+		if (span_equal_nocase(span_head(text, size),
+				      (span){phrase, size}) &&
 		    (!whole_words || size == text.size ||
 		     text.data[size] == ' ' || text.data[size] == ':'))
 			return size;
@@ -75,9 +76,9 @@ static span skip_marks(span text)
 		const char *next = text.data;
 		uint32_t c = utf8_next(&next, span_end(text));
 		if (c != ' ' && c != ':' && c != '/' && c != '|' && c != '-' &&
-		    c != '@' && c != U'：' && c != U'／' && c != U'｜' &&
-		    c != U'丨' && c != U'–' && c != U'—' && c != U'·' &&
-		    c != U'•' && c != U'】')
+		    c != '@' && c != ',' && c != U'：' && c != U'／' &&
+		    c != U'｜' && c != U'丨' && c != U'–' && c != U'—' &&
+		    c != U'·' && c != U'•' && c != U'】')
 			break;
 		text = span_between(next, span_end(text));
 	}
@@ -98,13 +99,24 @@ static span after_wide_label(span text)
 		    skip_marks(rest).data == rest.data)
 			continue;
 		/* 文, for "text", ends many words too. */
-		bool starts_word = at < 6 || (unsigned char)text.data[at - 6] < 0xE4 ||
+		bool starts_word = at < 6 ||
+				   (unsigned char)text.data[at - 6] < 0xE4 ||
 				   (unsigned char)text.data[at - 6] > 0xE9;
-		if ((at >= 6 && phrase_at(span_skip(text, at - 6), wide_nouns, false)) ||
+		if ((at >= 6 &&
+		     phrase_at(span_skip(text, at - 6), wide_nouns, false)) ||
 		    (starts_word && span_starts(span_skip(text, at - 3), "文")))
 			return skip_marks(rest);
 	}
 	return NO_SPAN;
+}
+
+/* The point of an initial or a title, as in "Dr. von Berg", ends nothing. */
+static bool ends_clause(span word)
+{
+	if (!word.size || !words_has_letter_or_digit(word))
+		return true;
+	unsigned char last = span_end(word)[-1];
+	return last < 'A' && (last != '.' || word.size > 5);
 }
 
 span byline_after_label(span text)
@@ -112,13 +124,13 @@ span byline_after_label(span text)
 	span rest = text, previous = NO_SPAN;
 	for (span word; (word = span_next_word(&rest)).size; previous = word) {
 		span tail = word, head = span_cut(&tail, ':');
-		bool starts_clause = !previous.size ||
-				     (unsigned char)span_end(previous)[-1] < 'A' ||
-				     span_is(previous, "|") || !words_has_letter_or_digit(previous);
-		if ((tail.data && is_one_of(head.size ? head : previous, nouns)) ||
-		    (head.size <= 8 && is_one_of(head, prepositions) &&
-		     (starts_clause ? !span_is_nocase(head, "da") : is_one_of(previous, deeds))))
-			return skip_marks(span_between(span_end(head), span_end(text)));
+		if ((tail.data &&
+		     is_one_of(head.size ? head : previous, nouns)) ||
+		    (is_one_of(head, prepositions) &&
+		     (is_one_of(previous, deeds) ||
+		      (ends_clause(previous) && !span_is_nocase(head, "da")))))
+			return skip_marks(
+				span_between(span_end(head), span_end(text)));
 	}
 	return after_wide_label(text);
 }
@@ -129,12 +141,12 @@ static span skip_label(span text)
 	span rest = text, first = span_next_word(&rest);
 	if (is_one_of(first, nouns))
 		return skip_marks(rest);
-	span after = byline_after_label(text);
-	if (!after.data)
-		return text;
-	/* Otherwise it is inside a name, or names a second person. */
-	span label = span_between(text.data, after.data);
-	return span_find_byte(label, ',') ? text : after;
+	bool is_labelled = phrase_at(text, prepositions, true) ||
+			   phrase_at(text, deeds, true) ||
+			   phrase_at(text, nouns, true);
+	span after =
+		is_labelled ? byline_after_label(text) : after_wide_label(text);
+	return after.data ? after : text;
 }
 
 static bool ends_name(uint32_t c)
@@ -196,8 +208,9 @@ static span cut_name(span text)
 		}
 		/* The dot inside a foreign name in Chinese is no separator. */
 		if (ends_name(c) && !(c == U'·' && before >= 0x2E80))
-			return span_between(text.data,
-					    c == ':' || c == U'：' ? word : here);
+			return span_between(text.data, c == ':' || c == U'：'
+							       ? word
+							       : here);
 		before = c;
 	}
 	return text;
@@ -216,7 +229,8 @@ span byline_name(span text)
 		digits += ascii_is_digit(text.data[i]);
 	if (text.size < 2 || text.size > NAME_SIZE_LIMIT ||
 	    digits * 2 >= text.size || span_find_byte(text, '@') ||
-	    span_find_byte(text, '{') || span_ends(text, "摄") || span_ends(text, "?") || !words_has_letter_or_digit(text) ||
+	    span_find_byte(text, '{') || span_ends(text, "摄") ||
+	    span_ends(text, "?") || !words_has_letter_or_digit(text) ||
 	    is_one_of(text, nobodies))
 		return NO_SPAN;
 	return text;
@@ -250,5 +264,6 @@ span byline_in_dateline(span text)
 	const char *label = span_find(text, span_of("记者"));
 	if (!label || !closing || label > closing)
 		return NO_SPAN;
-	return byline_proper_name(span_between(label + strlen("记者"), closing));
+	return byline_proper_name(
+		span_between(label + strlen("记者"), closing));
 }

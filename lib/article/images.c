@@ -9,6 +9,10 @@
 #define CLIMB_LIMIT 10
 #define CAPTION_SIZE_LIMIT 700
 #define CAPTION_BLOCK_LIMIT 8
+#define CAPTION_NODE_LIMIT 200
+#define IMAGE_LIMIT 2000
+/* A shorter name of a file, such as "image", tells nothing. */
+#define STEM_SIZE 7
 
 struct search {
 	struct images *images;
@@ -19,6 +23,7 @@ struct search {
 	node_id text_start, text_end; /* of the kept blocks */
 	size_t block;                 /* the first that is after the picture */
 	node_id previous;             /* the last picture taken */
+	size_t count;                 /* of those taken, with repeats */
 };
 
 static bool is_small(struct picture picture)
@@ -59,7 +64,8 @@ static bool leads_away(const struct search *search, node_id id)
 	const struct document *document = search->document;
 	for (int level = 0; id && html_tag(document, id) != TAG_A; level++)
 		id = level < CLIMB_LIMIT ? html_parent(document, id) : 0;
-	span href = span_trim(html_raw_attribute(document, id, "href"));
+	span href = span_trim(
+		span_head(html_raw_attribute(document, id, "href"), 2048));
 	if (!href.size || span_find_byte(href, '#') ||
 	    span_starts(href, "javascript:") || has_image_ending(href) ||
 	    hint_in_text(href, zooms) || hint_in_node(document, id, zooms))
@@ -142,15 +148,17 @@ static struct blocks blocks_in(const struct search *search, node_id holder)
 static bool is_caption(const struct search *search, const struct block *block,
 		       node_id holder)
 {
-	static const hint_word words[] = {"caption", "legend", "bildunter",
-					  "credit", "img_desc", "image_desc", ""};
+	static const hint_word words[] = {"caption", "legend",   "bildunter",
+					  "credit",  "img_desc", "image_desc",
+					  ""};
 	const struct document *document = search->document;
 	if (block->flags & BLOCK_CAPTION)
 		return true;
 	if (html_tag(document, holder) == TAG_FIGURE && !block->kept &&
 	    !(block->flags & (BLOCK_HIDDEN | BLOCK_HEADLINE)))
 		return !block->link_size;
-	return hint_around(document, html_parent(document, block->first), 3, words) >= holder;
+	return hint_around(document, html_parent(document, block->first), 3,
+			   words) >= holder;
 }
 
 /* Dropped text beside a picture may be its caption, or a teaser's words. */
@@ -162,7 +170,7 @@ static bool is_teaser(const struct search *search, node_id holder)
 	size_t size = 0, link_size = 0;
 	for (const struct block *b = blocks.first; b < blocks.end; b++) {
 		if (is_caption(search, b, holder))
-return false;
+			return false;
 		size += b->size;
 		link_size += b->link_size;
 	}
@@ -184,9 +192,12 @@ static void add_block(struct text_writer *writer,
 	writer->parted = true;
 }
 
-static bool has_image_between(const struct document *document, node_id image,
-			      node_id end)
+/* Whether the text at `end` is far off, or belongs to a later picture. */
+static bool is_cut_off(const struct document *document, node_id image,
+		       node_id end)
 {
+	if (end - image > CAPTION_NODE_LIMIT)
+		return true;
 	for (node_id id = image + 1; id < end; id++) {
 		if (html_tag(document, id) == TAG_NOSCRIPT)
 			id = html_end(document, id) - 1;
@@ -206,8 +217,7 @@ static void find_caption(struct search *search, struct image *image,
 	const struct block *next = search->body->blocks.items + search->block;
 	bool is_own = !is_article_wide(search, holder) ||
 		      html_tag(document, holder) == TAG_FIGURE;
-	if (next < blocks.end &&
-	    has_image_between(document, image->node, next->first))
+	if (next < blocks.end && is_cut_off(document, image->node, next->first))
 		return;
 	if (!is_own || next < blocks.end)
 		blocks.first = next;
@@ -216,13 +226,13 @@ static void find_caption(struct search *search, struct image *image,
 	struct text_writer writer = text_begin(text);
 	for (const struct block *b = blocks.first; b < blocks.end; b++) {
 		bool belongs = is_caption(search, b, holder);
-if (!belongs && !is_own)
-break;
-if (!belongs || b->flags & BLOCK_CONTROL ||
+		if (!belongs && !is_own)
+			break;
+		if (!belongs || b->flags & BLOCK_CONTROL ||
+		    b->end - b->first > CAPTION_NODE_LIMIT ||
 		    text->size + b->size > CAPTION_SIZE_LIMIT)
 			continue;
-		if (text->size &&
-		    has_image_between(document, b[-1].end, b->first))
+		if (text->size && is_cut_off(document, b[-1].end - 1, b->first))
 			break;
 		size_t size = text->size;
 		add_block(&writer, document, b);
@@ -254,35 +264,54 @@ static bool repeats_previous(const struct search *search, node_id id)
 static bool is_new(struct search *search, span url)
 {
 	span rest = url, path = span_cut(&rest, '?');
-	if (span_ends(path, ".jpg") || span_ends(path, ".jpeg") || span_ends(path, ".png"))
+	if (span_ends(path, ".jpg") || span_ends(path, ".jpeg") ||
+	    span_ends(path, ".png"))
 		url = path;
 	return !table_add(&search->images->seen, url)->value++;
 }
 
+static void move_to(struct search *search, node_id id)
+{
+	const struct body *body = search->body;
+	while (search->block < body->blocks.count &&
+	       body->blocks.items[search->block].first < id)
+		search->block++;
+}
+
+static void take(struct search *search, struct image image, span reference)
+{
+	struct metadata *metadata = search->metadata;
+	image.url = address_resolve(metadata->page, reference, ADDRESS_OF_FILE);
+	search->previous = image.node;
+	search->count++;
+	if (!image.url.data || !is_new(search, image.url))
+		return;
+	image.alt =
+		image.node
+			? metadata_clean(metadata,
+					 html_raw_attribute(search->document,
+							    image.node, "alt"))
+			: metadata_tag(metadata,
+				       "og:image:alt twitter:image:alt");
+	vector_push(&search->images->list, image);
+}
+
 static void consider(struct search *search, node_id id)
 {
-	struct document *document = search->document;
 	if (repeats_previous(search, id))
 		return;
-	struct picture picture = picture_of(document, id);
+	struct picture picture = picture_of(search->document, id);
 	if (!picture.reference.data || is_small(picture))
 		return;
+	move_to(search, id);
 	node_id holder = holder_of(search, id);
 	struct image image = {.node = id};
 	find_caption(search, &image, holder);
-	if ((!image.caption.data &&
-	     (is_ornament(picture.reference) || leads_away(search, id))) ||
-	    is_teaser(search, holder) || is_boxed(search, id))
+	if (!image.caption.data &&
+	    (is_ornament(picture.reference) || leads_away(search, id)))
 		return;
-	image.url =
-		address_of_file(search->metadata->page,
-				html_decode_value(document, picture.reference));
-	search->previous = id;
-	if (!image.url.data || !is_new(search, image.url))
-		return;
-	image.alt = metadata_clean(search->metadata,
-				   html_raw_attribute(document, id, "alt"));
-	vector_push(&search->images->list, image);
+	if (!is_teaser(search, holder) && !is_boxed(search, id))
+		take(search, image, picture.reference);
 }
 
 /* The lead picture may stand above the headline, after the last other text. */
@@ -320,26 +349,68 @@ static node_id end_of(const struct search *search)
 	return end;
 }
 
+/* The start of a file's name, which its other sizes are likely to share. */
+static span stem_of(span reference)
+{
+	span rest = reference, path = span_cut(&rest, '?'), stem = NO_SPAN;
+	/* Before the name, or after it, a folder may give a size. */
+	for (int i = 0; i < 2 && stem.size < STEM_SIZE; i++) {
+		const char *slash =
+			path.size ? memrchr(path.data, '/', path.size) : NULL;
+		if (!slash)
+			break;
+		rest = span_between(slash + 1, span_end(path));
+		path = span_between(path.data, slash);
+		stem = span_cut(&rest, '.');
+	}
+	return stem.size < STEM_SIZE
+		       ? NO_SPAN
+		       : span_head(stem, stem.size - stem.size / 4);
+}
+
+/* Templates name a site's own graphic, in short, for pages with no picture. */
+static bool is_generic(span reference)
+{
+	static const hint_word words[] = {"default", "fallback", "placeholder",
+					  "blank.",  "/share",   "/assets/png",
+					  ""};
+	return is_ornament(reference) || hint_in_text(reference, words) ||
+	       (span_ends(reference, ".png") && !stem_of(reference).data);
+}
+
+/* The first <img> before the end of the text that shows the file, or 0. */
+static node_id find_showing(const struct search *search, span reference)
+{
+	const struct document *document = search->document;
+	span stem = stem_of(span_head(reference, 2048));
+	node_id end =
+		search->text_end ? search->text_end : html_end(document, 0);
+	for (node_id id = document->body; stem.data && id < end; id++) {
+		if (html_tag(document, id) != TAG_IMG)
+			continue;
+		struct picture picture = picture_of(document, id);
+		if (span_find(picture.reference, stem) && !is_small(picture))
+			return id;
+	}
+	return 0;
+}
+
+/* The picture that the page offers for sharing is its lead, wherever it is. */
 static void add_declared(struct search *search)
 {
 	struct metadata *metadata = search->metadata;
-	span reference = metadata_tag(metadata, "og:image twitter:image");
-	if (!reference.data)
+	span reference = metadata_raw_tag(metadata, "og:image twitter:image");
+	if (!reference.data || is_generic(reference))
 		return;
-	struct buffer *padded = &search->images->scratch;
-	padded->size = 0;
-	buffer_add(padded, reference);
-	static const hint_word generic[] = {
-		"default", "fallback", "placeholder", "blank.", "share", ""};
-	if (is_ornament(buffer_span(padded)) ||
-	    hint_in_text(buffer_span(padded), generic))
-		return;
-	struct image image = {
-		.url = address_of_file(metadata->page, reference),
-		.alt = metadata_tag(metadata,
-				    "og:image:alt twitter:image:alt")};
-	if (image.url.data)
-		vector_push(&search->images->list, image);
+	node_id shown = find_showing(search, reference);
+	struct image image = {.node = shown};
+	if (shown) {
+		search->block = 0;
+		move_to(search, shown);
+		find_caption(search, &image, holder_of(search, shown));
+		reference = picture_of(search->document, shown).reference;
+	}
+	take(search, image, reference);
 }
 
 void images_find(struct images *images, struct metadata *metadata,
@@ -357,14 +428,10 @@ void images_find(struct images *images, struct metadata *metadata,
 		search.text_end = block->end;
 	}
 	node_id end = search.text_start ? end_of(&search) : 0;
-	for (node_id id = start_of(&search); id < end; id++) {
-		if (html_tag(search.document, id) != TAG_IMG)
-			continue;
-		while (search.block < body->blocks.count &&
-		       body->blocks.items[search.block].first < id)
-			search.block++;
-		consider(&search, id);
-	}
+	for (node_id id = start_of(&search);
+	     id < end && search.count < IMAGE_LIMIT; id++)
+		if (html_tag(search.document, id) == TAG_IMG)
+			consider(&search, id);
 	if (!images->list.count)
 		add_declared(&search);
 }

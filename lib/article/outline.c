@@ -3,10 +3,13 @@
 
 #include "article/address.h"
 #include "article/builder.h"
+#include "base/limits.h"
 #include "html/text.h"
 
 /* A table with more text than this in a cell lays out a page. */
 #define CELL_SIZE_LIMIT 1500
+/* A link around many blocks would be written again for each. */
+#define LINK_NODE_LIMIT 64
 
 struct walk {
 	struct builder builder;
@@ -15,6 +18,7 @@ struct walk {
 	const struct body *body;
 	const struct images *images;
 	size_t next_image;
+	size_t address_room; /* keeps links in proportion to the page */
 	bool styled, in_code;
 };
 
@@ -327,10 +331,14 @@ static void visit_link(struct walk *walk, node_id id)
 	if (is_permalink(walk, id))
 		return;
 	span address = NO_SPAN;
-	/* A link around many blocks is written again for each. */
-	if (walk->styled && html_end(walk->document, id) - id <= 64)
-		address = address_of_link(
-			walk->page, html_attribute(walk->document, id, "href"));
+	size_t node_count = html_end(walk->document, id) - id;
+	if (walk->styled && walk->address_room && node_count <= LINK_NODE_LIMIT)
+		address = address_resolve(
+			walk->page,
+			html_raw_attribute(walk->document, id, "href"),
+			ADDRESS_OF_LINK);
+	walk->address_room -=
+		MINIMUM(walk->address_room, address.size * node_count / 2);
 	if (address.size)
 		visit_inside(
 			walk, id,
@@ -358,10 +366,9 @@ static void visit_inline(struct walk *walk, node_id id)
 	};
 	const struct node *node = html_node(walk->document, id);
 	enum tag tag = node->tag;
-	/* A word's reading and a formula's source would say it twice. */
-	if (tag == TAG_RT || tag == TAG_RP ||
-	    (node->flags & NODE_MATHML &&
-	     span_starts(html_name(walk->document, id), "annotation")))
+	/* A formula's source would say it twice. */
+	if (node->flags & NODE_MATHML &&
+	    span_starts(html_name(walk->document, id), "annotation"))
 		return;
 	add_images(walk, id + 1, false);
 	if (tag == TAG_A)
@@ -459,6 +466,8 @@ void outline_build(struct outline *outline, struct page *page,
 			    .document = &page->document,
 			    .body = body,
 			    .images = images,
+			    .address_room =
+				    4 * page->document.source.size + MEGABYTE,
 			    .styled = styled};
 	outline->images = images;
 	node_id start = start_of(walk.document, body->root);

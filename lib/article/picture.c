@@ -2,7 +2,7 @@
 
 #include "page/hint.h"
 
-#define SOURCE_LIMIT 32
+#define SOURCE_NODE_LIMIT 64
 
 static unsigned leading_number(span *text)
 {
@@ -17,11 +17,10 @@ static unsigned leading_number(span *text)
 static bool is_real(span reference)
 {
 	static const hint_word stand_ins[] = {
-		"placeholder",  "blank.",   "spacer",
-		"transparent.", "transparent_", "loading",  "lazy.",
-		"lazyload",     "lazy_",    "1x1.gif",
-		"1x1.png",      "pixel.",   "empty.",
-		"clear.gif",    "grey.gif", "trans.gif",
+		"placeholder",  "blank.",    "spacer",   "transparent.",
+		"transparent_", "loading",   "lazy.",    "lazyload",
+		"lazy_",        "1x1.gif",   "1x1.png",  "pixel.",
+		"empty.",       "clear.gif", "grey.gif", "trans.gif",
 		"1px",          ""};
 	if (!reference.size || span_starts_nocase(reference, "data:") ||
 	    span_starts_nocase(reference, "blob:") ||
@@ -95,10 +94,10 @@ static void choose_from_sources(struct choice *best,
 	node_id picture = html_parent(document, image);
 	if (html_tag(document, picture) != TAG_PICTURE)
 		picture = html_parent(document, picture);
-	if (html_tag(document, picture) != TAG_PICTURE)
+	if (html_tag(document, picture) != TAG_PICTURE ||
+	    image - picture > SOURCE_NODE_LIMIT)
 		return;
-	for (node_id id = picture; id < MINIMUM(image, picture + SOURCE_LIMIT);
-	     id++) {
+	for (node_id id = picture; id < image; id++) {
 		span type = html_raw_attribute(document, id, "type");
 		/* Fewer readers can show these. */
 		if (html_tag(document, id) == TAG_SOURCE &&

@@ -26,12 +26,13 @@ bool hint_in_text(span text, const hint_word *words)
 		unsigned char a = word[0], b = word[1], c = word[third] | 0x20;
 		for (size_t at = 0; at < text.size; at += 16) {
 			const char *from = text.data + at;
-			unsigned starts =
-				simd_mask(((simd_load(from) | 0x20) == a) &
-					  ((simd_load(from + 1) | 0x20) == b) &
-					  ((simd_load(from + third) | 0x20) == c));
+			unsigned starts = simd_mask(
+				((simd_load(from) | 0x20) == a) &
+				((simd_load(from + 1) | 0x20) == b) &
+				((simd_load(from + third) | 0x20) == c));
 			for (; starts; starts &= starts - 1)
-				if (word_is_at(text, at + __builtin_ctz(starts), word))
+				if (word_is_at(text, at + __builtin_ctz(starts),
+					       word))
 					return true;
 		}
 	}

@@ -11,7 +11,7 @@ static const char *const meta_keys[] = {"name", "property", "itemprop",
 static void add_meta(struct metadata *metadata, node_id id)
 {
 	const struct document *document = &metadata->page->document;
-	span content = html_raw_attribute(document, id, "content");
+	span content = span_trim(html_raw_attribute(document, id, "content"));
 	if (!content.size)
 		return;
 	for (size_t i = 0; i < COUNT_OF(meta_keys); i++) {
@@ -129,10 +129,12 @@ static void add_title(struct metadata *metadata, node_id id)
 
 static void choose_topic(struct metadata *metadata)
 {
-	metadata->topic = metadata->web_page = NULL;
+	metadata->topic = metadata->web_page = metadata->web_site = NULL;
 	vector_each(object, &metadata->objects) {
 		if (object->kind == LINKED_PAGE && !metadata->web_page)
 			metadata->web_page = object;
+		if (object->kind == LINKED_SITE && !metadata->web_site)
+			metadata->web_site = object;
 		if (object->kind >
 		    (metadata->topic ? metadata->topic->kind : LINKED_SITE))
 			metadata->topic = object;
@@ -187,20 +189,21 @@ span metadata_clean(struct metadata *metadata, span written)
 	return text;
 }
 
-span metadata_tag(struct metadata *metadata, const char *names)
+span metadata_raw_tag(const struct metadata *metadata, const char *names)
 {
 	span rest = span_of(names);
 	while (rest.data) {
 		span name = span_cut(&rest, ' ');
-		vector_each(tag, &metadata->tags) {
-			if (!span_equal_nocase(tag->name, name))
-				continue;
-			span text = metadata_clean(metadata, tag->content);
-			if (text.data)
-				return text;
-		}
+		vector_each(tag, &metadata->tags)
+			if (span_equal_nocase(tag->name, name))
+				return tag->content;
 	}
 	return NO_SPAN;
+}
+
+span metadata_tag(struct metadata *metadata, const char *names)
+{
+	return metadata_clean(metadata, metadata_raw_tag(metadata, names));
 }
 
 span metadata_member(const struct metadata *metadata,

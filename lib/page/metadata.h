@@ -38,8 +38,8 @@ struct metadata {
 	VECTOR(struct meta_tag) tags;
 	VECTOR(struct linked_object) objects;
 	VECTOR(struct linked_member) members;
-	/* The object that the page is about, and its WebPage. May be NULL. */
-	const struct linked_object *topic, *web_page;
+	/* What the page is about, its WebPage and its WebSite. May be NULL. */
+	const struct linked_object *topic, *web_page, *web_site;
 	span title; /* the text of <title>, or absent */
 	struct buffer scratch;
 };
@@ -56,6 +56,9 @@ span metadata_clean(struct metadata *metadata, span written);
  * best first; case is ignored.
  */
 span metadata_tag(struct metadata *metadata, const char *names);
+
+/* The same as written, for an address, whose `&copy=` is no entity. */
+span metadata_raw_tag(const struct metadata *metadata, const char *names);
 
 /* The JSON text of a member, or absent. `object` may be NULL. */
 span metadata_member(const struct metadata *metadata,

@@ -51,8 +51,8 @@ static span site_in_title_tag(const struct title_search *search,
 		    span_find(title->key, c->key))
 			continue;
 		if (span_find(search->host_key, c->key) ||
- (c->links_home && place != PLACE_MIDDLE))
- return c->text;
+		    (c->links_home && place != PLACE_MIDDLE))
+			return c->text;
 		if (place == (taken == PLACE_END ? PLACE_START : PLACE_END))
 			site = c->text;
 	}

@@ -220,12 +220,10 @@ static span declared_site(struct metadata *metadata)
 	if (!site.data || is_address(site))
 		site = metadata_text(metadata,
 				     metadata_property(metadata, "publisher"));
-	vector_each(object, &metadata->objects)
-		if (object->kind == LINKED_SITE &&
-		    (!site.data || is_address(site)))
-			site = metadata_text(
-				metadata,
-				metadata_member(metadata, object, "name"));
+	if (!site.data || is_address(site))
+		site = metadata_text(
+			metadata,
+			metadata_member(metadata, metadata->web_site, "name"));
 	if (!site.data || is_address(site))
 		site = metadata_tag(metadata, "application-name sitename "
 					      "apple-mobile-web-app-title");
@@ -278,7 +276,8 @@ node_id title_link_of(const struct document *document, node_id id)
 
 static bool leads_home(const struct document *document, node_id link)
 {
-	span href = span_trim(html_raw_attribute(document, link, "href"));
+	span href = span_trim(
+		span_head(html_raw_attribute(document, link, "href"), 256));
 	const char *host = span_find(span_head(href, 8), span_of("//"));
 	if (host) {
 		href = span_between(host + 2, span_end(href));
@@ -286,8 +285,9 @@ static bool leads_home(const struct document *document, node_id link)
 		return !href.size;
 	}
 	return span_is(href, "/") ||
-	       span_has_word(html_raw_attribute(document, link, "rel"),
-			     span_of("home"));
+	       span_has_word(
+		       span_head(html_raw_attribute(document, link, "rel"), 64),
+		       span_of("home"));
 }
 
 static const hint_word title_words[] = {"title",   "headline", "titel",
