@@ -1,0 +1,61 @@
+/* A page through all of wash-density: the outline keeps its promises. */
+#include "article/article.h"
+#include "base/utf8.h"
+#include "fuzz.h"
+
+static bool may_hold(enum piece_kind outer, enum piece_kind inner)
+{
+	if (piece_is_list(outer) || inner == PIECE_ITEM)
+		return piece_is_list(outer) && inner == PIECE_ITEM;
+	if (outer == PIECE_TABLE || inner == PIECE_ROW)
+		return outer == PIECE_TABLE && inner == PIECE_ROW;
+	if (outer == PIECE_ROW || piece_is_cell(inner))
+		return outer == PIECE_ROW && piece_is_cell(inner);
+	bool is_block = inner < PIECE_LINK || inner == PIECE_RULE;
+	return piece_is_container(outer) == is_block;
+}
+
+static void check_nesting(const struct outline *outline)
+{
+	enum piece_kind open[2 * OUTLINE_DEPTH_LIMIT] = {PIECE_QUOTE};
+	size_t depth = 0;
+	vector_each(piece, &outline->pieces) {
+		if (piece->closes) {
+			require(depth && open[depth--] == piece->kind);
+			require(piece[-1].kind != piece->kind ||
+				piece[-1].closes || piece_is_cell(piece->kind));
+			continue;
+		}
+		require(may_hold(open[depth], piece->kind));
+		if (piece->kind < PIECE_TEXT)
+			open[++depth] = piece->kind;
+	}
+	require(!depth);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	static struct article article;
+	static struct record record;
+	static struct rules by_model, whole;
+	static struct buffer text;
+	if (!whole.everywhere.body)
+		rules_load(&whole, "body", NULL, 0, NULL);
+
+	text.size = 0;
+	utf8_add_repaired(&text, (span){(const char *)data, size});
+	record_clear(&record);
+	record_set_text(&record, "html", buffer_span(&text));
+	if (article_find(&article, &record, size % 2 ? &whole : &by_model))
+		return 0;
+	article_set_fields(&article, &record,
+			   (struct article_forms){true, true});
+	check_nesting(&article.outline);
+	require(utf8_is_valid(buffer_span(&article.markdown)));
+	require(!span_find_nocase(buffer_span(&article.content), "<script"));
+
+	text.size = 0;
+	record_write(&record, &text);
+	require(!json_check(buffer_span(&text)));
+	return 0;
+}
