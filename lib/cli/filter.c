@@ -196,7 +196,7 @@ static void process_batch(struct worker *worker)
 		flush_if_large(worker);
 		good++;
 	}
-	size_t total = run->good_records += good;
+	size_t total = atomic_fetch_add(&run->good_records, good) + good;
 	/* In a pipeline, wash-fetch's line is the one worth the screen. */
 	if (run->arguments->operand_count && report_progress_is_due())
 		report_progress("%zu records", total);

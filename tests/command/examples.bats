@@ -51,7 +51,8 @@ run_examples() {
 	recipe=$(examples man/wash.7 parallel | tr -d '\0')
 	mkdir warcs
 	for page in "$ROOT"/tests/demo/site/2026/*/*/*.html; do
-		warc_of "$page" | gzip >warcs/$((++count)).warc.gz
+		count=$((count + 1))
+		warc_of "$page" | gzip >warcs/$count.warc.gz
 	done
 	cp warcs/2.warc.gz whole
 	truncate -s 500 warcs/2.warc.gz
