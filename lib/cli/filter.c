@@ -7,7 +7,6 @@
 #include "cli/filter.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 #include "base/limits.h"
@@ -215,14 +214,6 @@ static void *work(void *argument)
 	return NULL;
 }
 
-static size_t core_count(void)
-{
-	cpu_set_t cores;
-	return sched_getaffinity(0, sizeof cores, &cores)
-		       ? 1
-		       : (size_t)CPU_COUNT(&cores);
-}
-
 static void end_run(struct run *run)
 {
 	const struct filter *filter = run->filter;
@@ -250,7 +241,7 @@ static void end_run(struct run *run)
 size_t filter_run(const struct filter *filter,
 		  const struct arguments *arguments)
 {
-	size_t jobs = arguments->jobs ? arguments->jobs : core_count();
+	size_t jobs = arguments->jobs;
 	struct run run = {
 		.filter = filter,
 		.arguments = arguments,

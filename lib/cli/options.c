@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <getopt.h>
-#include <stdio.h>
+#include <sched.h>
 #include <unistd.h>
 
 #include "base/report.h"
@@ -147,6 +147,14 @@ static _Noreturn void show_help(const struct parser *parser, int status)
 	_exit(status);
 }
 
+static size_t core_count(void)
+{
+	cpu_set_t cores;
+	return sched_getaffinity(0, sizeof cores, &cores)
+		       ? 1
+		       : (size_t)CPU_COUNT(&cores);
+}
+
 struct arguments options_parse(const struct command *command, int argc,
 			       char **argv)
 {
@@ -169,6 +177,8 @@ struct arguments options_parse(const struct command *command, int argc,
 	if (parser.arguments.jobs > MOST_JOBS)
 		die("--jobs: at most %d", MOST_JOBS);
 
+	if (!parser.arguments.jobs)
+		parser.arguments.jobs = core_count();
 	span url = span_of(parser.arguments.url);
 	if (url.data && !span_starts_nocase(url, "http://") &&
 	    !span_starts_nocase(url, "https://"))

@@ -40,7 +40,7 @@ struct command {
 
 /* What the shared options and the operands said. */
 struct arguments {
-	size_t jobs; /* 0 is one for each core */
+	size_t jobs; /* at least 1 */
 	const char *url;
 	char **operands;
 	size_t operand_count;

@@ -1,1 +1,0 @@
-LINKED += libbrotlidec libzstd
