@@ -6,7 +6,8 @@
 #define OWN_BUSINESS (WORD_SERVICE | WORD_UTILITY)
 #define ANY_DATE (HAS(DAY) | HAS(MONTH))
 #define LONG_ID                                                                \
-	(HAS(ID_4) | HAS(ID_5) | HAS(ID_6) | HAS(ID_CODE) | HAS(ID_IN_QUERY))
+	(HAS(ID_4) | HAS(ID_5) | HAS(ID_6) | HAS(ID_CODE) | HAS(ID_IN_QUERY) | \
+	 HAS(ID_AFTER_STORY_WORD))
 
 static sign_set sign_if(bool holds, sign_set sign)
 {
@@ -75,11 +76,21 @@ static const struct token *find_id(const struct path *path)
 	return id;
 }
 
+/* "/story/12" is one story, where "/news/12" and "/p/12" turn pages. */
+static bool ends_in_story_number(const struct path *path)
+{
+	const struct token *last = &path->tokens[path->token_count - 1];
+	return path->token_count > 1 && last->is_number && !last->in_date &&
+	       last[-1].text.size > 1 &&
+	       vocabulary_names_one_story(last[-1].lists);
+}
+
 static sign_set signs_of_id(const struct path *path, const struct part *slug)
 {
 	const struct token *id = find_id(path);
 	if (!id)
-		return 0;
+		return sign_if(ends_in_story_number(path),
+			       HAS(ID_AFTER_STORY_WORD));
 	size_t digits = digits_of(id);
 	sign_set signs = digits >= 6   ? HAS(ID_6)
 			 : id->in_code ? HAS(ID_CODE)

@@ -72,7 +72,8 @@ static enum news_rule check_host(const struct news_settings *settings,
 		if (vocabulary_find(domain) & WORD_BAD_DOMAIN)
 			return NEWS_BAD_DOMAIN;
 		unsigned lists = vocabulary_find(label) &
-				 (WORD_BAD_NAME | WORD_SERVICE | WORD_COMMERCE);
+				 (WORD_BAD_NAME | WORD_SERVICE | WORD_COMMERCE |
+				  WORD_SIDE_HOST);
 		if (!lists)
 			continue;
 		size_t site_size = domain_registrable(host).size;

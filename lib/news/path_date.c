@@ -101,8 +101,7 @@ static unsigned roles_of(const struct path *path, size_t index)
 		return roles & WHOLE_DATE;
 	/* "/article/20240312" is an id, where "/news/20240312" is a day. */
 	if (index && index + 1 == path->token_count &&
-	    (token[-1].lists & (WORD_STORY | WORD_SECTION | WORD_INDEX)) ==
-		    WORD_STORY)
+	    vocabulary_names_one_story(token[-1].lists))
 		roles &= ~(WHOLE_DATE | YEAR_MONTH);
 	return roles && part->end - part->first == 1 ? roles | FOLDER : roles;
 }

@@ -46,7 +46,7 @@ SIGN(ONE_PART, -0.3, "one-part path")
 SIGN(DEEP, 0.3, "deep path")
 SIGN(PAGE_ENDING, 0.5, "ends in .html or the like")
 
-SIGN(SERVICE_HOST, -4.0, "account, help or shop subdomain")
+SIGN(SERVICE_HOST, -4.0, "account, forum or shop subdomain")
 SIGN(OTHER_SITE, -0.7, "on another site")
 
 SIGN(TEXT_1, -1.5, "text of a word or two")

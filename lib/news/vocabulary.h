@@ -24,9 +24,16 @@ enum {
 	WORD_MORE_TEXT = 1 << 15,
 	WORD_BAD_NAME = 1 << 16,
 	WORD_BAD_DOMAIN = 1 << 17,
+	WORD_SIDE_HOST = 1 << 18,
 };
 
 /* The lists that hold a word in lower case. */
 unsigned vocabulary_find(span word);
+
+/* "article" does; "news" and "archives" may also name a list. */
+static inline bool vocabulary_names_one_story(unsigned lists)
+{
+	return (lists & (WORD_STORY | WORD_SECTION | WORD_INDEX)) == WORD_STORY;
+}
 
 #endif

@@ -80,7 +80,7 @@ judged() {
 }
 
 @test "ids make stories, and lists stay lists" {
-	judged true 'id' /doc/7715044 /8012345 /c/7rjYqMdUTaK /articles/c4g7pkpk7e7o
+	judged true 'id' /doc/7715044 /story/12.html /8012345 /c/7rjYqMdUTaK /articles/c4g7pkpk7e7o
 	judged false 'tag, topic or author' /tag/new-city-mayoral-election /autor/anna-1188257
 	judged false '' /news/world/middle-east/ /life/food-and-drink/ "https://help.example.com/how-the-ferry-tickets-work"
 }
