@@ -3,6 +3,7 @@
 
 #include "article/address.h"
 #include "article/builder.h"
+#include "article/listing.h"
 #include "base/limits.h"
 #include "html/text.h"
 
@@ -128,91 +129,20 @@ static void visit_passage(struct walk *walk, node_id id, struct piece passage)
 	walk->builder.passage = outer;
 }
 
-/* From a class such as `language-c`, on the <pre>, its <code> or a wrapper. */
-static span language_of(const struct document *document, node_id pre)
-{
-	static const char *const prefixes[] = {
-		"language-", "lang-", "highlight-source-", "highlight-"};
-	node_id parent = html_parent(document, pre);
-	node_id holders[] = {html_find(document, pre, TAG_CODE), pre, parent,
-			     html_parent(document, parent)};
-	for (size_t i = 0; i < COUNT_OF(holders); i++) {
-		span rest = span_head(
-			html_raw_attribute(document, holders[i], "class"), 256);
-		for (span word; (word = span_next_word(&rest)).size;)
-			for (size_t p = 0; p < COUNT_OF(prefixes); p++)
-				if (span_starts(word, prefixes[p]))
-					return span_skip(word,
-							 strlen(prefixes[p]));
-	}
-	return NO_SPAN;
-}
-
-static span checked_language(span name)
-{
-	for (size_t i = 0; i < name.size; i++)
-		if (!ascii_is_alnum(name.data[i]) &&
-		    !memchr("+#-", name.data[i], 3))
-			return NO_SPAN;
-	return name;
-}
-
-static void add_listing_text(struct walk *walk, node_id id, size_t start)
-{
-	struct buffer *out = &walk->builder.outline->text;
-	html_each_child(child, walk->document, id) {
-		enum tag tag = html_tag(walk->document, child);
-		if (is_dropped(walk, child) || tag == TAG_BUTTON)
-			continue;
-		bool is_line = tag_has(tag, TRAIT_BLOCK) && tag != TAG_TD;
-		if (tag == TAG_BR || (is_line && out->size > start &&
-				      out->data[out->size - 1] != '\n'))
-			buffer_add_byte(out, '\n');
-		if (tag == TAG_TEXT)
-			html_add_verbatim(out, walk->document, child);
-		else
-			add_listing_text(walk, child, start);
-	}
-}
-
-/* Makes line ends and no-break spaces plain, and drops control characters. */
-static size_t clean_listing(char *text, size_t size)
-{
-	size_t kept = 0;
-	for (size_t i = 0; i < size; i++) {
-		char c = text[i];
-		bool has_next = i + 1 < size;
-		if (c == '\xC2' && has_next && text[i + 1] == '\xA0')
-			text[++i] = c = ' ';
-		else if (c == '\r' && !(has_next && text[i + 1] == '\n'))
-			c = '\n';
-		if ((unsigned char)c >= ' ' || c == '\n' || c == '\t')
-			text[kept++] = c;
-	}
-	return kept;
-}
-
 static void visit_listing(struct walk *walk, node_id id)
 {
 	struct builder *builder = &walk->builder;
-	struct buffer *out = &builder->outline->text;
-	size_t start = out->size;
-	add_listing_text(walk, id, start);
-	out->size = start + clean_listing(out->data + start, out->size - start);
-	span code = span_trim(span_skip(buffer_span(out), start));
+	struct buffer *text = &builder->outline->text;
+	span code = listing_add(text, walk->document, walk->body, id);
 	builder_end_passage(builder);
 	if (!code.size)
 		return;
-	/* The first line keeps its indentation. */
-	size_t first = code.data - out->data, end = first + code.size;
-	while (first > start && out->data[first - 1] != '\n')
-		first--;
+	struct piece piece = {PIECE_TEXT, .offset = code.data - text->data,
+			      .size = code.size};
 	struct piece outer = builder->passage;
-	builder->passage = builder_piece(
-		builder, PIECE_LISTING,
-		checked_language(language_of(walk->document, id)));
-	builder_add(builder, (struct piece){PIECE_TEXT, .offset = first,
-					    .size = end - first});
+	builder->passage = builder_piece(builder, PIECE_LISTING,
+					 listing_language(walk->document, id));
+	builder_add(builder, piece);
 	builder_end_passage(builder);
 	builder->passage = outer;
 }
@@ -314,12 +244,9 @@ static void visit_table(struct walk *walk, node_id id)
 }
 
 /* The mark that manuals put beside a heading, to link to it. */
-static bool is_permalink(struct walk *walk, node_id id)
+static bool is_anchor_mark(struct walk *walk, node_id id)
 {
-	const struct document *document = walk->document;
-	if (walk->builder.passage.kind != PIECE_HEADING ||
-	    html_end(document, id) - id > 4 ||
-	    !span_find_byte(html_raw_attribute(document, id, "href"), '#'))
+	if (html_end(walk->document, id) - id > 4)
 		return false;
 	span text = html_text(walk->document, id);
 	return span_is(text, "#") || span_is(text, "¶") || span_is(text, "§") ||
@@ -328,15 +255,17 @@ static bool is_permalink(struct walk *walk, node_id id)
 
 static void visit_link(struct walk *walk, node_id id)
 {
-	if (is_permalink(walk, id))
-		return;
+	span href = html_raw_attribute(walk->document, id, "href");
+	if (walk->builder.passage.kind == PIECE_HEADING) {
+		if (is_anchor_mark(walk, id))
+			return;
+		if (span_starts(href, "#"))
+			href = NO_SPAN;
+	}
 	span address = NO_SPAN;
 	size_t node_count = html_end(walk->document, id) - id;
 	if (walk->styled && walk->address_room && node_count <= LINK_NODE_LIMIT)
-		address = address_resolve(
-			walk->page,
-			html_raw_attribute(walk->document, id, "href"),
-			ADDRESS_OF_LINK);
+		address = address_resolve(walk->page, href, ADDRESS_OF_LINK);
 	walk->address_room -=
 		MINIMUM(walk->address_room, address.size * node_count / 2);
 	if (address.size)

@@ -191,7 +191,7 @@ pictures() {
 }
 
 @test "markdown: headings, nested lists, quotes and rules" {
-	same "$(as markdown '<h2>Fares<a href="#f">¶</a></h2><ol start=9><li>a<ul><li>b</ul><li><p>c<p>d</ol>
+	same "$(as markdown '<h2><a href="#f">Fares</a><a href="#f">¶</a></h2><ol start=9><li>a<ul><li>b</ul><li><p>c<p>d</ol>
 		<hr><blockquote><p>e<p>f</blockquote><ul><li>g</li><ul><li>h</ul></ul><ul><li>i</ul>')" \
 		$'## Fares\n\n9. a\n   - b\n10. c\n\n    d\n\n---\n\n> e\n>\n> f\n\n- g\n  - h\n\n+ i'
 }
