@@ -10,7 +10,7 @@
 
 static const hint_word modified_names[] = {"modif",   "updat",  "lastmod",
 					   "revis",   "edited", "changed",
-					   "moddate", ""};
+					   "moddate", "last",   ""};
 static const hint_word published_names[] = {
 	"publi",    "pubdat", "pub_dat", "pub-dat", "pubtime",
 	"creat",    "issued", "release", "posted",  "postdat",
@@ -70,7 +70,8 @@ static void read_object(struct date_search *search,
 			value = json_text(value, arena);
 		/* Names are searched sixteen bytes at a time. */
 		if (may_be_date(value))
-			add_declared(search, source,
+			add_declared(search,
+				     *names[i] == 'u' ? SOURCE_SCRIPT : source,
 				     (span){memcpy(arena_allocate(arena, 48),
 						   names[i], sizeof *names),
 					    strlen(names[i])},
@@ -95,13 +96,15 @@ static void read_linked(struct date_search *search)
 static void read_meta(struct date_search *search, const struct meta_tag *tag)
 {
 	struct document *document = &search->page->document;
-	if (span_is(tag->name, "og:type"))
+	if (span_is(tag->name, "og:type")) {
 		search->is_article = span_is_nocase(tag->content, "article");
-	else if (span_ends_nocase(tag->name, "author"))
+		search->is_product = span_find_nocase(tag->content, "product");
+	} else if (span_ends_nocase(tag->name, "author")) {
 		search->has_author = true;
-	else if (span_is(tag->name, "og:image") && !search->image.precision)
+	} else if (span_is(tag->name, "og:image") && !search->image.precision) {
 		search->image =
 			date_of_link(tag->content, &search->locale).date;
+	}
 	if (!may_be_date(tag->content) ||
 	    (tag->node > document->body && document->body &&
 	     html_raw_attribute(document, tag->node, "itemprop").size))

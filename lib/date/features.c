@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "page/hint.h"
+
 /* What all mentions together say. */
 struct survey {
 	int32_t newest, oldest;
@@ -25,23 +27,6 @@ struct standing {
 static bool is_declared(const struct mention *mention)
 {
 	return mention->source <= SOURCE_META;
-}
-
-static int64_t offset_of(const struct date_search *search,
-			 const struct mention *mention)
-{
-	const struct leaf *leaves = search->leaves.items;
-	return (int64_t)leaves[mention->leaf].offset -
-	       leaves[search->headline_leaf].offset;
-}
-
-static uint32_t distance_of(const struct date_search *search,
-			    const struct mention *mention)
-{
-	if (!mention->node)
-		return INT32_MAX;
-	int64_t offset = offset_of(search, mention);
-	return (uint32_t)(offset < 0 ? -2 * offset : offset);
 }
 
 static void take_survey(const struct date_search *search, struct survey *survey)
@@ -74,7 +59,7 @@ static void add_agreeing(const struct date_search *search,
 	standing->shown += other->node != 0;
 	standing->timed += other->match.date.precision > DATE_DAY;
 	standing->nearest =
-		MINIMUM(standing->nearest, distance_of(search, other));
+		MINIMUM(standing->nearest, search_distance(search, other));
 }
 
 static struct standing standing_of(const struct date_search *search,
@@ -82,7 +67,7 @@ static struct standing standing_of(const struct date_search *search,
 				   const struct mention *mention)
 {
 	struct standing standing = {.nearest = INT32_MAX};
-	uint32_t distance = distance_of(search, mention);
+	uint32_t distance = search_distance(search, mention);
 	for (size_t i = 0; i < search->count; i++) {
 		const struct mention *other = &search->mentions[i];
 		if (other->day == mention->day) {
@@ -93,7 +78,7 @@ static struct standing standing_of(const struct date_search *search,
 			standing.newer += other->day > mention->day;
 			standing.older += other->day < mention->day;
 		}
-		standing.nearer += distance_of(search, other) < distance;
+		standing.nearer += search_distance(search, other) < distance;
 		standing.next_day += is_declared(other) &&
 				     abs(other->day - mention->day) == 1;
 		if (mention->node && other->shape == mention->shape) {
@@ -169,7 +154,7 @@ static void put_position(struct writer *writer,
 	node_id shared = shared_ancestor(search, mention->node, &levels);
 	float total = (float)leaves[search->leaves.count].offset;
 	put(writer,
-	    led ? feature_of_offset((float)offset_of(search, mention)) : 0);
+	    led ? feature_of_offset((float)search_offset(search, mention)) : 0);
 	put(writer, led ? feature_of_offset((float)mention->leaf -
 					    (float)search->headline_leaf)
 			: 0);
@@ -232,6 +217,47 @@ static void put_page(struct writer *writer, const struct date_search *search,
 	put(writer, search->headline != 0);
 }
 
+static const hint_word story_paths[] = {"blog",  "news",  "artic",  "artik",
+					"post",  "story", "thread", "topic",
+					"press", ""};
+static const hint_word other_paths[] = {
+	"product", "shop",    "item", "itm",     "collection", "categor", "tag",
+	"docs",    "service", "list", "section", "search",     "app",     ""};
+
+/* What kind of page it is: a story, or a list, a product, a manual. */
+static void put_kind(struct writer *writer, const struct date_search *search)
+{
+	static const uint8_t tags[] = {TAG_A,    TAG_P,    TAG_ARTICLE,
+				       TAG_H3,   TAG_TIME, TAG_BUTTON,
+				       TAG_CODE, TAG_IMG};
+	const struct linked_object *topic = search->metadata->topic;
+	struct buffer *padded = &search->page->scratch;
+	padded->size = 0;
+	buffer_reserve(padded, 0);
+	buffer_add(padded, date_link_path(search->url));
+	span path = buffer_span(padded);
+	int depth = 0, words = 0, digits = 0;
+	for (size_t i = 0; i < path.size; i++) {
+		depth += path.data[i] != '/' && (!i || path.data[i - 1] == '/');
+		words += path.data[i] == '-' || path.data[i] == '_';
+		digits += ascii_is_digit(path.data[i]);
+	}
+
+	put(writer, search->url.size ? depth : 2);
+	put(writer, search->url.size ? words : 4);
+	put(writer, digits);
+	put(writer, hint_in_text(path, story_paths));
+	put(writer, hint_in_text(path, other_paths));
+	put(writer,
+	    search->is_product || (topic && topic->kind == LINKED_WORK));
+	put(writer,
+	    feature_of_share(
+		    (float)search->prose_size,
+		    (float)search->leaves.items[search->leaves.count].offset));
+	for (size_t i = 0; i < COUNT_OF(tags); i++)
+		put_count(writer, search->tag_counts[tags[i]]);
+}
+
 size_t search_features(const struct date_search *search,
 		       feature_column columns[DATE_FEATURE_LIMIT])
 {
@@ -248,5 +274,10 @@ size_t search_features(const struct date_search *search,
 		put_standing(&writer, &standing);
 		put_page(&writer, search, &survey, mention);
 	}
+	size_t shared = writer.count;
+	writer.row = 0;
+	put_kind(&writer, search);
+	for (; shared < writer.count; shared++)
+		memset(columns[shared], columns[shared][0], search->count);
 	return writer.count;
 }

@@ -54,7 +54,7 @@ static cursor take_sign(cursor at, char sign)
 
 static cursor take_separator(cursor at, struct parts *parts)
 {
-	if (!token_is_among(at, "./-") ||
+	if (!token_is_among(at, "./-|") ||
 	    (parts->separator && !token_is_sign(at, parts->separator)))
 		return NULL;
 	parts->separator = (char)at->value;
@@ -342,9 +342,10 @@ static bool match_clock(const struct form *form, cursor at, bool announced,
 	if (is_period(at))
 		time->period = at++;
 	time->end = form_match_zone(at, time);
-	bool worded = marked || time->period ||
-		      (announced && (at->type != TOKEN_WORD || time->zone ||
-				     form->elements[1] != END));
+	bool worded =
+		marked || time->period ||
+		(announced && ((at->type != TOKEN_WORD && time->hour > 6) ||
+			       time->zone || form->elements[1] != END));
 	time->doubtful = form->flags & FORM_NUMERIC && !worded && !time->zone;
 	return worded || !(form->flags & FORM_MARKED);
 }
@@ -352,8 +353,9 @@ static bool match_clock(const struct form *form, cursor at, bool announced,
 bool form_match_time(const struct token *start, struct time_parts *time)
 {
 	cursor at = start, period = NULL;
-	bool announced = at->kinds & KIND(AT);
-	if (announced)
+	bool announced = at->kinds & KIND(AT) &&
+			 !(at->text.size == 1 && *at->text.data == 'T');
+	if (at->kinds & KIND(AT))
 		at += 1 + token_is_among(at + 1, ".:");
 	if (at->kinds & KIND(PERIOD_BEFORE)) {
 		period = at++;

@@ -15,7 +15,7 @@ enum element {
 	SHORT_YEAR, /* two digits */
 	ERA_YEAR,   /* up to three digits, or a word for 1 */
 	COMPACT,    /* 20250304 */
-	SEPARATOR,  /* one of . / - and the same each time */
+	SEPARATOR,  /* one of . / - | and the same each time */
 	LINK,       /* any fillers and light signs, but no comma */
 	GAP,        /* the same, with commas */
 	TIME,       /* any form of a time, and its zone */

@@ -119,16 +119,18 @@ static int rank_of(struct link_date found)
 	return found.doubtful ? 1 : found.in_slug ? 3 : 4;
 }
 
-static span path_of(span url)
+span date_link_path(span url)
 {
 	url = span_cut(&url, '#');
 	url = span_cut(&url, '?');
-	const char *slashes = span_find(span_head(url, 8), span_of("//"));
-	if (slashes) {
-		url = span_between(slashes + 2, span_end(url));
+	url = span_head(url, 512);
+	/* An archive's own path, with the day of its copy, holds the address.
+	 */
+	for (const char *at; (at = span_find(url, span_of("://")));) {
+		url = span_between(at + 3, span_end(url));
 		span_cut(&url, '/');
 	}
-	return span_head(url, 512);
+	return url;
 }
 
 static bool may_hold_date(span path)
@@ -142,7 +144,7 @@ static bool may_hold_date(span path)
 struct link_date date_of_link(span url, const struct date_locale *locale)
 {
 	struct link_date best = {0};
-	span path = path_of(url);
+	span path = date_link_path(url);
 	if (!may_hold_date(path))
 		return best;
 	struct token tokens[PATH_TOKEN_LIMIT + PATH_MARGIN];

@@ -11,6 +11,9 @@ struct link_date {
 	bool in_slug; /* among words, so it may be the date of the topic */
 };
 
+/* The start of the path, after its first slash; perhaps absent. */
+span date_link_path(span url);
+
 struct link_date date_of_link(span url, const struct date_locale *locale);
 
 #endif

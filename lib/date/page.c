@@ -1,31 +1,32 @@
 /* Chooses among a page's mentions, and says why. */
 #include "date/page.h"
 
-#include <math.h>
-
 #include "date/model.inc"
 #include "date/search.h"
 
-/* Where a date that is called "modified" is that of something else. */
-#define FOREIGN_PLACES                                                         \
-	(1U << PLACE_COMMENT | 1U << PLACE_RELATED | 1U << PLACE_ASIDE |       \
-	 1U << PLACE_QUOTE | 1U << PLACE_LINK_AWAY)
-
-static struct mention *score_mentions(struct date_search *search)
+/* Returns the likeliest mention, if the page seems to have a date at all. */
+static const struct mention *score_mentions(struct date_search *search)
 {
 	feature_column columns[DATE_FEATURE_LIMIT];
 	float scores[MENTION_LIMIT];
-	struct mention *best = NULL;
+	const struct mention *best = NULL;
 	memset(columns, 0, sizeof columns);
 	search_features(search, columns);
-	trees_score(&date_model, *columns, search->count, scores);
+	trees_score(&date_chooser, *columns, search->count, scores);
 	for (size_t i = 0; i < search->count; i++) {
 		struct mention *mention = &search->mentions[i];
 		mention->score = scores[i];
-		if (!best || mention->score > best->score)
+		if (mention->eligible &&
+		    (!best || mention->score > best->score))
 			best = mention;
 	}
-	return best;
+	search->likeliest = best;
+	if (!best || search->declares)
+		return best;
+	trees_score(&date_gate, *columns, search->count, scores);
+	float evidence = scores[best - search->mentions] +
+			 DATE_CHOICE_WEIGHT * best->score;
+	return evidence >= DATE_THRESHOLD ? best : NULL;
 }
 
 /* Which of the mentions of one day to quote, with its time and zone. */
@@ -40,9 +41,7 @@ static int detail_of(const struct mention *mention)
 static const struct mention *choose_published(struct date_search *search)
 {
 	const struct mention *best = score_mentions(search), *chosen = NULL;
-	if (!search->declares && best->score < DATE_THRESHOLD)
-		return NULL;
-	for (size_t i = 0; i < search->count; i++) {
+	for (size_t i = 0; best && i < search->count; i++) {
 		const struct mention *mention = &search->mentions[i];
 		if (mention->day != best->day ||
 		    mention->match.role == ROLE_MODIFIED ||
@@ -112,8 +111,7 @@ static void explain_mention(const struct date_search *search,
 		buffer_printf(out, " in <%s>",
 			      tag_name(html_tag(&search->page->document,
 						mention->node)));
-	if (mention->node && search->headline &&
-	    mention->leaf - search->headline_leaf + 12 < 24)
+	if (search_is_near(search, mention))
 		buffer_add_string(out, " near the headline");
 }
 
@@ -135,14 +133,12 @@ void page_dates_explain_published(const struct page_dates *dates,
 		buffer_add_string(out, "the address");
 	} else if (search->faulty.fault) {
 		date_explain_fault(&search->faulty, out);
-	} else if (search->count) {
-		best = search->mentions;
-		for (size_t i = 0; i < search->count; i++)
-			if (search->mentions[i].score > best->score)
-				best = &search->mentions[i];
+	} else if (search->likeliest) {
 		buffer_add_string(out, "no date seems to be the page's own; "
 				       "the likeliest is ");
-		explain_mention(search, best, out);
+		explain_mention(search, search->likeliest, out);
+	} else if (search->count) {
+		buffer_add_string(out, "the page dates only changes");
 	} else {
 		buffer_add_string(out, "the page holds no date");
 	}

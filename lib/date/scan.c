@@ -244,6 +244,8 @@ static bool is_likely_numeric(const struct parts *parts,
 	bool long_year = parts->year && parts->year->digits >= 4;
 	bool iso = long_year && parts->year == parts->start &&
 		   parts->separator == '-' && !parts->unpadded;
+	if (parts->separator == '|' && (parts->unpadded || !long_year))
+		return false;
 	if (parts->time.start || iso)
 		return true;
 	if (is_called_no_date(parts, locale))
@@ -270,12 +272,23 @@ static bool is_likely_word(const struct parts *parts,
 	       (!locale->declared || parts->languages & locale->language);
 }
 
+/* Vouches for bare numbers, as in "03-04 10:30"; a length, "2h 22m", cannot. */
+static bool has_clock(const struct parts *parts)
+{
+	const struct token *hour = parts->time.start;
+	while (hour && !hour->digits)
+		hour++;
+	return hour && (token_is_sign(hour + 1, ':') || hour > parts->start) &&
+	       parts->time.end > hour + 1;
+}
+
 static bool is_likely(const struct form *form, const struct parts *parts,
 		      const struct date_locale *locale,
 		      const struct date_match *match)
 {
 	bool timed = parts->time.start, labelled = match->role;
-	if (is_fragment(form, parts) || (form->flags & FORM_TIMED && !timed))
+	if (is_fragment(form, parts) ||
+	    (form->flags & FORM_TIMED && !has_clock(parts)))
 		return false;
 	if (*form->elements == WORD_WEEKDAY)
 		return match->alone && (timed || parts->word->text.size > 4);

@@ -3,6 +3,9 @@
 
 #include <stdlib.h>
 
+/* In bytes of text from the headline. */
+#define BYLINE_REACH 1100
+
 static bool has_come(const struct date_search *search, struct date date)
 {
 	return !search->now.precision ||
@@ -127,6 +130,38 @@ static void share_labels(struct date_search *search, struct mention *attribute)
 	}
 }
 
+/* The zone in which `local` is the moment `universal`, if there is one. */
+static bool find_offset(struct date universal, struct date local, int *offset)
+{
+	if (local.precision < DATE_MINUTE)
+		return false;
+	int64_t minutes = date_to_unix(local) / 60 + local.offset -
+			  date_to_unix(universal) / 60;
+	*offset = (int)minutes;
+	return local.zoned ? minutes == local.offset
+			   : minutes % 30 == 0 && minutes >= -10 * 60L &&
+				     minutes <= 13 * 60L;
+}
+
+/* Metadata is often in UTC, which may be on another day than the site was. */
+static void settle_zone(const struct date_search *search, struct date *date)
+{
+	if (!date->zoned || date->offset ||
+	    (!date->hour && !date->minute && !date->second))
+		return;
+	for (size_t i = 0; i < search->count; i++) {
+		struct date local = search->mentions[i].match.date;
+		int offset;
+		if (local.day != date->day &&
+		    find_offset(*date, local, &offset)) {
+			*date = date_truncate(
+				date_from_unix(date_to_unix(*date), offset),
+				date->precision);
+			return;
+		}
+	}
+}
+
 static void settle(struct date_search *search)
 {
 	struct mention *end = search->mentions + search->count;
@@ -136,6 +171,7 @@ static void settle(struct date_search *search)
 			settle_order(search, &mention->match);
 		if (mention->match.from_now)
 			settle_year(search, &mention->match);
+		settle_zone(search, &mention->match.date);
 		if (mention->source == SOURCE_ATTRIBUTE)
 			share_labels(search, mention);
 		if (mention->node)
@@ -148,13 +184,11 @@ static void settle(struct date_search *search)
 static void drop_doubtful(struct date_search *search)
 {
 	struct mention *end = search->mentions + search->count;
-	uint32_t near = search->leaves.items[search->headline_leaf].offset;
+
 	bool near_is_dated = search->declares;
 	for (struct mention *at = search->mentions; at < end; at++)
-		near_is_dated |=
-			!at->match.from_now && at->node &&
-			at->leaf - search->headline_leaf < 12 &&
-			search->leaves.items[at->leaf].offset - near < 400;
+		near_is_dated |= !at->match.from_now && at->match.set_off &&
+				 search_is_near(search, at);
 	search->count = 0;
 	for (struct mention *at = search->mentions; at < end; at++) {
 		if (at->match.fault && !search->faulty.fault)
@@ -162,6 +196,61 @@ static void drop_doubtful(struct date_search *search)
 		if (!at->match.fault && !(at->match.from_now && near_is_dated))
 			search->mentions[search->count++] = *at;
 	}
+}
+
+static bool states_publication(const struct mention *mention)
+{
+	return mention->source <= SOURCE_META &&
+	       mention->match.role == ROLE_PUBLISHED;
+}
+
+/*
+ * Metadata gives way only to a date that is shown as the publication, or to an
+ * earlier one: moving a site to new software often dates all its pages anew.
+ */
+static bool may_overrule(const struct mention *mention, int32_t stated)
+{
+	if (!mention->match.set_off || abs(mention->day - stated) <= 1)
+		return false;
+	return mention->match.role == ROLE_PUBLISHED
+		       ? mention->node || mention->day < stated
+		       : !mention->match.role && mention->day < stated;
+}
+
+/*
+ * A change stands for the publication only where it is shown as the story's
+ * date, and no publication is: not in a footer, and not in metadata alone.
+ */
+static bool may_stand_in(const struct date_search *search,
+			 const struct mention *change)
+{
+	bool shown = false;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *other = &search->mentions[i];
+		if (other->match.role == ROLE_PUBLISHED &&
+		    other->day < change->day &&
+		    !(other->places & FOREIGN_PLACES) &&
+		    search_is_near(search, other))
+			return false;
+		shown |= other->day == change->day &&
+			 search_distance(search, other) <= BYLINE_REACH;
+	}
+	return shown;
+}
+
+static void mark_eligible(struct date_search *search)
+{
+	struct mention *end = search->mentions + search->count;
+	int32_t stated = INT32_MAX;
+	for (struct mention *at = search->mentions; at < end; at++)
+		if (states_publication(at))
+			stated = MINIMUM(stated, at->day);
+	for (struct mention *at = search->mentions; at < end; at++)
+		at->eligible = stated == INT32_MAX
+				       ? at->match.role != ROLE_MODIFIED ||
+						 may_stand_in(search, at)
+				       : states_publication(at) ||
+						 may_overrule(at, stated);
 }
 
 static span language_of(struct page *page, const struct metadata *metadata)
@@ -201,4 +290,5 @@ void search_page(struct date_search *search, struct page *page,
 	search_shown(search);
 	settle(search);
 	drop_doubtful(search);
+	mark_eligible(search);
 }

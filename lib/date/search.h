@@ -28,6 +28,7 @@ struct mention {
 	uint32_t shape;  /* the same for the items of a list */
 	uint32_t places; /* enum place, as bits */
 	int32_t day;     /* date_day_number() */
+	bool eligible;   /* to be the date of publication */
 	float score;     /* log-odds that it is the day of publication */
 };
 
@@ -65,8 +66,17 @@ enum place {
 	PLACE_COUNT
 };
 
+/* Where a date is that of something else than the page. */
+#define FOREIGN_PLACES                                                         \
+	(1U << PLACE_COMMENT | 1U << PLACE_RELATED | 1U << PLACE_ASIDE |       \
+	 1U << PLACE_QUOTE | 1U << PLACE_LINK_AWAY)
+
 /* The clocks of sites and readers differ, and some stories are dated ahead. */
 #define DAYS_AHEAD 3
+
+/* In texts from the headline. */
+#define NEAR_BEFORE 4
+#define NEAR_AFTER 12
 
 #define MENTION_LIMIT TREES_BATCH
 #define PLACE_CACHE_SIZE 256
@@ -83,15 +93,17 @@ struct date_search {
 	struct link_date address;
 	struct date image; /* in the address of the page's picture */
 	bool declares;     /* its publication, in metadata or its address */
-	bool is_article, has_author; /* as its metadata says */
-	int shown_orders[3];         /* dates that show each enum month_place */
-	struct date_match faulty;    /* the first that gave no date */
+	bool is_article, is_product, has_author; /* as its metadata says */
+	int shown_orders[3];      /* dates that show each enum month_place */
+	struct date_match faulty; /* the first that gave no date */
 	uint32_t headline_leaf;
+	uint32_t prose_size; /* bytes in long texts */
+	uint32_t tag_counts[TAG_COUNT];
 	struct {
 		node_id node;
 		uint32_t places;
 	} place_cache[PLACE_CACHE_SIZE];
-	const struct mention *published, *modified;
+	const struct mention *likeliest, *published, *modified;
 
 	/* From here on, nothing is cleared between pages. */
 	struct mention mentions[MENTION_LIMIT];
@@ -103,6 +115,23 @@ struct date_search {
 void search_page(struct date_search *search, struct page *page,
 		 const struct metadata *metadata, node_id headline,
 		 const struct date_context *context);
+
+/* Bytes of text from the headline to a mention in the body. */
+int64_t search_offset(const struct date_search *search,
+		      const struct mention *mention);
+
+/* The same, with those before it counting double; vast if it is not shown. */
+uint32_t search_distance(const struct date_search *search,
+			 const struct mention *mention);
+
+/* Whether the mention is shown within a few texts of the headline. */
+static inline bool search_is_near(const struct date_search *search,
+				  const struct mention *mention)
+{
+	return mention->node && search->headline &&
+	       mention->leaf + NEAR_BEFORE - search->headline_leaf <
+		       NEAR_BEFORE + NEAR_AFTER;
+}
 
 /* Returns the new mention, or NULL if it is of no use or there is no room. */
 struct mention *search_add(struct date_search *search,
@@ -126,7 +155,7 @@ void search_shown(struct date_search *search);
 void search_place(struct date_search *search, struct mention *mention);
 
 /* Fills the columns that the model reads, for all mentions. */
-#define DATE_FEATURE_LIMIT 80
+#define DATE_FEATURE_LIMIT 96
 size_t search_features(const struct date_search *search,
 		       feature_column columns[DATE_FEATURE_LIMIT]);
 

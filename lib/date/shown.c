@@ -6,10 +6,7 @@
 #include "html/text.h"
 #include "page/hint.h"
 
-/* Texts this near the headline are all read, whatever their script. */
-#define NEAR_BEFORE 4
-#define NEAR_AFTER 12
-/* Of the others that look as if they held a date, these many are. */
+/* All texts near the headline are read, and so many others that look dated. */
 #define WANTED_BEFORE 8
 #define WANTED_AFTER 20
 #define WANTED_LAST 3
@@ -20,9 +17,8 @@
 #define LABEL_SIZE 48
 #define PASSAGE_LEAVES 24
 
-static const hint_word date_attributes[] = {
-	"date",    "time",  "publi", "creat", "stamp", "title",
-	"content", "updat", "modif", "utc",   ""};
+static const hint_word date_attributes[] = {"date",  "time", "publi", "creat",
+					    "modif", "utc",  "title", ""};
 
 static void read_attributes(struct date_search *search, node_id id,
 			    size_t *room)
@@ -40,10 +36,12 @@ static void read_attributes(struct date_search *search, node_id id,
 		if (!ascii_is_digit(*value.data) && !is_time &&
 		    html_tag(document, id) != TAG_META)
 			continue;
-		if (!hint_in_text(name, date_attributes))
+		bool is_content = span_is_nocase(name, "content");
+		if (!is_content && (!hint_in_text(name, date_attributes) ||
+				    span_starts(name, "data-updated")))
 			continue;
 		span property = html_raw_attribute(document, id, "itemprop");
-		if (span_is_nocase(name, "content") && !property.size &&
+		if (is_content && !property.size &&
 		    html_tag(document, id) == TAG_META)
 			continue;
 		struct mention *mention =
@@ -83,8 +81,10 @@ static void walk_body(struct date_search *search)
 			leaf.after_break |= id >= block_end;
 			block_end = id >= block_end ? end : block_end;
 			search->leaves.items[search->leaves.count++] = leaf;
-			leaf.offset +=
+			size_t size =
 				span_trim(html_raw_text(document, id)).size;
+			leaf.offset += size;
+			search->prose_size += size > WHOLE_TEXT_SIZE ? size : 0;
 			leaf.after_break = false;
 			continue;
 		}
@@ -97,6 +97,7 @@ static void walk_body(struct date_search *search)
 			id = node->end - 1;
 			continue;
 		}
+		search->tag_counts[node->tag]++;
 		if (tag_has(node->tag, TRAIT_BLOCK)) {
 			leaf.after_break = true;
 			block_end = node->end;
@@ -288,4 +289,21 @@ void search_shown(struct date_search *search)
 	walk_body(search);
 	choose_leaves(search);
 	read_wanted(search);
+}
+
+int64_t search_offset(const struct date_search *search,
+		      const struct mention *mention)
+{
+	const struct leaf *leaves = search->leaves.items;
+	return (int64_t)leaves[mention->leaf].offset -
+	       leaves[search->headline_leaf].offset;
+}
+
+uint32_t search_distance(const struct date_search *search,
+			 const struct mention *mention)
+{
+	if (!mention->node)
+		return INT32_MAX;
+	int64_t offset = search_offset(search, mention);
+	return (uint32_t)(offset < 0 ? -2 * offset : offset);
 }

@@ -31,7 +31,8 @@ static void add_mentions(const struct date_search *search, struct buffer *out)
 			      mention->match.from_now ? "true" : "false");
 		json_add_string(out, mention->name.size ? mention->name
 							: mention->match.text);
-		buffer_add_string(out, ",\"features\":\"");
+		buffer_printf(out, ",\"eligible\":%s,\"features\":\"",
+			      mention->eligible ? "true" : "false");
 		for (size_t k = 0; k < count; k++)
 			buffer_printf(out, "%02x", columns[k][i]);
 		buffer_add_string(out, "\"}");

@@ -7,6 +7,8 @@ First prints scores that are cross-validated by site. Run it from the project's 
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -17,15 +19,11 @@ from corpus import Record
 MODEL = Path("lib/date/model.inc")
 LABELLED = ("dates", "mixed", "world")
 UNLABELLED = ("blogs", "asia")
-THRESHOLD = -1.0
-ROUNDS = 160
-SETTINGS = {
-    "learning_rate": 0.06,
-    "num_leaves": 14,
-    "min_data_in_leaf": 20,
-    "feature_fraction": 0.4,
-    "lambda_l2": 2.0,
-}
+CHOICE_WEIGHT = 0.4
+THRESHOLD = -1.5
+SHARED = {"extra_trees": True, "feature_fraction": 0.4, "lambda_l2": 2.0}
+CHOOSER = {"rounds": 250, "learning_rate": 0.08, "num_leaves": 12, "min_data_in_leaf": 20}
+GATE = {"rounds": 200, "learning_rate": 0.06, "num_leaves": 8, "min_data_in_leaf": 8}
 
 
 def address_of(record: Record) -> str:
@@ -39,10 +37,19 @@ class Page:
     day: str | None
     features: trees.Bytes
     weight: float = 1.0
+    answer: str | None = None
+    evidence: float = 0.0
 
     @property
     def fold(self) -> int:
         return corpus.fold_of(address_of(self.record))
+
+
+@dataclass
+class Choice:
+    page: Page
+    index: int
+    score: float
 
 
 def mentions_of(name: str, *options: str) -> list[Record]:
@@ -84,64 +91,87 @@ def read_pages() -> list[Page]:
     return pages
 
 
-def fit(pages: list[Page]) -> trees.Trees:
+def fit_chooser(pages: list[Page]) -> trees.Trees:
     """Dates that count from now cannot be right in a saved page, so they teach nothing."""
     samples, labels, weights = [], [], []
     for page in pages:
         mentions = page.record["mentions"]
         right = [mention["date"][:10] == page.day for mention in mentions]
-        if page.day and not any(right):
+        if not any(m["eligible"] and label for m, label in zip(mentions, right, strict=True)):
             continue
         for mention, row, label in zip(mentions, page.features, right, strict=True):
             if not mention["from_now"]:
                 samples.append(row)
                 labels.append(float(label))
                 weights.append(page.weight / right.count(label) ** 0.5)
-    return trees.fit(np.array(samples), np.array(labels), np.array(weights), ROUNDS, **SETTINGS)
+    settings: dict[str, Any] = SHARED | CHOOSER
+    return trees.fit(np.array(samples), np.array(labels), np.array(weights), **settings)
 
 
-def score_by_folds(pages: list[Page]) -> list[trees.Floats]:
-    """Each page's scores, from trees that saw no page of its site."""
-    scores = [np.zeros(0)] * len(pages)
+def choose(chooser: trees.Trees, pages: list[Page]) -> list[Choice]:
+    """The likeliest mention of each page that has an eligible one."""
+    pages = [page for page in pages if any(m["eligible"] for m in page.record["mentions"])]
+    sums = chooser.score(np.vstack([page.features for page in pages]))
+    ends = np.cumsum([len(page.features) for page in pages])
+    choices = []
+    for page, scores in zip(pages, np.split(sums, ends[:-1]), strict=True):
+        scores = np.where([m["eligible"] for m in page.record["mentions"]], scores, -np.inf)
+        choices.append(Choice(page, int(scores.argmax()), scores.max()))
+    return choices
+
+
+def rows_of(choices: list[Choice]) -> trees.Bytes:
+    return np.array([choice.page.features[choice.index] for choice in choices])
+
+
+def fit(pages: list[Page]) -> tuple[trees.Trees, trees.Trees]:
+    """The chooser picks a mention. The gate tells from it whether the page has a date."""
+    chooser = fit_chooser(pages)
+    choices = choose(chooser, [page for page in pages if not page.record["declares"]])
+    labels = np.array([float(bool(choice.page.day)) for choice in choices])
+    weights = np.array([choice.page.weight for choice in choices])
+    settings: dict[str, Any] = SHARED | GATE
+    return chooser, trees.fit(rows_of(choices), labels, weights, **settings)
+
+
+def answer_by_folds(pages: list[Page]) -> None:
+    """Answers as lib/date/page.c does, with trees that saw no page of the same site."""
     for fold in range(corpus.FOLDS):
-        model = fit([page for page in pages if page.fold != fold])
-        held = [i for i, page in enumerate(pages) if page.fold == fold and len(page.features)]
-        sums = model.score(np.vstack([pages[i].features for i in held]))
-        ends = np.cumsum([len(pages[i].features) for i in held])
-        for i, part in zip(held, np.split(sums, ends[:-1]), strict=True):
-            scores[i] = part
-    return scores
+        chooser, gate = fit([page for page in pages if page.fold != fold])
+        choices = choose(chooser, [page for page in pages if page.fold == fold])
+        for choice, dated in zip(choices, gate.score(rows_of(choices)), strict=True):
+            page = choice.page
+            page.answer = page.record["mentions"][choice.index]["date"][:10]
+            page.evidence = dated + CHOICE_WEIGHT * choice.score
 
 
-def answer(page: Page, scores: trees.Floats, threshold: float) -> str | None:
-    """As lib/date/page.c chooses."""
-    if len(scores) and (page.record["declares"] or scores.max() >= threshold):
-        date: str = page.record["mentions"][scores.argmax()]["date"]
-        return date[:10]
-    return "a month" if page.record["has_month"] else None
+def is_right(page: Page, threshold: float) -> bool:
+    if page.answer and (page.record["declares"] or page.evidence >= threshold):
+        return page.answer == page.day
+    return not page.day and not page.record["has_month"]
 
 
-def report(pages: list[Page], scores: list[trees.Floats], threshold: float) -> str:
-    parts = []
-    for name in (*LABELLED, "undated"):
-        right = [
-            answer(page, score, threshold) == page.day
-            for page, score in zip(pages, scores, strict=True)
-            if page.name == name
-        ]
-        share = sum(right) / len(right)
-        parts.append(f"invented {1 - share:.3f}" if name == "undated" else f"{name} {share:.3f}")
-    return ", ".join(parts)
+def report(pages: list[Page], threshold: float) -> str:
+    shares = {
+        name: fmean(is_right(page, threshold) for page in pages if page.name == name)
+        for name in (*LABELLED, "undated")
+    }
+    shares["invented"] = 1 - shares.pop("undated")
+    return ", ".join(f"{name} {share:.3f}" for name, share in shares.items())
 
 
 def main() -> None:
     pages = read_pages()
-    print("cross-validated:", report(pages, score_by_folds(pages), THRESHOLD))
+    answer_by_folds(pages)
+    print("cross-validated:", report(pages, THRESHOLD))
+    chooser, gate = fit(pages)
     MODEL.write_text(
         "/* Written by tests/train/date.py. */\n"
         '#include "model/trees.h"\n\n'
-        "/* The least log-odds at which a page that declares no date gets one. */\n"
-        f"#define DATE_THRESHOLD ({THRESHOLD}F)\n\n" + fit(pages).as_c("date_model")
+        f"#define DATE_CHOICE_WEIGHT {CHOICE_WEIGHT}F\n"
+        f"#define DATE_THRESHOLD ({THRESHOLD}F)\n\n"
+        + chooser.as_c("date_chooser")
+        + gate.as_c("date_gate")
     )
 
 
