@@ -12,6 +12,7 @@ enum {
 	FIRST_BACKOFF_MS = 500,
 	LONGEST_WAIT_MS = 120 * 1000,
 	MOST_REDIRECTS = 10,
+	LONGEST_LOOP = 100,
 };
 
 void answer_fail(struct run *run, const struct request *request,
@@ -124,8 +125,7 @@ static span key_bytes(const uint64_t *key)
 static bool closes_loop(struct run *run, uint64_t from, uint64_t to)
 {
 	table_add(&run->redirects, key_bytes(&from))->value = to;
-	for (size_t i = 0; to != from && i < run->redirects.entries.count;
-	     i++) {
+	for (size_t i = 0; to != from && i < LONGEST_LOOP; i++) {
 		struct table_entry *next =
 			table_find(&run->redirects, key_bytes(&to));
 		if (!next)

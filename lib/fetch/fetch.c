@@ -56,7 +56,7 @@ static void prepare(struct run *run)
 				  : settings->max_pages;
 	vector_each(path, &settings->skip_files)
 		seen_add_file(&run->skipped, *path);
-	client_init(&run->client, &settings->client);
+	client_init(&run->client, &settings->client, queue);
 	if (settings->unmatched_file &&
 	    (run->unmatched_descriptor =
 		     open(settings->unmatched_file,

@@ -1,4 +1,5 @@
 /* Addresses that pages and listings supply: crawling, feeds and sitemaps. */
+#include "base/hash.h"
 #include "fetch/run.h"
 #include "source/listing.h"
 #include "source/media.h"
@@ -292,7 +293,9 @@ static void take_entry(void *pointer, const struct listing_entry *entry)
 	size_t limit = run->settings->depth;
 	struct url url;
 	bool is_web = url_parse(&url, &run->address, entry->href, NULL);
-	uint64_t key = is_web ? seen_key(&url) : 0;
+	/* Entries may differ only in their fragment, or in their title. */
+	uint64_t key =
+		(hash_span(entry->href) + 2 * hash_span(entry->text)) | 1;
 
 	if (entry->is_sitemap && is_web && limit) {
 		if ((parent.request ? parent.request->depth : 0) <
@@ -301,9 +304,8 @@ static void take_entry(void *pointer, const struct listing_entry *entry)
 		else
 			context->is_too_deep = true;
 	} else if (matches_follow(run, entry->href) &&
-		   (!is_web || (!seen_has(&run->skipped, key) &&
-				seen_add(&run->listed, key))) &&
-		   emit_claim_page(run)) {
+		   !(is_web && seen_has(&run->skipped, seen_key(&url))) &&
+		   seen_add(&run->listed, key) && emit_claim_page(run)) {
 		write_entry(run, parent, entry);
 	}
 }

@@ -39,9 +39,10 @@ static void need_file(const char *path)
 		die("%s: %s", path, strerror(errno));
 }
 
-void client_init(struct client *client, const struct client_settings *settings)
+void client_init(struct client *client, const struct client_settings *settings,
+		 struct queue *queue)
 {
-	*client = (struct client){settings};
+	*client = (struct client){settings, queue};
 	if (settings->certificates)
 		need_file(settings->certificates);
 	/* The text may be a secret, so the message does not repeat it. */
@@ -92,6 +93,7 @@ static void finish(struct client *client, struct transfer *transfer,
 		   CURLcode result)
 {
 	transfer_conclude(transfer, result);
+	client->large_count -= transfer->is_large;
 	curl_multi_remove_handle(client->multi, transfer->handle);
 	struct transfer *last = client->running.items[--client->running.count];
 	client->running.items[last->index = transfer->index] = last;
@@ -116,6 +118,8 @@ static int64_t end_overdue(struct client *client, int64_t wait)
 {
 	for (size_t i = client->running.count; i--;) {
 		struct transfer *transfer = client->running.items[i];
+		if (transfer->is_paused)
+			transfer_try_resuming(transfer);
 		int64_t left = transfer->time_limit - client->clock;
 		if (left > 0) {
 			wait = MINIMUM(wait, left);

@@ -8,7 +8,7 @@
 #include <curl/curl.h>
 
 #include "net/cache.h"
-#include "net/request.h"
+#include "net/queue.h"
 
 /* Strings are NULL if not given. */
 struct client_settings {
@@ -50,23 +50,27 @@ struct transfer {
 	span cache_key;
 	struct arena arena;
 	int64_t time_limit;
-	size_t size_at_renewal, index;
+	size_t announced_size, size_at_renewal, index;
+	bool is_large, is_paused;
 	bool is_proxied, is_stopped, is_judged, was_refused;
 	char error[CURL_ERROR_SIZE];
 };
 
 struct client {
 	const struct client_settings *settings;
+	struct queue *queue; /* is told when each request is sent */
 	CURLM *multi;
 	CURLSH *sessions;
 	VECTOR(struct transfer *) running, finished, spare;
 	/* Stands still outside client_wait, as when the reader is slow. */
 	int64_t clock;
+	size_t large_count; /* of running transfers */
 	bool cache_failed;
 };
 
 /* Exits with a message for settings that cannot work. */
-void client_init(struct client *client, const struct client_settings *settings);
+void client_init(struct client *client, const struct client_settings *settings,
+		 struct queue *queue);
 
 /* How many transfers the limit on open files has room for. */
 size_t client_capacity(void);

@@ -87,8 +87,9 @@ static void add_safe_text(struct buffer *out, span text)
 		utf8proc_category_t category = utf8proc_category((int32_t)c);
 		bool is_word = category >= UTF8PROC_CATEGORY_LU &&
 			       category <= UTF8PROC_CATEGORY_ND;
-		bool is_mark = c == '-' ||
-			       (c == '.' && !span_ends(buffer_span(out), "."));
+		bool is_mark =
+			c == '-' ||
+			(c == '.' && (at == span_end(text) || *at != '.'));
 		utf8_add(out, is_word || is_mark ? c : '_');
 	}
 }

@@ -240,10 +240,9 @@ int64_t queue_next_time(const struct queue *queue)
 		       : INT64_MAX;
 }
 
-void queue_note_start(struct queue *queue, const struct request *request,
-		      int64_t now)
+void queue_note_sending(struct queue *queue, const struct request *request,
+			int64_t now)
 {
-	queue->running++;
 	if (request->purpose == FOR_ROBOTS)
 		return;
 	const struct template_row *row = request->template_row;
@@ -251,7 +250,17 @@ void queue_note_start(struct queue *queue, const struct request *request,
 	find_pace(queue, request)->next_start =
 		now +
 		(row ? queue->row_intervals[row->index] : queue->interval);
-	host->next_start = now + host->crawl_delay;
+	host->next_start = MAXIMUM(host->next_start, now + host->crawl_delay);
+}
+
+void queue_note_start(struct queue *queue, const struct request *request,
+		      int64_t now)
+{
+	queue->running++;
+	if (request->purpose == FOR_ROBOTS)
+		return;
+	queue_note_sending(queue, request, now);
+	struct host *host = request->origin->host;
 	if (!host->running++ || request->depth < host->running_depth)
 		host->running_depth = request->depth;
 }

@@ -78,6 +78,10 @@ int64_t queue_next_time(const struct queue *queue);
 
 void queue_note_start(struct queue *queue, const struct request *request,
 		      int64_t now);
+
+/* Counts the interval anew, since connecting may have taken much of it. */
+void queue_note_sending(struct queue *queue, const struct request *request,
+			int64_t now);
 void queue_note_end(struct queue *queue, const struct request *request,
 		    int64_t now);
 

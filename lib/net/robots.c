@@ -9,7 +9,7 @@
 struct group {
 	struct buffer rules;
 	int64_t delay_ms;
-	bool exists, is_open;
+	bool exists, is_open, takes_delay;
 };
 
 enum { NAMED, GENERAL, GROUP_COUNT };
@@ -18,7 +18,7 @@ struct parser {
 	span names;
 	struct group groups[GROUP_COUNT];
 	struct buffer sitemaps;
-	bool after_rule;
+	bool after_rule, after_delay;
 };
 
 static bool is_unreserved(int c)
@@ -69,12 +69,16 @@ static void take_agent(struct parser *parser, span value)
 	struct group *groups = parser->groups;
 	if (parser->after_rule)
 		groups[NAMED].is_open = groups[GENERAL].is_open = false;
-	parser->after_rule = false;
+	/* Crawl-delay ends no group, but is meant for the names just above it.
+	 */
+	if (parser->after_rule || parser->after_delay)
+		groups[NAMED].takes_delay = groups[GENERAL].takes_delay = false;
+	parser->after_rule = parser->after_delay = false;
 	span token = robots_token(value);
-	if (token.size && span_has_word(parser->names, token))
-		groups[NAMED].exists = groups[NAMED].is_open = true;
-	else if (span_is(span_next_word(&value), "*"))
-		groups[GENERAL].is_open = true;
+	bool is_named = token.size && span_has_word(parser->names, token);
+	struct group *group = &groups[is_named ? NAMED : GENERAL];
+	if (is_named || span_is(span_next_word(&value), "*"))
+		group->exists = group->is_open = group->takes_delay = true;
 }
 
 static void take_rule(struct group *group, bool allows, span pattern)
@@ -100,7 +104,7 @@ static void take_delay(struct group *group, span seconds)
 		else
 			delay = delay * 10 + (c - '0') * 1000;
 	}
-	if (group->is_open)
+	if (group->takes_delay)
 		group->delay_ms = MAXIMUM(group->delay_ms, delay);
 }
 
@@ -132,6 +136,7 @@ static void take_line(struct parser *parser, span line)
 		buffer_add_byte(&parser->sitemaps, '\n');
 	}
 	parser->after_rule |= is_rule;
+	parser->after_delay |= is_delay;
 	for (size_t i = 0; i < GROUP_COUNT; i++) {
 		if (is_rule)
 			take_rule(&parser->groups[i], allows, value);

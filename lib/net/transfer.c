@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
+#include "base/clock.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/limits.h"
@@ -22,6 +23,10 @@ enum {
 	IGNORED_BODY_LIMIT = 64 << 10,
 	/* A saved file gets its time anew for each of these. */
 	RENEWAL_SIZE = 256 << 10,
+	/* Few bodies may be large at once, or endless ones would fill memory.
+	 */
+	LARGE_BODY_SIZE = 4 << 20,
+	MOST_LARGE_BODIES = 2,
 };
 
 void transfer_fail(struct transfer *transfer, enum fault fault,
@@ -62,6 +67,8 @@ static int check_peer(void *context, char *peer, char *local, int peer_port,
 {
 	struct transfer *transfer = context;
 	(void)local, (void)peer_port, (void)local_port;
+	queue_note_sending(transfer->client->queue, transfer->request,
+			   clock_steady_ms());
 	if (transfer->is_proxied)
 		return CURL_PREREQFUNC_OK;
 	bool is_private = private_ip(span_of(peer));
@@ -87,6 +94,10 @@ static void read_headers(struct transfer *transfer)
 		return;
 	curl_easy_getinfo(transfer->handle, CURLINFO_RESPONSE_CODE, &status);
 	transfer->status = (int)status;
+	curl_off_t size = 0;
+	curl_easy_getinfo(transfer->handle, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T,
+			  &size);
+	transfer->announced_size = (size_t)MAXIMUM(size, 0);
 	transfer->labels = (struct labels){
 		header(transfer, "Content-Type"),
 		header(transfer, "Content-Encoding"),
@@ -95,20 +106,31 @@ static void read_headers(struct transfer *transfer)
 	};
 }
 
+/* Whether the body is, or is announced to be, larger than so many megabytes. */
+static bool exceeds(const struct transfer *transfer, size_t megabytes)
+{
+	size_t size = MAXIMUM(transfer->size, transfer->announced_size);
+	return size && (size - 1) / MEGABYTE >= megabytes;
+}
+
+static void renew_time(struct transfer *transfer)
+{
+	transfer->size_at_renewal = transfer->size;
+	transfer->time_limit = transfer->client->clock +
+			       transfer->client->settings->timeout_ms;
+}
+
 static bool write_draft(struct transfer *transfer, span bytes)
 {
 	const struct client_settings *settings = transfer->client->settings;
-	if (transfer->size / MEGABYTE >= settings->file_size_limit_mb)
+	if (exceeds(transfer, settings->file_size_limit_mb))
 		transfer_fail(transfer, FAULT_LASTING,
 			      "larger than %zu MB (--max-file-size)",
 			      settings->file_size_limit_mb);
 	else if (transfer->draft < 0 || !file_write_all(transfer->draft, bytes))
 		die("%s: %s", settings->output_folder, strerror(errno));
-	if (transfer->size - transfer->size_at_renewal >= RENEWAL_SIZE) {
-		transfer->size_at_renewal = transfer->size;
-		transfer->time_limit =
-			transfer->client->clock + settings->timeout_ms;
-	}
+	if (transfer->size - transfer->size_at_renewal >= RENEWAL_SIZE)
+		renew_time(transfer);
 	return !transfer->fault;
 }
 
@@ -150,7 +172,8 @@ static bool take_body(struct transfer *transfer, span bytes)
 		return transfer->size < IGNORED_BODY_LIMIT;
 	if (transfer->draft >= 0)
 		return write_draft(transfer, bytes);
-	if (transfer->size > PAGE_SIZE_LIMIT) {
+	if (transfer->is_judged &&
+	    exceeds(transfer, PAGE_SIZE_LIMIT / MEGABYTE)) {
 		transfer_fail(transfer, FAULT_LASTING, MEDIA_TOO_LARGE);
 		return false;
 	}
@@ -162,10 +185,32 @@ static bool take_body(struct transfer *transfer, span bytes)
 	return transfer->is_judged || !can_judge || judge_body(transfer);
 }
 
+static bool may_grow(struct transfer *transfer)
+{
+	struct client *client = transfer->client;
+	if (transfer->is_large || transfer->body.size < LARGE_BODY_SIZE)
+		return true;
+	transfer->is_large = client->large_count < MOST_LARGE_BODIES;
+	client->large_count += transfer->is_large;
+	return transfer->is_large;
+}
+
+void transfer_try_resuming(struct transfer *transfer)
+{
+	renew_time(transfer);
+	if (!may_grow(transfer))
+		return;
+	transfer->is_paused = false;
+	curl_easy_pause(transfer->handle, CURLPAUSE_CONT);
+}
+
 static size_t receive(char *data, size_t one, size_t size, void *context)
 {
 	struct transfer *transfer = context;
 	(void)one;
+	transfer->is_paused = !may_grow(transfer);
+	if (transfer->is_paused)
+		return CURL_WRITEFUNC_PAUSE;
 	read_headers(transfer);
 	transfer->is_stopped = !take_body(transfer, (span){data, size});
 	return transfer->is_stopped ? CURL_WRITEFUNC_ERROR : size;

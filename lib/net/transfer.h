@@ -8,6 +8,9 @@
 /* Sets up `handle`, unless it sets a fault. */
 void transfer_prepare(struct transfer *transfer);
 
+/* For one that waits for its turn to grow large. Its time starts anew. */
+void transfer_try_resuming(struct transfer *transfer);
+
 /* Fills in the outcome. */
 void transfer_conclude(struct transfer *transfer, CURLcode result);
 

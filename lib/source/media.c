@@ -48,7 +48,8 @@ static span first_tag(span bytes)
 		return NO_SPAN;
 	rest = span_skip(rest, span_starts_nocase(rest, "<!doctype") ? 9 : 1);
 	span name = span_next_word(&rest);
-	return span_cut(&name, '>');
+	name = span_cut(&name, '>');
+	return span_cut(&name, '/');
 }
 
 bool media_starts_as_page(span bytes)

@@ -88,8 +88,8 @@ make_site() {
 
 @test "a name from an address is made safe" {
 	fetch --save pdf --output-dir out -p path "$A/..%2F..%2F-x%0A%24(y).pdf?status=200&header=Content-Type:application/pdf"
-	same "$output" 'out/_.__.__-x___y_.pdf'
-	same "$(ls -A out)" '_.__.__-x___y_.pdf'
+	same "$output" 'out/__.__._-x___y_.pdf'
+	same "$(ls -A out)" '__.__._-x___y_.pdf'
 }
 
 @test "a download service's file takes the name that was asked for" {

@@ -132,3 +132,8 @@ $A/page3"
 	holds "$output" "$A/page2: not fetched"
 	same "$(asked length)" 1
 }
+
+@test "the robots.txt conformance sets" {
+	for set in spec rfc9309 real; do need_conformance robots-$set; done
+	"$PYTHON" "$ROOT/tests/conformance/robots.py" "$CONFORMANCE"
+}

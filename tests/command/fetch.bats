@@ -116,6 +116,11 @@ load fetch
 	holds "$stderr" 'timed out after 0.5 s'
 }
 
+@test "large pages take turns, and all arrive" {
+	seq 1000000 >www/big.html
+	wash-fetch -i 0 "$A"/big.html?{1..6} | jq -j .html | cmp - <(cat www/big.html{,,,,,})
+}
+
 @test "--deadline ends the run, and keeps what was done" {
 	fetch --deadline 1s -p url "$A/page" "$B/page?delay=20"
 	same "$status $output" "1 $A/page"

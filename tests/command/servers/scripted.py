@@ -59,9 +59,7 @@ class Handler(BaseHTTPRequestHandler):
         if file.is_dir():
             file /= "index.html"
         beside = Path(f"{file}.script")
-        script = parse_qs(
-            beside.read_text().strip() if beside.exists() else address.query
-        )
+        script = parse_qs(beside.read_text().strip() if beside.exists() else address.query)
         if count > int(script.get("times", [count])[0]) or any(
             name in self.headers for name in script.get("unless", [])
         ):

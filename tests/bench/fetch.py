@@ -1,0 +1,76 @@
+"""Times wash-fetch beside curl and Scrapy, on real pages from an nginx of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from measure import Contender, compare, run_once
+
+HERE = Path(__file__).resolve().parent
+sys.path.append(str(HERE.parent / "command" / "servers"))
+
+import nginx  # noqa: E402
+
+CORPUS = Path(os.environ.get("CORPUS", "../shared/corpus")).resolve()
+BUILD = Path(os.environ.get("BUILD", "build")).resolve()
+REQUESTS = 10_000
+QUEUED = 1_000_000
+
+
+def write_pages() -> int:
+    Path("www").mkdir()
+    lines = subprocess.check_output(["zstd", "-dcq", CORPUS / "mixed.ndjson.zst"]).splitlines()
+    for number, line in enumerate(lines):
+        Path(f"www/{number}.html").write_bytes(json.loads(line)["html"].encode())
+    return len(lines)
+
+
+def time_pages(site: str, page_count: int) -> None:
+    addresses = [f"{site}/{n % page_count}.html?{n}" for n in range(REQUESTS)]
+    Path("addresses").write_text("\n".join(addresses))
+    Path("curlrc").write_text("".join(f"url={address}\n" for address in addresses))
+    fetch = "wash-fetch -i 0 --cacert cert.pem <addresses"
+    fetched = int(subprocess.check_output(f"{fetch} | wc -l", shell=True))
+    if fetched != REQUESTS:
+        sys.exit(f"wash-fetch gave {fetched} pages of {REQUESTS}")
+    contenders = [
+        Contender("curl --parallel", "curl --no-progress-meter -Z --cacert cert.pem -K curlrc"),
+        Contender("wash-fetch -i 0", fetch),
+    ]
+    if site.startswith("http:"):
+        spider = f"scrapy runspider '{HERE}/spider.py' -a addresses=addresses"
+        contenders.append(Contender("Scrapy", spider))
+    scheme = site.split(":")[0]
+    compare(f"{REQUESTS:,} pages of mixed from nginx, by {scheme}", contenders, by_wall=True)
+
+
+def measure_queue(site: str) -> None:
+    Path("addresses").write_text(
+        "".join(f"{site}/news/2024/03/12/a-headline-of-usual-length-{n}\n" for n in range(QUEUED))
+    )
+    line = "wash-fetch -i 1h --deadline 10s <addresses 2>messages"
+    cost = run_once(Contender("queue", line))
+    if f"with {QUEUED - 1} requests left" not in Path("messages").read_text():
+        sys.exit("wash-fetch did not queue every address")
+    print(f"\n{QUEUED:,} queued addresses: {cost.peak:.0f} MB, {cost.cpu:.1f} s of CPU time")
+
+
+def main() -> None:
+    if not nginx.find_program():
+        print("\nFetching is skipped: nginx is not installed")
+        return
+    os.environ["PATH"] = f"{BUILD}/bin:{os.environ['PATH']}"
+    os.environ["no_proxy"] = "*"
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        page_count = write_pages()
+        with nginx.running(Path(folder)) as (plain, secure):
+            time_pages(f"http://127.0.0.1:{plain}", page_count)
+            time_pages(f"https://127.0.0.1:{secure}", page_count)
+            measure_queue(f"http://127.0.0.1:{plain}")
+
+
+main()

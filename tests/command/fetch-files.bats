@@ -1,0 +1,175 @@
+# wash-fetch: saved pages, folders and WARC archives.
+# shellcheck disable=SC2154 # bats sets $stderr
+load common
+
+# record NAME [HTTP_HEADER]: a WARC response whose body is standard input.
+record() {
+	{
+		printf 'HTTP/1.1 %s\r\nContent-Type: %s\r\n' "${STATUS:-200 OK}" "${TYPE:-text/html}"
+		[[ -z ${2-} ]] || printf '%s\r\n' "$2"
+		printf '\r\n'
+		cat
+	} >block
+	printf 'WARC/1.1\r\nWARC-Type: response\r\nWARC-Target-URI: http://example.com/%s\r\n' "$1"
+	printf 'WARC-Date: 2024-03-12T09:30:00.123Z\r\nContent-Length: %d\r\n\r\n' "$(wc -c <block)"
+	cat block
+	printf '\r\n\r\n'
+}
+
+# Makes 1.gz, 2.gz and 3.gz, of a record each.
+make_members() {
+	for i in 1 2 3; do
+		{ echo '<p>' && seq "$i" 3 9000; } | record "$i" | gzip >"$i.gz"
+	done
+}
+
+# Reads an archive, and gives the status and the pages' names.
+names() {
+	wash-fetch -p url "$@" 2>errors >urls && echo -n 0 || echo -n $?
+	sed 's|.*/| |' urls | tr -d '\n'
+}
+
+@test "a saved page, plain or gzip, has a path" {
+	printf '<meta charset=gbk><p>\xd6\xd0' >a.html
+	gzip -k a.html
+	run -0 wash-fetch a.html a.html.gz
+	same "${lines[0]}" '{"type":"text/html","path":"a.html","html":"<meta charset=gbk><p>中"}'
+	same "${lines[1]}" "${lines[0]/a.html/a.html.gz}"
+	same "$(wash-fetch -p html <(echo -n '<b>x'))" '<b>x'
+}
+
+@test "a folder gives its pages in order, and nothing else" {
+	mkdir -p site/{b,.git}
+	echo '<!DOCTYPE html><p>x' | tee site/{a.html,b/bare,.git/x.html} >outside.html
+	echo 'just words' | gzip >site/c.HTM.gz
+	echo 'if (a<b) {}' >site/x.js
+	echo '<svg/>' >site/x.svg
+	head -c 999 /dev/urandom >site/x.png
+	record one <<<'<p>' >site/x.warc
+	ln -s ../outside.html site/link.html
+	mkfifo site/pipe.html
+	run -0 wash-fetch site
+	same "$(jq -r '.path // .url' <<<"$output" | xargs)" \
+		'site/a.html site/b/bare site/c.HTM.gz http://example.com/one'
+}
+
+@test "a file that is no page gets a message that says what to do" {
+	printf '\xef\xbb\xbfhttp://127.0.0.1/\n' >list.txt
+	echo '{"url":"x"}' >records
+	echo '<?xml version="1.0"?><rss/>' >feed.xml
+	head -c 999 /dev/zero >binary
+	seq 9999 | gzip | head -c 99 >cut.html.gz
+	{ echo '<p>' && head -c 65M /dev/zero; } | gzip -1 >big.html.gz
+	while IFS='|' read -r file message; do
+		run -1 wash-fetch "$file"
+		holds "$output" "wash-fetch: $file: $message"
+	done <<-'END'
+		list.txt|not a page; a list of addresses or records goes to standard input
+		records|not a page; a list
+		feed.xml|not a page; --feed
+		binary|neither a page nor a WARC archive
+		cut.html.gz|the gzip data is cut off
+		big.html.gz|larger than the limit of 64 MB
+		absent.html|No such file
+		example.com/a|no such file; for an address, write https://example.com/a
+		file:///a.html|not an http or https address
+	END
+}
+
+@test "an archive's page has the fields of a fetched one" {
+	record a 'Last-Modified: Mon, 11 Mar 2024 00:00:00 GMT' <<<'<p>' >a.warc
+	same "$(wash-fetch a.warc)" \
+		'{"url":"http://example.com/a","status":200,"type":"text/html","visited":"2024-03-12T09:30:00Z","lastmod":"2024-03-11T00:00:00Z","html":"<p>\n"}'
+}
+
+@test "archived bodies are decoded, whatever their headers claim" {
+	{
+		printf '2;x\r\n<p\r\n2\r\n>a\r\n0\r\n\r\n' | record 1 'Transfer-Encoding: chunked'
+		printf '<p>a' | record 2 'Transfer-Encoding: chunked'
+		printf '<p>a' | record 3 'Content-Encoding: br'
+		{ printf '<p' | gzip && printf '>a' | gzip; } | record 4 'content-encoding: gzip'
+		printf '<p>a' | zstd | record 5 'Content-Encoding: zstd'
+		printf '\x8b\x01\x80<p>a\x03' | record 6 'Content-Encoding: br'
+		printf '\x78\x9c\xb3\x29\xb0\x4b\x04\x00\x03\x21\x01\x4c' | record 7 'Content-Encoding: deflate'
+		printf '\xb3\x29\xb0\x4b\x04\x00' | record 8 'Content-Encoding: deflate'
+	} >a.warc
+	run -0 wash-fetch -p html a.warc
+	same "$(uniq -c <<<"$output" | xargs)" '8 <p>a'
+}
+
+@test "what is no page is passed over quietly, and a page too large is not" {
+	{
+		STATUS='404 Not Found' record 1 <<<'<p>'
+		head -c 3M /dev/zero | TYPE=video/mp4 record 2
+		head -c 3M /dev/zero | TYPE=application/octet-stream record 3
+		{ echo '<p>' && seq 300000; } | record 4
+	} >a.warc
+	same "$(names a.warc)$(<errors)" '0 4'
+	{ echo '<p>' && head -c 66M /dev/zero; } | record 5 | cat - a.warc | gzip -1 >b.warc.gz
+	same "$(names b.warc.gz)" '1 4'
+	holds "$(<errors)" 'record 1 (http://example.com/5): larger than the limit'
+}
+
+@test "a cut-off archive gives every whole record, and one error" {
+	make_members
+	cat 1.gz 2.gz 3.gz | head -c -500 >a.warc.gz
+	zcat 1.gz 2.gz 3.gz | head -c -500 >a.warc
+	zcat 1.gz 2.gz 3.gz | gzip | head -c -500 >b.warc.gz
+	for file in a.warc.gz a.warc b.warc.gz; do
+		same "$(names $file) $(wc -l <errors)" '1 1 2 1'
+		[[ $(<errors) == *"$file: record 3: the "*" is cut off" ]]
+	done
+}
+
+@test "reading goes on after damage, and the damaged record is left out" {
+	make_members
+	for place in 0 40 3000 $(($(wc -c <2.gz) - 8)); do
+		cp 2.gz bad.gz
+		printf junk | dd of=bad.gz bs=1 seek="$place" conv=notrunc status=none
+		cat 1.gz bad.gz 3.gz >a.warc.gz
+		same "$(names a.warc.gz) $(wc -l <errors)" '1 1 3 1'
+	done
+	{ cat 1.gz && head -c 3000 2.gz && cat 3.gz; } >a.warc.gz
+	same "$(names a.warc.gz)" '1 1 3'
+	same "$(names <(cat a.warc.gz))" '1 1 3'
+	cat bad.gz 3.gz >a.warc.gz
+	same "$(names a.warc.gz)" '1 3'
+	{ zcat 1.gz && zcat 2.gz | head -c 3000 && zcat 3.gz; } >a.warc
+	same "$(names a.warc)" '1 1 3'
+	{ zcat 1.gz && echo junk && zcat 2.gz | sed /^Content-Length/d && zcat 3.gz; } >a.warc
+	same "$(names a.warc)" '1 1 3'
+}
+
+@test "zeros after the last member are no damage" {
+	make_members
+	{ cat 1.gz && head -c 20000 /dev/zero; } >a.warc.gz
+	same "$(names a.warc.gz)" '0 1'
+}
+
+@test "--skip, --max-pages, --shard, --templates and -j apply to archives" {
+	make_members
+	for i in 1 2 3; do mv $i.gz $i.warc.gz; done
+	echo http://example.com/2 >skip
+	same "$(names -j1 --skip skip ./?.warc.gz)" '0 1 3'
+	same "$(names -j1 --max-pages 2 ./?.warc.gz)" '0 1 2'
+	same "$(wash-fetch -j3 . | sort)" "$(wash-fetch -j1 .)"
+	same "$(for i in 1 2; do wash-fetch --shard $i/2 .; done | sort)" "$(wash-fetch -j1 .)"
+	printf 'name,match\nTwo,/2\n' >t.csv
+	same "$(wash-fetch -j1 -t t.csv . | jq -sc 'map(.template)')" '[null,"Two",null]'
+}
+
+@test "the WARC conformance set" {
+	need_conformance warc
+	while read -r file wanted; do
+		run -0 wash-fetch "$CONFORMANCE/warc/$file"
+		same "$(jq -r '.url + " " + (.html | test("(?s)^<!doctype html>.*</html>\\s*$"; "i") | tostring)' <<<"$output")" "$wanted"
+	done <<-'END'
+		example.warc http://example.com/ true
+		example.warc.gz http://example.com/ true
+		example-resource.warc.gz http://example.com/ true
+		example-wget-bad-target-uri.warc.gz http://example.com/ true
+		example-iana.org-chunked.warc http://www.iana.org/ true
+		example-space-in-target-uri.warc.gz
+		post-test.warc.gz
+	END
+}

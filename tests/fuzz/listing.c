@@ -1,0 +1,18 @@
+#include "fuzz.h"
+
+#include "source/listing.h"
+
+static void take(void *context, const struct listing_entry *entry)
+{
+	(void)context;
+	require(span_starts(entry->href, "http"));
+	require(!span_find_byte(entry->text, '\n'));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+	struct listing listing = {span_of("http://example.com/a/"),
+				  .take = take};
+	listing_read(&listing, (span){(const char *)data, size});
+	return 0;
+}

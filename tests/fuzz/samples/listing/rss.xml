@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="latin1"?><!-- a --><rss><channel><item><title><![CDATA[A <b>b</b>]]>&nbsp;&</title><description><br></description><guid isPermaLink=true>http://example.com/1</guid><pubDate>12 Mar 2024</pubDate></item></channel></rss>
