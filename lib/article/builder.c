@@ -24,18 +24,21 @@ static void emit_close(struct builder *builder, struct piece piece)
 	emit(builder, piece);
 }
 
+static bool is_empty(const struct builder *builder)
+{
+	return !builder->outline->pieces.count;
+}
+
 static struct piece *last_piece(const struct builder *builder)
 {
-	return builder->outline->pieces.count
-		       ? vector_last(&builder->outline->pieces)
-		       : NULL;
+	return vector_last(&builder->outline->pieces);
 }
 
 /* Takes back the last piece if it closed this kind, which then goes on. */
 static bool reopen(struct builder *builder, enum piece_kind kind)
 {
-	const struct piece *last = last_piece(builder);
-	if (!last || !last->closes || last->kind != kind)
+	if (is_empty(builder) || !last_piece(builder)->closes ||
+	    last_piece(builder)->kind != kind)
 		return false;
 	builder->outline->pieces.count--;
 	return true;
@@ -133,7 +136,7 @@ void builder_leave(struct builder *builder, enum piece_kind kind)
 void builder_open(struct builder *builder)
 {
 	struct nest *nest = &builder->containers;
-	if (builder->rule_is_due && !nest->opened && last_piece(builder))
+	if (builder->rule_is_due && !nest->opened && !is_empty(builder))
 		emit(builder, (struct piece){PIECE_RULE});
 	builder->rule_is_due = false;
 	for (; nest->opened < nest->count; nest->opened++) {
@@ -145,14 +148,19 @@ void builder_open(struct builder *builder)
 	}
 }
 
+static bool opens_tightly(const struct piece *piece)
+{
+	return !piece->closes && piece_is_container(piece->kind) &&
+	       piece->kind != PIECE_QUOTE;
+}
+
 static void begin_passage(struct builder *builder)
 {
 	imply_item(builder);
 	builder_open(builder);
 	struct piece passage = builder->passage;
-	const struct piece *last = last_piece(builder);
-	if (passage.kind == PIECE_PARAGRAPH && last && !last->closes &&
-	    piece_is_container(last->kind) && last->kind != PIECE_QUOTE)
+	if (passage.kind == PIECE_PARAGRAPH && !is_empty(builder) &&
+	    opens_tightly(last_piece(builder)))
 		passage.kind = PIECE_LEADING;
 	emit(builder, passage);
 	builder->open_passage = passage;

@@ -72,7 +72,7 @@ static size_t phrase_at(span text, const char *phrases, bool whole_words)
 
 static span skip_marks(span text)
 {
-	while (text.size) {
+	while (text.data && text.size) {
 		const char *next = text.data;
 		uint32_t c = utf8_next(&next, span_end(text));
 		if (c != ' ' && c != ':' && c != '/' && c != '|' && c != '-' &&
@@ -222,7 +222,8 @@ span byline_name(span text)
 	if (span_find(text, span_of("://")))
 		return NO_SPAN;
 	text = cut_name(skip_label(text));
-	while (text.size && memchr(" ,;-/", text.data[text.size - 1], 5))
+	while (text.size &&
+	       span_find_byte(span_of(" ,;-/"), text.data[text.size - 1]))
 		text.size--;
 	size_t digits = 0;
 	for (size_t i = 0; i < text.size; i++)
@@ -239,6 +240,8 @@ span byline_name(span text)
 span byline_proper_name(span text)
 {
 	span name = byline_name(text), rest = name;
+	if (!name.data)
+		return NO_SPAN;
 	size_t words = 0, lower = 0;
 	for (span word; (word = span_next_word(&rest)).size; words++) {
 		int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
@@ -248,7 +251,7 @@ span byline_proper_name(span text)
 			return NO_SPAN;
 		lower += is_lower;
 	}
-	bool is_wide = name.size && (unsigned char)*name.data >= 0xE3;
+	bool is_wide = (unsigned char)*name.data >= 0xE3;
 	return words > 9 || lower * 3 > words || (is_wide && name.size > 45)
 		       ? NO_SPAN
 		       : name;

@@ -71,7 +71,7 @@ static bool is_name(span name)
 {
 	for (size_t i = 0; i < name.size; i++)
 		if (!ascii_is_alnum(name.data[i]) &&
-		    !memchr("+#-", name.data[i], 3))
+		    !span_find_byte(span_of("+#-"), name.data[i]))
 			return false;
 	return name.size;
 }

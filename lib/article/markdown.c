@@ -65,7 +65,8 @@ static void add_line(struct buffer *out, span line)
 	bool is_marker =
 		digits ? (span_starts(rest, ".") || span_starts(rest, ")")) &&
 				 (rest.size == 1 || rest.data[1] == ' ')
-		       : rest.size && memchr("#>-+=|:", *rest.data, 7);
+		       : rest.size &&
+				 span_find_byte(span_of("#>-+=|:"), *rest.data);
 	buffer_add(out, span_head(line, digits));
 	if (is_marker)
 		buffer_add_byte(out, '\\');

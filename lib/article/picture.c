@@ -56,7 +56,7 @@ static struct choice read_descriptor(span reference, span descriptor)
  */
 static void choose_from_set(struct choice *best, span set)
 {
-	while (set.size) {
+	while (set.data && set.size) {
 		if (*set.data == ',' || ascii_is_space(*set.data)) {
 			set = span_skip(set, 1);
 			continue;
