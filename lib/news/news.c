@@ -4,6 +4,7 @@
 #include "news/evidence.h"
 #include "news/vocabulary.h"
 #include "url/domain.h"
+#include "url/host.h"
 
 bool news_add_bad_domain(struct news_settings *settings, span domain)
 {
@@ -60,7 +61,7 @@ static bool is_on_source_site(const struct news_judge *judge)
 static enum news_rule check_host(const struct news_settings *settings,
 				 span host, sign_set *signs)
 {
-	host = span_head(host, host.size - span_ends(host, "."));
+	host = host_without_final_dot(host);
 	if (!domain_is_real(host))
 		return NEWS_NO_REAL_HOST;
 	for (span rest = host; rest.data;) {

@@ -1,4 +1,4 @@
-/* The host of an address. Only url/ needs this. */
+/* The host of an address. */
 #ifndef WASH_URL_HOST_H
 #define WASH_URL_HOST_H
 
@@ -9,7 +9,9 @@ bool host_add(struct buffer *out, span host);
 
 static inline span host_without_final_dot(span host)
 {
-	return span_head(host, host.size - span_ends(host, "."));
+	if (host.size && host.data[host.size - 1] == '.')
+		host.size--;
+	return host;
 }
 
 /* Whether the last label is a number, which makes the host an IPv4 address. */

@@ -84,9 +84,9 @@ keywords() {
 }
 
 @test "--total is one tally, or a row for each word" {
-	local lines=$'the ferry\nthe storm\nDer Sturm und die storm'
-	same "$(keywords "$lines" --total)" 'ferry storm*2 sturm'
-	same "$(wash-keywords --total --top 2 -p word,count <<<"$lines")" $'storm\t2\nferry\t1'
+	local texts=$'the ferry\nthe storm\nDer Sturm und die storm'
+	same "$(keywords "$texts" --total)" 'ferry storm*2 sturm'
+	same "$(wash-keywords --total --top 2 -p word,count <<<"$texts")" $'storm\t2\nferry\t1'
 	same "$(wash-keywords --total </dev/null)" ''
 }
 

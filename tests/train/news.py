@@ -10,11 +10,10 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import corpus
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
-
-import corpus
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
