@@ -59,27 +59,30 @@ static size_t count_slashes(span text)
  */
 static bool is_ordinary(span link)
 {
-	unsigned after_slash = 1;
+	unsigned carry = 1;
 	for (size_t i = 0; i < link.size; i += 16) {
 		/* The last load overlaps, which is cheaper than filling up. */
 		if (i && i + 16 > link.size) {
 			i = link.size - 16;
-			after_slash = link.data[i - 1] == '/';
+			carry = link.data[i - 1] == '/' ||
+				link.data[i - 1] == ':';
 		}
 		bytes16 c =
 			simd_load_partial(link.data + i, link.size - i, 'a');
-		unsigned slashes = simd_mask(c == '/') << 1 | after_slash;
+		/* In "https:../a", a segment starts after the colon. */
+		unsigned starts =
+			simd_mask((c == '/') | (c == ':')) << 1 | carry;
 		flags16 odd = (c <= '"') | (c > 'z') | (c == '\'') |
 			      ((c | 2) == '>') | ((c | 2) == '^') | (c == '`');
-		if (simd_mask(odd) | (simd_mask(c == '.') & slashes))
+		if (simd_mask(odd) | (simd_mask(c == '.') & starts))
 			return false;
-		for (unsigned escapes = simd_mask(c == '%') & slashes; escapes;
+		for (unsigned escapes = simd_mask(c == '%') & starts; escapes;
 		     escapes &= escapes - 1)
 			if (span_starts_nocase(
 				    span_skip(link, i + __builtin_ctz(escapes)),
 				    "%2e"))
 				return false;
-		after_slash = slashes >> 16;
+		carry = starts >> 16;
 	}
 	return true;
 }

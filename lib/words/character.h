@@ -29,6 +29,12 @@ static inline bool character_is_apostrophe(uint32_t c)
 	return c == '\'' || c == U'’' || c == U'ʼ' || c == U'‘' || c == U'´';
 }
 
+/* The word must not be empty. */
+static inline uint32_t character_first(span word)
+{
+	return utf8_next(&word.data, word.data + word.size);
+}
+
 enum character_class character_look_up(uint32_t c);
 
 /* The commonest letters need no look-up. */

@@ -78,10 +78,8 @@ void fold_add(struct buffer *out, span text)
 {
 	bool after_spaced = false;
 	for (span word; (word = words_next(&text)).size;) {
-		const char *first = word.data;
-		bool spaced =
-			character_class(utf8_next(&first, span_end(word))) !=
-			CHARACTER_UNSPACED;
+		bool spaced = character_class(character_first(word)) !=
+			      CHARACTER_UNSPACED;
 		if (spaced && after_spaced)
 			buffer_add_byte(out, ' ');
 		add_word(out, word);

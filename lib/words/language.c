@@ -114,8 +114,7 @@ static list_set lists_with_letters(span word)
 
 static void weigh_word(struct evidence *evidence, span word)
 {
-	const char *at = word.data;
-	uint32_t first = utf8_next(&at, span_end(word));
+	uint32_t first = character_first(word);
 	if (first < 'A')
 		return;
 	count_script(evidence, first, word.size);

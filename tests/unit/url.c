@@ -23,6 +23,7 @@ TEST(links_resolve_as_in_a_browser)
 		{"?p=1 2", "https://example.com/a/b.html?p=1%202"},
 		{"c", "https://example.com/a/c"},
 		{"https:c", "https://example.com/a/c"},
+		{"https:../c", "https://example.com/c"},
 		{"http:c", "http://c/"},
 		{" \t/c\nd ", "https://example.com/cd"},
 		{"../../%2E./c/.", "https://example.com/c/"},
@@ -151,13 +152,15 @@ TEST(domains)
 TEST(any_link_resolves_soundly)
 {
 	static const char *const pieces[] = {
-		"http:", "https://", "/",           "/",
-		"/",     "a",        "example.org", "0123456789abc",
-		".",     "..",       "%2e",         "%41",
-		"?",     "#",        ":",           "@",
-		"\\",    " ",        "é",           "^",
-		"`",     "'",        "<",           "{",
-		"[::1]",
+		"http:", "https:",      "https://",
+		"/",     "/",           "/",
+		"a",     "example.org", "0123456789abc",
+		".",     "..",          "%2e",
+		"%41",   "?",           "#",
+		":",     "@",           "\\",
+		" ",     "é",           "^",
+		"`",     "'",           "<",
+		"{",     "[::1]",
 	};
 	struct url base = parsed("https://example.com/a/b?q");
 	uint64_t seed = 1;
