@@ -1,6 +1,7 @@
 /*
- * Shared libraries that are opened on first use. Linking libxml2, ICU, uchardet
- * or libmongoc costs every start 1 to 6 ms, and most runs never call them.
+ * Shared libraries that are opened on first use. Linking libxml2, ICU,
+ *uchardet, PCRE2 or libmongoc costs each start up to 6 ms, and most runs never
+ *call them.
  *
  *	#define UCHARDET_FUNCTIONS(X) X(uchardet_new) X(uchardet_delete)
  *	LAZY_LIBRARY(detector, "libuchardet.so.0", UCHARDET_FUNCTIONS)

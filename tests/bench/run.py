@@ -107,8 +107,11 @@ def feeds() -> None:
 
 def startup() -> None:
     lines = ["htmlq -t p -f", "pup p -f", "wash-select p", "wash-date", "wash-density", "cat"]
-    contenders = [Contender(line, f"{line} small.html", repeat=100) for line in lines]
-    compare("One small page, start to exit", contenders, by_wall=True)
+    by_size = sorted(Path("world").iterdir(), key=lambda page: page.stat().st_size)
+    for page in (Path("small.html"), by_size[0], by_size[len(by_size) // 2]):
+        contenders = [Contender(line, f"{line} {page}", repeat=100) for line in lines]
+        title = f"One page of {page.stat().st_size // 1000} KB, start to exit"
+        compare(title, contenders, by_wall=True)
 
 
 def pipelines() -> None:
