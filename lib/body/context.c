@@ -132,9 +132,10 @@ static inline void put_sure(struct row *row, const struct body *body,
 	uint32_t around = box_around(work, other);
 
 	put(row, sure ? feature_of_count((float)(late - early)) : 255);
-	put(row, sure ? feature_of_count((float)(body->blocks.items[late].first -
-						 body->blocks.items[early].end))
-		      : 255);
+	put(row,
+	    sure ? feature_of_count((float)(body->blocks.items[late].first -
+					    body->blocks.items[early].end))
+		 : 255);
 	put(row, sure ? 1 + box_contains(work, around, details[index].holder) +
 				 (own->parent == line->parent) +
 				 (own->path == line->path)
@@ -208,10 +209,10 @@ void features_of_context(struct row *to, const struct body *body, size_t index)
 	put(&row, feature_of_share(block->score, work->top_score));
 	put(&row, feature_of_offset(context->waste));
 	put(&row, feature_of_count(mass) & ~3);
-	put(&row, detail->twin == index
-			  ? 0
-			  : feature_of_score(
-				    body->blocks.items[detail->twin].score));
+	put(&row,
+	    detail->twin == index
+		    ? 0
+		    : feature_of_score(body->blocks.items[detail->twin].score));
 	for (int level = 0; level < 3; level++) {
 		put_others(&row, &box->totals, block, mass);
 		box = box_at(work, box->wider);

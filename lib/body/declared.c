@@ -1,4 +1,5 @@
-/* The body that JSON-LD declares, for pages that leave showing it to scripts. */
+/* The body that JSON-LD declares, for pages that leave showing it to scripts.
+ */
 #include "body/work.h"
 #include "html/text.h"
 
@@ -9,8 +10,8 @@
 
 static bool has_markup(span text)
 {
-	return span_find_nocase(text, "</p>") || span_find_nocase(text, "<p>") ||
-	       span_find_nocase(text, "<br") ||
+	return span_find_nocase(text, "</p>") ||
+	       span_find_nocase(text, "<p>") || span_find_nocase(text, "<br") ||
 	       span_find_nocase(text, "</div>") ||
 	       span_find_nocase(text, "</a>");
 }

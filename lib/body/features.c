@@ -6,9 +6,9 @@
 
 /* In rising order of how often their text is body. */
 static const uint8_t tag_ranks[TAG_COUNT] = {
-	[TAG_LI] = 1,  [TAG_DT] = 2, [TAG_DD] = 2,  [TAG_H1] = 3,
-	[TAG_H6] = 4,  [TAG_H5] = 4, [TAG_H4] = 5,  [TAG_H3] = 6,
-	[TAG_H2] = 7,  [TAG_TH] = 8, [TAG_TD] = 8,  [TAG_TR] = 9,
+	[TAG_LI] = 1,   [TAG_DT] = 2,          [TAG_DD] = 2, [TAG_H1] = 3,
+	[TAG_H6] = 4,   [TAG_H5] = 4,          [TAG_H4] = 5, [TAG_H3] = 6,
+	[TAG_H2] = 7,   [TAG_TH] = 8,          [TAG_TD] = 8, [TAG_TR] = 9,
 	[TAG_PRE] = 10, [TAG_BLOCKQUOTE] = 11, [TAG_P] = 12,
 };
 
@@ -61,9 +61,9 @@ void features_of_density(struct row *to, const struct body *body, size_t index)
 	put_totals(&row, &work->groups.items[line->path].totals, page);
 	put_totals(&row, &work->groups.items[line->tag_path].totals, page);
 	put(&row, work->lineages.items[detail->holder].density);
-	put(&row, feature_of_share(
-			  box_at(work, box_around(work, index))->density,
-			  box_at(work, work->densest)->density));
+	put(&row,
+	    feature_of_share(box_at(work, box_around(work, index))->density,
+			     box_at(work, work->densest)->density));
 	put(&row, feature_of_count(page->prose));
 	*to = row;
 }
@@ -128,16 +128,17 @@ static inline void put_headline(struct row *row, const struct body *body,
 	const struct box *joint =
 		box_at(work, box_at(work, detail->holder)->joint);
 
-	put(row, work->headline ? feature_of_offset((float)index - (float)at)
-				: 255);
+	put(row,
+	    work->headline ? feature_of_offset((float)index - (float)at) : 255);
 	put(row,
 	    feature_of_offset(detail->prose_before - headline->prose_before));
 	put(row, feature_of_share(joint->totals.prose,
 				  box_at(work, 0)->totals.prose));
 	put(row,
 	    feature_of_share(joint->totals.prose, (float)joint->totals.size));
-	put(row, feature_of_count((float)(box_at(work, headline->holder)->depth -
-					  joint->depth)));
+	put(row,
+	    feature_of_count((float)(box_at(work, headline->holder)->depth -
+				     joint->depth)));
 }
 
 static inline void put_lineage(struct row *row, const struct lineage *lineage)

@@ -16,8 +16,8 @@ static stem stem_at(const char *word, size_t size, enum stem_source source)
 	memcpy(&bytes, word, sizeof bytes);
 	bytes = le64toh(bytes);
 	bytes |= (~bytes & 0x8080808080808080) >> 2;
-	return (bytes & ((1ULL << 8 * MINIMUM(size, 7)) - 1)) |
-	       (uint64_t)source << 56;
+	return (bytes & ((1ULL << 8 * MINIMUM(size, 7)) - 1)) | (uint64_t)source
+									<< 56;
 }
 
 /* A bit for each of up to 64 bytes. */
@@ -131,5 +131,6 @@ void stems_add_text(struct stems *stems, span text)
 	}
 	if (stems->count > first && stems->count < STEM_LIMIT)
 		stems->items[stems->count++] =
-			stems->items[first] + ((stem)(STEM_FIRST - STEM_TEXT) << 56);
+			stems->items[first] +
+			((stem)(STEM_FIRST - STEM_TEXT) << 56);
 }

@@ -37,7 +37,8 @@ static inline uint32_t numbering_of(struct numbering *numbering, uint64_t hash)
 
 	for (size_t i = home; i < home + 16; i++) {
 		struct numbered *slot =
-			&numbering->slots.items[i & (numbering->slots.count - 1)];
+			&numbering->slots
+				 .items[i & (numbering->slots.count - 1)];
 
 		if (slot->check == check)
 			return slot->number;

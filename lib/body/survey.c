@@ -155,13 +155,13 @@ static void descend(struct body_work *work, uint32_t index, uint32_t headline)
 	descend_names(lineage, box, share, !is_joint && share < 230);
 	if (box->totals.count < 2)
 		return;
-	lineage->density = MAXIMUM(
-		lineage->density,
-		feature_of_share(box->density,
-				 box_at(work, work->densest)->density));
+	lineage->density =
+		MAXIMUM(lineage->density,
+			feature_of_share(box->density,
+					 box_at(work, work->densest)->density));
 	if (box->totals.count >= ITEM_BLOCKS && repeats > 1 &&
 	    repeats > 2 * work->groups.items[box_at(work, box->parent)->path]
-					  .box_count -
+					      .box_count -
 			      1) {
 		lineage->repeats = feature_of_count((float)repeats);
 		lineage->rank = feature_of_count((float)box->rank);

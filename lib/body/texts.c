@@ -35,25 +35,25 @@ static enum mark mark_of(uint32_t character)
 		uint16_t character;
 		uint8_t mark;
 	} marks[] = {
-		{'.', MARK_STOP},      {'?', MARK_QUESTION},
-		{'!', MARK_QUESTION},  {':', MARK_COLON},
-		{')', MARK_BRACKET},   {'(', MARK_BRACKET},
-		{']', MARK_BRACKET},   {'[', MARK_BRACKET},
-		{'"', MARK_QUOTE},     {'\'', MARK_QUOTE},
-		{',', MARK_COMMA},     {';', MARK_COMMA},
-		{'>', MARK_ARROW},     {u'»', MARK_QUOTE},
-		{u'«', MARK_QUOTE},    {u'”', MARK_QUOTE},
-		{u'“', MARK_QUOTE},    {u'„', MARK_QUOTE},
-		{u'’', MARK_QUOTE},    {u'‘', MARK_QUOTE},
-		{u'」', MARK_QUOTE},   {u'「', MARK_QUOTE},
-		{u'。', MARK_STOP},    {u'।', MARK_STOP},
+		{'.', MARK_STOP},       {'?', MARK_QUESTION},
+		{'!', MARK_QUESTION},   {':', MARK_COLON},
+		{')', MARK_BRACKET},    {'(', MARK_BRACKET},
+		{']', MARK_BRACKET},    {'[', MARK_BRACKET},
+		{'"', MARK_QUOTE},      {'\'', MARK_QUOTE},
+		{',', MARK_COMMA},      {';', MARK_COMMA},
+		{'>', MARK_ARROW},      {u'»', MARK_QUOTE},
+		{u'«', MARK_QUOTE},     {u'”', MARK_QUOTE},
+		{u'“', MARK_QUOTE},     {u'„', MARK_QUOTE},
+		{u'’', MARK_QUOTE},     {u'‘', MARK_QUOTE},
+		{u'」', MARK_QUOTE},    {u'「', MARK_QUOTE},
+		{u'。', MARK_STOP},     {u'।', MARK_STOP},
 		{0x6D4, MARK_STOP},     {u'？', MARK_QUESTION},
 		{u'！', MARK_QUESTION}, {0x61F, MARK_QUESTION},
-		{u'：', MARK_COLON},   {u'，', MARK_COMMA},
-		{u'；', MARK_COMMA},   {u'）', MARK_BRACKET},
-		{u'（', MARK_BRACKET}, {u'】', MARK_BRACKET},
-		{u'【', MARK_BRACKET}, {u'…', MARK_ELLIPSIS},
-		{u'›', MARK_ARROW},    {u'→', MARK_ARROW},
+		{u'：', MARK_COLON},    {u'，', MARK_COMMA},
+		{u'；', MARK_COMMA},    {u'）', MARK_BRACKET},
+		{u'（', MARK_BRACKET},  {u'】', MARK_BRACKET},
+		{u'【', MARK_BRACKET},  {u'…', MARK_ELLIPSIS},
+		{u'›', MARK_ARROW},     {u'→', MARK_ARROW},
 	};
 
 	if (character < 128 && ascii_is_alnum((char)character))
@@ -107,9 +107,11 @@ static void count_characters(struct detail *detail, span text)
 
 		spaces -= (bytes16)(bytes == ' ');
 		/* The second tests are for the full-width forms. */
-		stops -= (bytes16)((bytes == '.') | (bytes == '?') | (bytes == '!') |
-			 ((bytes == 0xE3) & (third == 0x82)));
-		commas -= (bytes16)((bytes == ',') | ((bytes == 0xEF) & (third == 0x8C)));
+		stops -= (bytes16)((bytes == '.') | (bytes == '?') |
+				   (bytes == '!') |
+				   ((bytes == 0xE3) & (third == 0x82)));
+		commas -= (bytes16)((bytes == ',') |
+				    ((bytes == 0xEF) & (third == 0x8C)));
 		digits -= (bytes16)(bytes - '0' < 10);
 		capitals -= (bytes16)(bytes - 'A' < 26);
 		wide -= (bytes16)(bytes - 0xE3 < 7);

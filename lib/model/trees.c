@@ -91,7 +91,7 @@ AVX2_FUNCTION static void sum_avx2(const struct trees *trees,
 #endif
 
 static void trees_sum(const struct trees *trees, const uint8_t *columns,
-	       int32_t *restrict sums)
+		      int32_t *restrict sums)
 {
 #ifdef __x86_64__
 	if (simd_has_avx2()) {

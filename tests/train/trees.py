@@ -48,8 +48,8 @@ class Trees:
     def as_c(self, name: str) -> str:
         """Defines `static const struct trees NAME`."""
         return (
-            c_array(f"struct tree {name}_trees", self.trees)
-            + c_array(f"struct split {name}_splits", self.splits)
+            c_array(f"struct tree {name}_trees[]", map(c_struct, self.trees))
+            + c_array(f"struct split {name}_splits[]", map(c_struct, self.splits))
             + f"static const struct trees {name} = {{\n"
             + f"\t{name}_trees, {name}_splits, {len(self.trees)}, {self.bias:.5f}F}};\n"
         )
@@ -63,10 +63,13 @@ class Trees:
         )
 
 
-def c_array(declaration: str, rows: Iterable[tuple[int, ...]]) -> str:
-    items = " ".join("{" + ",".join(map(str, row)) + "}," for row in rows)
-    lines = "\n".join(textwrap.wrap(items, 80, break_on_hyphens=False))
-    return f"static const {declaration}[] = {{\n{lines}\n}};\n"
+def c_struct(members: tuple[int, ...]) -> str:
+    return "{" + ",".join(map(str, members)) + "},"
+
+
+def c_array(declaration: str, items: Iterable[str]) -> str:
+    lines = "\n".join(textwrap.wrap(" ".join(items), 80, break_on_hyphens=False))
+    return f"static const {declaration} = {{\n{lines}\n}};\n"
 
 
 def leaves_of(node: Node) -> list[Node]:

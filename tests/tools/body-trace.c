@@ -1,0 +1,259 @@
+/*
+ * Shows tests/train/body.py what the library sees in each page of standard
+ * input, as arrays that each follow their size in bytes.
+ *
+ *	body-trace words|density|first|second|choice|shell MODEL
+ */
+#include <stdio.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/report.h"
+#include "body/work.h"
+#include "record/reader.h"
+
+struct trace {
+	struct body_model model;
+	struct page page;
+	struct metadata metadata;
+	struct title title;
+	struct body body;
+	struct buffer array;
+};
+
+static void add_number(struct trace *trace, uint64_t number)
+{
+	buffer_add(&trace->array, (span){(char *)&number, sizeof number});
+}
+
+static void end_array(struct trace *trace)
+{
+	uint32_t size = (uint32_t)trace->array.size;
+
+	fwrite(&size, sizeof size, 1, stdout);
+	fwrite(buffer_span(&trace->array).data, 1, size, stdout);
+	trace->array.size = 0;
+}
+
+/* Each stem's hash, and a zero after the last. */
+static void add_stems(struct trace *trace, struct stems *stems)
+{
+	for (size_t i = 0; i < stems->count; i++)
+		add_number(trace, stem_hash(stems->items[i]));
+	add_number(trace, 0);
+	stems->count = 0;
+}
+
+static void prepare(struct trace *trace)
+{
+	metadata_read(&trace->metadata, &trace->page);
+	title_find(&trace->title, &trace->metadata);
+	body_prepare(&trace->body, &trace->model, &trace->metadata,
+		     &trace->title);
+}
+
+static void write_blocks(struct trace *trace)
+{
+	const struct body *body = &trace->body;
+
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		buffer_add(&trace->array, block_text(body, i));
+		buffer_add_byte(&trace->array, '\n');
+	}
+	end_array(trace);
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		const struct block *block = &body->blocks.items[i];
+		uint32_t holder = body->work->details.items[i].holder;
+
+		add_number(trace, block->size);
+		add_number(trace, block->link_size);
+		add_number(trace, block->flags);
+		add_number(trace, holder);
+		add_number(
+			trace,
+			body->work->lineages.items[holder].hints[HINT_CAPTION]);
+	}
+	end_array(trace);
+}
+
+static void write_words(struct trace *trace)
+{
+	const struct body *body = &trace->body;
+	struct stems stems = {0};
+
+	write_blocks(trace);
+	vector_each(box, &body->work->boxes)
+		add_number(trace, box->parent);
+	end_array(trace);
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		stems_add_text(&stems, block_text(body, i));
+		add_stems(trace, &stems);
+	}
+	end_array(trace);
+	vector_each(box, &body->work->boxes) {
+		box_add_stems(&stems, &trace->page.document, box->node);
+		add_stems(trace, &stems);
+	}
+	end_array(trace);
+	page_add_stems(&stems, body->work, &trace->metadata);
+	add_stems(trace, &stems);
+	end_array(trace);
+}
+
+static struct row begin_row(struct trace *trace)
+{
+	return (struct row){
+		(uint8_t *)buffer_reserve(&trace->array, FEATURE_LIMIT), 1};
+}
+
+static void end_row(struct trace *trace, struct row row)
+{
+	trace->array.size = (char *)row.cell - trace->array.data;
+}
+
+static void write_features(struct trace *trace,
+			   void (*describe)(struct row *, const struct body *,
+					    size_t))
+{
+	for (size_t i = 0; i < trace->body.blocks.count; i++) {
+		struct row row = begin_row(trace);
+
+		describe(&row, &trace->body, i);
+		end_row(trace, row);
+	}
+	end_array(trace);
+}
+
+static void write_density(struct trace *trace)
+{
+	write_features(trace, features_of_density);
+}
+
+static void write_first(struct trace *trace)
+{
+	write_features(trace, features_of_block);
+}
+
+static void write_second(struct trace *trace)
+{
+	score_first(&trace->body);
+	write_features(trace, features_of_context);
+	vector_each(block, &trace->body.blocks)
+		add_number(trace, score_is_open(block));
+	end_array(trace);
+}
+
+static void write_choice(struct trace *trace)
+{
+	struct body *body = &trace->body;
+	struct row row;
+
+	body_decide(body, &trace->metadata);
+	for (size_t i = 0; i < body->blocks.count; i++)
+		if (body->blocks.items[i].kept) {
+			buffer_add(&trace->array, block_text(body, i));
+			buffer_add_byte(&trace->array, '\n');
+		}
+	buffer_add(&trace->array, body->declared);
+	end_array(trace);
+	row = begin_row(trace);
+	if (body->root)
+		features_of_choice(&row, body);
+	end_row(trace, row);
+	end_array(trace);
+	vector_each(block, &body->blocks)
+		add_number(trace, (int)(block->score * 1000) * 2 + block->kept);
+	end_array(trace);
+}
+
+/* What is chosen when the body is missing, as behind a wall. */
+static void write_shell(struct trace *trace)
+{
+	const struct document *document = &trace->page.document;
+	VECTOR(node_id) kept = {0};
+
+	body_decide(&trace->body, &trace->metadata);
+	html_each_descendant(id, document, 0)
+		if (html_tag(document, id) == TAG_TEXT &&
+		    body_verdict(&trace->body, id) == VERDICT_KEPT)
+			vector_push(&kept, id);
+	page_remove(&trace->page, kept.items, kept.count);
+	vector_free(&kept);
+	prepare(trace);
+	write_choice(trace);
+}
+
+static const void *take(span *rest, size_t size)
+{
+	const char *taken = rest->data;
+
+	if (rest->size < size)
+		die("the model is cut short");
+	*rest = span_skip(*rest, size);
+	return taken;
+}
+
+/* Three sets of trees, as trees.py packs them, and then the lexicon. */
+static struct body_model read_model(const char *path)
+{
+	static struct buffer file;
+	static struct trees trees[3];
+	span rest;
+
+	if (!file_read(path, 64 * MEGABYTE, &file))
+		die("%s: cannot be read", path);
+	rest = buffer_span(&file);
+	for (size_t i = 0; i < COUNT_OF(trees); i++) {
+		const uint32_t *counts = take(&rest, 2 * sizeof *counts);
+
+		trees[i].count = counts[0];
+		trees[i].bias = *(const float *)take(&rest, sizeof(float));
+		trees[i].trees = take(&rest, counts[0] * sizeof(struct tree));
+		trees[i].splits = take(&rest, counts[1] * sizeof(struct split));
+	}
+	return (struct body_model){
+		take(&rest, LEXICON_SIZE * sizeof(struct lexicon_entry)),
+		&trees[0], &trees[1], &trees[2]};
+}
+
+static const struct stage {
+	const char *name;
+	void (*write)(struct trace *trace);
+} stages[] = {
+	{"words", write_words},   {"density", write_density},
+	{"first", write_first},   {"second", write_second},
+	{"choice", write_choice}, {"shell", write_shell},
+};
+
+static void trace_pages(struct trace *trace, const struct stage *stage)
+{
+	struct reader *reader = reader_open(NULL, PLAIN_PAGE);
+	struct batch batch = {0};
+	struct record record = {0};
+
+	while (reader_read(reader, &batch))
+		for (size_t i = 0; i < batch.items.count; i++) {
+			if (!batch_record(&batch, i, &record) ||
+			    page_load(&trace->page, &record))
+				die("a record has no page");
+			prepare(trace);
+			stage->write(trace);
+		}
+	record_free(&record);
+	batch_free(&batch);
+	reader_close(reader);
+}
+
+int main(int argc, char **argv)
+{
+	static struct trace trace;
+
+	program_name = "body-trace";
+	for (size_t i = 0; argc == 3 && i < COUNT_OF(stages); i++)
+		if (!strcmp(argv[1], stages[i].name)) {
+			trace.model = read_model(argv[2]);
+			trace_pages(&trace, &stages[i]);
+			return fflush(stdout) || ferror(stdout);
+		}
+	die("usage: body-trace STAGE MODEL");
+}

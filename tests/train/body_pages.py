@@ -1,0 +1,123 @@
+"""The labelled pages, in folds by site, as tests/tools/body-trace.c shows them."""
+
+import json
+import subprocess
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from body_labels import label_by_snippets, label_by_text
+from corpus import BUILD, FOLDS, Record, fold_of, records, site_of
+from numpy.typing import NDArray
+from text import SETS
+from trees import Floats
+
+FOLDER = BUILD / "train"
+ARRAYS = {"words": 6, "density": 1, "first": 1, "second": 2, "choice": 3, "shell": 3}
+HIDDEN, HEADLINE, CAPTION = 1, 2, 4  # enum block_flag
+# News matters most. A page of `blogs` has only a few labelled blocks.
+WORTH = {"world": 3.0, "mixed": 1.0, "blogs": 0.4, "asia": 1.5}
+LEAST_FOUND = 0.6  # a page that holds less of its gold teaches nothing
+
+
+@dataclass
+class Page:
+    source: str
+    site: str
+    fold: int
+    record: Record
+
+    @property
+    def kind(self) -> str:
+        return str(self.record["gold"].get("type", "article"))
+
+    def read(self, arrays: list[bytes]) -> None:
+        """Takes the arrays of the stage `words`."""
+        self.blocks = arrays[0].decode().split("\n")[:-1]
+        table = np.frombuffer(arrays[1], np.int64).reshape(-1, 5).T
+        self.sizes, self.link_sizes, self.flags, self.holders, self.captions = table
+        self.parents = np.frombuffer(arrays[2], np.int64)
+        self.block_stems, self.box_stems, self.own_stems = (
+            np.frombuffer(array, np.uint64) for array in arrays[3:]
+        )
+
+    def label(self) -> None:
+        """Sets `labels`, NaN where there is none."""
+        gold = self.record["gold"]
+        if self.source == "blogs":
+            sides = gold.get("with", []), gold.get("without", [])
+            self.labels, self.found = label_by_snippets(self.blocks, *sides), 1.0
+        else:
+            hidden = (self.flags & HIDDEN > 0).tolist()
+            self.labels, self.found = label_by_text(self.blocks, hidden, gold.get("text", ""))
+
+    def weigh(self, site_pages: int) -> None:
+        """Sets `weights`: what an error in each block would cost."""
+        labels = self.labels.copy()
+        if self.found < LEAST_FOUND:
+            labels[:] = np.nan
+        # wash leaves these out, and only some of the labels do.
+        labels[self.flags & (HEADLINE | CAPTION) > 0] = 0
+        if self.source == "asia":
+            labels[(self.captions > 0) & (labels > 0)] = np.nan
+        known = ~np.isnan(labels)
+        self.targets = np.nan_to_num(labels)
+        self.worth = WORTH[self.source] * (1 if self.kind == "article" else 0.7) / site_pages**0.3
+        if self.source == "blogs":
+            self.weights = known * self.worth / 6
+        else:
+            weights = (self.sizes + 10.0) ** 0.8 * known
+            self.weights = self.worth * weights / max(weights @ self.targets, 250)
+
+
+def write_folds() -> list[Page]:
+    """Writes a file of records for each fold, and lists their pages in order."""
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    files = [(FOLDER / f"{fold}.ndjson").open("w") for fold in range(FOLDS)]
+    pages = []
+    for source in SETS:
+        for record in records(source):
+            address = record.get("url") or record["id"]
+            page = Page(source, site_of(address), fold_of(address), record)
+            shown = {"url": record.get("url"), "html": record.pop("html")}
+            print(json.dumps(shown, ensure_ascii=False), file=files[page.fold])
+            pages.append(page)
+    for file in files:
+        file.close()
+    return sorted(pages, key=lambda page: page.fold)
+
+
+def trace(stage: str, models: list[bytes]) -> list[list[bytes]]:
+    """The arrays of each page, as the model for its fold sees it."""
+    arrays = []
+    for fold, model in enumerate(models):
+        path = FOLDER / f"{fold}.model"
+        path.write_bytes(model)
+        command: list[str | Path] = [BUILD / "tools/body-trace", stage, path]
+        with (FOLDER / f"{fold}.ndjson").open() as source:
+            output = subprocess.run(command, stdin=source, stdout=subprocess.PIPE, check=True)
+        at = 0
+        while at < len(output.stdout):
+            size = int(np.frombuffer(output.stdout, np.uint32, 1, at)[0])
+            arrays.append(output.stdout[at + 4 : at + 4 + size])
+            at += 4 + size
+    count = ARRAYS[stage]
+    return [arrays[at : at + count] for at in range(0, len(arrays), count)]
+
+
+def read_pages(pages: list[Page], model: bytes) -> None:
+    site_pages = Counter(page.site for page in pages)
+    for page, arrays in zip(pages, trace("words", [model] * FOLDS), strict=True):
+        page.read(arrays)
+        page.label()
+        page.weigh(site_pages[page.site])
+
+
+def draw(weights: Floats, count: int) -> tuple[NDArray[np.intp], Floats]:
+    """About `count` rows, the heavy ones surely, with weights that make up for the rest."""
+    level = weights.sum() / count
+    for _ in range(20):
+        level *= np.minimum(weights / level, 1).sum() / count
+    rows = np.flatnonzero(np.random.default_rng(1).random(len(weights)) * level < weights)
+    return rows, np.maximum(weights[rows], level)
