@@ -28,7 +28,7 @@ enum slot {
 	NO_SLOT = SLOT_COUNT,
 };
 
-enum { BASE_DEPTH_LIMIT = 8 };
+enum { BASE_DEPTH_LIMIT = 8, LONGEST_BASE = 2048 };
 
 struct base {
 	struct url url;
@@ -91,8 +91,7 @@ static void set_base(struct walk *walk, size_t depth, span written)
 	const struct url *outer = &base_at(walk, depth - 1)->url;
 	struct buffer link = {0};
 	add_value(&link, written);
-	if (!link.size ||
-	    !url_parse(&base->url, &base->storage, buffer_span(&link), outer))
+	if (!link.size || link.size > LONGEST_BASE || !url_parse(&base->url, &base->storage, buffer_span(&link), outer))
 		base->url = *outer;
 	buffer_free(&link);
 }

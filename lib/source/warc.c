@@ -196,12 +196,24 @@ static enum outcome lose_place(struct warc *warc, const char *cause)
 	return FOUND_FAULT;
 }
 
-/* Steps just inside a bad record, so that the search for the next goes on. */
-static enum outcome reject_record(struct warc *warc, const char *cause)
+/* The search for the next record goes on `step` bytes into this one. */
+static enum outcome reject_record(struct warc *warc, size_t step, const char *cause)
 {
-	warc->record_size = strlen(MAGIC);
-	return lose_place(warc,
-			  warc->stream->fault ? warc->stream->fault : cause);
+	warc->record_size = step;
+	return lose_place(warc, warc->stream->fault ? warc->stream->fault : cause);
+}
+
+/* Where another record begins in a header that was cut off; else 0. */
+static size_t find_restart(span header)
+{
+	size_t restart = 0, version_size = strlen(MAGIC "1.0");
+	for (span rest = header; rest.size;) {
+		span line = span_trim(span_cut(&rest, '\n'));
+		span tail = span_skip(line, line.size - version_size);
+		if (warc_is_archive(tail))
+			restart = (size_t)(tail.data - header.data);
+	}
+	return restart;
 }
 
 /* Whether a record that ends at `end`, before these bytes, can be trusted. */
@@ -239,51 +251,40 @@ static enum outcome pass_large_record(struct warc *warc,
 	return lose_place(warc, "the archive is cut off");
 }
 
+/* Judges by the start of a large record. */
+static bool is_worth_holding(const struct entry *entry, uint64_t size)
+{
+	span http = entry->http_header;
+	return size <= PAGE_SIZE_LIMIT + SMALL_RECORD_SIZE && may_hold_page(entry) &&
+	       (header_value(http, "Content-Encoding").size ||
+		header_value(http, "Transfer-Encoding").size ||
+		media_is_page(entry->content_type, entry->payload));
+}
+
 static enum outcome read_record(struct warc *warc)
 {
 	struct stream *stream = warc->stream;
 	span header = peek_header(stream);
+	size_t step = header.data ? find_restart(header)
+		: MINIMUM(stream_peek(stream, 1).size, HEADER_SIZE_LIMIT);
+	if (step)
+		return reject_record(warc, step, "the header is cut off");
 	uint64_t size;
-	if (!header.data) {
-		/* Looking again from each line of it would take too long. */
-		enum outcome outcome =
-			reject_record(warc, "the header is cut off");
-		warc->record_size =
-			MINIMUM(stream_peek(stream, 1).size, HEADER_SIZE_LIMIT);
-		return outcome;
-	}
-	bool sized =
-		read_number(header_value(header, "Content-Length"), 10, &size);
-	if (!sized) {
-		enum outcome outcome =
-			reject_record(warc, "no valid Content-Length");
-		warc->record_size = header.size;
-		return outcome;
-	}
+	if (!read_number(header_value(header, "Content-Length"), 10, &size))
+		return reject_record(warc, header.size, "no valid Content-Length");
 	size += header.size;
-
 	if (size > SMALL_RECORD_SIZE) {
-		struct entry entry = read_entry(
-			span_head(stream_peek(stream, SMALL_RECORD_SIZE), size),
-			header.size);
-		bool packed =
-			header_value(entry.http_header, "Content-Encoding")
-				.size ||
-			header_value(entry.http_header, "Transfer-Encoding")
-				.size;
-		if (size > PAGE_SIZE_LIMIT + SMALL_RECORD_SIZE ||
-		    !may_hold_page(&entry) ||
-		    (!packed &&
-		     !media_is_page(entry.content_type, entry.payload)))
+		span start = span_head(stream_peek(stream, SMALL_RECORD_SIZE), size);
+		struct entry entry = read_entry(start, header.size);
+		if (!is_worth_holding(&entry, size))
 			return pass_large_record(warc, &entry, size);
 	}
 
 	span ahead = stream_peek(stream, size + LOOKAHEAD);
 	if (ahead.size < size)
-		return reject_record(warc, "the archive is cut off");
+		return reject_record(warc, header.size, "the archive is cut off");
 	if (!ends_well(stream, stream->offset + size, span_skip(ahead, size)))
-		return reject_record(warc, "it does not end where its "
-					   "Content-Length says");
+		return reject_record(warc, header.size, "it does not end where its Content-Length says");
 	warc->lost = false;
 	warc->record_size = size;
 	struct entry entry = read_entry(span_head(ahead, size), header.size);

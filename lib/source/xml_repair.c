@@ -9,18 +9,21 @@
  * - tags are balanced, and keep only the attributes that matter, in quotes;
  * - comments, declarations and the doctype go, so no entity is ever defined.
  */
+#include "base/table.h"
 #include "base/utf8.h"
 #include "html/entity.h"
 #include "source/listing_parts.h"
 
-enum { LONGEST_NAME = 100, DEPTH_LIMIT = 200 };
+/* libxml2 halts or crawls not far beyond these. */
+enum { LONGEST_NAME = 100, MOST_NAMES = 5000, MOST_ATTRIBUTES = 8, DEPTH_LIMIT = 200 };
 
 struct repair {
 	struct buffer *out;
 	span rest;
 	span open[DEPTH_LIMIT]; /* the names of the elements */
 	size_t depth;
-	bool lacks_end_tag; /* a search has run to the end in vain */
+struct table names;
+bool lacks_end_tag; /* a search has run to the end in vain */
 };
 
 static void add_literal(struct buffer *out, span text)
@@ -146,7 +149,8 @@ static span take_name(span *rest)
 static void take_attributes(struct repair *repair, span rest)
 {
 	static const char wanted[] = "href rel type isPermaLink xml:base";
-	for (span name; (name = take_name(&rest)).size;) {
+	span name;
+for (int count = 0; count < MOST_ATTRIBUTES && (name = take_name(&rest)).size;) {
 		if (!span_starts(rest, "="))
 			continue;
 		rest = span_trim(span_skip(rest, 1));
@@ -158,7 +162,8 @@ static void take_attributes(struct repair *repair, span rest)
 		if (!span_has_word(span_of(wanted), name))
 			continue;
 		buffer_printf(repair->out, " %.*s=\"", SPAN_FORMAT(name));
-		add_as_text(repair, value);
+		count++;
+add_as_text(repair, value);
 		buffer_add_byte(repair->out, '"');
 	}
 }
@@ -171,8 +176,7 @@ static void take_start_tag(struct repair *repair, span inside)
 	bool is_empty = span_ends(inside, "/");
 	inside.size -= is_empty;
 	span name = take_name(&inside);
-	if (repair->depth == DEPTH_LIMIT || name.size > LONGEST_NAME)
-		return;
+	if (repair->depth == DEPTH_LIMIT || name.size > LONGEST_NAME || !(repair->names.entries.count < MOST_NAMES ? table_add(&repair->names, name) : table_find(&repair->names, name))) return;
 	buffer_add_byte(repair->out, '<');
 	buffer_add(repair->out, name);
 	take_attributes(repair, inside);
@@ -231,4 +235,5 @@ void xml_add_repaired(struct buffer *out, span text)
 	for (take_text(&repair, &repair.rest); repair.rest.size;
 	     take_text(&repair, &repair.rest))
 		take_markup(&repair);
+table_free(&repair.names);
 }

@@ -136,6 +136,8 @@ names() {
 	same "$(names a.warc.gz)" '1 3'
 	{ zcat 1.gz && zcat 2.gz | head -c 3000 && zcat 3.gz; } >a.warc
 	same "$(names a.warc)" '1 1 3'
+	{ zcat 1.gz && zcat 2.gz | head -c 80 && zcat 3.gz; } >a.warc
+	same "$(names a.warc)" '1 1 3'
 	{ zcat 1.gz && echo junk && zcat 2.gz | sed /^Content-Length/d && zcat 3.gz; } >a.warc
 	same "$(names a.warc)" '1 1 3'
 }
