@@ -314,9 +314,9 @@ bool links_take_listing(struct run *run, struct parent parent, span bytes,
 			span content_type)
 {
 	struct listing_context context = {run, parent};
-	struct listing listing = {parent.request ? span_of(parent.source)
-						 : NO_SPAN,
-				  content_type, take_entry, &context};
+	struct listing listing = {
+		parent.request ? span_of(parent.source) : NO_SPAN, content_type,
+		take_entry, &context, run->settings->mode == FETCH_SITEMAPS};
 	enum listing_result result = listing_read(&listing, bytes);
 	if (context.is_too_deep)
 		report_note("%s: its sitemaps lie deeper than --depth allows",

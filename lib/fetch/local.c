@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fts.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include "base/clock.h"
@@ -12,6 +11,9 @@
 #include "fetch/run.h"
 #include "source/media.h"
 #include "source/warc.h"
+
+#define LIST_HINT                                                              \
+	"a list of addresses or records goes to standard input: wash-fetch < FILE"
 
 struct file {
 	struct run *run;
@@ -110,12 +112,13 @@ static const char *objection(const char *path, span start)
 		return "not a page; --feed or --sitemap lists its links";
 	if (!media_is_page(span_of("text/html"), start))
 		return "neither a page nor a WARC archive";
+	if (media_names_page(span_of(path)) && span_find_byte(start, '<'))
+		return NULL;
 	if (span_starts(text, "{") || span_starts(text, "[{") ||
 	    span_starts_nocase(text, "http://") ||
 	    span_starts_nocase(text, "https://") ||
 	    (!span_find_byte(start, '<') && span_find(start, span_of("://"))))
-		return "not a page; a list of addresses or records goes to "
-		       "standard input: wash-fetch < FILE";
+		return "not a page; " LIST_HINT;
 	return span_find_byte(start, '<') || media_names_page(span_of(path))
 		       ? NULL
 		       : "neither a page nor a WARC archive";
@@ -151,6 +154,8 @@ static void read_listing(struct file *file, span start)
 		links_find_feed(run, parent,
 				charset_decode_page(bytes, NO_SPAN,
 						    &file->emitter->text));
+	else if (span_starts_nocase(utf8_skip_bom(bytes), "http"))
+		fail(run, file->path, "not a feed; " LIST_HINT);
 	else
 		fail(run, file->path, "not a feed or a sitemap");
 }
@@ -199,9 +204,7 @@ static void *read_archives(void *pointer)
 
 static void read_side_by_side(struct archives *archives, size_t jobs)
 {
-	cpu_set_t cores;
-	if (!jobs && !sched_getaffinity(0, sizeof cores, &cores))
-		jobs = (size_t)CPU_COUNT(&cores);
+
 	VECTOR(pthread_t) threads = {0};
 	pthread_t thread;
 	while (threads.count + 1 < MINIMUM(jobs, archives->paths.count) &&

@@ -62,7 +62,8 @@ static bool is_past_limit(struct run *run, const struct request *request)
 {
 	if (request->purpose == FOR_FILE || run->page_count < run->page_limit)
 		return false;
-	return run->hit_page_limit = true;
+	run->hit_page_limit = true;
+	return true;
 }
 
 static bool is_closed(struct run *run, const struct request *request)

@@ -147,12 +147,12 @@ enum listing_result listing_read(const struct listing *listing, span bytes)
 	span text = span_trim(charset_decode_page(
 		bytes, type.data ? type : listing->content_type, &decoded));
 
-	enum listing_result result;
+	enum listing_result result = LISTING_NONE;
 	if (span_starts(text, "{"))
 		result = read_json(&reader, text, &base);
 	else if (span_find_byte(span_head(text, 1024), '<'))
 		result = listing_read_xml(&reader, text, &base);
-	else
+	else if (listing->may_be_text)
 		result = read_lines(&reader, text, &base);
 
 	buffer_free(&label);

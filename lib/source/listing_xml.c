@@ -91,7 +91,8 @@ static void set_base(struct walk *walk, size_t depth, span written)
 	const struct url *outer = &base_at(walk, depth - 1)->url;
 	struct buffer link = {0};
 	add_value(&link, written);
-	if (!link.size || link.size > LONGEST_BASE || !url_parse(&base->url, &base->storage, buffer_span(&link), outer))
+	if (!link.size || link.size > LONGEST_BASE ||
+	    !url_parse(&base->url, &base->storage, buffer_span(&link), outer))
 		base->url = *outer;
 	buffer_free(&link);
 }

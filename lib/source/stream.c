@@ -53,7 +53,8 @@ static span peek_input(struct stream *stream, size_t wanted)
 	span unread = unread_input(stream);
 	if (unread.size >= wanted || stream->file_ended)
 		return unread;
-	memmove(stream->input.data, unread.data, unread.size);
+	if (unread.size)
+		memmove(stream->input.data, unread.data, unread.size);
 	stream->input.size = unread.size;
 	while (stream->input.size < wanted && !stream->file_ended)
 		read_once(stream, &stream->input);

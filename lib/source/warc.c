@@ -197,10 +197,12 @@ static enum outcome lose_place(struct warc *warc, const char *cause)
 }
 
 /* The search for the next record goes on `step` bytes into this one. */
-static enum outcome reject_record(struct warc *warc, size_t step, const char *cause)
+static enum outcome reject_record(struct warc *warc, size_t step,
+				  const char *cause)
 {
 	warc->record_size = step;
-	return lose_place(warc, warc->stream->fault ? warc->stream->fault : cause);
+	return lose_place(warc,
+			  warc->stream->fault ? warc->stream->fault : cause);
 }
 
 /* Where another record begins in a header that was cut off; else 0. */
@@ -255,7 +257,8 @@ static enum outcome pass_large_record(struct warc *warc,
 static bool is_worth_holding(const struct entry *entry, uint64_t size)
 {
 	span http = entry->http_header;
-	return size <= PAGE_SIZE_LIMIT + SMALL_RECORD_SIZE && may_hold_page(entry) &&
+	return size <= PAGE_SIZE_LIMIT + SMALL_RECORD_SIZE &&
+	       may_hold_page(entry) &&
 	       (header_value(http, "Content-Encoding").size ||
 		header_value(http, "Transfer-Encoding").size ||
 		media_is_page(entry->content_type, entry->payload));
@@ -266,15 +269,18 @@ static enum outcome read_record(struct warc *warc)
 	struct stream *stream = warc->stream;
 	span header = peek_header(stream);
 	size_t step = header.data ? find_restart(header)
-		: MINIMUM(stream_peek(stream, 1).size, HEADER_SIZE_LIMIT);
+				  : MINIMUM(stream_peek(stream, 1).size,
+					    HEADER_SIZE_LIMIT);
 	if (step)
 		return reject_record(warc, step, "the header is cut off");
 	uint64_t size;
 	if (!read_number(header_value(header, "Content-Length"), 10, &size))
-		return reject_record(warc, header.size, "no valid Content-Length");
+		return reject_record(warc, header.size,
+				     "no valid Content-Length");
 	size += header.size;
 	if (size > SMALL_RECORD_SIZE) {
-		span start = span_head(stream_peek(stream, SMALL_RECORD_SIZE), size);
+		span start =
+			span_head(stream_peek(stream, SMALL_RECORD_SIZE), size);
 		struct entry entry = read_entry(start, header.size);
 		if (!is_worth_holding(&entry, size))
 			return pass_large_record(warc, &entry, size);
@@ -282,9 +288,12 @@ static enum outcome read_record(struct warc *warc)
 
 	span ahead = stream_peek(stream, size + LOOKAHEAD);
 	if (ahead.size < size)
-		return reject_record(warc, header.size, "the archive is cut off");
+		return reject_record(warc, header.size,
+				     "the archive is cut off");
 	if (!ends_well(stream, stream->offset + size, span_skip(ahead, size)))
-		return reject_record(warc, header.size, "it does not end where its Content-Length says");
+		return reject_record(
+			warc, header.size,
+			"it does not end where its Content-Length says");
 	warc->lost = false;
 	warc->record_size = size;
 	struct entry entry = read_entry(span_head(ahead, size), header.size);

@@ -15,15 +15,20 @@
 #include "source/listing_parts.h"
 
 /* libxml2 halts or crawls not far beyond these. */
-enum { LONGEST_NAME = 100, MOST_NAMES = 5000, MOST_ATTRIBUTES = 8, DEPTH_LIMIT = 200 };
+enum {
+	LONGEST_NAME = 100,
+	MOST_NAMES = 5000,
+	MOST_ATTRIBUTES = 8,
+	DEPTH_LIMIT = 200
+};
 
 struct repair {
 	struct buffer *out;
 	span rest;
 	span open[DEPTH_LIMIT]; /* the names of the elements */
 	size_t depth;
-struct table names;
-bool lacks_end_tag; /* a search has run to the end in vain */
+	struct table names;
+	bool lacks_end_tag; /* a search has run to the end in vain */
 };
 
 static void add_literal(struct buffer *out, span text)
@@ -150,7 +155,8 @@ static void take_attributes(struct repair *repair, span rest)
 {
 	static const char wanted[] = "href rel type isPermaLink xml:base";
 	span name;
-for (int count = 0; count < MOST_ATTRIBUTES && (name = take_name(&rest)).size;) {
+	for (int count = 0;
+	     count < MOST_ATTRIBUTES && (name = take_name(&rest)).size;) {
 		if (!span_starts(rest, "="))
 			continue;
 		rest = span_trim(span_skip(rest, 1));
@@ -163,7 +169,7 @@ for (int count = 0; count < MOST_ATTRIBUTES && (name = take_name(&rest)).size;) 
 			continue;
 		buffer_printf(repair->out, " %.*s=\"", SPAN_FORMAT(name));
 		count++;
-add_as_text(repair, value);
+		add_as_text(repair, value);
 		buffer_add_byte(repair->out, '"');
 	}
 }
@@ -176,7 +182,11 @@ static void take_start_tag(struct repair *repair, span inside)
 	bool is_empty = span_ends(inside, "/");
 	inside.size -= is_empty;
 	span name = take_name(&inside);
-	if (repair->depth == DEPTH_LIMIT || name.size > LONGEST_NAME || !(repair->names.entries.count < MOST_NAMES ? table_add(&repair->names, name) : table_find(&repair->names, name))) return;
+	if (repair->depth == DEPTH_LIMIT || name.size > LONGEST_NAME ||
+	    !(repair->names.entries.count < MOST_NAMES
+		      ? table_add(&repair->names, name)
+		      : table_find(&repair->names, name)))
+		return;
 	buffer_add_byte(repair->out, '<');
 	buffer_add(repair->out, name);
 	take_attributes(repair, inside);
@@ -235,5 +245,5 @@ void xml_add_repaired(struct buffer *out, span text)
 	for (take_text(&repair, &repair.rest); repair.rest.size;
 	     take_text(&repair, &repair.rest))
 		take_markup(&repair);
-table_free(&repair.names);
+	table_free(&repair.names);
 }

@@ -144,6 +144,9 @@ index() {
 	echo '{"items":[]}' >www/a.json
 	fetch --feed "$A/a.json" www/a.json www
 	same "$status $(grep -c 'not a feed or a sitemap' <<<"$stderr")" '1 2'
+	echo "$A/feed.xml" >list
+	fetch --feed list
+	holds "$stderr" 'goes to standard input'
 }
 
 @test "the feed conformance set" {

@@ -12,7 +12,7 @@ static void take(void *context, const struct listing_entry *entry)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	struct listing listing = {span_of("http://example.com/a/"),
-				  .take = take};
+				  .take = take, .may_be_text = true};
 	listing_read(&listing, (span){(const char *)data, size});
 	return 0;
 }

@@ -60,7 +60,7 @@ class Handler(BaseHTTPRequestHandler):
             file /= "index.html"
         beside = Path(f"{file}.script")
         script = parse_qs(beside.read_text().strip() if beside.exists() else address.query)
-        if count > int(script.get("times", [count])[0]) or any(
+        if count > int(script.get("times", [f"{count}"])[0]) or any(
             name in self.headers for name in script.get("unless", [])
         ):
             script = {}
@@ -85,7 +85,7 @@ class Handler(BaseHTTPRequestHandler):
             name, text = line.split(":", 1)
             headers[name] = text
         usual = 302 if "to" in script else 200 if exists else 404
-        self.send_response(int(script.get("status", [usual])[0]))
+        self.send_response(int(script.get("status", [f"{usual}"])[0]))
         for name, text in headers.items():
             if text:
                 self.send_header(name, text)
