@@ -13,11 +13,12 @@ static void read_head(struct reading *reading)
 static void find_body(struct article *article, const struct selector *selector)
 {
 	struct reading *shown = &article->shown;
-	const node_list *roots = &article->matcher.matches;
+	node_list *roots = &article->matcher.matches;
+	roots->count = 0;
 	if (selector)
 		css_select(&article->matcher, selector, &shown->page.document);
 	article->rule_missed = selector && !roots->count;
-	if (selector && roots->count)
+	if (roots->count)
 		body_take(&shown->body, &shown->metadata, &shown->title,
 			  roots->items, roots->count);
 	else
@@ -170,7 +171,7 @@ void article_set_fields(struct article *article, struct record *record,
 	page_dates_set(&article->dates, record, &shown->page, metadata,
 		       shown->title.headline);
 	images_find(&article->images, metadata, &shown->body,
-		    shown->title.headline);
+		    shown->title.headline, &article->matcher.matches);
 	build_outline(article, forms.markdown || forms.content);
 	article->text.size = 0;
 	format_text(&article->text, &article->outline);

@@ -21,7 +21,7 @@ struct article {
 	struct reading declared; /* a body that is only in JSON-LD */
 	bool rule_missed;        /* a selector for the body matched nothing */
 
-	struct css_matcher matcher;
+	struct css_matcher matcher; /* its matches are the body's roots */
 	struct page_dates dates;
 	struct authors authors;
 	struct images images, no_images;

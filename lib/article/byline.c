@@ -243,7 +243,8 @@ span byline_proper_name(span text)
 	if (!name.data)
 		return NO_SPAN;
 	size_t words = 0, lower = 0;
-	for (span word; (word = span_next_word(&rest)).size; words++) {
+	for (span word; (word = span_next_word(&rest)).size && word.data;
+	     words++) {
 		int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
 		bool is_lower =
 			utf8proc_islower(first) || ascii_is_digit(*name.data);

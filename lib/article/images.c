@@ -10,6 +10,9 @@
 #define CAPTION_SIZE_LIMIT 700
 #define CAPTION_BLOCK_LIMIT 8
 #define CAPTION_NODE_LIMIT 200
+/* A box this small holds a picture and its words, and nothing else. */
+#define FRAME_NODE_LIMIT 40
+#define SENTENCE_SIZE 30
 #define IMAGE_LIMIT 2000
 /* A shorter name of a file, such as "image", tells nothing. */
 #define STEM_SIZE 7
@@ -37,14 +40,18 @@ static bool is_small(struct picture picture)
 	       (picture.widest && picture.widest < 200);
 }
 
+static bool is_sizable(struct picture picture)
+{
+	return picture.reference.data && !is_small(picture);
+}
+
 static bool is_ornament(span reference)
 {
 	static const hint_word words[] = {
-		"logo",     "icon.",  "icons/", "icon-",    "icon_",
-		"/icon",    "avatar", "sprite", "emoji",    "smilie",
-		"smiley",   "button", "badge",  "qrcode",   "beacon",
-		"tracking", "vgwort", "/ads/",  "/themes/", "/skin",
-		"gravatar", ""};
+		"logo",    "icon.",  "icons/",   "icon-",    "icon_",  "/icon",
+		"avatar",  "sprite", "emoji",    "smilie",   "smiley", "button",
+		"badge",   "qrcode", "beacon",   "tracking", "vgwort", "/ads/",
+		"themes/", "/skin",  "gravatar", ""};
 	return hint_in_text(reference, words);
 }
 
@@ -154,9 +161,14 @@ static bool is_caption(const struct search *search, const struct block *block,
 	const struct document *document = search->document;
 	if (block->flags & BLOCK_CAPTION)
 		return true;
-	if (html_tag(document, holder) == TAG_FIGURE && !block->kept &&
-	    !(block->flags & (BLOCK_HIDDEN | BLOCK_HEADLINE)))
-		return !block->link_size;
+	bool is_loose = !block->kept && !block->link_size &&
+			!(block->flags & (BLOCK_HIDDEN | BLOCK_HEADLINE));
+	bool is_frame =
+		!is_article_wide(search, holder) &&
+		html_end(document, holder) - holder < FRAME_NODE_LIMIT &&
+		block->size >= SENTENCE_SIZE;
+	if (is_loose && (html_tag(document, holder) == TAG_FIGURE || is_frame))
+		return true;
 	return hint_around(document, html_parent(document, block->first), 3,
 			   words) >= holder;
 }
@@ -188,6 +200,10 @@ static void add_block(struct text_writer *writer,
 			id = node->end - 1;
 		else if (node->tag == TAG_TEXT)
 			text_add_leaf(writer, document, id);
+		/* Only a style sheet may part a credit from the sentence
+		 * before. */
+		else if (span_ends(buffer_span(writer->out), "."))
+			writer->parted = true;
 	}
 	writer->parted = true;
 }
@@ -201,7 +217,8 @@ static bool is_cut_off(const struct document *document, node_id image,
 	for (node_id id = image + 1; id < end; id++) {
 		if (html_tag(document, id) == TAG_NOSCRIPT)
 			id = html_end(document, id) - 1;
-		else if (html_tag(document, id) == TAG_IMG)
+		else if (html_tag(document, id) == TAG_IMG &&
+			 is_sizable(picture_of(document, id)))
 			return true;
 	}
 	return false;
@@ -301,17 +318,24 @@ static void consider(struct search *search, node_id id)
 	if (repeats_previous(search, id))
 		return;
 	struct picture picture = picture_of(search->document, id);
-	if (!picture.reference.data || is_small(picture))
+	if (!is_sizable(picture))
 		return;
 	move_to(search, id);
 	node_id holder = holder_of(search, id);
 	struct image image = {.node = id};
 	find_caption(search, &image, holder);
-	if (!image.caption.data &&
+	if (image.caption.size < SENTENCE_SIZE &&
 	    (is_ornament(picture.reference) || leads_away(search, id)))
 		return;
 	if (!is_teaser(search, holder) && !is_boxed(search, id))
 		take(search, image, picture.reference);
+}
+
+static void consider_between(struct search *search, node_id first, node_id end)
+{
+	for (node_id id = first; id < end && search->count < IMAGE_LIMIT; id++)
+		if (html_tag(search->document, id) == TAG_IMG)
+			consider(search, id);
 }
 
 /* The lead picture may stand above the headline, after the last other text. */
@@ -396,13 +420,13 @@ static node_id find_showing(const struct search *search, span reference)
 }
 
 /* The picture that the page offers for sharing is its lead, wherever it is. */
-static void add_declared(struct search *search)
+static void add_declared(struct search *search, bool may_be_shown)
 {
 	struct metadata *metadata = search->metadata;
 	span reference = metadata_raw_tag(metadata, "og:image twitter:image");
 	if (!reference.data || is_generic(reference))
 		return;
-	node_id shown = find_showing(search, reference);
+	node_id shown = may_be_shown ? find_showing(search, reference) : 0;
 	struct image image = {.node = shown};
 	if (shown) {
 		search->block = 0;
@@ -414,7 +438,8 @@ static void add_declared(struct search *search)
 }
 
 void images_find(struct images *images, struct metadata *metadata,
-		 const struct body *body, node_id headline)
+		 const struct body *body, node_id headline,
+		 const node_list *roots)
 {
 	struct search search = {images, metadata, &metadata->page->document,
 				body, headline};
@@ -427,13 +452,16 @@ void images_find(struct images *images, struct metadata *metadata,
 			search.text_start = block->first;
 		search.text_end = block->end;
 	}
-	node_id end = search.text_start ? end_of(&search) : 0;
-	for (node_id id = start_of(&search);
-	     id < end && search.count < IMAGE_LIMIT; id++)
-		if (html_tag(search.document, id) == TAG_IMG)
-			consider(&search, id);
+	node_id done = 0;
+	vector_each(root, roots) {
+		node_id end = html_end(search.document, *root);
+		consider_between(&search, MAXIMUM(*root, done), end);
+		done = MAXIMUM(done, end);
+	}
+	if (!roots->count && search.text_start)
+		consider_between(&search, start_of(&search), end_of(&search));
 	if (!images->list.count)
-		add_declared(&search);
+		add_declared(&search, !roots->count);
 }
 
 void images_free(struct images *images)

@@ -4,6 +4,7 @@
 
 #include "base/table.h"
 #include "body/body.h"
+#include "select/css.h"
 
 struct image {
 	span url;
@@ -19,8 +20,10 @@ struct images {
 	struct buffer scratch;
 };
 
+/* With `roots`, which the user named as the body, it looks only in those. */
 void images_find(struct images *images, struct metadata *metadata,
-		 const struct body *body, node_id headline);
+		 const struct body *body, node_id headline,
+		 const node_list *roots);
 void images_free(struct images *images);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "model/trees.h"
 #include "page/metadata.h"
+#include "page/title_parts.h"
 
 /* Longer text, in bytes, is no title. */
 #define TITLE_SIZE_LIMIT 600
@@ -26,15 +27,6 @@ enum title_place {
 	PLACE_END,
 	PLACE_START,
 	PLACE_WHOLE
-};
-
-/* The later, the surer that it parts a title from something else. */
-enum connector {
-	CONNECTOR_NONE,
-	CONNECTOR_COLON, /* between spaces, where French has its own too */
-	CONNECTOR_TIGHT, /* a dash or underscore between Latin letters */
-	CONNECTOR_DASH,
-	CONNECTOR_BAR,
 };
 
 struct title_candidate {

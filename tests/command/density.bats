@@ -256,6 +256,11 @@ pictures() {
 	same "$(wash-density --body 'p[class], footer' --remove .a --remove footer -p text page.html)" Two.
 }
 
+@test "with --body, pictures come from its elements alone" {
+	page '' '<img src="/out.jpg">' '<div id="x"><div><p>One.</p></div><img src="/in.jpg"></div>' >page.html
+	same "$(wash-density --body '#x, #x p' -p markdown page.html)" $'One.\n\n![](/in.jpg)'
+}
+
 @test "where --body matches nothing the model decides, and a note says so" {
 	page '' >page.html
 	run -0 wash-density --body '#none' -p text page.html
