@@ -8,7 +8,7 @@
  * Returns the page as valid UTF-8, without a BOM: either in `bytes` itself, or
  * in `storage`, which is emptied first. It goes by a BOM; else UTF-8 if the
  * bytes are valid; else the label in `content_type` (HTTP's header, or absent)
- * or in a <meta>; else by uchardet's guess.
+ * or in a <meta> or XML declaration; else by uchardet's guess.
  */
 span charset_decode_page(span bytes, span content_type, struct buffer *storage);
 

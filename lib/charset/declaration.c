@@ -67,23 +67,45 @@ static const char *take_attributes(span *rest)
 	return by_charset ? by_charset : is_header ? by_content : NULL;
 }
 
-const char *charset_of_meta(span rest)
+/* A label that could be read as ASCII is not in UTF-16. */
+static const char *plausible(const char *decoder)
 {
+	return decoder && strstr(decoder, "UTF-16") ? "UTF-8" : decoder;
+}
+
+static const char *charset_of_xml_declaration(span page)
+{
+	if (!span_starts(page, "<?xml"))
+		return NULL;
+	span rest = span_cut(&page, '>');
+	const char *name = span_find(rest, span_of("encoding"));
+	if (!name)
+		return NULL;
+	rest = span_between(name + strlen("encoding"), span_end(rest));
+	return charset_decoder_for(take_value(&rest, "?"));
+}
+
+static span skip_to(span rest, const char *mark)
+{
+	const char *found = span_find_nocase(rest, mark);
+	return found ? span_between(found, span_end(rest)) : NO_SPAN;
+}
+
+const char *charset_of_meta(span page)
+{
+	span rest = page;
 	for (span_cut(&rest, '<'); rest.size; span_cut(&rest, '<')) {
 		if (span_starts(rest, "!--")) {
-			const char *end = span_find(rest, span_of("-->"));
-			rest = end ? span_between(end, span_end(rest))
-				   : NO_SPAN;
+			rest = skip_to(rest, "-->");
 		} else if (ascii_is_letter(*rest.data)) {
-			bool is_meta =
-				span_is_nocase(take_until(&rest, "/>"), "meta");
+			span name = take_until(&rest, "/>");
 			const char *decoder = take_attributes(&rest);
-			/* A label that could be read as ASCII is not in UTF-16.
-			 */
-			if (is_meta && decoder)
-				return strstr(decoder, "UTF-16") ? "UTF-8"
-								 : decoder;
+			if (span_is_nocase(name, "meta") && decoder)
+				return plausible(decoder);
+			/* Scripts write other pages, which have labels too. */
+			if (span_is_nocase(name, "script"))
+				rest = skip_to(rest, "</script");
 		}
 	}
-	return NULL;
+	return plausible(charset_of_xml_declaration(page));
 }

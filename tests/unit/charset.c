@@ -45,6 +45,18 @@ TEST(the_header_beats_the_meta)
 		NULL, ">да");
 }
 
+TEST(a_script_gives_no_label_and_an_xml_declaration_does)
+{
+	assert_ending(
+		"<script>w('<meta charset=gbk>')</SCRIPT><meta charset=koi8-r>\xC4\xC1",
+		NULL, ">да");
+	assert_ending(
+		"<?xml version='1.0' encoding='iso-8859-2'?><p>\xB3\xF3\x64\xBC",
+		NULL, ">łódź");
+	assert_ending("<?xml encoding='latin1'?><meta charset=koi8-r>\xC4\xC1",
+		      NULL, ">да");
+}
+
 TEST(labels_mean_what_they_do_in_browsers)
 {
 	assert_ending("<meta charset=gb2312>\xD6\xEC\xE9\x46\xBB\xF9\x80", NULL,
@@ -80,6 +92,8 @@ int main(void)
 		cmocka_unit_test(a_bom_comes_first),
 		cmocka_unit_test(valid_utf8_beats_a_label),
 		cmocka_unit_test(the_header_beats_the_meta),
+		cmocka_unit_test(
+			a_script_gives_no_label_and_an_xml_declaration_does),
 		cmocka_unit_test(labels_mean_what_they_do_in_browsers),
 		cmocka_unit_test(a_page_without_a_label_is_guessed),
 		cmocka_unit_test(binary_is_told_from_text),
