@@ -18,6 +18,19 @@ struct renumbering {
 	bool kept;
 };
 
+/* Whether the node is all that parts the words before it from those after. */
+static bool parts_words(const struct node *nodes, node_id id)
+{
+	const struct node *before = &nodes[nodes[id].previous];
+	if (!nodes[id].previous || (before->flags & NODE_BLANK) ||
+	    nodes[nodes[id].parent].tag == TAG_HTML)
+		return false;
+	for (node_id inner = id; inner < nodes[id].end; inner++)
+		if (tag_has(nodes[inner].tag, TRAIT_BLOCK))
+			return true;
+	return false;
+}
+
 void html_remove(struct document *document, const node_id *ids, size_t count)
 {
 	if (!count)
@@ -27,11 +40,18 @@ void html_remove(struct document *document, const node_id *ids, size_t count)
 	struct renumbering *map = xcalloc(total + 1, sizeof *map);
 	node_id kept = 0, removed_until = 0;
 	for (node_id id = 0; id < total; id++) {
-		for (; next < count && ids[next] <= id; next++)
-			if (ids[next])
-				removed_until = MAXIMUM(removed_until,
-							nodes[ids[next]].end);
 		bool keep = id >= removed_until;
+		while (next < count && ids[next] < id)
+			next++;
+		if (keep && id && next < count && ids[next] == id) {
+			removed_until = nodes[id].end;
+			keep = parts_words(nodes, id);
+			if (keep)
+				nodes[id] = (struct node){
+					nodes[id].parent, nodes[id].previous,
+					nodes[id].end, .tag = TAG_TEXT,
+					.flags = NODE_BLANK};
+		}
 		map[id] = (struct renumbering){
 			kept, keep ? kept : map[nodes[id].previous].sibling,
 			keep};

@@ -65,7 +65,8 @@ void html_free(struct document *document);
 
 /*
  * Takes nodes out of the tree, with their descendants. The ids are in
- * ascending order; all ids change.
+ * ascending order; all ids change. A block between words leaves an empty blank
+ * text, which keeps them apart.
  */
 void html_remove(struct document *document, const node_id *ids, size_t count);
 
@@ -107,6 +108,14 @@ static inline node_id html_next(const struct document *document, node_id id)
 {
 	node_id next = html_end(document, id);
 	return next < html_end(document, html_parent(document, id)) ? next : 0;
+}
+
+/* The next node in document order, but none that a <template> holds. */
+static inline node_id html_next_shown(const struct document *document,
+				      node_id id)
+{
+	const struct node *node = html_node(document, id);
+	return node->tag == TAG_TEMPLATE ? node->end : id + 1;
 }
 
 node_id html_next_element(const struct document *document, node_id id);

@@ -17,9 +17,9 @@
 	X(xmlXPathNewContext)                                                  \
 	X(xmlXPathFreeContext)                                                 \
 	X(xmlXPathContextSetCache)                                             \
-	X(xmlXPathCtxtCompile) X(xmlXPathFreeCompExpr) X(xmlXPathCompiledEval) \
-		X(xmlXPathFreeObject) X(xmlXPathConvertString)                 \
-			X(xmlXPathOrderDocElems)
+	X(xmlXPathCtxtCompile)                                                 \
+	X(xmlXPathFreeCompExpr) X(xmlXPathCompiledEval) X(xmlXPathFreeObject)  \
+		X(xmlXPathConvertString) X(xmlXPathOrderDocElems)
 LAZY_LIBRARY(xml, "libxml2.so.2", XML_FUNCTIONS)
 
 struct xpath {
@@ -113,8 +113,9 @@ static node_id add_text(struct xpath_tree *tree, node_id id)
 		html_add_verbatim(&tree->scratch, document, id++);
 	while (id < html_end(document, parent) &&
 	       html_tag(document, id) == TAG_TEXT);
-	add_child(tree, tree->nodes.items[parent], XML_TEXT_NODE)->content =
-		take_scratch(tree);
+	if (tree->scratch.size)
+		add_child(tree, tree->nodes.items[parent], XML_TEXT_NODE)
+			->content = take_scratch(tree);
 	return id;
 }
 
@@ -275,7 +276,7 @@ static void add_hit(const struct xpath_tree *tree, const xmlNode *node,
 	struct hit hit = {0};
 	if (node->type == XML_ELEMENT_NODE) {
 		hit.element = id_of(tree, node);
-	} else if (node->type == XML_HTML_DOCUMENT_NODE) {
+	} else if (node->type == XML_HTML_DOCUMENT_NODE && node->children) {
 		hit.element = id_of(tree, node->children);
 	} else if (node->type == XML_TEXT_NODE) {
 		hit.element = id_of(tree, node->parent);
