@@ -28,8 +28,9 @@ struct css_matcher {
 	const struct selector *selector;
 	struct document *document;
 	node_id root, scope;
-	node_id end;       /* of the nodes being searched */
-	uint32_t searches; /* since css_begin */
+	node_id end;                  /* of the nodes being searched */
+	node_id empty_from, empty_to; /* a stretch that has no match */
+	uint32_t searches;            /* since css_begin */
 	VECTOR(struct css_memo) memos;
 	VECTOR(uint32_t) counts;
 	struct table names;

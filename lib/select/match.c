@@ -79,15 +79,47 @@ static bool is_empty(const struct document *document, node_id id)
 	return true;
 }
 
-/* The next node to search: what a <template> holds is not in the page. */
-static inline node_id next_searched(const struct document *document, node_id id)
-{
-	const struct node *node = html_node(document, id);
-	return node->tag == TAG_TEMPLATE ? node->end : id + 1;
-}
-
 static bool match_step(struct css_matcher *matcher, const struct css_step *step,
 		       const struct css_test *stop, node_id id);
+static inline bool match_tests(struct css_matcher *matcher,
+			       const struct css_step *step,
+			       const struct css_test *stop, node_id id);
+
+/* The step's name and leading attribute tests, which no root can change. */
+static bool may_match(struct css_matcher *matcher, const struct css_step *step,
+		      node_id id)
+{
+	const struct css_test *stop = step->tests;
+	while (stop && stop->kind <= TEST_ATTRIBUTE)
+		stop = stop->next;
+	return html_is_element(matcher->document, id) &&
+	       match_tests(matcher, step, stop, id);
+}
+
+/*
+ * The first node from `id` on that may match the step. Rows that search their
+ * later siblings all cross the same stretch, so it is crossed only once.
+ */
+static node_id next_candidate(struct css_matcher *matcher,
+			      const struct css_step *step, node_id id)
+{
+	const struct document *document = matcher->document;
+	uint32_t *cells = memo_cells(matcher, step->candidate_memo);
+	node_id next = id;
+	while (next < matcher->end && cells[next] != next) {
+		if (!cells[next])
+			cells[next] = may_match(matcher, step, next)
+					      ? next
+					      : html_next_shown(document, next);
+		next = cells[next];
+	}
+	while (id < next) {
+		node_id passed = id;
+		id = cells[id];
+		cells[passed] = next;
+	}
+	return next;
+}
 
 /*
  * Counts the elements under the root that match all before the test. Stops at
@@ -100,10 +132,9 @@ static int64_t count_places(struct css_matcher *matcher,
 {
 	int64_t count = 0;
 	node_id id = matcher->root + 1;
-	for (; id < matcher->end; id = next_searched(matcher->document, id))
-		if (html_is_element(matcher->document, id) &&
-		    match_step(matcher, step, test, id) && count++ == wanted)
-			break;
+	while ((id = next_candidate(matcher, step, id)) < matcher->end &&
+	       !(match_step(matcher, step, test, id) && count++ == wanted))
+		id = html_next_shown(matcher->document, id);
 	*found = id;
 	return count;
 }
@@ -198,6 +229,11 @@ static bool match_left(struct css_matcher *matcher, const struct css_step *step,
 	/* Nothing before the scope can follow from it. */
 	const struct css_test *own = step->left->tests;
 	node_id floor = own && own->kind == TEST_SCOPE ? matcher->scope : 1;
+	if (combinator == '~' && own && own->kind == TEST_SCOPE)
+		return id > floor &&
+		       html_parent(document, id) ==
+			       html_parent(document, floor) &&
+		       match_step(matcher, step->left, NULL, floor);
 	node_id first = step_back(document, combinator, id), last = id;
 	for (node_id at = first; at >= floor;
 	     at = step_back(document, combinator, at)) {
@@ -238,8 +274,15 @@ static void search_inside(struct css_matcher *matcher, size_t limit)
 	const struct document *document = matcher->document;
 	const struct selector *selector = matcher->selector;
 	node_id end = matcher->end = html_end(document, matcher->root);
-	for (node_id id = matcher->root + 1; id < end;
-	     id = next_searched(document, id)) {
+	node_id root = matcher->root, id = root + 1;
+	/* Nested roots need not search again what an outer one found empty. */
+	if (!selector->floating && root >= matcher->empty_from &&
+	    root < matcher->empty_to &&
+	    html_tag(document, root) != TAG_TEMPLATE)
+		id = matcher->empty_to;
+	else
+		matcher->empty_from = id;
+	for (; id < end; id = html_next_shown(document, id)) {
 		if (!selector->may_match[html_tag(document, id)])
 			continue;
 		const struct css_chain *chain = selector->chains;
@@ -250,8 +293,12 @@ static void search_inside(struct css_matcher *matcher, size_t limit)
 			continue;
 		vector_push(&matcher->matches, id);
 		if (!--limit)
-			return;
+			break;
 	}
+	matcher->empty_to =
+		matcher->matches.count ? matcher->matches.items[0] : id;
+	if (html_tag(document, root) == TAG_TEMPLATE)
+		matcher->empty_to = 0;
 }
 
 static void search_anchored(struct css_matcher *matcher,
@@ -274,11 +321,12 @@ static void search_anchored(struct css_matcher *matcher,
 			return;
 		vector_push(&matcher->matches, id);
 		limit--;
-		id = next_searched(document, id);
+		id = html_next_shown(document, id);
 	}
-	for (; id < matcher->end && limit; id = next_searched(document, id)) {
-		if (html_is_element(document, id) &&
-		    match_step(matcher, chain->last, NULL, id)) {
+	for (; limit &&
+	       (id = next_candidate(matcher, chain->last, id)) < matcher->end;
+	     id = html_next_shown(document, id)) {
+		if (match_step(matcher, chain->last, NULL, id)) {
 			vector_push(&matcher->matches, id);
 			limit--;
 		}
@@ -326,7 +374,7 @@ void css_begin(struct css_matcher *matcher, const struct selector *selector,
 {
 	matcher->selector = selector;
 	matcher->document = document;
-	matcher->searches = 0;
+	matcher->searches = matcher->empty_to = 0;
 	while (matcher->memos.count < selector->memo_count)
 		vector_push(&matcher->memos, (struct css_memo){0});
 	for (size_t i = 0; i < selector->memo_count; i++)

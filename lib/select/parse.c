@@ -91,6 +91,7 @@ static void add_step(struct parser *parser, struct css_chain *chain,
 	step->combinator = combinator;
 	step->backward_memo = parser->selector->memo_count++;
 	step->forward_memo = parser->selector->memo_count++;
+	step->candidate_memo = parser->selector->memo_count++;
 	step->left = chain->last;
 	*(chain->last ? &chain->last->right : &chain->first) = step;
 	chain->last = parser->step = step;
@@ -348,7 +349,9 @@ static void parse_pseudo(struct parser *parser)
 	else if (meaning)
 		expand(parser, meaning);
 	else
-		scan_fail_at(scanner, start, "unknown pseudo-class");
+		scan_fail_at(
+			scanner, start,
+			"unknown pseudo-class (a colon in a name is written \\:)");
 }
 
 static void parse_tests(struct parser *parser)
@@ -461,7 +464,11 @@ struct selector *css_compile(span source, struct buffer *error)
 	struct scanner *scanner = &parser.scanner;
 	selector->chains = parse_list(&parser, false);
 	if (scanner->at < scanner->end)
-		scan_fail(scanner, "unexpected character");
+		scan_fail(
+			scanner,
+			scan_is_at(scanner, "{")
+				? "for pup's text{} or attr{NAME}, use -p text or -p @NAME"
+				: "unexpected character");
 	buffer_free(&scanner->word);
 	if (scanner->cause) {
 		syntax_add_fault(error, source,

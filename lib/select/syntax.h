@@ -42,7 +42,7 @@ struct css_step {
 	enum tag tag;    /* TAG_DOCUMENT for any */
 	bool scoped;     /* what is on its left depends on the root */
 	struct css_test *tests;
-	size_t backward_memo, forward_memo;
+	size_t backward_memo, forward_memo, candidate_memo;
 };
 
 /* A complex selector, in a list. */
