@@ -50,7 +50,7 @@ static const struct command command = {
 	"wash-select .item -f name=h3 -f photo=img@src shop.html "
 	"| wash-feed -f csv\n"
 	"wash-select img -p @src page.html\n"
-	"wash-select --xpath '//th[.=\"Price\"]/../td' page.html\n",
+	"wash-select --xpath '//th[contains(.,\"Price\")]/../td' page.html\n",
 	options,
 	TAKES_JOBS | TAKES_PRINT | TAKES_URL,
 };
@@ -63,13 +63,18 @@ static bool names_input(const char *operand)
 	bool is_path = !selection.request.xpath && strchr(operand, '/');
 	if (!strcmp(operand, "-") || (is_path && !access(operand, F_OK)))
 		return true;
-	if (!ending || !span_has_word(span_of(endings), span_of(ending + 1)))
+	if (!strncmp(operand, "http", 4) && strstr(operand, "://"))
+		return true;
+	if (!ending)
 		return false;
 	span stem = span_head(span_of(operand), strcspn(operand, "."));
 	bool like_selector = strpbrk(operand, " #[(:>,*") ||
 			     (!strchr(operand, '/') &&
 			      (!stem.size || tag_find(stem) != TAG_OTHER));
-	return !like_selector || !access(operand, F_OK);
+	bool exists = !access(operand, F_OK);
+	return span_has_word(span_of(endings), span_of(ending + 1))
+		       ? exists || !like_selector
+		       : exists && !like_selector;
 }
 
 static void take_selector(struct arguments *arguments)

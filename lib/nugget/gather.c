@@ -5,10 +5,15 @@
 
 #define NOT_SAVED UINT32_MAX
 
+/* What is known of a hit. */
+struct hit_state {
+	uint32_t text_offset, text_size; /* in `texts`, unless NOT_SAVED */
+	bool merged;
+};
+
 struct gathered {
 	uint32_t hit;
 	node_id last;
-	uint32_t text_offset, text_size; /* in `texts`, unless NOT_SAVED */
 };
 
 static void swap_arenas(struct gathering *gathering)
@@ -66,7 +71,7 @@ static node_id contract(struct gathering *gathering, size_t index)
 		    hits->items[index].element != next ||
 		    hits->items[index].value.data)
 			break;
-		gathering->merged.items[index] = true;
+		gathering->states.items[index].merged = true;
 		last = next;
 	}
 	return last;
@@ -80,29 +85,107 @@ static bool is_worth_keeping(const struct document *document,
 	return !hit->value.data && link_address(document, hit->element).data;
 }
 
-/* Judges the item by its text, which is saved if there is room. */
-static bool passes(struct gathering *gathering, const struct sieve *sieve,
-		   struct gathered *item, bool keeps_wordless)
+/* Moves on to the first hit that is an element and not before `id`. */
+static node_id seek_element(const hit_list *hits, size_t *index, node_id id)
 {
-	struct page *page = gathering->page;
-	struct piece piece = {gathering->hits->items[item->hit], item->last};
-	struct buffer *texts = &gathering->texts;
+	while (*index < hits->count && (hits->items[*index].element < id ||
+					hits->items[*index].value.data))
+		++*index;
+	return *index < hits->count ? hits->items[*index].element : UINT32_MAX;
+}
+
+/*
+ * Writes a node's text, and notes the parts of it that are the texts of hits,
+ * from `*index` on. Nested hits would repeat it, to hundreds of times the page.
+ */
+static void save_texts(struct gathering *gathering, struct text_writer *writer,
+		       node_id id, size_t *index)
+{
+	const struct document *document = &gathering->page->document;
+	const struct buffer *texts = writer->out;
 	size_t start = texts->size;
-	gathering_enter(gathering);
-	piece_add_text(texts, page, &piece);
-	gathering_leave(gathering);
-	span text = span_skip(buffer_span(texts), start);
-	bool is_kept = (keeps_wordless ||
-			is_worth_keeping(&page->document, &piece.hit, text)) &&
-		       sieve_passes(sieve, text, &gathering->scratch);
-	/* Nested matches repeat their text, to hundreds of times the page. */
-	if (is_kept && texts->size <= page->document.source.size) {
-		item->text_offset = (uint32_t)start;
-		item->text_size = (uint32_t)text.size;
+	struct hit_state *own = seek_element(gathering->hits, index, id) == id
+					? &gathering->states.items[*index]
+					: NULL;
+	if (seek_element(gathering->hits, index, id + 1) >=
+	    html_end(document, id)) {
+		text_add_node(writer, document, id);
 	} else {
-		texts->size = start;
+		bool is_block = tag_has(html_tag(document, id), TRAIT_BLOCK);
+		writer->parted |= is_block;
+		html_each_child(child, document, id)
+			if (!html_is_unseen(html_node(document, child)))
+				save_texts(gathering, writer, child, index);
+		writer->parted |= is_block;
 	}
-	return is_kept;
+	start += start < texts->size && texts->data[start] == ' ';
+	if (own) {
+		own->text_offset = (uint32_t)start;
+		own->text_size = (uint32_t)(texts->size - start);
+	}
+}
+
+/* The text, if it is that of one element; else absent. */
+static span saved_text(struct gathering *gathering, const struct gathered *item)
+{
+	const struct hit *hit = &gathering->hits->items[item->hit];
+	const struct hit_state *state = &gathering->states.items[item->hit];
+	if (hit->value.data || item->last != hit->element)
+		return NO_SPAN;
+	if (state->text_offset == NOT_SAVED) {
+		struct text_writer writer = text_begin(&gathering->texts);
+		save_texts(gathering, &writer, hit->element,
+			   &(size_t){item->hit});
+	}
+	/* An empty link may have a label. */
+	if (!state->text_size &&
+	    link_address(&gathering->page->document, hit->element).data)
+		return NO_SPAN;
+	return (span){buffer_span(&gathering->texts).data + state->text_offset,
+		      state->text_size};
+}
+
+static span written_text(struct gathering *gathering,
+			 const struct gathered *item)
+{
+	struct piece piece = {gathering->hits->items[item->hit], item->last};
+	gathering->scratch.size = 0;
+	piece_add_text(&gathering->scratch, gathering->page, &piece);
+	return buffer_span(&gathering->scratch);
+}
+
+/* Whether the item has one of the terms. What is inside a miss is a miss. */
+static bool is_found(struct gathering *gathering, const struct sieve *sieve,
+		     const struct hit_state *saved, span text)
+{
+	struct verdict *last = &gathering->last_search;
+	if (!saved || !saved->text_size)
+		return sieve_finds(sieve, text, &gathering->keys);
+	size_t start = saved->text_offset, end = start + saved->text_size;
+	bool is_known = last->found ? start == last->start && end == last->end
+				    : start >= last->start && end <= last->end;
+	if (!is_known)
+		*last = (struct verdict){
+			start, end, sieve_finds(sieve, text, &gathering->keys)};
+	return last->found;
+}
+
+static bool passes(struct gathering *gathering, const struct sieve *sieve,
+		   const struct gathered *item, bool keeps_wordless)
+{
+	span text = saved_text(gathering, item);
+	const struct hit_state *saved =
+		text.data ? &gathering->states.items[item->hit] : NULL;
+	if (!saved) {
+		gathering_enter(gathering);
+		text = written_text(gathering, item);
+		gathering_leave(gathering);
+	}
+	return is_found(gathering, sieve, saved, text) &&
+	       !sieve_stops(sieve, text, &gathering->keys) &&
+	       (keeps_wordless ||
+		is_worth_keeping(&gathering->page->document,
+				 &gathering->hits->items[item->hit], text));
 }
 
 void gather(struct gathering *gathering, const struct gather_options *options,
@@ -113,13 +196,14 @@ void gather(struct gathering *gathering, const struct gather_options *options,
 	gathering->page = page;
 	gathering->hits = hits;
 	gathering->kept.count = gathering->texts.size = 0;
-	gathering->merged.count = 0;
-	while (gathering->merged.count < hits->count)
-		vector_push(&gathering->merged, false);
+	gathering->last_search = (struct verdict){0};
+	gathering->states.count = 0;
+	while (gathering->states.count < hits->count)
+		vector_push(&gathering->states, (struct hit_state){NOT_SAVED});
 	for (uint32_t i = 0;
 	     i < hits->count && gathering->kept.count < options->limit; i++) {
-		struct gathered item = {i, hits->items[i].element, NOT_SAVED};
-		if (gathering->merged.items[i])
+		struct gathered item = {i, hits->items[i].element};
+		if (gathering->states.items[i].merged)
 			continue;
 		if (options->contract_adjacent && !hits->items[i].value.data)
 			item.last = contract(gathering, i);
@@ -138,20 +222,15 @@ struct piece gathered_piece(const struct gathering *gathering, size_t index)
 span gathered_text(struct gathering *gathering, size_t index)
 {
 	const struct gathered *item = &gathering->kept.items[index];
-	if (item->text_offset != NOT_SAVED)
-		return (span){buffer_span(&gathering->texts).data +
-				      item->text_offset,
-			      item->text_size};
-	struct piece piece = gathered_piece(gathering, index);
-	gathering->scratch.size = 0;
-	piece_add_text(&gathering->scratch, gathering->page, &piece);
-	return buffer_span(&gathering->scratch);
+	span text = saved_text(gathering, item);
+	return text.data ? text : written_text(gathering, item);
 }
 
 void gathering_free(struct gathering *gathering)
 {
 	vector_free(&gathering->kept);
-	vector_free(&gathering->merged);
+	vector_free(&gathering->states);
+	buffer_free(&gathering->keys);
 	buffer_free(&gathering->texts);
 	buffer_free(&gathering->scratch);
 	arena_free(&gathering->spare);

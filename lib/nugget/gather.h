@@ -12,13 +12,20 @@ struct gather_options {
 	size_t limit;
 };
 
+/* Whether a term is in this part of `texts`. */
+struct verdict {
+	size_t start, end;
+	bool found;
+};
+
 /* Zero is empty; reuse one. */
 struct gathering {
 	VECTOR(struct gathered) kept;
 	struct page *page;
 	const hit_list *hits;
-	VECTOR(bool) merged; /* for each hit */
-	struct buffer texts, scratch;
+	VECTOR(struct hit_state) states; /* for each hit */
+	struct verdict last_search;
+	struct buffer texts, scratch, keys;
 	struct arena spare;
 };
 

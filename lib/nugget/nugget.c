@@ -51,14 +51,15 @@ static void add_value(struct nugget_writer *writer, struct piece piece)
 	json_add_string(&writer->json, buffer_span(&writer->text));
 }
 
-static void add_first(struct nugget_writer *writer, struct query *query,
+/* This and the next return whether anything was found. */
+static bool add_first(struct nugget_writer *writer, struct query *query,
 		      const struct piece *piece)
 {
 	const struct hit *hit = NULL;
 	node_id id = piece->hit.element;
 	if (!query->selector && !query->xpath && !query->attribute) {
 		add_value(writer, *piece);
-		return;
+		return true;
 	}
 	do
 		hit = query_first(query, id);
@@ -67,9 +68,10 @@ static void add_first(struct nugget_writer *writer, struct query *query,
 		add_value(writer, piece_of(*hit));
 	else
 		buffer_add_string(&writer->json, "null");
+	return hit;
 }
 
-static void add_list(struct nugget_writer *writer, struct query *query,
+static bool add_list(struct nugget_writer *writer, struct query *query,
 		     const struct piece *piece)
 {
 	const char *separator = "";
@@ -84,6 +86,7 @@ static void add_list(struct nugget_writer *writer, struct query *query,
 		}
 	} while ((id = piece_next(&writer->page->document, piece, id)));
 	buffer_add_byte(&writer->json, ']');
+	return *separator;
 }
 
 /* Adds the HTML and the attributes that --html and --print ask for. */
@@ -118,13 +121,14 @@ static void fill_row(struct nugget_writer *writer, const struct shared *shared,
 {
 	struct record *record = &writer->record;
 	vector_each(field, &writer->plan->fields) {
-		(field->is_list ? add_list : add_first)(writer, &field->query,
-							piece);
+		field->found |= (field->is_list ? add_list : add_first)(
+			writer, &field->query, piece);
 		append_json(writer, field->name.data);
 	}
 	if (!record_has(record, "href"))
-		record_lend_text(record, "href",
-				 piece_link(writer->page, piece));
+		record_lend_text(
+			record, "href",
+			piece_link(&writer->links, writer->page, piece));
 	if (!record_has(record, "source"))
 		append(writer, "source", shared->source);
 	if (!record_has(record, "template"))
@@ -149,7 +153,8 @@ static void fill_nugget(struct nugget_writer *writer,
 	struct uuid_json *uuid = arena_allocate(&record->arena, sizeof *uuid);
 	append(writer, "timestamp", shared->timestamp);
 	record_lend_text(record, "text", text);
-	record_lend_text(record, "href", piece_link(writer->page, piece));
+	record_lend_text(record, "href",
+			 piece_link(&writer->links, writer->page, piece));
 	record_lend_text(record, "tag", tag_of(writer, piece->hit.element));
 	buffer_add_integer(&writer->json, (int64_t)position);
 	append_json(writer, "position");
@@ -173,6 +178,7 @@ void nuggets_write(struct nugget_writer *writer, struct job *job,
 					 : span_of("null"),
 		.template = shared_text(writer, writer->template),
 	};
+	writer->links = (struct link_memory){0};
 	if (!as_rows && gathering->kept.count) {
 		struct language language = language_of_tag(
 			html_attribute(&page->document, 1, "lang"));

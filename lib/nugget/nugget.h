@@ -7,6 +7,10 @@
 #include "nugget/plan.h"
 #include "nugget/uuid.h"
 
+#define ROW_FIELDS "href source template html"
+#define NUGGET_FIELDS                                                          \
+	"text tag position total timestamp uuid batch language " ROW_FIELDS
+
 /* Zero is empty; reuse one. The caller sets the first group for each page. */
 struct nugget_writer {
 	struct page *page;
@@ -15,6 +19,7 @@ struct nugget_writer {
 	bool adds_html;
 
 	struct record record;
+	struct link_memory links;
 	struct uuid_source uuids;
 	struct buffer json, text;
 };

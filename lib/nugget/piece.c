@@ -120,35 +120,47 @@ static bool leads_somewhere(const struct document *document, node_id id)
 	       !span_starts_nocase(address, "javascript:");
 }
 
-static node_id link_inside(const struct document *document, node_id root)
+static node_id link_inside(struct link_memory *memory,
+			   const struct document *document, node_id root)
 {
-	node_id deeper = 0;
 	if (link_address(document, root).data)
 		return root;
-	html_each_descendant(id, document, root) {
-		bool is_child = html_parent(document, id) == root;
-		if (html_tag(document, id) == TAG_TEMPLATE)
-			id = html_end(document, id) - 1;
-		else if ((is_child || !deeper) &&
-			 leads_somewhere(document, id)) {
-			if (is_child)
-				return id;
-			deeper = id;
-		}
-	}
-	return deeper;
+	html_each_child(child, document, root)
+		if (leads_somewhere(document, child))
+			return child;
+	if (root < memory->from || root >= memory->to ||
+	    html_tag(document, root) == TAG_TEMPLATE)
+		memory->from = memory->to = root + 1;
+	node_id id = memory->to, end = html_end(document, root);
+	while (id < end && !leads_somewhere(document, id))
+		id = html_next_shown(document, id);
+	memory->to = id;
+	return id < end ? id : 0;
 }
 
-static node_id closest_link(const struct document *document,
+static node_id link_above(struct link_memory *memory,
+			  const struct document *document, node_id id)
+{
+	node_id parent = html_parent(document, id), link = parent;
+	while (link && link != memory->parent &&
+	       !leads_somewhere(document, link))
+		link = html_parent(document, link);
+	if (!link || link != memory->parent)
+		memory->above = link;
+	memory->parent = parent;
+	return memory->above;
+}
+
+static node_id closest_link(struct link_memory *memory,
+			    const struct document *document,
 			    const struct piece *piece)
 {
 	node_id first = piece->hit.element, link;
 	for (node_id id = first; id; id = piece_next(document, piece, id))
-		if ((link = link_inside(document, id)))
+		if ((link = link_inside(memory, document, id)))
 			return link;
-	for (link = first; (link = html_parent(document, link));)
-		if (leads_somewhere(document, link))
-			return link;
+	if ((link = link_above(memory, document, first)))
+		return link;
 	link = html_next_element(document, piece->last);
 	if (leads_somewhere(document, link))
 		return link;
@@ -156,10 +168,12 @@ static node_id closest_link(const struct document *document,
 	return leads_somewhere(document, link) ? link : 0;
 }
 
-span piece_link(struct page *page, const struct piece *piece)
+span piece_link(struct link_memory *memory, struct page *page,
+		const struct piece *piece)
 {
 	struct document *document = &page->document;
-	node_id link = piece->hit.element ? closest_link(document, piece) : 0;
+	node_id link =
+		piece->hit.element ? closest_link(memory, document, piece) : 0;
 	if (!link)
 		return NO_SPAN;
 	return page_resolve(page, html_attribute(document, link, "href"));

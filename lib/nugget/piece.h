@@ -28,8 +28,15 @@ node_id piece_next(const struct document *document, const struct piece *piece,
 void piece_add_text(struct buffer *out, struct page *page,
 		    const struct piece *piece);
 
+/* Spares nested pieces, and siblings, the same walk. Zero it for each page. */
+struct link_memory {
+	node_id from, to;      /* no link lies from the one up to the other */
+	node_id parent, above; /* the link that is or holds that parent */
+};
+
 /* The address of the closest link, or absent. */
-span piece_link(struct page *page, const struct piece *piece);
+span piece_link(struct link_memory *memory, struct page *page,
+		const struct piece *piece);
 
 /* The element's address as written, if it is a link; else absent. */
 span link_address(const struct document *document, node_id id);

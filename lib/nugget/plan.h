@@ -19,6 +19,7 @@ struct plan_field {
 	span name; /* terminated */
 	bool is_list;
 	struct query query;
+	bool found; /* in some row so far */
 };
 
 /* Zero is empty. */

@@ -1,19 +1,10 @@
 #include "nugget/selection.h"
 
-#include <stdatomic.h>
-
+#include "cli/output.h"
 #include "nugget/nugget.h"
+#include "nugget/outcome.h"
 #include "nugget/suggest.h"
 #include "nugget/summary.h"
-
-/* How far a selector got, in any page. */
-enum progress { TRIED = 1, MATCHED = 2, EMITTED = 4 };
-
-struct run {
-	const struct selection *selection;
-	/* For each template row, and then for the command line. */
-	atomic_uint *progress;
-};
 
 struct worker {
 	struct page page;
@@ -82,20 +73,10 @@ static const char *remove_elements(struct worker *worker,
 	return NULL;
 }
 
-static void note_progress(struct run *run, const struct template_row *row,
-			  bool matched, bool emitted)
-{
-	size_t index = row && row->selector.data
-			       ? row->index
-			       : run->selection->templates.rows.count;
-	run->progress[index] |=
-		TRIED | (matched ? MATCHED : 0) | (emitted ? EMITTED : 0);
-}
-
 static const char *write_matches(struct job *job, struct record *record)
 {
-	struct run *run = job->settings;
-	const struct selection *selection = run->selection;
+	struct outcome *outcome = job->settings;
+	const struct selection *selection = outcome->selection;
 	struct worker *worker = job->state;
 	struct plan *plan = &worker->plan;
 	const struct template_row *row =
@@ -114,22 +95,29 @@ static const char *write_matches(struct job *job, struct record *record)
 		row ? row->name : record_text(record, "template");
 	worker->writer.adds_html = selection->html;
 	nuggets_write(&worker->writer, job, &worker->gathering);
-	if (!plan_fault(plan))
-		note_progress(run, row, plan->query.hits.count,
-			      worker->gathering.kept.count);
-	return plan_fault(plan);
+	if (plan_fault(plan))
+		return plan_fault(plan);
+	outcome_add_page(outcome, row, plan->query.hits.count,
+			 worker->gathering.kept.count);
+	if (worker->gathering.kept.count)
+		outcome_add_fields(outcome, row, plan);
+	return NULL;
 }
 
 static void process(struct job *job, struct record *record)
 {
-	struct run *run = job->settings;
-	const struct selection *selection = run->selection;
+	struct outcome *outcome = job->settings;
+	const struct selection *selection = outcome->selection;
 	struct worker *worker = job->state;
 	const char *fault = page_load(&worker->page, record);
 	if (fault) {
 		job_fail(job, "%s", fault);
 		return;
 	}
+	span source = buffer_span(&worker->page.document.source);
+	if (span_starts(source, "http") && !span_find_byte(source, '<'))
+		job_hint(job, "these look like addresses; wash-fetch turns "
+			      "them into pages");
 	fault = remove_elements(worker, selection);
 	if (!fault && selection->page) {
 		summary_make(&worker->summary, &worker->page, record);
@@ -137,7 +125,7 @@ static void process(struct job *job, struct record *record)
 	} else if (!fault && selection->suggest) {
 		bool found = suggest(&worker->suggester, job, &worker->page,
 				     &selection->gather);
-		note_progress(run, NULL, found, found);
+		outcome_add_page(outcome, NULL, found, found);
 	} else if (!fault) {
 		fault = write_matches(job, record);
 	}
@@ -162,61 +150,75 @@ static void finish(void *settings, void *state)
 	suggester_free(&worker->suggester);
 }
 
-/* A bad selector is refused before any input is waited for. */
-static void check_selectors(const struct selection *selection)
+static void add_names(struct table *names, const char *words)
 {
-	struct worker worker = {0};
-	compile_removals(&worker, selection);
-	compile_plan(&worker.plan, selection, NULL);
-	vector_each(row, &selection->templates.rows)
-		compile_plan(&worker.plan, selection, row);
-	finish(NULL, &worker);
+	span rest = span_of(words);
+	for (span name; (name = span_next_word(&rest)).size;)
+		table_add(names, name);
 }
 
-static void report_barren(const struct run *run)
+/* Adds the names of the fields that the plan's records may have. */
+static void add_field_names(struct table *names, const struct plan *plan,
+			    const struct selection *selection)
 {
-	const struct selection *selection = run->selection;
-	const struct templates *templates = &selection->templates;
-	bool emitted = false, matched = false;
-	vector_each(row, &templates->rows)
-		if (run->progress[row->index] == TRIED)
-			report_failure("%s: row %zu (%s): no page has a "
-				       "match for '%s'",
-				       templates->path, row->number,
-				       row->name.data, row->selector.data);
-	for (size_t i = 0; i <= templates->rows.count; i++) {
-		matched |= run->progress[i] & MATCHED;
-		emitted |= run->progress[i] & EMITTED;
+	vector_each(field, &plan->fields)
+		table_add(names, field->name);
+	add_names(names, selection->page      ? SUMMARY_FIELDS
+			 : selection->suggest ? SUGGESTION_FIELDS
+			 : plan->fields.count ? ROW_FIELDS
+					      : NUGGET_FIELDS);
+}
+
+/* A misspelt name would print nothing but empty lines. */
+static void check_printed(const struct table *names, bool has_attributes)
+{
+	const char *printed;
+	for (size_t i = 0; (printed = output_printed_field(i)); i++) {
+		span path = span_of(printed);
+		if ((*printed == '@' && has_attributes) ||
+		    table_find(names, path) ||
+		    table_find(names, span_cut(&path, '.')))
+			continue;
+		struct buffer known = {0};
+		vector_each(name, &names->entries)
+			buffer_printf(&known, "%s%s", known.size ? ", " : "",
+				      name->key.data);
+		report_note("--print: there is no field '%s', only %s%s",
+			    printed, buffer_string(&known),
+			    has_attributes ? " and @ATTR" : "");
+		buffer_free(&known);
 	}
-	const char *selector = selection->request.selector;
-	if (run->progress[templates->rows.count] == TRIED && selection->suggest)
-		report_failure("found nothing repeated to suggest");
-	else if (run->progress[templates->rows.count] == TRIED)
-		report_failure("no page has a match for '%s'",
-			       selector ? selector : DEFAULT_SELECTOR);
-	else if (matched && !emitted && selection->gather.limit)
-		report_failure(sieve_is_empty(&selection->gather.sieve)
-				       ? "no match has any text; ask for "
-					 "--html, --field or -p @ATTR"
-				       : "no match is left after the "
-					 "search and filters");
+}
+
+/* A bad selector is refused before any input is waited for. */
+static void check_request(const struct selection *selection)
+{
+	struct worker worker = {0};
+	struct table names = {0};
+	compile_removals(&worker, selection);
+	compile_plan(&worker.plan, selection, NULL);
+	add_field_names(&names, &worker.plan, selection);
+	vector_each(row, &selection->templates.rows) {
+		compile_plan(&worker.plan, selection, row);
+		add_field_names(&names, &worker.plan, selection);
+	}
+	check_printed(&names, !selection->page && !selection->suggest);
+	table_free(&names);
+	finish(NULL, &worker);
 }
 
 void selection_run(const struct selection *selection,
 		   const struct arguments *arguments)
 {
-	check_selectors(selection);
-	struct run run = {selection,
-			  xcalloc(selection->templates.rows.count + 1,
-				  sizeof *run.progress)};
+	check_request(selection);
+	struct outcome outcome = outcome_start(selection);
 	struct filter filter = {
 		.plain = PLAIN_PAGE,
-		.settings = &run,
+		.settings = &outcome,
 		.state_size = sizeof(struct worker),
 		.process = process,
 		.finish = finish,
 	};
 	filter_run(&filter, arguments);
-	report_barren(&run);
-	free(run.progress);
+	outcome_finish(&outcome);
 }

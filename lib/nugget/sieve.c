@@ -1,37 +1,96 @@
 #include "nugget/sieve.h"
 
 #include <errno.h>
+#include <utf8proc.h>
 
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/report.h"
+#include "base/utf8.h"
 #include "charset/charset.h"
 #include "words/fold.h"
 
-/* Nothing is left of "€" or "»" when folded, so those stand as they are. */
-static span key_of(span text, struct buffer *storage)
+/*
+ * Punctuation inside a word may stand for a space or for nothing: "e-mail" is
+ * "e mail" when spaced, and "email" when closed. A closed text is searched only
+ * for whole words, or "news" would be found in "new-style".
+ */
+struct term {
+	span spaced, closed;
+	span bare;    /* with no spaces at all: in any text that has either */
+	span symbols; /* runs that the text must have, with spaces between */
+};
+
+static span spaced_form(span text, struct buffer *storage)
 {
 	storage->size = 0;
 	fold_add(storage, text);
-	return storage->size ? buffer_span(storage) : span_trim(text);
+	return buffer_span(storage);
 }
 
-static void add_key(struct table *table, span text)
+static span drop_spaces(struct buffer *buffer, size_t start)
 {
-	struct buffer folded = {0};
-	span key = key_of(text, &folded);
-	table_add(table, key)->value = folded.size;
-	buffer_free(&folded);
+	size_t kept = start;
+	for (size_t i = start; i < buffer->size; i++)
+		if ((buffer->data[kept] = buffer->data[i]) != ' ')
+			kept++;
+	buffer->size = kept;
+	return buffer_span(buffer);
+}
+
+/* Has a space at either end. */
+static span closed_form(span text, struct buffer *storage)
+{
+	storage->size = 0;
+	buffer_add_byte(storage, ' ');
+	for (span word; (word = span_next_word(&text)).size;) {
+		size_t start = storage->size;
+		fold_add(storage, word);
+		if (drop_spaces(storage, start).size > start)
+			buffer_add_byte(storage, ' ');
+	}
+	return buffer_span(storage);
+}
+
+/* "C++" and "$5" are not "c" and "5". */
+static span symbols_of(span text, struct buffer *storage)
+{
+	storage->size = 0;
+	for (const char *at = text.data, *end = span_end(text); at != end;) {
+		uint32_t c = utf8_next(&at, end);
+		utf8proc_category_t kind = utf8proc_category((int32_t)c);
+		bool is_symbol = kind == UTF8PROC_CATEGORY_SM ||
+				 kind == UTF8PROC_CATEGORY_SC ||
+				 kind == UTF8PROC_CATEGORY_SO;
+		utf8_add(storage, is_symbol ? c : ' ');
+	}
+	return span_trim(buffer_span(storage));
+}
+
+void sieve_add_term(struct sieve *sieve, span text)
+{
+	struct arena *arena = &sieve->arena;
+	struct buffer form = {0};
+	struct term term = {arena_copy(arena, spaced_form(text, &form))};
+	term.closed = arena_copy(arena, closed_form(text, &form));
+	term.bare = arena_copy(arena, drop_spaces(&form, 0));
+	/* Nothing is left of "?" or "»" when folded, so those stand as they
+	 * are. */
+	term.symbols = arena_copy(
+		arena, term.bare.size ? symbols_of(text, &form) : text);
+	vector_push(&sieve->terms, term);
+	buffer_free(&form);
 }
 
 void sieve_add_stop_text(struct sieve *sieve, span text)
 {
-	add_key(&sieve->stop_texts, text);
-}
-
-void sieve_add_term(struct sieve *sieve, span term)
-{
-	add_key(&sieve->terms, term);
+	struct buffer form = {0};
+	span key = spaced_form(text, &form);
+	sieve->longest_stop_text = MAXIMUM(sieve->longest_stop_text, key.size);
+	table_add(&sieve->stop_texts, key.size ? key : span_trim(text));
+	if (key.size)
+		table_add(&sieve->stop_texts, closed_form(text, &form));
+	buffer_free(&form);
 }
 
 void sieve_load_stop_texts(struct sieve *sieve, const char *path)
@@ -51,18 +110,57 @@ void sieve_load_stop_texts(struct sieve *sieve, const char *path)
 	buffer_free(&decoded);
 }
 
-bool sieve_passes(const struct sieve *sieve, span text, struct buffer *scratch)
+static bool holds(span text, span part)
 {
-	if (sieve_is_empty(sieve))
-		return true;
-	span key = key_of(text, scratch);
-	if (table_find(&sieve->stop_texts, key))
+	return !part.size || span_find(text, part);
+}
+
+static bool has_term(span text, span form, span wanted, span symbols)
+{
+	if (!holds(form, wanted))
 		return false;
-	vector_each(term, &sieve->terms.entries) {
-		bool is_folded = term->value;
-		if (!term->key.size ||
-		    span_find(is_folded ? key : text, term->key))
+	for (span run; (run = span_next_word(&symbols)).size;)
+		if (!span_find(text, run))
+			return false;
+	return true;
+}
+
+bool sieve_finds(const struct sieve *sieve, span text, struct buffer *scratch)
+{
+	if (!sieve->terms.count)
+		return true;
+	span form = spaced_form(text, scratch);
+	vector_each(term, &sieve->terms)
+		if (has_term(text, form, term->spaced, term->symbols) ||
+		    has_term(text, form, span_trim(term->closed),
+			     term->symbols))
 			return true;
-	}
-	return !sieve->terms.entries.count;
+	bool is_possible = false;
+	form = drop_spaces(scratch, 0);
+	vector_each(term, &sieve->terms)
+		is_possible |= has_term(text, form, term->bare, term->symbols);
+	if (!is_possible)
+		return false;
+	form = closed_form(text, scratch);
+	vector_each(term, &sieve->terms)
+		if (has_term(text, form, term->closed, term->symbols))
+			return true;
+	return false;
+}
+
+bool sieve_stops(const struct sieve *sieve, span text, struct buffer *scratch)
+{
+	if (!sieve->stop_texts.entries.count)
+		return false;
+	/* Its start is nearly always enough to show that a text is too long. */
+	size_t too_long = 2 * sieve->longest_stop_text + 32;
+	span start = utf8_head(text, 4 * too_long);
+	if (start.size < text.size &&
+	    spaced_form(start, scratch).size > too_long)
+		return false;
+	span key = spaced_form(text, scratch);
+	if (!key.size)
+		return table_find(&sieve->stop_texts, span_trim(text));
+	return table_find(&sieve->stop_texts, key) ||
+	       table_find(&sieve->stop_texts, closed_form(text, scratch));
 }

@@ -3,11 +3,15 @@
 #define WASH_NUGGET_SIEVE_H
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/table.h"
 
 /* Zero passes everything. Once filled, threads may share it. */
 struct sieve {
-	struct table stop_texts, terms;
+	struct table stop_texts;
+	size_t longest_stop_text;
+	VECTOR(struct term) terms;
+	struct arena arena;
 };
 
 void sieve_add_stop_text(struct sieve *sieve, span text);
@@ -18,10 +22,13 @@ void sieve_load_stop_texts(struct sieve *sieve, const char *path);
 
 static inline bool sieve_is_empty(const struct sieve *sieve)
 {
-	return !sieve->stop_texts.entries.count && !sieve->terms.entries.count;
+	return !sieve->stop_texts.entries.count && !sieve->terms.count;
 }
 
-/* Whether the text is no stop text, and holds a term if there are any. */
-bool sieve_passes(const struct sieve *sieve, span text, struct buffer *scratch);
+/* Whether the text holds a term, or there are none. */
+bool sieve_finds(const struct sieve *sieve, span text, struct buffer *scratch);
+
+/* Whether the whole text is a stop text. */
+bool sieve_stops(const struct sieve *sieve, span text, struct buffer *scratch);
 
 #endif

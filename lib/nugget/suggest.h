@@ -7,6 +7,8 @@
 #include "nugget/repeats.h"
 #include "select/query.h"
 
+#define SUGGESTION_FIELDS "selector count samples source"
+
 /* Zero is empty; reuse one. */
 struct suggester {
 	struct repeats repeats;

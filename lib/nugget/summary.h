@@ -5,6 +5,9 @@
 #include "base/table.h"
 #include "page/metadata.h"
 
+#define SUMMARY_FIELDS                                                         \
+	"url domain name titles text figcapt links canonical_url meta visited lastmod timestamp_UTC"
+
 /* Zero is empty; reuse one. */
 struct summary {
 	struct record record;

@@ -58,6 +58,9 @@ const char *record_parse(struct record *record, span text)
 			      on_one_line(record, walk.value));
 	if (!walk.error && walk.at == walk.end)
 		return NULL;
+	if (!walk.error &&
+	    span_starts(span_trim(span_between(walk.at, walk.end)), "{"))
+		return "several objects are on one line; `jq -c .` parts them";
 	buffer_printf(empty_scratch(record), "invalid JSON: %s",
 		      walk.error ? walk.error : "more text follows the object");
 	return keep_scratch(record).data;

@@ -234,6 +234,11 @@ END
 	holds "$stderr" 'line 1'
 }
 
+@test "records that run together are explained" {
+	run -1 wash-select <<<'{"html":"<p>a"}{"html":"<p>b"}'
+	holds "$output" 'line 1: several objects are on one line'
+}
+
 @test "a file is told from a selector" {
 	echo '<p>one<div class=html>two</div>' | tee a.html >p.html
 	same "$(wash-select -p text a.html p.html | paste -sd'|')" 'one|one'
@@ -282,4 +287,82 @@ END
 		same "$(wash-select "$selector" -p text list.ndjson)" end
 	done
 	same "$(wash-select li -f 'a=~ .z' -f 'b=~ .no' -p a list.ndjson | grep -c end)" 100000
+}
+
+@test "long lists are searched to the end by lists and places too" {
+	jq -nc '{html: ("<ul>" + "<li>x" * 100000 + "<li class=z>end" + "<li>x" * 100000)}' >list.ndjson
+	same "$(wash-select li -f 'a=~ .z:first' -f 'b[]=~ .z' -p a,b list.ndjson | uniq -c | xargs)" \
+		'100000 end [end] 100001 []'
+}
+
+@test "a search looks into nested matches only where they can hold the term" {
+	local page='<div id=a>one <div id=b>two <i id=c>th</i>ree<script id=d>four</script></div>
+		<a id=e href=x title=four></a></div><div id=f><div id=g>two</div></div>'
+	same "$(joined "$page" '[id]' -p text)" 'one two three|two three|th|four|four|two|two'
+	same "$(joined "$page" '[id]' -s four -p @id)" 'd|e'
+	same "$(joined "$page" '[id]' -s two -p @id)" 'a|b|f|g'
+	same "$(joined "$page" '[id]' -s three --filter-text 'one two three' -p @id)" b
+	jq -nc '{html: ("<div>" * 500 + "<b>word</b> " * 200000)}' >deep.ndjson
+	run -1 wash-select div -s absent --filter-text word deep.ndjson
+}
+
+@test "nested rows each find their own fields and link" {
+	local page='<div><div><div></div><template><p><a href=/t>T</a></template></div>
+		<div><div><p><a href=/1>A</a></div></div><div><p><a href=/2>B</a></div></div>
+		<a href=/3><div><div></div></div><div></div></a><hr><div></div>'
+	same "$(joined "$page" div -f p=p -p p,href | sed 's,\thttp://a.test,,g; s/\t//g')" \
+		'A/1|||A/1|A/1|B/2|/3|/3|/3|'
+	same "$(on "$page" 'div, template' -n4 -f p=p -p p,href | tail -1)" $'T\thttp://a.test/t'
+}
+
+@test "punctuation in a word is a space or nothing, and symbols count" {
+	local page='<p>Send e-mail<p>Send email<p>Send e mail<p>C++ book<p>C book<p>€5<p>£5<p>Why?<p>New-style'
+	same "$(joined "$page" -s email -p text)" 'Send e-mail|Send email'
+	same "$(joined "$page" -s e-mail -p text)" 'Send e-mail|Send email|Send e mail'
+	same "$(joined "$page" -s send --filter-text 'send email' -p text)" 'Send e mail'
+	same "$(joined "$page" -s c++ -s £5 -s '?' -s news -p text)" 'C++ book|£5|Why?'
+	same "$(joined "<p>More$(printf '.%.0s' {1..400})<p>Less" --filter-text more -p text)" Less
+}
+
+@test "a block that is removed still parts the words around it" {
+	local page='<div>One.<aside>Ad</aside>Two<br>th<sup>1</sup>ree</div>'
+	same "$(on "$page" div --remove 'aside, br, sup' -p text,html)" $'One. Two three\t<div>One.Twothree</div>'
+	same "$(on '<div><b>a</b><hr><b>b</b></div>' --xpath 'count(//div/node())' --remove hr -p text)" 2
+	run -1 on "$page" --xpath / --remove html
+	holds "$output" 'no page has a match'
+}
+
+@test "a field that finds nothing in any page is mentioned" {
+	run -0 --separate-stderr on "$(shop)" .item -f price=.prise -f photo=img@src -f 'tags[]=u'
+	same "$stderr" "wash-select: field 'price=.prise' found nothing in any match
+wash-select: field 'tags[]=u' found nothing in any match"
+	run -0 --separate-stderr wash-select p -f b=b <<<$'{"html":"<p>x"}\n{"html":"<p><b>x"}'
+	same "$stderr" ''
+	printf 'name,match,selector,field:a,field:b\nShop,a\\.test,.item,h3,h4\nOther,b\\.test,p,h3,h4\n' >sites.csv
+	run -0 --separate-stderr on "$(shop)" -t sites.csv
+	same "$stderr" "wash-select: sites.csv: row 2 (Shop): field 'b=h4' found nothing in any match"
+}
+
+@test "--print mentions a name that no record can have, and no other" {
+	run -0 --separate-stderr on "$(shop)" .item -f name=h3 -p name,text,@id
+	same "$stderr" "wash-select: --print: there is no field 'text', only name, href, source, template, html and @ATTR"
+	local mode
+	for mode in --html --page --suggest; do
+		run -0 --separate-stderr on "$(shop)" $mode -p "$(on "$(shop)" $mode | jq -rs '.[0] | keys | join(",")')"
+		same "$stderr" ''
+	done
+	same "$(on "$(shop)" --page -p meta.language 2>&1)" en-GB
+}
+
+@test "addresses and habits from other tools get a hint" {
+	run -1 wash-select http://a.test/ </dev/null
+	holds "$output" 'wash-fetch'
+	run -1 wash-select a <<<http://a.test/
+	holds "$output" 'wash-fetch'
+	run -2 wash-select 'a attr{href}' </dev/null
+	holds "$output" '-p @NAME'
+	run -2 wash-select .md:flex </dev/null
+	holds "$output" '\:'
+	echo '<p>one' >index.php
+	same "$(wash-select -p text index.php </dev/null)" one
 }
