@@ -1,7 +1,6 @@
 #include "article/author.h"
 
 #include "article/byline.h"
-#include "base/utf8.h"
 #include "html/text.h"
 #include "page/hint.h"
 
@@ -255,18 +254,19 @@ static void add_labelled_between(struct search *search, node_id first,
  */
 static void add_dateline(struct search *search, node_id first, node_id end)
 {
-	struct buffer *text = &search->authors->scratch;
+	const struct document *document = search->document;
+	end = MINIMUM(end, html_end(document, 0));
 	for (node_id id = first; id < end && !search->authors->names.size;
 	     id++) {
-		if (html_tag(search->document, id) != TAG_TEXT ||
-		    body_verdict(search->body, id) != VERDICT_KEPT)
+		const struct node *node = html_node(document, id);
+		if (node->tag != TAG_TEXT ||
+		    node->flags & (NODE_BLANK | NODE_RAW))
 			continue;
-		text->size = 0;
-		struct text_writer writer = text_begin(text);
-		text_add_encoded(&writer,
-				 utf8_head(html_raw_text(search->document, id),
-					   BYLINE_SIZE_LIMIT));
-		add_name(search, byline_in_dateline(buffer_span(text)));
+		span opening = span_head(html_raw_text(document, id),
+					 BYLINE_SIZE_LIMIT);
+		add_name(search, byline_proper_name(metadata_clean(
+					 search->metadata,
+					 byline_in_dateline(opening))));
 	}
 }
 
@@ -290,7 +290,7 @@ static void add_shown(struct search *search)
 		MINIMUM(MAXIMUM(opening_end, top + 100), top + REACH_AFTER);
 	add_marked_between(search, top, end);
 	add_labelled_between(search, top, end);
-	add_dateline(search, start, MINIMUM(opening_end, start + REACH_BEFORE));
+	add_dateline(search, top, end);
 	add_marked_between(search, before, top);
 	add_labelled_between(search, top - MINIMUM(top, 20), top);
 	if (last) {

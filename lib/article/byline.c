@@ -268,6 +268,5 @@ span byline_in_dateline(span text)
 	const char *label = span_find(text, span_of("记者"));
 	if (!label || !closing || label > closing)
 		return NO_SPAN;
-	return byline_proper_name(
-		span_between(label + strlen("记者"), closing));
+	return span_between(label + strlen("记者"), closing);
 }

@@ -19,7 +19,7 @@ span byline_name(span text);
 /* As byline_name, for text that only a label marks: it must be capitalised. */
 span byline_proper_name(span text);
 
-/* The reporter in an opening such as "新华社巴黎电（记者唐某）", or absent. */
+/* What follows the label in an opening such as "本报讯（记者…）", or absent. */
 span byline_in_dateline(span text);
 
 #endif

@@ -55,6 +55,43 @@ static bool is_ornament(span reference)
 	return hint_in_text(reference, words);
 }
 
+/* The start of a file's name, which its other sizes are likely to share. */
+static span stem_of(span reference)
+{
+	span rest = reference, path = span_cut(&rest, '?'), stem = NO_SPAN;
+	/* Before the name, or after it, a folder may give a size. */
+	for (int i = 0; i < 2 && stem.size < STEM_SIZE; i++) {
+		const char *slash =
+			path.size ? memrchr(path.data, '/', path.size) : NULL;
+		if (!slash)
+			break;
+		rest = span_between(slash + 1, span_end(path));
+		path = span_between(path.data, slash);
+		stem = span_cut(&rest, '.');
+	}
+	return stem.size < STEM_SIZE
+		       ? NO_SPAN
+		       : span_head(stem, stem.size - stem.size / 4);
+}
+
+/* A site's own graphics have short names, and are seldom photographs. */
+static bool is_graphic(span reference)
+{
+	return (span_ends(reference, ".png") && !stem_of(reference).data) ||
+	       span_ends(reference, ".gif");
+}
+
+/* What a template offers for sharing, on pages that have no picture. */
+static bool is_stock(span reference)
+{
+	static const hint_word words[] = {"default", "fallback", "placeholder",
+					  "blank.",  "/share",   ""};
+	const char *name = memrchr(reference.data, '/', reference.size);
+	return is_ornament(reference) || is_graphic(reference) ||
+	       (name &&
+		hint_in_text(span_between(name, span_end(reference)), words));
+}
+
 static bool has_image_ending(span address)
 {
 	static const hint_word endings[] = {".jpg", ".jpeg", ".png", ".webp",
@@ -325,7 +362,9 @@ static void consider(struct search *search, node_id id)
 	struct image image = {.node = id};
 	find_caption(search, &image, holder);
 	if (image.caption.size < SENTENCE_SIZE &&
-	    (is_ornament(picture.reference) || leads_away(search, id)))
+	    (is_ornament(picture.reference) || leads_away(search, id) ||
+	     (id < search->text_start && !picture.width &&
+	      is_graphic(picture.reference))))
 		return;
 	if (!is_teaser(search, holder) && !is_boxed(search, id))
 		take(search, image, picture.reference);
@@ -373,35 +412,6 @@ static node_id end_of(const struct search *search)
 	return end;
 }
 
-/* The start of a file's name, which its other sizes are likely to share. */
-static span stem_of(span reference)
-{
-	span rest = reference, path = span_cut(&rest, '?'), stem = NO_SPAN;
-	/* Before the name, or after it, a folder may give a size. */
-	for (int i = 0; i < 2 && stem.size < STEM_SIZE; i++) {
-		const char *slash =
-			path.size ? memrchr(path.data, '/', path.size) : NULL;
-		if (!slash)
-			break;
-		rest = span_between(slash + 1, span_end(path));
-		path = span_between(path.data, slash);
-		stem = span_cut(&rest, '.');
-	}
-	return stem.size < STEM_SIZE
-		       ? NO_SPAN
-		       : span_head(stem, stem.size - stem.size / 4);
-}
-
-/* Templates name a site's own graphic, in short, for pages with no picture. */
-static bool is_generic(span reference)
-{
-	static const hint_word words[] = {"default", "fallback", "placeholder",
-					  "blank.",  "/share",   "/assets/png",
-					  ""};
-	return is_ornament(reference) || hint_in_text(reference, words) ||
-	       (span_ends(reference, ".png") && !stem_of(reference).data);
-}
-
 /* The first <img> before the end of the text that shows the file, or 0. */
 static node_id find_showing(const struct search *search, span reference)
 {
@@ -424,7 +434,7 @@ static void add_declared(struct search *search, bool may_be_shown)
 {
 	struct metadata *metadata = search->metadata;
 	span reference = metadata_raw_tag(metadata, "og:image twitter:image");
-	if (!reference.data || is_generic(reference))
+	if (!reference.data || is_stock(reference))
 		return;
 	node_id shown = may_be_shown ? find_showing(search, reference) : 0;
 	struct image image = {.node = shown};

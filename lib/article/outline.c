@@ -5,6 +5,7 @@
 #include "article/builder.h"
 #include "article/listing.h"
 #include "base/limits.h"
+#include "base/utf8.h"
 #include "html/text.h"
 
 /* A table with more text than this in a cell lays out a page. */
@@ -50,6 +51,14 @@ static void raise_gap(struct walk *walk)
 	walk->builder.gap = MAXIMUM(walk->builder.gap, GAP_SPACE);
 }
 
+/* A lone character for private use is a picture in some font of icons. */
+static bool is_icon(span text)
+{
+	text = span_trim(text);
+	return text.size == 3 &&
+	       utf8_next(&text.data, text.data + 3) - 0xE000 < 0x1900;
+}
+
 static void visit_text(struct walk *walk, node_id id)
 {
 	if (html_node(walk->document, id)->flags & NODE_BLANK) {
@@ -61,7 +70,9 @@ static void visit_text(struct walk *walk, node_id id)
 	struct text_writer writer = {out, 0, walk->builder.gap != GAP_NONE};
 	size_t start = out->size;
 	text_add_leaf(&writer, walk->document, id);
-	if (out->size > start) {
+	if (is_icon(span_skip(buffer_span(out), start))) {
+		raise_gap(walk);
+	} else if (out->size > start) {
 		if (out->data[start] == ' ') {
 			raise_gap(walk);
 			start++;

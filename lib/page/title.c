@@ -48,6 +48,7 @@ static span site_in_title_tag(const struct title_search *search,
 		if (!place || c->inner_connector >= CONNECTOR_DASH ||
 		    c->outer_connector < CONNECTOR_DASH || c->key.size < 3 ||
 		    c->text.size > SITE_SIZE_LIMIT ||
+		    span_find(c->text, span_of("://")) ||
 		    span_find(title->key, c->key))
 			continue;
 		if (span_find(search->host_key, c->key) ||
@@ -79,8 +80,11 @@ void title_find(struct title *title, struct metadata *metadata)
 			: likeliest(search, scores, may_be_headline);
 	title->text = best->text;
 	title->headline = shown ? shown->node : best->node;
-	if (!title->site.data)
-		title->site = site_in_title_tag(search, best);
+	/* Some templates give the page's title as the site's name. */
+	span left_over = site_in_title_tag(search, best);
+	if (!title->site.data ||
+	    (left_over.data && span_equal(best->key, search->site_key)))
+		title->site = left_over;
 }
 
 void title_free(struct title *title)

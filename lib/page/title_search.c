@@ -45,6 +45,10 @@ static span keep(struct title_search *search, span text)
 static struct title_candidate *candidate_of(struct title_search *search,
 					    span text, bool may_add)
 {
+	/* Most pages say the same several times, and folding is slow. */
+	for (size_t i = 0; i < search->count; i++)
+		if (span_equal(search->candidates[i].text, text))
+			return &search->candidates[i];
 	span key = key_of(search, text);
 	if (!key.size)
 		return NULL;

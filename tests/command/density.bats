@@ -133,6 +133,7 @@ pictures() {
 		same "$(field author '' "$byline")" 'Harbour Desk'
 	done
 	same "$(field author '' '<p>来源：示例网 作者：港口组 编辑：夜班</p>')" 港口组
+	same "$(field author '' '<p>示例网讯（记者港口组）港务局周一决定，今年冬季海岛渡轮将照常运行，每天往返两岸的二百多名居民终于可以放心了。</p>')" 港口组
 	same "$(field author '' '<p>By the way, it rains.</p><p>Stories by the sea</p>')" ''
 }
 
@@ -180,12 +181,19 @@ pictures() {
 }
 
 @test "the Open Graph image stands in for a picture that is not shown" {
-	same "$(pictures '' '' '<meta property="og:image" content="/lead.jpg">')" /lead.jpg
+	same "$(pictures '' '' '<meta property="og:image" content="/default/lead.jpg">')" /default/lead.jpg
+	same "$(pictures '' '' '<meta property="og:image" content="/og-default.jpg">')" ''
 	same "$(pictures '' '' '<meta property="og:image" content="/site-logo.png">')" ''
 }
 
+@test "a lead picture far from the text is found by the Open Graph image's name" {
+	page '<meta property="og:image" content="/og/ferry-at-dawn.jpg">' |
+		sed 's|<nav>|<img src="/big/ferry-at-dawn.jpg"><p>a<p>b<p>c<p>d&|' >page.html
+	same "$(wash-density -p images.0.url page.html)" /big/ferry-at-dawn.jpg
+}
+
 @test "text: paragraphs, lines, items, rows and code" {
-	same "$(as text '<p> One <b>two</b>,<br>three<br><br>four</p><ul><li>a<li>b</ul>
+	same "$(as text '<p><i>&#xE621;</i> One <b>two</b>,<br>three<br><br>four</p><ul><li>a<li>b</ul>
 		<table><tr><th>x<th>y<th>z<tr><td>1<br>2<td><td>3</table><pre>  if a:
     b</pre>end')" $'One two,\nthree\n\nfour\n\na\nb\n\nx\ty\tz\n1 2\t\t3\n\n  if a:\n    b\n\nend'
 }
