@@ -170,6 +170,65 @@ unescape_common_avx2(const char *at, const char *end, char **out)
 	return at - carry;
 }
 
+/* For each set of eight bytes to escape, the shuffle that adds backslashes. */
+static uint8_t opening_shuffles[256][16];
+
+static void make_opening_shuffles(void)
+{
+	for (unsigned escaped = 0; escaped < 256; escaped++)
+		for (uint8_t from = 0, to = 0; from < 8; from++) {
+			if (escaped >> from & 1)
+				opening_shuffles[escaped][to++] = 8;
+			opening_shuffles[escaped][to++] = from;
+		}
+}
+
+/* `eight` holds the text in its low half, and backslashes in its high half. */
+AVX2_FUNCTION static inline char *open_up(char *to, __m128i eight,
+					  uint8_t escaped)
+{
+	const void *shuffle = opening_shuffles[escaped];
+	_mm_storeu_si128((void *)to,
+			 _mm_shuffle_epi8(eight, _mm_loadu_si128(shuffle)));
+	return to + 8 + __builtin_popcount(escaped);
+}
+
+AVX2_FUNCTION static const char *escape_common_avx2(const char *at,
+						    const char *end, char **out)
+{
+	static pthread_once_t once = PTHREAD_ONCE_INIT;
+	pthread_once(&once, make_opening_shuffles);
+	const __m256i slashes = _mm256_set1_epi8('\\');
+	char *to = *out;
+	for (; end - at > 32; at += 32) {
+		__m256i bytes = _mm256_loadu_si256((const void *)at);
+		__m256i next = _mm256_loadu_si256((const void *)(at + 1));
+		__m256i common = _mm256_cmpeq_epi8(
+			look_up("\1 \"      \t\n \\\r  ", bytes), bytes);
+		__m256i high_control =
+			_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8((char)0xC2)) &
+			_mm256_cmpgt_epi8(_mm256_set1_epi8((char)0xA0), next);
+		if (_mm256_movemask_epi8(
+			    _mm256_andnot_si256(common, is_control(bytes)) |
+			    high_control |
+			    _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(0x7F))))
+			break;
+		uint32_t escaped = (uint32_t)_mm256_movemask_epi8(common);
+		bytes = _mm256_blendv_epi8(
+			bytes, look_up("  \"      tn \\r  ", bytes), common);
+		__m256i even = _mm256_unpacklo_epi64(bytes, slashes);
+		__m256i odd = _mm256_unpackhi_epi64(bytes, slashes);
+		to = open_up(to, _mm256_castsi256_si128(even), escaped);
+		to = open_up(to, _mm256_castsi256_si128(odd), escaped >> 8);
+		to = open_up(to, _mm256_extracti128_si256(even, 1),
+			     escaped >> 16);
+		to = open_up(to, _mm256_extracti128_si256(odd, 1),
+			     escaped >> 24);
+	}
+	*out = to;
+	return at;
+}
+
 static inline bool use_avx2(const char *at, const char *end)
 {
 	return end - at >= 64 && avx2_allowed && simd_has_avx2();
@@ -328,6 +387,10 @@ static void add_escaped(struct buffer *out, span valid)
 	const char *at = valid.data, *end = span_end(valid);
 	char *to = buffer_reserve(out, 6 * valid.size);
 	while (at != end) {
+#ifdef AVX2_FUNCTION
+		if (use_avx2(at, end))
+			at = escape_common_avx2(at, end, &to);
+#endif
 		size_t left = (size_t)(end - at);
 		bytes16 bytes = simd_load_partial(at, left, ' ');
 		memcpy(to, &bytes, sizeof bytes);

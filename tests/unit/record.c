@@ -142,7 +142,13 @@ TEST(any_text_survives_writing_and_reading)
 	for (int round = 0; round < 5000; round++) {
 		add_random_pieces(&text, &seed, pieces, COUNT_OF(pieces));
 		json.size = again.size = 0;
+		json_string_allow_avx2(false);
+		json_add_string(&again, buffer_span(&text));
+		json_string_allow_avx2(true);
 		json_add_string(&json, buffer_span(&text));
+		assert_true(
+			span_equal(buffer_span(&again), buffer_span(&json)));
+		again.size = 0;
 		assert_null(json_check(buffer_span(&json)));
 		json_add_text(&again, buffer_span(&json));
 		assert_true(
