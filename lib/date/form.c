@@ -52,6 +52,29 @@ static cursor take_sign(cursor at, char sign)
 	return token_is_sign(at, sign) ? at + 1 : NULL;
 }
 
+/* Arabic often gives a month both its names: "آذار/مارس", "آذار (مارس)". */
+static cursor take_month_name(cursor at, struct parts *parts)
+{
+	cursor end = take_word(at, MONTH_KINDS, parts);
+	if (!end || !token_is_among(end, "/(") ||
+	    !(end[1].kinds & at->kinds & KIND(MONTH)) ||
+	    token_meaning(at, WORD_MONTH, ALL_LANGUAGES, NULL)->value !=
+		    token_meaning(end + 1, WORD_MONTH, ALL_LANGUAGES, NULL)
+			    ->value)
+		return end;
+	return end + 2 + token_is_sign(end + 2, ')');
+}
+
+static cursor take_aside(cursor at)
+{
+	if (!token_is_sign(at, '('))
+		return NULL;
+	for (int i = 1; i < 5 && at[i].type != TOKEN_EDGE; i++)
+		if (token_is_sign(at + i, ')'))
+			return at + i + 1;
+	return NULL;
+}
+
 static cursor take_separator(cursor at, struct parts *parts)
 {
 	if (!token_is_among(at, "./-|") ||
@@ -66,6 +89,7 @@ static cursor take_gap(cursor at, const char *signs, bool keeps_apostrophe)
 	for (int i = 0; i < 5; i++, at++)
 		if (!(at->kinds & (KIND(FILLER) | KIND(YEAR_MARK))) &&
 		    !token_is_among(at, signs) &&
+		    !(token_is_sign(at, ':') && at[1].kinds & KIND(FILLER)) &&
 		    (keeps_apostrophe || !token_is_sign(at, '\'')))
 			break;
 	return at;
@@ -82,8 +106,10 @@ static cursor skip_about(cursor at)
 static cursor take_count(cursor at, int *halves, struct parts *parts)
 {
 	if (at->digits && at->digits <= 3) {
-		*halves = 2 * (int)at->value;
-		return at + 1;
+		bool and_a_half =
+			token_runs_on(at + 1, ".,") && at[2].value == 5;
+		*halves = 2 * (int)at->value + and_a_half;
+		return at + 1 + 2 * and_a_half;
 	}
 	if (!(at->kinds & COUNT_KINDS))
 		return NULL;
@@ -173,7 +199,7 @@ static cursor take_element(const uint8_t *element, cursor at,
 	case MONTH:
 		return take_field(at, 12, &parts->month, parts);
 	case MONTH_NAME:
-		return take_word(at, MONTH_KINDS, parts);
+		return take_month_name(at, parts);
 	case EITHER:
 		return take_field(at, 31, &parts->either[parts->either_count++],
 				  parts);
@@ -197,6 +223,8 @@ static cursor take_element(const uint8_t *element, cursor at,
 	case GAP:
 		return take_gap(at, *element == GAP ? ",.-/|" : ".-/",
 				element[1] == APOSTROPHE);
+	case ASIDE:
+		return take_aside(at);
 	case TIME:
 		return form_match_time(at, &parts->time) ? parts->time.end
 							 : NULL;
@@ -218,9 +246,9 @@ static cursor take_element(const uint8_t *element, cursor at,
 bool form_may_start(const struct token *token)
 {
 	const uint64_t kinds = MONTH_KINDS | WHOLE_KINDS | COUNT_KINDS |
-			       KIND(ERA) | KIND(MONTH_MARK) | KIND(AGO_BEFORE) |
-			       KIND(ABOUT) | KIND(DAYS_AGO) | KIND(LAST_UNIT) |
-			       KIND(NOW) | KIND(WEEKDAY);
+			       KIND(ERA) | KIND(MONTH_PREFIX) |
+			       KIND(AGO_BEFORE) | KIND(ABOUT) | KIND(DAYS_AGO) |
+			       KIND(LAST_UNIT) | KIND(NOW) | KIND(WEEKDAY);
 	return token->digits ? token->digits <= 4 || token->digits == 8
 			     : token->kinds & kinds;
 }
@@ -333,8 +361,13 @@ static bool match_clock(const struct form *form, cursor at, bool announced,
 			struct time_parts *time)
 {
 	at = take_clock(form, at, time);
-	if (!at || token_runs_on(at, ".:") || token_is_among(at, "$%"))
+	if (!at || token_runs_on(at, ".:") || token_is_unit(at))
 		return false;
+	const struct meaning *unit =
+		token_meaning(at, WORD_UNIT, ALL_LANGUAGES, NULL);
+	if (unit && unit->value == UNIT_MINUTE && at->text.size == 3 &&
+	    form->elements[1] == COLON && ascii_is_letter(*at->text.data))
+		return false; /* "12:36 min" is a length */
 	bool marked = at->kinds & KIND(HOUR_MARK);
 	at += marked;
 	if (at->kinds & KIND(AGO_AFTER) && marked)

@@ -18,6 +18,7 @@ enum element {
 	SEPARATOR,  /* one of . / - | and the same each time */
 	LINK,       /* any fillers and light signs, but no comma */
 	GAP,        /* the same, with commas */
+	ASIDE,      /* a few tokens in brackets */
 	TIME,       /* any form of a time, and its zone */
 	AMOUNT,     /* "about 2 hours and 5 minutes" */
 	HOUR,

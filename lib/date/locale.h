@@ -10,9 +10,10 @@ enum month_place { MONTH_UNSETTLED, MONTH_FIRST, MONTH_SECOND };
 struct date_locale {
 	language_set language; /* one, or none if it is not in the tables */
 	language_set english;
-	bool declared;  /* a language is known, even if not in the tables */
-	char region[3]; /* from the language tag; or empty */
-	char domain[3]; /* the domain's country; or empty */
+	bool declared;     /* a language is known, even if not in the tables */
+	bool expects_date; /* the text is a value that is meant to be one */
+	char region[3];    /* from the language tag; or empty */
+	char domain[3];    /* the domain's country; or empty */
 };
 
 struct date_locale date_locale_of(const struct date_context *context);

@@ -3,11 +3,19 @@
 
 #include "base/utf8.h"
 
+/* In Thai and Persian, what looks like ISO 8601 may count other years. */
+static bool read_gregorian(span text, struct date *date)
+{
+	return date_parse_iso(text, date) && date->year >= 1500 &&
+	       date->year < 2400;
+}
+
 static int rank_of(const struct date_match *match)
 {
 	if (!match->date.precision)
 		return 0;
-	return 1 + 8 * (match->role == ROLE_PUBLISHED) +
+	return 1 + 8 * (match->role != ROLE_UNRELATED) +
+	       8 * (match->role == ROLE_PUBLISHED) +
 	       4 * (match->date.precision >= DATE_DAY) + 2 * match->set_off +
 	       !match->from_now;
 }
@@ -17,19 +25,21 @@ void date_find_in_text(span text, const struct date_locale *locale,
 {
 	struct date_scanner scanner;
 	struct date_match match;
-	*found = (struct text_dates){0};
+	*found = (struct text_dates){
+		.published = {.text = text, .set_off = true}};
+	if (text.size > 8 && read_gregorian(text, &found->published.date) &&
+	    found->published.date.precision >= DATE_DAY)
+		return;
+	found->published = (struct date_match){0};
 	date_scan_start(&scanner, text, locale, now);
 	while (date_scan_next(&scanner, &match)) {
 		struct date_match *best = match.role == ROLE_MODIFIED
 						  ? &found->modified
 						  : &found->published;
-		int rank = rank_of(best) - 8 * (best->role == ROLE_UNRELATED);
+
 		if (match.fault && !found->faulty.fault)
 			found->faulty = match;
-		else if (!match.fault &&
-			 (!best->date.precision ||
-			  rank_of(&match) - 8 * (match.role == ROLE_UNRELATED) >
-				  rank))
+		else if (!match.fault && rank_of(&match) > rank_of(best))
 			*best = match;
 	}
 }
@@ -54,13 +64,6 @@ static bool read_unix_time(span text, struct date *date)
 	return date->year >= 1973 && date->year < 2100;
 }
 
-/* In Thai and Persian, what looks like ISO 8601 may count other years. */
-static bool read_gregorian(span text, struct date *date)
-{
-	return date_parse_iso(text, date) && date->year >= 1500 &&
-	       date->year < 2400;
-}
-
 bool date_read_value(span text, const struct date_locale *locale,
 		     struct date now, struct date_match *match)
 {
@@ -71,7 +74,9 @@ bool date_read_value(span text, const struct date_locale *locale,
 	    read_unix_time(text, &match->date))
 		return true;
 	struct text_dates found;
-	date_find_in_text(text, locale, now, &found);
+	struct date_locale expecting = *locale;
+	expecting.expects_date = true;
+	date_find_in_text(text, &expecting, now, &found);
 	*match = found.published.date.precision  ? found.published
 		 : found.modified.date.precision ? found.modified
 						 : found.faulty;

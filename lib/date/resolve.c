@@ -223,6 +223,8 @@ static bool read_calendar(struct reading *reading, struct date_match *match)
 	match->from_now = !parts->year;
 	if (parts->year ? !year : !reading->now.precision)
 		return false;
+	if (parts->start->kinds & KIND(LAST_UNIT))
+		year = reading->now.year - 1;
 	if (parts->either_count)
 		read_either_order(reading, year, match);
 	else if (parts->day)

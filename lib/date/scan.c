@@ -24,6 +24,22 @@ void date_scan_start(struct date_scanner *scanner, span text,
 	scanner->position = scanner->count = scanner->taken = 1;
 }
 
+/* Parts what scraping has run together: "2025-03-0414:30", "4, 20259:05". */
+static void part_from_hour(struct token *token, span *rest)
+{
+	int hour_digits = token->digits == 5 ? 1 : 2;
+	if (token->digits > 6 || token->digits != token->text.size ||
+	    !span_starts(*rest, ":") ||
+	    (token->digits == 4 &&
+	     (token->spaced || !token_is_among(token - 1, ".-") ||
+	      !token[-2].digits)))
+		return;
+	token->digits -= hour_digits;
+	token->text.size -= hour_digits;
+	token->value /= hour_digits == 1 ? 10 : 100;
+	*rest = span_between(span_end(token->text), span_end(*rest));
+}
+
 /* Keeps tokens[0] an edge, and two more edges after the last token. */
 static void fill_window(struct date_scanner *scanner)
 {
@@ -41,6 +57,8 @@ static void fill_window(struct date_scanner *scanner)
 	}
 	while (scanner->rest.data && scanner->count < SCAN_WINDOW - 2) {
 		token_read(&scanner->rest, &tokens[scanner->count]);
+		if (tokens[scanner->count].digits >= 4)
+			part_from_hour(&tokens[scanner->count], &scanner->rest);
 		if (tokens[scanner->count].type == TOKEN_EDGE)
 			scanner->rest = NO_SPAN;
 		else
@@ -61,6 +79,8 @@ static bool is_likely_time(const struct form *form,
 {
 	if (!time->doubtful)
 		return true;
+	if (time->has_second && token_is_sign(time->start - 1, '-'))
+		return false; /* 12.03.25 - 14.03.25 */
 	return !(form->flags & (FORM_TIMED | FORM_ALONE)) &&
 	       (time->start->digits == 2 ||
 		locale->language & ~locale->english);
@@ -101,10 +121,14 @@ static void attach_time(const struct token *first, const struct form *form,
 	      (find_time_before(first, parts->start, &time) &&
 	       is_likely_time(form, &time, locale))))
 		return;
-	/* 北京时间3月4日10:00 */
+	/* A zone may also come first: 北京时间3月4日10:00, 3月4日 UTC 10:00. */
 	const struct token *before = parts->start - 1;
-	if (!time.zone && !time.has_offset && before >= first &&
-	    before->kinds & KIND(ZONE) && before->text.size > 7)
+	if (before < first || before->text.size <= 7 ||
+	    !(before->kinds & KIND(ZONE)))
+		before = time.start > parts->end ? time.start - 1 : NULL;
+	if (!time.zone && !time.has_offset && before &&
+	    before->kinds & KIND(ZONE) && !(before->kinds & KIND(FILLER)) &&
+	    !(*before->text.data >= 'a' && *before->text.data <= 'z'))
 		time.zone = before;
 	parts->time = time;
 }
@@ -132,7 +156,7 @@ static void look_before(const struct token *first, const struct token *start,
 		match->weekday |=
 			at->kinds & KIND(WEEKDAY) && at->text.size > 2;
 	match->set_off =
-		at < first || at->type != TOKEN_WORD || at->kinds & LABEL_KINDS;
+		at < first || at->type == TOKEN_SIGN || at->kinds & LABEL_KINDS;
 	for (; at >= first; at--) {
 		if (at->kinds & LABEL_KINDS && !match->role &&
 		    (!others || match->byline)) {
@@ -187,6 +211,7 @@ static void infer_language(const struct token *first, const struct token *end,
 	     at < end + 3 && at->type != TOKEN_EDGE; at++) {
 		language_set own = token_languages(at, kinds);
 		if (own & languages &&
+		    !(at->kinds & (KIND(MONTH_MARK) | KIND(DAY_MARK))) &&
 		    (at->text.size > 3 || *at->text.data & 0x80))
 			languages &= own;
 	}
@@ -205,7 +230,13 @@ static void infer_language(const struct token *first, const struct token *end,
 static bool is_fragment(const struct form *form, const struct parts *parts)
 {
 	const struct token *start = parts->start, *end = parts->end;
-	const char own[] = {':', parts->separator, 0};
+	const char joints[] = {':', parts->separator, 0};
+	const char *own = form->flags & FORM_RELATIVE ? ":.," : joints;
+	/* Korean's "ago" also starts many other words. */
+	if (end[-1].kinds & KIND(AGO_AFTER) && end->type == TOKEN_WORD &&
+	    !end->spaced && !end->kinds &&
+	    parts->languages == date_language_set("ko"))
+		return true;
 	if (start->digits && !start->spaced && start[-1].type == TOKEN_SIGN &&
 	    ((token_is_among(start - 1, own) && start[-2].digits &&
 	      !start[-1].spaced) ||
@@ -214,7 +245,7 @@ static bool is_fragment(const struct form *form, const struct parts *parts)
 	bool timed = parts->time.start && parts->time.start <= end + 1 &&
 		     parts->time.end > end;
 	if (end[-1].digits && !timed &&
-	    (token_runs_on(end, own) || token_is_among(end, "$%") ||
+	    (token_runs_on(end, own) || token_is_unit(end) ||
 	     (end[-1].digits < 4 && token_runs_on(end, ".,") &&
 	      !(form->flags & FORM_NUMERIC))))
 		return true;
@@ -227,7 +258,7 @@ static bool is_called_no_date(const struct parts *parts,
 			      const struct date_locale *locale)
 {
 	const struct token *at = parts->start - 1;
-	for (int i = 0; i < 2 && at->type == TOKEN_SIGN; i++)
+	for (int i = 0; i < 6 && (at->type == TOKEN_SIGN || at->digits); i++)
 		at--;
 	language_set languages = token_languages(at, KIND(NOT_DATE));
 	if (at->text.size == 1) /* "v" is also a Czech word */
@@ -254,7 +285,13 @@ static bool is_likely_numeric(const struct parts *parts,
 	    match->weekday || (long_year && parts->either_count))
 		return true;
 	/* What is left looks like a version or a score: 3.11.12, 2024.1.2. */
-	bool custom = locale->declared && !(locale->language & locale->english);
+	if (long_year && parts->separator == '-')
+		return true;
+	if (parts->separator == '-' && parts->start[1].spaced)
+		return false;
+	bool custom =
+		locale->expects_date ||
+		(locale->declared && !(locale->language & locale->english));
 	return long_year ? custom || match->set_off || !parts->unpadded
 			 : custom && (match->set_off || !parts->unpadded);
 }
@@ -278,6 +315,8 @@ static bool has_clock(const struct parts *parts)
 	const struct token *hour = parts->time.start;
 	while (hour && !hour->digits)
 		hour++;
+	if (parts->separator == '.' && token_is_sign(parts->end, '-'))
+		return false; /* 08.30 - 12.00 */
 	return hour && (token_is_sign(hour + 1, ':') || hour > parts->start) &&
 	       parts->time.end > hour + 1;
 }
@@ -291,7 +330,11 @@ static bool is_likely(const struct form *form, const struct parts *parts,
 	    (form->flags & FORM_TIMED && !has_clock(parts)))
 		return false;
 	if (*form->elements == WORD_WEEKDAY)
-		return match->alone && (timed || parts->word->text.size > 4);
+		return match->alone &&
+		       (timed || labelled || locale->expects_date) &&
+		       (parts->word->text.size > 3 ||
+			(timed && parts->languages & (locale->english |
+						      locale->language)));
 	if (form->flags & FORM_ALONE && !match->alone &&
 	    !(match->set_off && (labelled || timed || match->byline)))
 		return false;
@@ -348,9 +391,13 @@ static const struct token *try_form(const struct date_scanner *scanner,
 	};
 	look_before(first, start, match);
 	look_after(end, match);
-	return is_likely(form, &parts, &locale, match) &&
-			       date_resolve(form, &parts, &locale, scanner->now,
-					    match)
+	match->set_off |= locale.expects_date;
+	if (!is_likely(form, &parts, &locale, match) ||
+	    !date_resolve(form, &parts, &locale, scanner->now, match))
+		return NULL;
+	/* In a sentence, "250 years ago" is history. */
+	return match->date.precision != DATE_YEAR || match->set_off ||
+			       match->role || match->byline
 		       ? end
 		       : NULL;
 }

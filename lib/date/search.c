@@ -53,7 +53,7 @@ struct mention *search_add_value(struct date_search *search,
 {
 	struct date_match match;
 	if (!date_read_value(value, &search->locale, search->now, &match) ||
-	    (match.from_now && source != SOURCE_ATTRIBUTE))
+	    (match.from_now && (source != SOURCE_ATTRIBUTE || !match.alone)))
 		return NULL;
 	match.role = search_role_of_name(name);
 	struct mention *mention = search_add(search, source, &match);

@@ -1,5 +1,6 @@
 #include "date/token.h"
 
+#include "base/memory.h"
 #include "base/utf8.h"
 #include "date-words.inc"
 
@@ -12,6 +13,12 @@ static inline uint32_t next_folded(const char **at, const char *end)
 static bool is_unspaced(uint32_t c)
 {
 	return c >= FOLD_TABLE_SIZE || c >> 7 == 0xE00 >> 7;
+}
+
+/* Scraping runs words together: "PublishedMay". */
+static bool case_rises_at(const char *at)
+{
+	return ascii_is_upper(*at) && (unsigned char)(at[-1] - 'a') < 26;
 }
 
 static bool words_part_between(uint32_t before, uint32_t after)
@@ -31,7 +38,7 @@ static const char *find_word(const char *at, const char *end, uint32_t *meaning)
 		if (!c)
 			continue;
 		if (previous && first_meaning[node] &&
-		    words_part_between(previous, c)) {
+		    (words_part_between(previous, c) || case_rises_at(place))) {
 			*meaning = first_meaning[node];
 			found = place;
 		}
@@ -49,10 +56,10 @@ static const char *find_word(const char *at, const char *end, uint32_t *meaning)
 
 static int han_value(uint32_t c)
 {
-	static const uint32_t numerals[] = U"〇一二三四五六七八九十零○两兩廿";
-	static const int values[] = {0, 1, 2,  3, 4, 5, 6, 7,
-				     8, 9, 10, 0, 0, 2, 2, 20};
-	for (size_t i = 0; c >= U'○' && numerals[i]; i++)
+	static const uint32_t numerals[] = U"〇一二三四五六七八九十百零两兩廿";
+	static const int values[] = {0, 1, 2,  3,   4, 5, 6, 7,
+				     8, 9, 10, 100, 0, 2, 2, 20};
+	for (size_t i = 0; c >= U'〇' && c < U'가' && numerals[i]; i++)
 		if (numerals[i] == c)
 			return values[i];
 	return -1;
@@ -65,26 +72,29 @@ static void add_digit(struct token *token, int digit)
 	token->digits += token->digits < UINT8_MAX;
 }
 
-/* Reads 二〇二五 digit by digit, and 二十六 by tens. */
+/* Reads 二〇二五 digit by digit, and 一百十四 by hundreds and tens. */
 static const char *read_han_number(const char *at, const char *end,
 				   struct token *token)
 {
-	bool after_ten = false;
+	uint32_t sum = 0;
 	for (const char *next = at; at < end; at = next) {
-		int value = han_value(utf8_next(&next, end));
+		int value = han_value(next_folded(&next, end));
 		if (value < 0)
 			break;
-		if (value >= 10) {
-			if (!token->digits)
-				add_digit(token, value / 10);
-			add_digit(token, 0);
-		} else if (after_ten) {
-			token->value += value;
-		} else {
+		if (value < 10) {
 			add_digit(token, value);
+			continue;
 		}
-		after_ten = value >= 10;
+		sum += MAXIMUM(token->value, 1) * value;
+		token->value = token->digits = 0;
 	}
+	if (sum) {
+		token->value += sum;
+		token->digits = token->value < 100    ? 2
+				: token->value < 1000 ? 3
+						      : UINT8_MAX;
+	}
+	token->digits += !token->digits;
 	return at;
 }
 
@@ -108,7 +118,7 @@ static const char *skip_unknown_word(const char *at, const char *end)
 		if (!c)
 			continue;
 		if (!folded_is_letter(c) ||
-		    (words_part_between(previous, c) &&
+		    ((words_part_between(previous, c) || case_rises_at(at)) &&
 		     (han_value(c) >= 0 || find_word(at, end, &meaning))))
 			break;
 		previous = c;

@@ -45,6 +45,13 @@ static inline bool token_is_among(const struct token *token, const char *signs)
 	return token->type == TOKEN_SIGN && strchr(signs, (int)token->value);
 }
 
+/* Whether it makes the number before it a price or a percentage. */
+static inline bool token_is_unit(const struct token *token)
+{
+	return token_is_among(token, "$%") &&
+	       (!token[1].digits || token[1].spaced);
+}
+
 /* Whether a sign and a number follow with no space, as ".5" does in "2.5". */
 static inline bool token_runs_on(const struct token *token, const char *signs)
 {

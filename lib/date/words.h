@@ -29,6 +29,7 @@
 	X(PERIOD_BEFORE, "period-before")                                      \
 	X(YEAR_MARK, "year-mark")                                              \
 	X(MONTH_MARK, "month-mark")                                            \
+	X(MONTH_PREFIX, "month-prefix")                                        \
 	X(DAY_MARK, "day-mark")                                                \
 	X(HOUR_MARK, "hour-mark")                                              \
 	X(MINUTE_MARK, "minute-mark")                                          \
@@ -127,6 +128,8 @@ static inline uint32_t fold_character(const uint16_t *table, uint32_t c)
 	if ((c > 0x3040 && c < 0xA000 && c != U'・') || c == U'〇' ||
 	    (c >= 0xAC00 && c < 0xD7A4))
 		return c;
+	if (c == U'○')
+		return U'〇';
 	if (c > 0xFF00 && c < 0xFF5F)
 		return table[c - 0xFEE0];
 	return c == 0x3000 ? ' ' : c == 0xFEFF ? 0 : '*';

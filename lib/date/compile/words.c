@@ -73,8 +73,8 @@ static uint32_t fold_by_category(int32_t c)
 
 static void fill_folded(void)
 {
-	static const uint32_t from[] = U"ıłđøىیكة،’‘ʼ´`׳״॰−°";
-	static const uint32_t into[] = U"ildoييکه,''''''\'.-o";
+	static const uint32_t from[] = U"ıłđøىیكة،’‘ʼ´`׳״॰−°«»";
+	static const uint32_t into[] = U"ildoييکه,'''''''.-o''";
 	for (int32_t c = 0; c < FOLD_TABLE_SIZE; c++)
 		folded[c] = is_optional_mark(c) ? 0 : fold_by_category(c);
 	for (size_t i = 0; from[i]; i++)
