@@ -49,34 +49,41 @@ static void add_declared(struct date_search *search, enum mention_source source,
 			    !mention->match.fault;
 }
 
+static bool read_member(struct date_search *search,
+			const struct linked_object *object,
+			enum mention_source source, const char *name)
+{
+	struct arena *arena = &search->page->document.arena;
+	span value = metadata_member(search->metadata, object, name);
+	if (json_type(value) == JSON_ARRAY) {
+		struct json_walk walk = json_walk(value);
+		value = json_next(&walk) ? walk.value : NO_SPAN;
+	}
+	if (json_type(value) == JSON_OBJECT)
+		value = json_member(value, "@value");
+	if (json_type(value) == JSON_STRING)
+		value = json_text(value, arena);
+	size_t count = search->count;
+	if (may_be_date(value))
+		add_declared(search, source, span_of(name), value);
+	return search->count > count;
+}
+
+/* The names have room after them, since they are searched by vectors. */
 static void read_object(struct date_search *search,
 			const struct linked_object *object,
 			enum mention_source source)
 {
-	static const char names[][16] = {"datePublished", "datePosted",
-					 "dateCreated", "uploadDate",
-					 "dateModified"};
-	struct arena *arena = &search->page->document.arena;
-	for (size_t i = 0; object && i < COUNT_OF(names); i++) {
-		span value =
-			metadata_member(search->metadata, object, names[i]);
-		if (json_type(value) == JSON_ARRAY) {
-			struct json_walk walk = json_walk(value);
-			value = json_next(&walk) ? walk.value : NO_SPAN;
-		}
-		if (json_type(value) == JSON_OBJECT)
-			value = json_member(value, "@value");
-		if (json_type(value) == JSON_STRING)
-			value = json_text(value, arena);
-		/* Names are searched sixteen bytes at a time. */
-		if (may_be_date(value))
-			add_declared(search,
-				     *names[i] == 'u' ? SOURCE_SCRIPT : source,
-				     (span){memcpy(arena_allocate(arena, 48),
-						   names[i], sizeof *names),
-					    strlen(names[i])},
-				     value);
-	}
+	static const char publications[][48] = {"datePublished", "datePosted",
+						"dateCreated"};
+	static const char change[48] = "dateModified",
+			  upload[48] = "uploadDate";
+	for (size_t i = 0; i < COUNT_OF(publications); i++)
+		if (read_member(search, object, source, publications[i]))
+			break;
+	read_member(search, object, source, change);
+	/* A video's date need not be that of the page that shows it. */
+	read_member(search, object, SOURCE_SCRIPT, upload);
 }
 
 static void read_linked(struct date_search *search)

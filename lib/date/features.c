@@ -29,6 +29,16 @@ static bool is_declared(const struct mention *mention)
 	return mention->source <= SOURCE_META;
 }
 
+/* A date is seldom far before its headline, so that way counts double. */
+static uint32_t distance_of(const struct date_search *search,
+			    const struct mention *mention)
+{
+	if (!mention->node)
+		return INT32_MAX;
+	int64_t offset = search_offset(search, mention);
+	return (uint32_t)(offset < 0 ? -2 * offset : offset);
+}
+
 static void take_survey(const struct date_search *search, struct survey *survey)
 {
 	*survey = (struct survey){.oldest = INT32_MAX, .newest = INT32_MIN};
@@ -59,7 +69,7 @@ static void add_agreeing(const struct date_search *search,
 	standing->shown += other->node != 0;
 	standing->timed += other->match.date.precision > DATE_DAY;
 	standing->nearest =
-		MINIMUM(standing->nearest, search_distance(search, other));
+		MINIMUM(standing->nearest, distance_of(search, other));
 }
 
 static struct standing standing_of(const struct date_search *search,
@@ -67,7 +77,7 @@ static struct standing standing_of(const struct date_search *search,
 				   const struct mention *mention)
 {
 	struct standing standing = {.nearest = INT32_MAX};
-	uint32_t distance = search_distance(search, mention);
+	uint32_t distance = distance_of(search, mention);
 	for (size_t i = 0; i < search->count; i++) {
 		const struct mention *other = &search->mentions[i];
 		if (other->day == mention->day) {
@@ -78,7 +88,7 @@ static struct standing standing_of(const struct date_search *search,
 			standing.newer += other->day > mention->day;
 			standing.older += other->day < mention->day;
 		}
-		standing.nearer += search_distance(search, other) < distance;
+		standing.nearer += distance_of(search, other) < distance;
 		standing.next_day += is_declared(other) &&
 				     abs(other->day - mention->day) == 1;
 		if (mention->node && other->shape == mention->shape) {

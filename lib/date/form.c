@@ -265,6 +265,10 @@ static bool may_open(int element, cursor at)
 		return at->digits == 4;
 	case MONTH_NAME:
 		return at->kinds & MONTH_KINDS;
+	case COMPACT:
+		return at->digits == 8;
+	case OPTIONAL + WORD_ERA:
+		return at->kinds & KIND(ERA) || (at->digits && at->digits <= 3);
 	default:
 		return element >= DAY || at->kinds >> element & 1;
 	}

@@ -4,6 +4,20 @@
 #include "date/model.inc"
 #include "date/search.h"
 
+/* Returns the first eligible mention, if all the others agree with it. */
+static const struct mention *unopposed(const struct date_search *search)
+{
+	const struct mention *first = NULL;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *mention = &search->mentions[i];
+		if (mention->eligible && first && mention->day != first->day)
+			return NULL;
+		if (mention->eligible && !first)
+			first = mention;
+	}
+	return first;
+}
+
 /* Returns the likeliest mention, if the page seems to have a date at all. */
 static const struct mention *score_mentions(struct date_search *search)
 {
@@ -38,16 +52,31 @@ static int detail_of(const struct mention *mention)
 	       (int)mention->source;
 }
 
+/* A comment from the same day must not lend the story its time. */
+static bool is_companion(const struct date_search *search,
+			 const struct mention *shown,
+			 const struct mention *best)
+{
+	if (best->node && shown->leaf + 2 - best->leaf <= 4)
+		return true;
+	return !(shown->places & FOREIGN_PLACES) &&
+	       (search_is_near(search, shown) ||
+		shown->match.role == ROLE_PUBLISHED);
+}
+
 static const struct mention *choose_published(struct date_search *search)
 {
-	const struct mention *best = score_mentions(search), *chosen = NULL;
+	const struct mention *best =
+		search->declares ? unopposed(search) : NULL;
+	const struct mention *chosen = NULL;
+	if (!best)
+		best = score_mentions(search);
 	for (size_t i = 0; best && i < search->count; i++) {
 		const struct mention *mention = &search->mentions[i];
 		if (mention->day != best->day ||
 		    mention->match.role == ROLE_MODIFIED ||
 		    (mention->node && mention != best &&
-		     (mention->places & ~best->places & FOREIGN_PLACES ||
-		      mention->score < best->score - 2)))
+		     !is_companion(search, mention, best)))
 			continue;
 		if (!chosen || detail_of(mention) > detail_of(chosen))
 			chosen = mention;
@@ -138,7 +167,9 @@ void page_dates_explain_published(const struct page_dates *dates,
 				       "the likeliest is ");
 		explain_mention(search, search->likeliest, out);
 	} else if (search->count) {
-		buffer_add_string(out, "the page dates only changes");
+		buffer_add_string(
+			out,
+			"the page dates only changes, comments, events or other pages");
 	} else {
 		buffer_add_string(out, "the page holds no date");
 	}

@@ -4,8 +4,7 @@
 #include "base/hash.h"
 #include "page/hint.h"
 
-#define BIT(place) (1U << PLACE_##place)
-#define NEAR_PLACES (BIT(DATE) | BIT(PUBLISHED) | BIT(MODIFIED) | BIT(BYLINE))
+#define NEAR_PLACES (IN(DATE) | IN(PUBLISHED) | IN(MODIFIED) | IN(BYLINE))
 #define NEAR_LEVELS 3
 #define FAR_LEVELS 14
 
@@ -17,7 +16,7 @@ static const hint_word place_words[PLACE_NAMED_COUNT][12] = {
 	[PLACE_BYLINE] = {"byline", "author", "meta", "info", "source",
 			  "submitted", "detail"},
 	[PLACE_COMMENT] = {"comment", "komment", "reply", "answer", "review",
-			   "respon", "pingback"},
+			   "respond", "pingback"},
 	[PLACE_RELATED] = {"related", "recent", "latest", "popular", "teaser",
 			   "card", "recommend", "more", "next", "prev", "list"},
 	[PLACE_ASIDE] = {"sidebar", "widget", "aside", "menu", "nav", "archiv"},
@@ -26,6 +25,7 @@ static const hint_word place_words[PLACE_NAMED_COUNT][12] = {
 	[PLACE_POST] = {"post", "entry", "article", "message", "story"},
 	[PLACE_FOOTER] = {"footer", "copyright"},
 	[PLACE_HEADER] = {"header"},
+
 };
 
 static uint32_t places_of_link(const struct date_search *search, node_id id)
@@ -38,7 +38,7 @@ static uint32_t places_of_link(const struct date_search *search, node_id id)
 		    (href.size > 1 && url.size && href.size <= url.size &&
 		     span_equal(href, span_skip(url, url.size - href.size))) ||
 		    span_equal(href, search->page->canonical);
-	return here ? BIT(LINK_HERE) : BIT(LINK_AWAY);
+	return here ? IN(LINK_HERE) : IN(LINK_AWAY);
 }
 
 static uint32_t places_of_tag(const struct date_search *search, node_id id)
@@ -48,27 +48,27 @@ static uint32_t places_of_tag(const struct date_search *search, node_id id)
 	case TAG_A:
 		return places_of_link(search, id);
 	case TAG_TIME:
-		return BIT(TIME);
+		return IN(TIME);
 	case TAG_ARTICLE:
-		return BIT(POST);
+		return IN(POST);
 	case TAG_ASIDE:
 	case TAG_NAV:
-		return BIT(ASIDE);
+		return IN(ASIDE);
 	case TAG_FOOTER:
-		return BIT(FOOTER);
+		return IN(FOOTER);
 	case TAG_HEADER:
-		return BIT(HEADER);
+		return IN(HEADER);
 	case TAG_BLOCKQUOTE:
 	case TAG_FIGCAPTION:
 	case TAG_PRE:
 	case TAG_CODE:
-		return BIT(QUOTE);
+		return IN(QUOTE);
 	case TAG_LI:
-		return BIT(ITEM);
+		return IN(ITEM);
 	case TAG_TD:
-		return BIT(CELL);
+		return IN(CELL);
 	default:
-		return tag_has(tag, TRAIT_HEADING) ? BIT(HEADING) : 0;
+		return tag_has(tag, TRAIT_HEADING) ? IN(HEADING) : 0;
 	}
 }
 
@@ -115,9 +115,9 @@ static uint32_t shape_of(const struct document *document, node_id id)
 /* Themes mark a post that was never changed "published updated". */
 static enum date_role role_of_places(uint32_t places)
 {
-	return places & BIT(PUBLISHED)  ? ROLE_PUBLISHED
-	       : places & BIT(MODIFIED) ? ROLE_MODIFIED
-					: ROLE_NONE;
+	return places & IN(PUBLISHED)  ? ROLE_PUBLISHED
+	       : places & IN(MODIFIED) ? ROLE_MODIFIED
+				       : ROLE_NONE;
 }
 
 void search_place(struct date_search *search, struct mention *mention)

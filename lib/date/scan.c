@@ -231,7 +231,8 @@ static bool is_fragment(const struct form *form, const struct parts *parts)
 {
 	const struct token *start = parts->start, *end = parts->end;
 	const char joints[] = {':', parts->separator, 0};
-	const char *own = form->flags & FORM_RELATIVE ? ":.," : joints;
+	const char *own =
+		form->flags & (FORM_RELATIVE | FORM_WEAK) ? ":.,/" : joints;
 	/* Korean's "ago" also starts many other words. */
 	if (end[-1].kinds & KIND(AGO_AFTER) && end->type == TOKEN_WORD &&
 	    !end->spaced && !end->kinds &&

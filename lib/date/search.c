@@ -3,9 +3,6 @@
 
 #include <stdlib.h>
 
-/* In bytes of text from the headline. */
-#define BYLINE_REACH 1100
-
 static bool has_come(const struct date_search *search, struct date date)
 {
 	return !search->now.precision ||
@@ -14,10 +11,15 @@ static bool has_come(const struct date_search *search, struct date date)
 }
 
 /* Empty fields come out as the first day of 1970, or of some earlier era. */
-static bool is_usable(const struct date_search *search, struct date date)
+static bool is_day(struct date date)
 {
 	return date.precision >= DATE_DAY && date.year > 1900 &&
-	       llabs(date_day_number(date)) > 1 && has_come(search, date);
+	       llabs(date_day_number(date)) > 1;
+}
+
+static bool is_usable(const struct date_search *search, struct date date)
+{
+	return is_day(date) && has_come(search, date);
 }
 
 static void swap_order(struct date_match *match)
@@ -35,7 +37,8 @@ struct mention *search_add(struct date_search *search,
 		return NULL;
 	struct mention *mention = &search->mentions[search->count];
 	*mention = (struct mention){*match, source};
-	if (!is_usable(search, match->date)) {
+	bool stated = source <= SOURCE_META && !match->swapped.precision;
+	if (!(stated ? is_day(match->date) : is_usable(search, match->date))) {
 		if (!is_usable(search, match->swapped))
 			return NULL;
 		mention->match.date = match->swapped;
@@ -126,6 +129,11 @@ static void share_labels(struct date_search *search, struct mention *attribute)
 		else if (!text->match.role)
 			text->match.role = attribute->match.role;
 		attribute->match.byline = text->match.byline;
+		/* A script has put the text in some reader's zone. */
+		if (attribute->match.date.offset &&
+		    llabs(date_day_number(text->match.date) -
+			  date_day_number(attribute->match.date)) == 1)
+			text->match.date = attribute->match.date;
 		return;
 	}
 }
@@ -198,61 +206,6 @@ static void drop_doubtful(struct date_search *search)
 	}
 }
 
-static bool states_publication(const struct mention *mention)
-{
-	return mention->source <= SOURCE_META &&
-	       mention->match.role == ROLE_PUBLISHED;
-}
-
-/*
- * Metadata gives way only to a date that is shown as the publication, or to an
- * earlier one: moving a site to new software often dates all its pages anew.
- */
-static bool may_overrule(const struct mention *mention, int32_t stated)
-{
-	if (!mention->match.set_off || abs(mention->day - stated) <= 1)
-		return false;
-	return mention->match.role == ROLE_PUBLISHED
-		       ? mention->node || mention->day < stated
-		       : !mention->match.role && mention->day < stated;
-}
-
-/*
- * A change stands for the publication only where it is shown as the story's
- * date, and no publication is: not in a footer, and not in metadata alone.
- */
-static bool may_stand_in(const struct date_search *search,
-			 const struct mention *change)
-{
-	bool shown = false;
-	for (size_t i = 0; i < search->count; i++) {
-		const struct mention *other = &search->mentions[i];
-		if (other->match.role == ROLE_PUBLISHED &&
-		    other->day < change->day &&
-		    !(other->places & FOREIGN_PLACES) &&
-		    search_is_near(search, other))
-			return false;
-		shown |= other->day == change->day &&
-			 search_distance(search, other) <= BYLINE_REACH;
-	}
-	return shown;
-}
-
-static void mark_eligible(struct date_search *search)
-{
-	struct mention *end = search->mentions + search->count;
-	int32_t stated = INT32_MAX;
-	for (struct mention *at = search->mentions; at < end; at++)
-		if (states_publication(at))
-			stated = MINIMUM(stated, at->day);
-	for (struct mention *at = search->mentions; at < end; at++)
-		at->eligible = stated == INT32_MAX
-				       ? at->match.role != ROLE_MODIFIED ||
-						 may_stand_in(search, at)
-				       : states_publication(at) ||
-						 may_overrule(at, stated);
-}
-
 static span language_of(struct page *page, const struct metadata *metadata)
 {
 	struct document *document = &page->document;
@@ -290,5 +243,5 @@ void search_page(struct date_search *search, struct page *page,
 	search_shown(search);
 	settle(search);
 	drop_doubtful(search);
-	mark_eligible(search);
+	search_mark_eligible(search);
 }

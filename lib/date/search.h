@@ -66,10 +66,12 @@ enum place {
 	PLACE_COUNT
 };
 
+/* A set of places, with one member. */
+#define IN(place) (1U << PLACE_##place)
+
 /* Where a date is that of something else than the page. */
 #define FOREIGN_PLACES                                                         \
-	(1U << PLACE_COMMENT | 1U << PLACE_RELATED | 1U << PLACE_ASIDE |       \
-	 1U << PLACE_QUOTE | 1U << PLACE_LINK_AWAY)
+	(IN(COMMENT) | IN(RELATED) | IN(ASIDE) | IN(QUOTE) | IN(LINK_AWAY))
 
 /* The clocks of sites and readers differ, and some stories are dated ahead. */
 #define DAYS_AHEAD 3
@@ -120,10 +122,6 @@ void search_page(struct date_search *search, struct page *page,
 int64_t search_offset(const struct date_search *search,
 		      const struct mention *mention);
 
-/* The same, with those before it counting double; vast if it is not shown. */
-uint32_t search_distance(const struct date_search *search,
-			 const struct mention *mention);
-
 /* Whether the mention is shown within a few texts of the headline. */
 static inline bool search_is_near(const struct date_search *search,
 				  const struct mention *mention)
@@ -153,6 +151,8 @@ void search_shown(struct date_search *search);
 
 /* Sets the `places` and `shape` of a mention in the body, and its role. */
 void search_place(struct date_search *search, struct mention *mention);
+
+void search_mark_eligible(struct date_search *search);
 
 /* Fills the columns that the model reads, for all mentions. */
 #define DATE_FEATURE_LIMIT 96

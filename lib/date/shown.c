@@ -10,7 +10,9 @@
 #define WANTED_BEFORE 8
 #define WANTED_AFTER 20
 #define WANTED_LAST 3
-#define ATTRIBUTE_LIMIT 40
+#define ATTRIBUTE_LIMIT 20 /* on each side */
+/* A page that declares its date is read only so far past the headline. */
+#define DECLARED_REACH 256
 /* Of a longer text only the ends are read, where datelines are. */
 #define WHOLE_TEXT_SIZE 200
 #define END_SIZE 90
@@ -31,8 +33,11 @@ static void read_attributes(struct date_search *search, node_id id,
 			html_attribute_at(document, id, i);
 		if (attribute->value_size - 8 > 40)
 			continue;
-		span value = html_attribute_value(document, attribute);
 		span name = html_attribute_name(document, attribute);
+		if (name.size < 5 ||
+		    (name.size == 5 && (*name.data | 0x20) != 't'))
+			continue;
+		span value = html_attribute_value(document, attribute);
 		if (!ascii_is_digit(*value.data) && !is_time &&
 		    html_tag(document, id) != TAG_META)
 			continue;
@@ -63,16 +68,22 @@ static bool may_carry_date(enum tag tag)
 	       tag != TAG_LINK && tag != TAG_INS && tag != TAG_DEL;
 }
 
+/* Where metadata has the answer, the body is only a second opinion. */
+static int budget(const struct date_search *search, int full)
+{
+	return search->declares ? full / 2 : full;
+}
+
 /* Lists the texts, and reads attributes on the way. */
 static void walk_body(struct date_search *search)
 {
 	const struct document *document = &search->page->document;
 	node_id end = html_end(document, 0), block_end = end;
-	size_t room = search->headline ? ATTRIBUTE_LIMIT / 2 : ATTRIBUTE_LIMIT;
+	size_t room = budget(search, ATTRIBUTE_LIMIT), reach = SIZE_MAX;
 	struct leaf leaf = {0};
 	vector_reserve(&search->leaves, end + 1);
-	for (node_id id = document->body ? document->body : end; id < end;
-	     id++) {
+	for (node_id id = document->body ? document->body : end;
+	     id < end && search->leaves.count < reach; id++) {
 		const struct node *node = html_node(document, id);
 		if (node->tag == TAG_TEXT) {
 			if (node->flags & NODE_BLANK)
@@ -90,7 +101,9 @@ static void walk_body(struct date_search *search)
 		}
 		if (id == search->headline) {
 			search->headline_leaf = search->leaves.count;
-			room = ATTRIBUTE_LIMIT / 2;
+			room = budget(search, ATTRIBUTE_LIMIT);
+			if (search->declares)
+				reach = search->leaves.count + DECLARED_REACH;
 		}
 		if (html_is_unseen(node) || node->flags & NODE_SVG ||
 		    node->tag == TAG_SELECT) {
@@ -173,8 +186,9 @@ static void choose_leaves(struct date_search *search)
 {
 	size_t headline = search->headline_leaf, count = search->leaves.count;
 	struct leaf *leaves = search->leaves.items;
-	want_dated(search, headline - 1, -1, WANTED_BEFORE, SIZE_MAX);
-	want_dated(search, headline, 1, WANTED_AFTER, SIZE_MAX);
+	want_dated(search, headline - 1, -1, budget(search, WANTED_BEFORE),
+		   SIZE_MAX);
+	want_dated(search, headline, 1, budget(search, WANTED_AFTER), SIZE_MAX);
 	if (!search->declares)
 		want_dated(search, count - 1, -1, WANTED_LAST, headline);
 	for (size_t i = headline - MINIMUM(headline, NEAR_BEFORE);
@@ -244,6 +258,8 @@ static void read_passage(struct date_search *search, size_t first, size_t end)
 		while (starts[i + 1] <=
 		       (size_t)(match.text.data - passage.data))
 			i++;
+		match.set_off |=
+			leaf_size(search, first + i) <= match.text.size + 2;
 		match.text =
 			arena_copy(&search->page->document.arena, match.text);
 		struct mention *mention =
@@ -297,13 +313,4 @@ int64_t search_offset(const struct date_search *search,
 	const struct leaf *leaves = search->leaves.items;
 	return (int64_t)leaves[mention->leaf].offset -
 	       leaves[search->headline_leaf].offset;
-}
-
-uint32_t search_distance(const struct date_search *search,
-			 const struct mention *mention)
-{
-	if (!mention->node)
-		return INT32_MAX;
-	int64_t offset = search_offset(search, mention);
-	return (uint32_t)(offset < 0 ? -2 * offset : offset);
 }

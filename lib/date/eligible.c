@@ -1,0 +1,121 @@
+/* The firm rules: which mentions the trees may choose as the publication. */
+#include "date/search.h"
+
+#include <stdlib.h>
+
+/* In bytes of text. */
+#define STORY_SIZE 130
+#define SENTENCE_SIZE 40
+
+static bool states_publication(const struct mention *mention)
+{
+	return mention->source <= SOURCE_META &&
+	       mention->match.role == ROLE_PUBLISHED;
+}
+
+/*
+ * Metadata gives way only to a date that is shown as the publication, or to an
+ * earlier one: moving a site to new software often dates all its pages anew.
+ */
+static bool may_overrule(const struct mention *mention, int32_t stated)
+{
+	if (!mention->match.set_off || abs(mention->day - stated) <= 1)
+		return false;
+	return mention->match.role == ROLE_PUBLISHED
+		       ? mention->node || mention->day < stated
+		       : !mention->match.role && mention->day < stated;
+}
+
+/*
+ * A change stands for the publication only where it is shown as the story's
+ * date, and no publication is: not in a footer, and not in metadata alone.
+ */
+static bool may_stand_in(const struct date_search *search,
+			 const struct mention *change)
+{
+	bool shown = false;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *other = &search->mentions[i];
+		if (other->match.role == ROLE_PUBLISHED &&
+		    other->day < change->day &&
+		    !(other->places & FOREIGN_PLACES) &&
+		    search_is_near(search, other))
+			return false;
+		shown |= other->day == change->day && other->node &&
+			 (!(other->places & IN(FOOTER)) ||
+			  search_is_near(search, other));
+	}
+	return shown;
+}
+
+static bool is_in_sentence(const struct date_search *search,
+			   const struct mention *mention)
+{
+	const struct date_match *match = &mention->match;
+	const struct leaf *leaf = &search->leaves.items[mention->leaf];
+	return mention->source == SOURCE_TEXT && !match->set_off &&
+	       !match->role && !match->byline &&
+	       match->date.precision == DATE_DAY &&
+	       !(mention->places & (IN(DATE) | IN(BYLINE))) &&
+	       leaf[1].offset - leaf->offset > SENTENCE_SIZE;
+}
+
+static bool is_listed(const struct date_search *search,
+		      const struct mention *mention)
+{
+	for (size_t i = 0; i < search->count; i++)
+		if (search->mentions[i].shape == mention->shape &&
+		    search->mentions[i].day != mention->day)
+			return true;
+	return false;
+}
+
+/* Many sites show today's date in their masthead. */
+static bool is_clock(const struct date_search *search,
+		     const struct mention *mention)
+{
+	return mention->leaf < search->headline_leaf && !mention->match.role &&
+	       !mention->match.from_now &&
+	       llabs(mention->day - date_day_number(search->now)) <= 1 &&
+	       (mention->places & IN(HEADER) ||
+		!search_is_near(search, mention));
+}
+
+/* A forum's first post may be marked as a comment, but no story precedes it. */
+static bool dates_something_else(const struct date_search *search,
+				 const struct mention *mention)
+{
+	uint32_t places = mention->places;
+	if (mention->match.role == ROLE_UNRELATED)
+		return true;
+	return mention->node &&
+	       (places & IN(QUOTE) || is_in_sentence(search, mention) ||
+		is_clock(search, mention) ||
+		(places & IN(ASIDE) && is_listed(search, mention)) ||
+		(places & IN(COMMENT) && search->headline &&
+		 search_offset(search, mention) > STORY_SIZE));
+}
+
+static bool is_eligible(const struct date_search *search,
+			const struct mention *mention, int32_t stated)
+{
+	if (states_publication(mention))
+		return true;
+	if (dates_something_else(search, mention))
+		return false;
+	if (stated != INT32_MAX)
+		return may_overrule(mention, stated);
+	return mention->match.role != ROLE_MODIFIED ||
+	       may_stand_in(search, mention);
+}
+
+void search_mark_eligible(struct date_search *search)
+{
+	struct mention *end = search->mentions + search->count;
+	int32_t stated = INT32_MAX;
+	for (struct mention *at = search->mentions; at < end; at++)
+		if (states_publication(at))
+			stated = MINIMUM(stated, at->day);
+	for (struct mention *at = search->mentions; at < end; at++)
+		at->eligible = is_eligible(search, at, stated);
+}
