@@ -132,9 +132,13 @@ void xml_attribute(struct xml *xml, const char *name, span value)
 void xml_text(struct xml *xml, span text)
 {
 	while (text.size) {
-		span piece = utf8_head(text, LONGEST_PIECE);
-		if (!piece.size)
-			piece = span_head(text, LONGEST_PIECE);
+		/* A piece ends neither within a character nor within CR LF. */
+		size_t size = MINIMUM(text.size, LONGEST_PIECE);
+		while (size < text.size &&
+		       (utf8_is_continuation(text.data[size]) ||
+			text.data[size] == '\n'))
+			size++;
+		span piece = span_head(text, size);
 		check(xml->library->xmlTextWriterWriteString(
 			xml->writer, scrub(xml, piece)));
 		text = span_skip(text, piece.size);

@@ -4,6 +4,8 @@
 load common
 load site
 
+STORY=/2024/03/harbour-board-takes-up-matter-number
+
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
 	mkdir -p www/2024/03 out
@@ -16,15 +18,11 @@ setup() {
 	publish 1 2 3
 }
 
-path_of() {
-	echo "/2024/03/harbour-board-takes-up-matter-number-$1.html"
-}
-
 # link N...: puts the stories on the front page, in place of the last ones.
 link() {
 	local n
 	for n; do
-		echo "<h2><a href='$(path_of "$n")?utm_source=$RANDOM'>Harbour board takes up matter number $n</a></h2>"
+		echo "<h2><a href='$STORY-$n.html?utm_source=$RANDOM'>Harbour board takes up matter number $n</a></h2>"
 	done >www/index.html
 	echo '<a href="/about.html">About us</a>' >>www/index.html
 }
@@ -32,7 +30,7 @@ link() {
 publish() {
 	local n
 	for n; do
-		cat >"www$(path_of "$n")" <<-END
+		cat >"www$STORY-$n.html" <<-END
 			<!DOCTYPE html><html lang=en><title>Matter $n</title>
 			<meta property="article:published_time" content="$(printf '2024-03-12T%02d:%02d:00Z' $((n / 60)) $((n % 60)))">
 			<article><h1>Matter $n</h1>
@@ -160,7 +158,8 @@ requests_for() {
 	cp out/news.ndjson stored
 	RANDOM=1
 	for last in $(seq 4 40); do
-		publish $(seq "$last")
+		publish "$last"
+		link $(seq "$last")
 		delay=$((1 + RANDOM * microseconds / 25000))
 		# timeout kills its own process group, which is the whole pipeline.
 		timeout -s KILL "${delay}e-6" bash recipe 3>&- || true

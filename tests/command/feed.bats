@@ -75,6 +75,7 @@ csv() {
 	wash-feed -f xml in >out
 	same "$(xmllint --xpath 'string(//a)' out | tr -d ' \n[]')" 7
 	same "$(xmllint --xpath 'string-length(translate(//b, "€", ""))+string-length(//b)' out)" 99999
+	lacks "$(jq -nc '{a: ("x" + "\r\n" * 40000)}' | wash-feed -f xml | sort -u)" "�"
 	same "$(csv --columns a in | tr -d '[]')" $'a\n7'
 }
 
