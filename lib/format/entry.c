@@ -176,7 +176,7 @@ span entry_image_type(const struct entry *entry)
 		{".svg", "image/svg+xml"},
 	};
 	span address = entry->part[ENTRY_IMAGE], path = span_cut(&address, '?');
-	for (size_t i = 0; i < COUNT_OF(types); i++)
+	for (size_t i = 0; path.data && i < COUNT_OF(types); i++)
 		if (span_ends_nocase(path, types[i][0]))
 			return span_of(types[i][1]);
 	return span_of("image/jpeg");

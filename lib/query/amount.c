@@ -27,10 +27,10 @@ static char take_separator(span *rest)
 	static const char separators[][4] = {".", ",",      " ",     "'",
 					     "’", "\u00A0", "\u202F"};
 	for (size_t i = 0; i < COUNT_OF(separators); i++) {
-		span after = span_skip(*rest, strlen(separators[i]));
-		if (after.size && ascii_is_digit(*after.data) &&
+		size_t size = strlen(separators[i]);
+		if (size < rest->size && ascii_is_digit(rest->data[size]) &&
 		    span_starts(*rest, separators[i])) {
-			*rest = after;
+			*rest = span_skip(*rest, size);
 			return i < 2 ? separators[i][0] : ' ';
 		}
 	}
@@ -91,7 +91,7 @@ enum amount_kind amount_read(span text, double *number)
 {
 	text = span_trim(text);
 	size_t start = find_digit(text);
-	if (start == text.size)
+	if (!text.data || start == text.size)
 		return AMOUNT_NONE;
 	span before = span_head(text, start), rest = span_skip(text, start);
 
