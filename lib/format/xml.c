@@ -19,6 +19,7 @@
 	X(xmlTextWriterStartDocument)                                          \
 	X(xmlTextWriterStartElement)                                           \
 	X(xmlTextWriterWriteAttribute)                                         \
+	X(xmlTextWriterWriteRawLen)                                            \
 	X(xmlTextWriterWriteString)                                            \
 	X(xmlTextWriterEndElement)                                             \
 	X(xmlTextWriterFlush)
@@ -139,8 +140,14 @@ void xml_text(struct xml *xml, span text)
 			text.data[size] == '\n'))
 			size++;
 		span piece = span_head(text, size);
-		check(xml->library->xmlTextWriterWriteString(
-			xml->writer, scrub(xml, piece)));
+		const xmlChar *clean = scrub(xml, piece);
+		/* Escaping allocates, and most texts need none. */
+		if (strpbrk((const char *)clean, "<>&\r"))
+			check(xml->library->xmlTextWriterWriteString(
+				xml->writer, clean));
+		else
+			check(xml->library->xmlTextWriterWriteRawLen(
+				xml->writer, clean, (int)xml->scrubbed.size));
 		text = span_skip(text, piece.size);
 	}
 }
