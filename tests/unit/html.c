@@ -72,6 +72,10 @@ TEST(text_is_what_a_reader_sees)
 			"a<script>x</script><style>y</style><svg><title>z</title></svg>b"),
 		"ab");
 	assert_span(
+		body_text(
+			"<math><semantics><mi>π</mi><annotation>\\pi</annotation></math>"),
+		"π");
+	assert_span(
 		body_text("\u3000\u3000語\u3002 soft&shy;ly\u200B \033[0m “q”"),
 		"語\u3002 softly [0m “q”");
 	assert_span(body_text("&notit; &#150; &#x1F600; &#0; &nGg; &nope; &"),
