@@ -67,12 +67,6 @@ static const char *take_attributes(span *rest)
 	return by_charset ? by_charset : is_header ? by_content : NULL;
 }
 
-/* A label that could be read as ASCII is not in UTF-16. */
-static const char *plausible(const char *decoder)
-{
-	return decoder && strstr(decoder, "UTF-16") ? "UTF-8" : decoder;
-}
-
 static const char *charset_of_xml_declaration(span page)
 {
 	if (!span_starts(page, "<?xml"))
@@ -91,9 +85,8 @@ static span skip_to(span rest, const char *mark)
 	return found ? span_between(found, span_end(rest)) : NO_SPAN;
 }
 
-const char *charset_of_meta(span page)
+static const char *find_meta(span rest, bool in_scripts)
 {
-	span rest = page;
 	for (span_cut(&rest, '<'); rest.size; span_cut(&rest, '<')) {
 		if (span_starts(rest, "!--")) {
 			rest = skip_to(rest, "-->");
@@ -101,11 +94,20 @@ const char *charset_of_meta(span page)
 			span name = take_until(&rest, "/>");
 			const char *decoder = take_attributes(&rest);
 			if (span_is_nocase(name, "meta") && decoder)
-				return plausible(decoder);
-			/* Scripts write other pages, which have labels too. */
-			if (span_is_nocase(name, "script"))
+				return decoder;
+			if (!in_scripts && span_is_nocase(name, "script"))
 				rest = skip_to(rest, "</script");
 		}
 	}
-	return plausible(charset_of_xml_declaration(page));
+	return NULL;
+}
+
+const char *charset_of_meta(span page)
+{
+	/* A script's label may be for another page that it writes. */
+	const char *decoder = find_meta(page, false);
+	decoder = decoder ? decoder : find_meta(page, true);
+	decoder = decoder ? decoder : charset_of_xml_declaration(page);
+	/* A label that could be read as ASCII is not in UTF-16. */
+	return decoder && strstr(decoder, "UTF-16") ? "UTF-8" : decoder;
 }

@@ -45,7 +45,7 @@ TEST(the_header_beats_the_meta)
 		NULL, ">да");
 }
 
-TEST(a_script_gives_no_label_and_an_xml_declaration_does)
+TEST(a_meta_beats_a_script_and_an_xml_declaration)
 {
 	assert_ending(
 		"<script>w('<meta charset=gbk>')</SCRIPT><meta charset=koi8-r>\xC4\xC1",
@@ -92,8 +92,7 @@ int main(void)
 		cmocka_unit_test(a_bom_comes_first),
 		cmocka_unit_test(valid_utf8_beats_a_label),
 		cmocka_unit_test(the_header_beats_the_meta),
-		cmocka_unit_test(
-			a_script_gives_no_label_and_an_xml_declaration_does),
+		cmocka_unit_test(a_meta_beats_a_script_and_an_xml_declaration),
 		cmocka_unit_test(labels_mean_what_they_do_in_browsers),
 		cmocka_unit_test(a_page_without_a_label_is_guessed),
 		cmocka_unit_test(binary_is_told_from_text),
