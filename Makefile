@@ -9,7 +9,7 @@ PACKAGES = build-essential pkg-config libcsv-dev libcurl4-openssl-dev \
 	libuchardet-dev libutf8proc-dev libxml2-dev libxxhash-dev uuid-dev libzstd-dev \
 	ca-certificates tzdata \
 	bats bsdutils cmark-gfm curl jq libcmocka-dev libxml2-utils mandoc nginx-light \
-	openssl parallel python3 python3-feedparser sfeed time zstd
+	openssl parallel python3 python3-feedparser python3-lxml sfeed strace time zstd
 
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
 # opened on first use (lib/base/library.h), so that other runs start sooner.

@@ -189,7 +189,7 @@ static void process_batch(struct worker *worker)
 	     worker->index++) {
 		if (!batch_record(&worker->batch, worker->index, record))
 			continue;
-		if (url && !record_has(record, "url"))
+		if (url && !record_text(record, "url").size)
 			record_lend_text(record, "url", span_of(url));
 		run->filter->process(&worker->job, record);
 		flush_if_large(worker);

@@ -18,7 +18,7 @@ struct parser {
 	struct option long_options[MOST_OPTIONS];
 	char letters[3 * MOST_OPTIONS];
 	struct arguments arguments;
-	const char *print;
+	string_list print;
 	bool json, help, version;
 };
 
@@ -64,7 +64,7 @@ static void add_options(struct parser *parser)
 			   (struct option_spec){
 				   'p', "print", "FIELD,...",
 				   "print these values as text, not records",
-				   .text = &parser->print});
+				   .list = &parser->print});
 		add_option(parser,
 			   (struct option_spec){
 				   0, "json", NULL,
@@ -185,7 +185,10 @@ struct arguments options_parse(const struct command *command, int argc,
 		die("--url: '%s' does not start with http:// or https://",
 		    url.data);
 
-	output_configure(parser.print, parser.json);
+	vector_each(names, &parser.print)
+		output_print_fields(*names);
+	vector_free(&parser.print);
+	output_configure(parser.json);
 	parser.arguments.operands = argv + optind;
 	parser.arguments.operand_count = (size_t)(argc - optind);
 	return parser.arguments;

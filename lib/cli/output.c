@@ -16,7 +16,7 @@ static VECTOR(span) printed; /* terminated, in `printed_names` */
 static struct arena printed_names;
 static bool is_terminal, is_view, has_colour;
 
-void output_configure(const char *print, bool force_json)
+void output_print_fields(const char *print)
 {
 	for (span rest = span_of(print); rest.data;) {
 		span name = span_trim(span_cut(&rest, ','));
@@ -25,8 +25,12 @@ void output_configure(const char *print, bool force_json)
 			    print);
 		vector_push(&printed, arena_copy(&printed_names, name));
 	}
+}
+
+void output_configure(bool force_json)
+{
 	is_terminal = isatty(STDOUT_FILENO);
-	is_view = is_terminal && !force_json && !print;
+	is_view = is_terminal && !force_json && !printed.count;
 	const char *no_colour = getenv("NO_COLOR");
 	has_colour = is_view && !(no_colour && *no_colour) &&
 		     !span_is(span_of(getenv("TERM")), "dumb");

@@ -5,8 +5,9 @@
 
 #include "record/record.h"
 
-/* options_parse calls this. `print` is "FIELD,FIELD…", or NULL. */
-void output_configure(const char *print, bool force_json);
+/* options_parse calls these. `print` is "FIELD,FIELD…". */
+void output_print_fields(const char *print);
+void output_configure(bool force_json);
 
 /* The fields that --print named, in order; NULL past the last. */
 const char *output_printed_field(size_t index);

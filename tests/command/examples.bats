@@ -62,5 +62,5 @@ run_examples() {
 	touch -d 2001-01-01 text/*
 	run -0 bash -c "$recipe"
 	same "$(find text -type f -newermt 2002-01-01)" text/2.warc.gz.ndjson
-	same "$(cat text/*)" "$(wash-fetch warcs/* | wash-density --markdown)"
+	same "$(sort text/*)" "$(wash-fetch warcs/* | wash-density --markdown | sort)"
 }

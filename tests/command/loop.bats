@@ -28,6 +28,7 @@ copy-records: in.ndjson: line 5: not a JSON object"
 @test "plain input is a page or lines, and empty input is nothing" {
 	same "$(echo '<p>é' | copy-records -u http://a.example/)" '{"html":"<p>é\n","url":"http://a.example/"}'
 	same "$(printf '[one]\r\n\r\n two\rthree' | copy-records -p text)" $'[one]\ntwo\nthree'
+	same "$(echo '{"url":null}' | copy-records -u http://a.example/ -p url)" http://a.example/
 	run -0 copy-records /dev/null <(echo) <(echo '[]')
 	same "$output" ""
 }
@@ -81,6 +82,7 @@ copy-records: line 2: invalid JSON: it is nested more than 512 deep"
 	echo '{"a":"x\n\ty","b":null,"c":{"d":[7]},"e":"\u001b[2J\u009b"}' >in
 	same "$(copy-records -p a in)" $'x\n\ty'
 	same "$(copy-records -p a,b,nothing,c.d.0,c in)" $'x y\t\t\t7\t{"d":[7]}'
+	same "$(copy-records -p c.d -p a in)" $'[7]\tx y'
 	same "$(copy-records -p e in)" '�[2J�'
 }
 
