@@ -159,8 +159,9 @@ static enum side side_of(uint32_t character)
 
 static enum side first_side(span text)
 {
-	return text.size ? side_of(utf8_next(&text.data, span_end(text)))
-			 : SIDE_SPACE;
+	return text.data && text.size
+		       ? side_of(utf8_next(&text.data, text.data + text.size))
+		       : SIDE_SPACE;
 }
 
 static size_t step_back(const struct writer *writer, size_t at)

@@ -45,6 +45,8 @@ static span keep(struct title_search *search, span text)
 static struct title_candidate *candidate_of(struct title_search *search,
 					    span text, bool may_add)
 {
+	if (!text.data)
+		return NULL;
 	/* Most pages say the same several times, and folding is slow. */
 	for (size_t i = 0; i < search->count; i++)
 		if (span_equal(search->candidates[i].text, text))
