@@ -1,6 +1,8 @@
 #include "cli/filter.h"
+#include "cli/output.h"
 #include "date/dating.h"
 #include "date/scan.h"
+#include "words/language.h"
 
 static const char *since, *until, *now, *locale, *zone;
 static bool keep_undated, explain;
@@ -105,7 +107,11 @@ static struct date read_option(const char *name, const char *value,
 int main(int argc, char **argv)
 {
 	struct arguments arguments = options_parse(&command, argc, argv);
+	explain |= output_prints("date_reason");
 	struct settings settings = {{span_of(locale), .explain = explain}};
+	if (locale && !*language_of_tag(span_of(locale)).code)
+		die("--locale: \"%s\" is not a language; try de or en-GB",
+		    locale);
 	if (zone && !date_zone_read(span_of(zone), &settings.zone))
 		die("--zone: \"%s\" is not a known zone; try +01:00, UTC or "
 		    "Europe/Oslo",

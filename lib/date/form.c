@@ -234,6 +234,8 @@ static cursor take_element(const uint8_t *element, cursor at,
 		return at->spaced ? NULL : take_sign(at, '-');
 	case DOT:
 		return take_sign(at, '.');
+	case COLON:
+		return take_sign(at, ':');
 	case SLASH:
 		return take_sign(at, '/');
 	case APOSTROPHE:
@@ -394,6 +396,15 @@ bool form_match_time(const struct token *start, struct time_parts *time)
 			 !(at->text.size == 1 && *at->text.data == 'T');
 	if (at->kinds & KIND(AT))
 		at += 1 + token_is_among(at + 1, ".:");
+	if (announced && at->kinds & KIND(OCLOCK)) {
+		*time = (struct time_parts){
+			.start = start,
+			.hour = token_meaning(at, WORD_OCLOCK, ALL_LANGUAGES,
+					      NULL)
+					->value};
+		time->end = form_match_zone(at + 1, time);
+		return true;
+	}
 	if (at->kinds & KIND(PERIOD_BEFORE)) {
 		period = at++;
 		at += token_is_sign(at, '.');

@@ -33,6 +33,8 @@ struct date_match {
 };
 
 #define SCAN_WINDOW 160
+/* Past the window, so that looking ahead needs no test for its end. */
+#define SCAN_MARGIN 32
 
 struct date_scanner {
 	span rest;
@@ -40,7 +42,7 @@ struct date_scanner {
 	struct date now;
 	size_t position, count;
 	size_t taken; /* tokens before this belong to an earlier date */
-	struct token tokens[SCAN_WINDOW];
+	struct token tokens[SCAN_WINDOW + SCAN_MARGIN];
 };
 
 /* The text and the locale must outlast the scan. `now` may be zero. */

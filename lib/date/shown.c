@@ -26,7 +26,7 @@ static void read_attributes(struct date_search *search, node_id id,
 			    size_t *room)
 {
 	struct document *document = &search->page->document;
-	size_t count = html_node(document, id)->attribute_count;
+	size_t count = MINIMUM(html_node(document, id)->attribute_count, 32);
 	bool is_time = html_tag(document, id) == TAG_TIME;
 	for (size_t i = 0; i < count; i++) {
 		const struct attribute *attribute =

@@ -34,6 +34,7 @@
 	X(HOUR_MARK, "hour-mark")                                              \
 	X(MINUTE_MARK, "minute-mark")                                          \
 	X(SECOND_MARK, "second-mark")                                          \
+	X(OCLOCK, "oclock")                                                    \
 	X(AT, "at")                                                            \
 	X(FILLER, "filler")                                                    \
 	X(ZONE, "zone")                                                        \

@@ -1,0 +1,235 @@
+#!/usr/bin/env bats
+load common
+
+NOW=2026-03-15T12:00:00Z
+STORY='<p>The harbour board agreed on Monday to keep the island ferry running through the winter, ending months of doubt for the two hundred people who cross the sound every day.</p>'
+COMMENTS='<section id="comments"><div class="comment">Reader <time datetime="2025-03-04T10:00Z">March 4, 2025</time><p>Good.</p></div><div class="comment">Reader <time datetime="2025-03-07T10:00Z">March 7, 2025</time><p>Fine.</p></div></section>'
+SIDEBAR='<aside><ul><li><a href="/a">One</a> <span>March 1, 2026</span></li><li><a href="/b">Two</a> <span>March 2, 2026</span></li></ul></aside>'
+
+# Writes a story from $lang, $head, $before, $byline and $after.
+story() {
+	echo "<html lang=\"${lang-en}\"><head><title>Ferry will run all winter | Courier</title>${head-}</head>"
+	echo "<body>${before-}<article><h1>Ferry will run all winter</h1>${byline-}$STORY$STORY</article>${after-}"
+}
+
+# dates [OPTION...]: "PUBLISHED MODIFIED" of each record, with - for none.
+dates() {
+	wash-date --now "$NOW" "$@" | jq -r '"\(.published // "-") \(.modified // "-")"'
+}
+
+linked() {
+	echo "<script type=\"application/ld+json\">{\"@type\":\"NewsArticle\",$1}</script>"
+}
+
+@test "each text of the table gives its date" {
+	grep -v '^#' "$BATS_TEST_DIRNAME/date/texts.tsv" |
+		jq -Rc 'split("\t") | {language: .[0], text: .[1], wanted: .[2]}' |
+		wash-date --now "$NOW" >found
+	[[ $(wc -l <found) -gt 400 ]]
+	same "$(jq -c 'select(.wanted != (.published // (.modified | values | "~" + .) // "-"))' found)" ""
+}
+
+@test "a line gives both dates, and is passed on" {
+	same "$(echo 'Posted 4 May 2025, updated 6 May 2025' | wash-date)" \
+		'{"text":"Posted 4 May 2025, updated 6 May 2025","published":"2025-05-04","modified":"2025-05-06"}'
+}
+
+@test "a date is found far into a text" {
+	same "$({ yes 'word 12, ' | head -20000 | tr -d '\n'; echo 'on 4 March 2025 it rained'; } | dates)" "2025-03-04 -"
+}
+
+@test "fields that are there are rewritten, whatever the text says" {
+	dates >found <<-'END'
+		{"published":"Tue, 04 Mar 2025 10:30:00 +0100","text":"5 May 2020"}
+		{"published":1741084200,"modified":"1741084260000"}
+		{"published":"/Date(1741084200000)/","modified":"@1741084200.5"}
+		{"published":"2025"}
+		{"published":null,"text":"5 May 2020"}
+		{"published":" ","modified":"Friday"}
+	END
+	same "$(cat found)" "2025-03-04T10:30:00+01:00 -
+2025-03-04T10:30:00Z 2025-03-04T10:31:00Z
+2025-03-04T10:30:00Z 2025-03-04T10:30:00Z
+2025 -
+2020-05-05 -
+  2026-03-13"
+}
+
+@test "a field that is no date stays, with a note" {
+	run --separate-stderr -0 wash-date <<<'{"published":"soon"}'
+	same "$output" '{"published":"soon"}'
+	# shellcheck disable=SC2154
+	holds "$stderr" "cannot read published"
+	holds "$(wash-date -p date_reason <<<'{"published":"30.02.2025"}')" "not a day of the calendar"
+}
+
+@test "the order follows --locale, the language, then the domain" {
+	cat >records <<-'END'
+		{"text":"03/04/2025","language":"en","source":"https://example.co.uk/"}
+		{"text":"03/04/2025","language":"en-US","source":"https://example.co.uk/"}
+		{"text":"03/04/2025","url":"https://example.gov:8443/a"}
+		{"text":"03/04/2025","url":"https://example.fr/a"}
+		{"text":"03/04/2025","url":"https://example.io/a"}
+	END
+	same "$(wash-date -p published records | paste -sd,)" "2025-04-03,2025-03-04,2025-03-04,2025-04-03,"
+	same "$(wash-date -l de_DE -p published records | sort -u)" "2025-04-03"
+	holds "$(wash-date -p date_reason records | tail -1)" '"03/04/2025" may have the day or the month first'
+}
+
+@test "relative dates count from --now, else from visited" {
+	record='{"text":"2 days ago","visited":"2020-01-01T10:00:00Z"}'
+	same "$(wash-date -p published <<<"$record")" 2019-12-30
+	same "$(wash-date --now '5 May 2021' -p published <<<"$record")" 2021-05-03
+	[[ $(echo yesterday | wash-date -p published) > 2025 ]]
+}
+
+@test "links give dates" {
+	while read -r path wanted; do
+		same "$path $(wash-date --now "$NOW" -p published <<<"{\"href\":\"https://example.com/$path\"}")" "$path $wanted"
+	done <<-'END'
+		2025/03/04/ferry 2025-03-04
+		2025/3/4/ferry 2025-03-04
+		uk/2025/mar/04/ferry 2025-03-04
+		ferry-2025-03-04/ 2025-03-04
+		2025-03/04/c_1.htm 2025-03-04
+		2025/0304/c1.html 2025-03-04
+		202503/04/a.html 2025-03-04
+		202503/t20250304_1.html 2025-03-04
+		24-03-2025/ferry 2025-03-24
+		2025/03/10-best-walks 2025-03
+		2025/03/14358 2025-03
+		web/20260101000000/https://example.org/2025/03/04/ferry 2025-03-04
+		04-03-2025/ferry
+		item/20250304123456
+		2031/03/04/ferry
+		ferry?next=/2025/03/04/
+	END
+}
+
+@test "a link beats a date in a sentence, and a byline beats the link" {
+	dates >found <<-'END'
+		{"href":"/2025/03/04/vote","text":"The vote on 5 November 2025 is off"}
+		{"href":"/2025/03/04/vote","text":"Vote is off | 5 March 2025"}
+		{"href":"/2025/03/04/vote","text":"On 4 March 2025 at 10:00 it was off"}
+	END
+	same "$(paste -sd, found)" "2025-03-04 -,2025-03-05 -,2025-03-04T10:00 -"
+}
+
+@test "an article's body is never searched, and either order gives the same" {
+	after='<p>It opened on 4 March 2019 with a parade.</p>' story >undated.html
+	byline='<p>4 March 2025, updated 6 March 2025</p>' story >dated.html
+	same "$(dates <<<'{"text":"4 March 2019","confidence":0.9}')" "- -"
+	for file in undated.html dated.html; do
+		same "$(wash-density "$file" | dates)" "$(dates "$file")"
+		same "$(wash-date "$file" | wash-density | dates)" "$(dates "$file")"
+	done
+}
+
+@test "--since and --until include their ends" {
+	printf '%s\n' 2025-02-28 2025-03-01T00:30+02:00 2025-03 2025-03-31T23:00 2025-04-01 never >lines
+	same "$(wash-date --since 2025-03-01 --until 'March 2025' -p text lines | paste -sd' ')" \
+		"2025-03-01T00:30+02:00 2025-03 2025-03-31T23:00"
+	same "$(wash-date --now 2025-04-02 --since '1 day ago' --keep-undated -p text lines | paste -sd' ')" \
+		"2025-04-01 never"
+	same "$(wash-date --until 2025-02-28T23:00Z -p text lines | paste -sd' ')" \
+		"2025-02-28 2025-03-01T00:30+02:00"
+}
+
+@test "--zone goes to times that have none" {
+	printf '%s\n' '2025-01-04 10:00' '2025-07-04 10:00' '2025-07-04 10:00 UTC' 2025-07-04 >lines
+	zoned() { TZ=Asia/Tokyo wash-date --zone "$1" -p published lines | cut -c17- | paste -sd,; }
+	same "$(zoned +05:30)" "+05:30,+05:30,Z,"
+	same "$(zoned -3)" "-03:00,-03:00,Z,"
+	same "$(zoned ET)" "-05:00,-04:00,Z,"
+	same "$(echo 'today 01:00' | dates --zone +13:00)" "2026-03-16T01:00+13:00 -"
+	[[ -d /usr/share/zoneinfo/Europe ]] || skip "tzdata is not installed"
+	same "$(zoned Europe/Oslo)" "+01:00,+02:00,Z,"
+}
+
+@test "a bad option is refused with its cause" {
+	run -2 wash-date --since soon </dev/null
+	holds "$output" '--since: "soon" is not a date'
+	run -2 wash-date --until 03/04/2025 </dev/null
+	holds "$output" "day or the month first"
+	run -2 wash-date --zone Mars/Olympus </dev/null
+	holds "$output" "not a known zone"
+	run -2 wash-date --locale 12 </dev/null
+	holds "$output" "not a language"
+	run -2 wash-date --since 2025 --until 2024 </dev/null
+	holds "$output" "later than"
+}
+
+@test "a page's metadata gives its dates" {
+	same "$(head=$(linked '"datePublished":"2025-03-04T10:00+01:00","dateCreated":"2025-01-01","dateModified":["2025-06-06"]') \
+		byline='<p>Updated June 6, 2025</p>' story | dates)" "2025-03-04T10:00+01:00 2025-06-06"
+	same "$(head='<meta property="article:published_time" content="1741084200">' story | dates)" "2025-03-04T10:30:00Z -"
+	same "$(head='<meta name="DC.date" content="2025/03/04">' story | dates)" "2025-03-04 -"
+	same "$(byline='<meta itemprop="datePublished" content="2025-03-04">' story | dates)" "2025-03-04 -"
+	same "$(head='<script>var story = {"publishedAt":"2025-03-04T10:30Z"}</script>' \
+		byline='<p>4 March 2025</p>' story | dates)" "2025-03-04T10:30Z -"
+	same "$(head='<meta name="pubdate" content="1970-01-01T00:00:00Z">' story | dates)" "- -"
+}
+
+@test "a page's address gives a day or a month" {
+	same "$(story | dates -u https://example.com/2025/03/04/ferry)" "2025-03-04 -"
+	same "$(story | dates -u https://example.com/2025/03/ferry)" "2025-03 -"
+	same "$(head='<link rel=canonical href="https://example.com/2025/03/04/ferry">' story | dates -u 'https://example.com/?p=1')" "2025-03-04 -"
+	same "$(byline='<p>March 9</p>' story | dates -u https://example.com/2019/03/ferry)" "2019-03-09 -"
+}
+
+@test "a byline gives the date in any form" {
+	same "$(byline='<time datetime="2025-03-04T09:30+01:00">Tuesday</time>' story | dates)" "2025-03-04T09:30+01:00 -"
+	same "$(byline='<div><div>04</div><div>Mar</div><div>2025</div></div>' story | dates)" "2025-03-04 -"
+	same "$(byline='<span>3 hours ago</span>' story | dates)" "2026-03-15T09:00Z -"
+	same "$(lang=fa byline='<span>۲۰ اسفند ۱۴۰۴ - ۱۴:۱۰</span>' story | dates)" "2026-03-11T14:10 -"
+	same "$(byline="<p>LONDON, March 4, 2025 (Wire) - ${STORY#<p>}" story | dates)" "2025-03-04 -"
+}
+
+@test "published is told from modified" {
+	same "$(byline='<p>Updated March 6, 2025</p><p>Published March 4, 2025</p>' story | dates)" "2025-03-04 2025-03-06"
+	same "$(byline='Updated <time datetime="2025-03-06">6 March</time>, first published <time datetime="2025-03-04">4 March</time>' story | dates)" "2025-03-04 2025-03-06"
+	same "$(byline='<p>Updated March 6, 2025</p>' story | dates)" "2025-03-06 2025-03-06"
+	same "$(head=$(linked '"dateModified":"2025-03-06"') story | dates)" "- 2025-03-06"
+	same "$(after='<footer>Last updated 6 March 2025</footer>' story | dates)" "- 2025-03-06"
+}
+
+@test "comments, sidebars, events, captions and clocks do not date a page" {
+	same "$(after=$COMMENTS story | dates)" "- -"
+	same "$(before=$SIDEBAR story | dates)" "- -"
+	same "$(byline='<p>The festival will take place on July 12, 2025 in the old town.</p>' story | dates)" "- -"
+	same "$(byline='<figure><figcaption>March 4, 2019</figcaption></figure>' story | dates)" "- -"
+	same "$(before='<header>Sunday, March 15, 2026</header>' story | dates)" "- -"
+	same "$(before=$SIDEBAR byline='<p>By Ann, 4 March 2025</p>' after=$COMMENTS story | dates)" "2025-03-04 -"
+}
+
+@test "the body adds a time, and the site's own day" {
+	same "$(head=$(linked '"datePublished":"2025-03-04"') byline='<p>4 March 2025, 09:30</p>' after=$COMMENTS story | dates)" "2025-03-04T09:30 -"
+	same "$(head=$(linked '"datePublished":"2025-03-05T02:30Z"') byline='<p>March 4, 2025 9:30 PM</p>' story | dates)" "2025-03-04T21:30-05:00 -"
+}
+
+@test "a page's other dates settle the order" {
+	same "$(byline='<p>03/04/2025</p>' story | dates)" "- -"
+	same "$(lang=fr byline='<p>03/04/2025</p>' story | dates)" "2025-04-03 -"
+	same "$(byline='<p>03/04/2025</p>' after='<aside>12/25/2024</aside>' story | dates)" "2025-03-04 -"
+	same "$(lang=en-US byline='<p>03/04/2025</p>' story | dates -u https://example.com/2025/04/ferry)" "2025-04-03 -"
+	same "$(byline='<p>02/11/2026</p>' story | dates)" "2026-02-11 -"
+}
+
+@test "--explain says where, or why not" {
+	reason() { story | wash-date --now "$NOW" --explain "$@" | jq -r .date_reason; }
+	same "$(head=$(linked '"datePublished":"2025-03-04"') byline='<p>Updated March 6, 2025</p>' reason)" \
+		"published from JSON-LD datePublished (1 of the page's 2 dates agree); modified from the text \"March 6, 2025\" in <p> near the headline"
+	same "$(reason -u https://example.com/2025/03/a)" "published from the address"
+	same "$(reason)" "no published: the page holds no date"
+	holds "$(after=$COMMENTS reason)" "comments"
+	holds "$(byline='<p>03/04/2025</p>' reason)" "day or the month first"
+}
+
+@test "a page keeps its html, and a published that it has" {
+	byline='<p>4 March 2025</p>' story | jq -Rsc '{html: ., published: "1 May 2020"}' >record
+	same "$(wash-date record)" "$(jq -c '.published = "2020-05-01"' record)"
+}
+
+@test "a page of a hundred thousand dates is read" {
+	same "$({ byline='<p>4 March 2025</p>' story; yes '<li><time datetime="2024-01-02">2 Jan 2024</time>' | head -100000; } | dates)" "2025-03-04 -"
+}
