@@ -38,21 +38,6 @@ int64_t date_to_unix(struct date date)
 	       (date.minute - date.offset) * 60 + date.second;
 }
 
-int64_t date_end_to_unix(struct date date)
-{
-	if (date.precision < DATE_MONTH)
-		date.month = 12;
-	if (date.precision < DATE_DAY)
-		date.day = date_days_in_month(date.year, date.month);
-	if (date.precision < DATE_MINUTE) {
-		date.hour = 23;
-		date.minute = 59;
-	}
-	if (date.precision < DATE_SECOND)
-		date.second = 59;
-	return date_to_unix(date);
-}
-
 struct date date_from_unix(int64_t seconds, int offset)
 {
 	const int64_t first = -62135596800, last = 253402300799;

@@ -51,9 +51,8 @@ void date_add_iso(struct buffer *out, struct date date);
 void date_add_rfc3339(struct buffer *out, struct date date);
 void date_add_rfc822(struct buffer *out, struct date date);
 
-/* The date's first and last second. No zone counts as UTC. */
+/* The date's first second. No zone counts as UTC. */
 int64_t date_to_unix(struct date date);
-int64_t date_end_to_unix(struct date date);
 
 /* To the second, at `offset` minutes east of UTC; zero outside years 1-9999. */
 struct date date_from_unix(int64_t seconds, int offset);

@@ -7,6 +7,8 @@
 #define STORY_SIZE 130
 #define SENTENCE_SIZE 40
 
+#define LIST_SIZE 4
+
 static bool states_publication(const struct mention *mention)
 {
 	return mention->source <= SOURCE_META &&
@@ -43,7 +45,7 @@ static bool may_stand_in(const struct date_search *search,
 			return false;
 		shown |= other->day == change->day && other->node &&
 			 (!(other->places & IN(FOOTER)) ||
-			  search_is_near(search, other));
+			  llabs(search_offset(search, other)) <= STORY_SIZE);
 	}
 	return shown;
 }
@@ -70,6 +72,33 @@ static bool is_listed(const struct date_search *search,
 	return false;
 }
 
+static size_t count_alike(const struct date_search *search,
+			  const struct mention *mention)
+{
+	size_t count = 0;
+	for (size_t i = 0; i < search->count; i++)
+		count += search->mentions[i].shape == mention->shape;
+	return count;
+}
+
+/* The items of a list yield to a date that stands alone under the headline. */
+static bool yields_to_byline(const struct date_search *search,
+			     const struct mention *mention)
+{
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *other = &search->mentions[i];
+		if (search_is_near(search, other) &&
+		    other->leaf >= search->headline_leaf &&
+		    other->leaf < mention->leaf && other->match.set_off &&
+		    other->match.role <= ROLE_PUBLISHED &&
+		    !(other->places & FOREIGN_PLACES) &&
+		    search_offset(search, other) <= STORY_SIZE &&
+		    count_alike(search, other) == 1)
+			return count_alike(search, mention) >= LIST_SIZE;
+	}
+	return false;
+}
+
 /* Many sites show today's date in their masthead. */
 static bool is_clock(const struct date_search *search,
 		     const struct mention *mention)
@@ -91,7 +120,9 @@ static bool dates_something_else(const struct date_search *search,
 	return mention->node &&
 	       (places & IN(QUOTE) || is_in_sentence(search, mention) ||
 		is_clock(search, mention) ||
-		(places & IN(ASIDE) && is_listed(search, mention)) ||
+		yields_to_byline(search, mention) ||
+		(places & IN(ASIDE) &&
+		 (places & IN(LINK_AWAY) || is_listed(search, mention))) ||
 		(places & IN(COMMENT) && search->headline &&
 		 search_offset(search, mention) > STORY_SIZE));
 }

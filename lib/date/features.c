@@ -11,6 +11,8 @@ struct survey {
 	int32_t published, modified; /* as declared; or 0 */
 	int days, shown;
 	bool same_day_before[MENTION_LIMIT];
+	bool repeated[MENTION_LIMIT]; /* and in the same shape: it has no vote
+				       */
 };
 
 /* How one mention stands among the others. */
@@ -20,6 +22,7 @@ struct standing {
 	int newer, older;        /* days */
 	int nearer;              /* other days shown nearer the headline */
 	int alike, alike_before; /* other days in the same shape of markup */
+	int repeats;             /* the same day in that shape */
 	int next_day;            /* declared a day off, as zones may make it */
 	uint32_t nearest;        /* the agreeing mention's distance */
 };
@@ -44,9 +47,14 @@ static void take_survey(const struct date_search *search, struct survey *survey)
 	*survey = (struct survey){.oldest = INT32_MAX, .newest = INT32_MIN};
 	for (size_t i = 0; i < search->count; i++) {
 		const struct mention *mention = &search->mentions[i];
-		for (size_t k = 0; k < i && !survey->same_day_before[i]; k++)
-			survey->same_day_before[i] =
-				search->mentions[k].day == mention->day;
+		for (size_t k = 0; k < i; k++) {
+			const struct mention *earlier = &search->mentions[k];
+			if (earlier->day != mention->day)
+				continue;
+			survey->same_day_before[i] = true;
+			survey->repeated[i] |= earlier->node &&
+					       earlier->shape == mention->shape;
+		}
 		survey->days += !survey->same_day_before[i];
 		survey->shown += mention->node != 0;
 		survey->newest = MAXIMUM(survey->newest, mention->day);
@@ -81,7 +89,10 @@ static struct standing standing_of(const struct date_search *search,
 	for (size_t i = 0; i < search->count; i++) {
 		const struct mention *other = &search->mentions[i];
 		if (other->day == mention->day) {
-			add_agreeing(search, other, &standing);
+			standing.repeats +=
+				other->node && other->shape == mention->shape;
+			if (!survey->repeated[i])
+				add_agreeing(search, other, &standing);
 			continue;
 		}
 		if (!survey->same_day_before[i]) {
@@ -197,7 +208,7 @@ static void put_standing(struct writer *writer, const struct standing *standing)
 	put(writer, standing->newer);
 	put(writer, standing->older);
 	put(writer, standing->nearer);
-	put(writer, standing->alike);
+	put(writer, standing->alike + MAXIMUM(standing->repeats - 2, 0));
 	put(writer, standing->alike_before);
 	put(writer, standing->next_day);
 	put_count(writer, standing->nearest);

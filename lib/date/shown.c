@@ -236,6 +236,17 @@ static bool parts_from_previous(const struct date_search *search, size_t index)
 	       leaf_size(search, index) + leaf_size(search, index - 1) > 16;
 }
 
+/* `offset` is the match's in its own text, which has `size` bytes. */
+static bool is_set_off(const struct date_match *match, size_t offset,
+		       size_t size)
+{
+	if (size <= match->text.size + 2)
+		return true;
+	/* What follows a comma at the end of a sentence is still in it. */
+	return match->set_off && (offset < LABEL_SIZE ||
+				  match->text.data[-2] != ',' || match->byline);
+}
+
 /* Reads the texts from `first` up to `end` as one, for labels and times. */
 static void read_passage(struct date_search *search, size_t first, size_t end)
 {
@@ -258,8 +269,9 @@ static void read_passage(struct date_search *search, size_t first, size_t end)
 		while (starts[i + 1] <=
 		       (size_t)(match.text.data - passage.data))
 			i++;
-		match.set_off |=
-			leaf_size(search, first + i) <= match.text.size + 2;
+		match.set_off = is_set_off(
+			&match, match.text.data - passage.data - starts[i],
+			leaf_size(search, first + i));
 		match.text =
 			arena_copy(&search->page->document.arena, match.text);
 		struct mention *mention =

@@ -80,7 +80,7 @@ linked() {
 	record='{"text":"2 days ago","visited":"2020-01-01T10:00:00Z"}'
 	same "$(wash-date -p published <<<"$record")" 2019-12-30
 	same "$(wash-date --now '5 May 2021' -p published <<<"$record")" 2021-05-03
-	[[ $(echo yesterday | wash-date -p published) > 2025 ]]
+	(($(echo yesterday | wash-date -p published | cut -c1-4) > 2024))
 }
 
 @test "links give dates" {

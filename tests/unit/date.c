@@ -131,15 +131,6 @@ TEST(what_is_no_date_is_refused)
 	assert_false(date_parse_iso(span_of("4 March 2024"), &date));
 }
 
-TEST(a_date_ends_with_its_last_second)
-{
-	struct date day = date_of_day(2024, 2, 10);
-	assert_int_equal(date_end_to_unix(date_truncate(day, DATE_MONTH)) + 1,
-			 date_to_unix(date_of_day(2024, 3, 1)));
-	assert_int_equal(date_end_to_unix(date_truncate(day, DATE_YEAR)) + 1,
-			 date_to_unix(date_of_day(2025, 1, 1)));
-}
-
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -149,7 +140,6 @@ int main(void)
 		cmocka_unit_test(persian_days_follow_one_another),
 		cmocka_unit_test(precision_is_kept),
 		cmocka_unit_test(what_is_no_date_is_refused),
-		cmocka_unit_test(a_date_ends_with_its_last_second),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
