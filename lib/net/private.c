@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "url/domain.h"
+#include "url/host.h"
 #include "url/url.h"
 
 struct range {
@@ -74,9 +75,9 @@ bool private_ip(span text)
 
 bool private_host(span host)
 {
-	if (url_host_is_ip(host))
+	if (!host.data || url_host_is_ip(host))
 		return private_ip(host);
-	host = span_head(host, host.size - span_ends(host, "."));
+	host = host_without_final_dot(host);
 	return span_is(host, "localhost") || span_ends(host, ".localhost") ||
 	       !domain_is_real(host);
 }

@@ -1,5 +1,7 @@
 #include "net/queue.h"
 
+#include "url/host.h"
+
 struct line {
 	struct line *next;         /* of its origin */
 	struct line *next_in_turn; /* at its pace */
@@ -75,8 +77,7 @@ static struct host *host_of(const struct table_entry *entry)
 
 static struct origin *find_origin(struct queue *queue, const struct url *url)
 {
-	span name = span_head(url->host,
-			      url->host.size - span_ends(url->host, "."));
+	span name = host_without_final_dot(url->host);
 	struct table_entry *entry = table_add(&queue->hosts, name);
 	if (!entry->value)
 		entry->value =

@@ -68,8 +68,9 @@ static void add_value(struct buffer *out, span value)
 {
 	while (value.data) {
 		buffer_add(out, span_cut(&value, '&'));
-		if (value.data)
-			buffer_add_byte(out, '&');
+		if (!value.data)
+			break;
+		buffer_add_byte(out, '&');
 		if (span_starts(value, "#38;"))
 			value = span_skip(value, 4);
 	}

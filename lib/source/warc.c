@@ -29,7 +29,7 @@ struct entry {
 bool warc_is_archive(span first_bytes)
 {
 	span rest = span_skip(first_bytes, strlen(MAGIC));
-	return span_starts(first_bytes, MAGIC) && rest.size > 1 &&
+	return rest.data && rest.size > 1 && span_starts(first_bytes, MAGIC) &&
 	       ascii_is_digit(rest.data[0]) && rest.data[1] == '.';
 }
 

@@ -46,6 +46,12 @@ logged() {
 	same "$(SSL_CERT_FILE=$CERTIFICATE wash-fetch -p html "$SECURE/a.html")" '<p>one'
 }
 
+@test "large pages take turns on HTTP/2 too" {
+	seq 1000000 >big.html
+	wash-fetch -i 0 --cacert "$CERTIFICATE" "$SECURE"/big.html?{1..5} |
+		jq -j .html | cmp - <(cat big.html{,,,,})
+}
+
 @test "the guard covers an HTTP/2 connection that is shared" {
 	run -1 --separate-stderr wash-fetch -i 0 --cacert "$CERTIFICATE" -p url <<-END
 		{"url":"$SECURE/a.html?1"}
