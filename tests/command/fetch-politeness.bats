@@ -137,3 +137,9 @@ $A/page3"
 	for set in spec rfc9309 real; do need_conformance robots-$set; done
 	"$PYTHON" "$ROOT/tests/conformance/robots.py" "$CONFORMANCE"
 }
+
+@test "wash-select finds a fetched page's template, and its fields in any case" {
+	printf 'NAME,MATCH,SELECTOR,FIELD:TITLE,field:inEUR\nShop,page,body,p,p\n' >t.csv
+	same "$(wash-fetch -t t.csv "$A/page" | wash-select --templates t.csv -p title,inEUR,template)" \
+		$'page\tpage\tShop'
+}
