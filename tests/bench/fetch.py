@@ -41,7 +41,7 @@ def time_pages(site: str, page_count: int) -> None:
         Contender("wash-fetch -i 0", fetch),
     ]
     if site.startswith("http:"):
-        spider = f"scrapy runspider '{HERE}/spider.py' -a addresses=addresses"
+        spider = f"scrapy runspider -L ERROR '{HERE}/spider.py' -a addresses=addresses"
         contenders.append(Contender("Scrapy", spider))
     scheme = site.split(":")[0]
     compare(f"{REQUESTS:,} pages of mixed from nginx, by {scheme}", contenders, by_wall=True)

@@ -13,7 +13,6 @@ class Pages(scrapy.Spider):  # type: ignore[misc]
         "CONCURRENT_REQUESTS_PER_DOMAIN": 16,
         "DOWNLOAD_DELAY": 0,
         "FEEDS": {"stdout:": {"format": "jsonlines", "encoding": "utf8"}},
-        "LOG_LEVEL": "ERROR",
         "TELNETCONSOLE_ENABLED": False,
     }
 
