@@ -1,5 +1,6 @@
 /* Finds the parts of an entry in an article, a nugget, a row or any record. */
 #include "base/utf8.h"
+#include "format/content.h"
 #include "format/entry.h"
 #include "store/parcel.h"
 #include "words/words.h"
@@ -9,6 +10,14 @@ enum { LONGEST_TITLE = 1000, LONGEST_HEADLINE = 160, SHORTEST_HEADLINE = 20 };
 static span text_of(struct record *record, const char *name)
 {
 	return span_trim(record_text(record, name));
+}
+
+/* A string's text, or a number as it is written. */
+static span scalar_text(struct record *record, span value)
+{
+	return json_type(value) == JSON_NUMBER
+		       ? value
+		       : span_trim(json_text(value, &record->arena));
 }
 
 /* A string, or the member `name` of an object. */
@@ -22,7 +31,7 @@ static span text_within(span value, const char *name, struct arena *arena)
 static bool is_bookkeeping(span name)
 {
 	return span_has_word(
-		span_of("url requested href source path template uuid batch "
+		span_of("url requested href link source path template uuid batch "
 			"tag position total status type language timestamp "
 			"timestamp_UTC visited first_seen published modified "
 			"lastmod confidence html content markdown"),
@@ -33,9 +42,7 @@ static bool is_bookkeeping(span name)
 static void add_fields(struct buffer *out, struct record *record, span title)
 {
 	vector_each(field, &record->fields) {
-		span value = record_value(record, field);
-		if (json_type(value) != JSON_NUMBER)
-			value = span_trim(json_text(value, &record->arena));
+		span value = scalar_text(record, record_value(record, field));
 		if (!value.size || span_equal(value, title) ||
 		    is_bookkeeping(field->name))
 			continue;
@@ -82,7 +89,7 @@ static span find_title(struct record *record, span text,
 					 "link_text"};
 	*merit = MERIT_TITLE;
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
-		span title = text_of(record, names[i]);
+		span title = scalar_text(record, record_get(record, names[i]));
 		if (title.size)
 			return title;
 	}
@@ -101,28 +108,11 @@ static void add_line_part(struct buffer *item, span text, size_t most)
 	parcel_close(item, part);
 }
 
-/* Ids must be IRIs, which forbid some bytes that browsers let through. */
 static void add_address_part(struct buffer *item, span address)
 {
 	size_t part = parcel_open(item);
-	const char *end = span_end(address), *at = end;
-	if (address.size) {
-		/* This leaves out a password, as a feed is for others to read.
-		 */
-		struct url url = url_split(address);
-		url_add_origin(item, &url);
-		at = url.path.data;
-	}
-	for (; at < end; at++) {
-		bool is_stray = *at == '%' &&
-				(end - at < 3 || ascii_hex_value(at[1]) < 0 ||
-				 ascii_hex_value(at[2]) < 0);
-		if (is_stray || (*at > 'Z' && *at != '_' && *at != '~' &&
-				 !ascii_is_letter(*at)))
-			buffer_printf(item, "%%%02X", *at);
-		else
-			buffer_add_byte(item, *at);
-	}
+	if (address.size)
+		identity_add_address(item, address);
 	parcel_close(item, part);
 }
 
@@ -130,7 +120,7 @@ static void add_id(struct buffer *item, struct identity *identity,
 		   struct record *record)
 {
 	if (identity->clean_link.size) {
-		add_address_part(item, identity->clean_link);
+		parcel_add(item, identity->clean_link);
 		return;
 	}
 	identity_of(identity, record);
@@ -166,6 +156,19 @@ static void add_web_part(struct buffer *item, span address,
 	if (address.size)
 		url_parse(&url, scratch, address, base);
 	add_address_part(item, url.whole);
+}
+
+/* A saved page, or another program's record, may still say where it is. */
+static void add_link(struct buffer *item, struct encoder *encoder,
+		     struct record *record)
+{
+	if (encoder->identity.link.whole.size) {
+		add_address_part(item, encoder->identity.link.whole);
+		return;
+	}
+	span link = text_of(record, "canonical_url");
+	add_web_part(item, link.size ? link : text_of(record, "link"), NULL,
+		     &encoder->text);
 }
 
 static span find_image(struct record *record)
@@ -211,16 +214,19 @@ static bool is_row(const struct record *record)
 	       !record_has(record, "visited");
 }
 
-static void add_body(struct buffer *item, struct record *record, span text,
-		     span title)
+static void add_body(struct buffer *item, struct encoder *encoder,
+		     struct record *record, span text, span title)
 {
 	span content = text_of(record, "content");
-	if (is_row(record)) {
-		text = text.size ? text : content;
-		content = NO_SPAN;
-	}
+	struct buffer *html = &encoder->text;
+	html->size = 0;
+	if (!is_row(record) && content_is_html(content))
+		content_add_clean(html, content, encoder->identity.clean_link,
+				  &encoder->page);
+	else if (content.size > text.size)
+		text = content;
 	size_t part = parcel_open(item);
-	if (content.size)
+	if (html->size)
 		buffer_add(item,
 			   utf8_head(text, ENTRY_SUMMARY_SIZE + LONGEST_TITLE));
 	else if (text.size)
@@ -228,7 +234,7 @@ static void add_body(struct buffer *item, struct record *record, span text,
 	else if (!record_has(record, "description"))
 		add_fields(item, record, title);
 	parcel_close(item, part);
-	parcel_add(item, content);
+	parcel_add(item, buffer_span(html));
 }
 
 const char *entry_encode(const struct format_settings *settings,
@@ -242,8 +248,9 @@ const char *entry_encode(const struct format_settings *settings,
 	span text = text_of(record, "text");
 	span title = find_title(record, text, &head.merit);
 	if (!title.size)
-		title = identity->link.whole.size
-				? identity_shown_link(identity)
+		title = identity->clean_link.size
+				? arena_copy(&record->arena,
+					     identity->clean_link)
 				: span_of("Untitled");
 	span description = text_of(record, "description");
 	bool is_excerpt =
@@ -251,11 +258,7 @@ const char *entry_encode(const struct format_settings *settings,
 
 	buffer_add(item, BYTES_OF(head));
 	add_id(item, identity, record);
-	if (identity->link.whole.size)
-		add_address_part(item, identity->link.whole);
-	else
-		add_web_part(item, text_of(record, "canonical_url"), NULL,
-			     &encoder->text);
+	add_link(item, encoder, record);
 	add_line_part(item, title,
 		      is_excerpt ? LONGEST_HEADLINE : LONGEST_TITLE);
 	add_authors(item, record);
@@ -267,7 +270,7 @@ const char *entry_encode(const struct format_settings *settings,
 	add_line_part(item, text_of(record, "site"), LONGEST_TITLE);
 	add_web_part(item, text_of(record, "source"), NULL, &encoder->text);
 	parcel_add(item, text_of(record, "language"));
-	add_body(item, record, text, title);
+	add_body(item, encoder, record, text, title);
 	add_keywords(item, record);
 	return NULL;
 }

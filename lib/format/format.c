@@ -48,6 +48,7 @@ void encoder_free(struct encoder *encoder)
 	identity_free(&encoder->identity);
 	vector_free(&encoder->values);
 	buffer_free(&encoder->text);
+	page_free(&encoder->page);
 	if (encoder->xml)
 		xml_free(encoder->xml);
 }

@@ -6,6 +6,7 @@
 #define WASH_FORMAT_FORMAT_H
 
 #include "base/arena.h"
+#include "page/page.h"
 #include "query/identity.h"
 #include "query/path.h"
 #include "store/target.h"
@@ -15,8 +16,8 @@ struct format_settings {
 	span title, link, description, author;
 	VECTOR(span) columns;
 	const char *mongodb, *collection;
-	bool for_person; /* --print, or a terminal: cli/output.h writes records
-			  */
+	/* With --print, or on a terminal, cli/output.h writes the records. */
+	bool for_person;
 };
 
 /* One thread's working memory. Zero is ready. */
@@ -24,6 +25,7 @@ struct encoder {
 	struct identity identity;
 	value_list values;
 	struct buffer text;
+	struct page page;
 	struct xml *xml;
 };
 

@@ -68,7 +68,7 @@ struct mongodb {
 
 static span label_of(struct record *record, const struct identity *identity)
 {
-	span label = identity_shown_link(identity);
+	span label = identity->clean_link;
 	if (!label.size)
 		label = record_text(record, "text");
 	return utf8_head(label.size ? label : identity->key, LONGEST_LABEL);

@@ -13,9 +13,35 @@ static bool parse_link(struct identity *identity, struct record *record,
 	if (url_parse(&identity->link, &identity->link_storage, link, NULL))
 		return true;
 	struct url base;
-	return url_parse(&base, &identity->base_storage,
+	return url_parse(&base, &identity->scratch,
 			 record_text(record, "source"), NULL) &&
 	       url_parse(&identity->link, &identity->link_storage, link, &base);
+}
+
+/* Browsers let these through, but an IRI may not hold them. */
+static bool needs_escape(const char *at, const char *end)
+{
+	if (*at == '%')
+		return end - at < 3 || ascii_hex_value(at[1]) < 0 ||
+		       ascii_hex_value(at[2]) < 0;
+	return *at == '#' ||
+	       (*at > 'Z' && !ascii_is_letter(*at) && *at != '_' && *at != '~');
+}
+
+void identity_add_address(struct buffer *out, span address)
+{
+	struct url url = url_split(address);
+	url_add_origin(out, &url);
+	const char *from = url.path.data, *end = span_end(address);
+	for (const char *at = from; at < end; at++) {
+		if (!needs_escape(at, end) ||
+		    (*at == '#' && at + 1 == url.fragment.data))
+			continue;
+		buffer_add(out, span_between(from, at));
+		buffer_printf(out, "%%%02X", *at);
+		from = at + 1;
+	}
+	buffer_add(out, span_between(from, end));
 }
 
 /* Returns whether the link is the record's `url`. */
@@ -24,8 +50,13 @@ static bool find_link(struct identity *identity, struct record *record)
 	identity->text.size = 0;
 	identity->link = (struct url){0};
 	bool is_own = parse_link(identity, record, record_text(record, "url"));
-	if (is_own || parse_link(identity, record, record_text(record, "href")))
-		url_add_clean(&identity->text, &identity->link);
+	if (is_own ||
+	    parse_link(identity, record, record_text(record, "href"))) {
+		identity->scratch.size = 0;
+		url_add_clean(&identity->scratch, &identity->link);
+		identity_add_address(&identity->text,
+				     buffer_span(&identity->scratch));
+	}
 	identity->clean_link = buffer_span(&identity->text);
 	return is_own;
 }
@@ -102,22 +133,26 @@ static void add_value(struct identity *identity, span value, int depth,
 
 /* What a record's fields count for, apart from its link. */
 struct kind {
-	bool linked, nugget, has_text;
+	bool linked, nugget, selected, judged, has_text;
 };
 
 static bool is_content(span name, struct kind kind)
 {
-	static const char of_the_run[][16] = {
-		"uuid", "timestamp", "timestamp_UTC", "visited", "first_seen"};
+	/* Of the run, or of the release whose model judged the record. */
+	static const char incidental[][16] = {
+		"uuid",       "timestamp",  "timestamp_UTC", "visited",
+		"first_seen", "news_score", "news_reason",   "date_reason"};
 	if (span_is(name, "href") || span_is(name, "source"))
 		return !kind.linked;
 	if (kind.nugget)
 		return span_is(name, "text") ||
 		       (!kind.has_text && span_is(name, "html"));
-	for (size_t i = 0; i < COUNT_OF(of_the_run); i++)
-		if (span_is(name, of_the_run[i]))
+	for (size_t i = 0; i < COUNT_OF(incidental); i++)
+		if (span_is(name, incidental[i]))
 			return false;
-	return !kind.has_text || !span_is(name, "keywords");
+	return !(kind.has_text && span_is(name, "keywords")) &&
+	       !(kind.judged && span_is(name, "news")) &&
+	       !(kind.selected && span_is(name, "template"));
 }
 
 static void add_content(struct identity *identity, struct record *record)
@@ -130,6 +165,9 @@ static void add_content(struct identity *identity, struct record *record)
 			   record_has(record, "batch")) &&
 			  (record_has(record, "uuid") ||
 			   record_has(record, "tag")),
+		.selected = record_has(record, "href") &&
+			    record_has(record, "source"),
+		.judged = record_has(record, "news_score"),
 		.has_text = text.data && !span_is(text, "\"\""),
 	};
 	vector_each(field, &record->fields)
@@ -169,6 +207,6 @@ void identity_free(struct identity *identity)
 {
 	buffer_free(&identity->text);
 	buffer_free(&identity->link_storage);
-	buffer_free(&identity->base_storage);
+	buffer_free(&identity->scratch);
 	vector_free(&identity->members);
 }

@@ -11,10 +11,10 @@
 /* Zero is ready for identity_of, and it may be used again and again. */
 struct identity {
 	struct url link;    /* `url`, else `href`, if http(s); otherwise zero */
-	span clean_link;    /* empty if there is no link */
+	span clean_link;    /* also an entry's id; empty for no link */
 	span key;           /* the same for the same record, and for no other */
 	struct buffer text; /* holds `clean_link` and `key` */
-	struct buffer link_storage, base_storage;
+	struct buffer link_storage, scratch;
 	VECTOR(struct field) members;
 };
 
@@ -22,14 +22,11 @@ struct identity {
 void identity_find_link(struct identity *identity, struct record *record);
 void identity_of(struct identity *identity, struct record *record);
 
-/* The link as text for others to read: from its host on, if it has a user. */
-static inline span identity_shown_link(const struct identity *identity)
-{
-	const struct url *link = &identity->link;
-	return link->userinfo.data
-		       ? span_between(link->host.data, span_end(link->whole))
-		       : link->whole;
-}
+/*
+ * Adds a resolved address as a feed may show it: as a valid IRI, and without
+ * a user or password.
+ */
+void identity_add_address(struct buffer *out, span address);
 
 /* Adds the key's name-based UUID. */
 void identity_add_uuid(struct buffer *out, span key);

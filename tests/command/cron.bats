@@ -105,6 +105,19 @@ requests_for() {
 	expect_stories 6
 }
 
+@test "cron: a new link that redirects to a stored story does not fetch it again" {
+	mv "www$STORY-3.html" page
+	mkdir "www$STORY-3.html"
+	mv page "www$STORY-3.html/index.html"
+	sed -i 's|number-3.html|&/|' www/index.html
+	bash -o pipefail recipe
+	# The server redirects a folder's name to the same with a slash.
+	link 1 2 3
+	bash -o pipefail recipe
+	expect_stories 3
+	same "$(grep number-3 requests.log | awk '{print $(NF - 1)}' | xargs)" "200 301"
+}
+
 @test "cron: an outage on the first run publishes nothing" {
 	mv www gone
 	run -1 bash recipe

@@ -149,11 +149,52 @@ csv() {
 		'[["Pier","2025-01-01T00:00:00Z"]]'
 }
 
+# cleaned CONTENT: as a feed has it.
+cleaned() {
+	jq -nc --arg c "$1" '{url: "https://u:secret@example.com/a/b", title: "T", content: $c}' |
+		wash-feed -f jsonfeed | jq -r '.items[0].content_html'
+}
+
+@test "content keeps only harmless HTML, whoever wrote it" {
+	while IFS='|' read -r content wanted; do
+		same "$(cleaned "$content")" "$wanted"
+	done <<-'END'
+		<p onclick=x() style=a>A<script>x()</script><style>p{}</style><iframe src=/x>B</iframe>|<p>A</p>
+		<a href=" jav&#9;ascript:x()">A</a><img src="data:,x" alt='"' onerror=x()>|<a>A</a><img alt="&quot;">
+		<a href=c?d&amp;e>A</a><img src=/i.png>|<a href="https://example.com/a/c?d&amp;e">A</a><img src="https://example.com/i.png">
+		<section>A</section><form action=/x><span>B</span><input></form>|<div>A</div><div>B</div>
+		<svg><a href=/x>A</a></svg><xmp><script></xmp><b>B|<div>&lt;script&gt;</div><b>B</b>
+		<code class=language-c>A</code><code class="language-c menu">B</code>|<code class="language-c">A</code><code>B</code>
+		<script>x()</script>|<p>T</p>
+		Use <div> if a<b & c|<p>Use &lt;div&gt; if a&lt;b &amp; c</p>
+	END
+	same "$(cleaned $'One\n\nTwo')" $'<p>One</p>\n<p>Two</p>'
+}
+
+@test "wash-density's content reaches a feed as it is" {
+	wash-density --content --body article -u https://example.com/ >in <<-'END'
+		<article><p>It "runs" &amp; <a href="/a?b&amp;c">sails</a>,<br><em>daily</em>.
+		<h2>Times</h2><ol start=3><li>One<li><del>Two</del></ol><hr>
+		<table><tr><th colspan=2>Day<tr><td>Mon<td>9<tr><td>Tue<td>10</table>
+		<figure><img src=/f.jpg alt="A boat"><figcaption>The boat</figcaption></figure>
+		<blockquote><p>Good<sup>1</sup></blockquote><pre><code class=language-c>a &lt; b</code></pre></article>
+	END
+	holds "$(jq -r .content in)" '<th colspan="2">'
+	same "$(wash-feed -f jsonfeed in | jq '.items[0].content_html')" "$(jq .content in)"
+}
+
+@test "no two entries have one id, and links are valid IRIs" {
+	printf '{"url":"https://%s"}\n' 'u:a@example.com/a|b#c#d' 'u:b@example.com/a|b' example.com/a%7Cb >in
+	same "$(items '[.id, .url]' <in)" '[["https://example.com/a%7Cb","https://example.com/a%7Cb#c%23d"]]'
+}
+
 @test "rows and saved pages make useful entries" {
 	same "$(items '[.title, .content_html]' <<<'{"product":"Mug","price":"$4","stock":3,"href":null,"source":null}')" \
 		'[["Mug","<p>price: $4<br>stock: 3</p>"]]'
 	same "$(items '[.title, .url]' <<<'{"text":"First\n\nSecond","canonical_url":"https://example.com/c"}')" \
 		'[["First","https://example.com/c"]]'
+	same "$(items '[.title, .url]' <<<'{"link":"https://example.com/l","title":1984}')" \
+		'[["1984","https://example.com/l"]]'
 	run -0 items .title < <(jq -nc '{url: "https://example.com/", text: ("word " * 99)}')
 	[[ ${#output} -lt 170 && $output == *'word…"]' ]]
 }

@@ -153,6 +153,9 @@ TEST(identities_never_change)
 	assert_span(key_of("{\"url\":\"https://Example.com/a?utm_term=1#b\"}",
 			   &one),
 		    "https://example.com/a");
+	assert_span(
+		key_of("{\"url\":\"http://u:p@example.com/a|b?c[]=5%\"}", &one),
+		"http://example.com/a%7Cb?c%5B%5D=5%25");
 	assert_span(key_of("{\"url\":\"urn:x\",\"n\":1}", &one), " 5:urn:x");
 	assert_span(
 		key_of("{\"text\":\"Hi\",\"href\":\"https://example.com/#a\","
@@ -180,6 +183,12 @@ TEST(identity_ignores_the_run_and_nothing_else)
 			      "{\"a\":1,\"source\":\"http://example.com/2\"}"));
 	assert_false(are_same("{\"text\":\"a\",\"position\":1,\"total\":5}",
 			      "{\"text\":\"a\",\"position\":1,\"total\":6}"));
+	assert_true(are_same("{\"a\":1,\"href\":null,\"source\":null,"
+			     "\"template\":\"Shop\",\"news\":true,"
+			     "\"news_score\":0.9,\"date_reason\":\"x\"}",
+			     "{\"a\":1}"));
+	assert_false(are_same("{\"news\":\"a\"}", "{\"news\":\"b\"}"));
+	assert_false(are_same("{\"template\":1}", "{\"template\":2}"));
 	assert_false(are_same("{\"a\":\"1\"}", "{\"a\":1}"));
 	assert_false(are_same(
 		"{\"text\":\"\",\"tag\":\"img\",\"position\":1,\"html\":\"a\"}",
