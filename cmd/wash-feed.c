@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include "base/report.h"
 #include "cli/output.h"
 #include "feed/feed.h"
@@ -149,6 +151,11 @@ static void plan_output(struct feed_plan *plan)
 		die("%s: the output would replace the archive", output);
 	plan->settings.for_person =
 		output_printed_field(0) || (output_is_view() && !plan->output);
+	if ((title || site_link || description || author) && !format &&
+	    !format_is_feed(plan->format))
+		report_note("writing %s, which has no use for a feed's title, "
+			    "link, description or author; -f atom makes a feed",
+			    plan->format->name);
 	if (columns.count && plan->format != &csv_format)
 		die("--columns is for --format csv");
 	vector_each(list, &columns)
@@ -169,14 +176,24 @@ static void plan_channel(struct format_settings *settings)
 	settings->author = span_trim(span_of(author));
 }
 
+static void check_operands(const struct arguments *arguments)
+{
+	for (size_t i = 0; i < arguments->operand_count; i++) {
+		span operand = span_of(arguments->operands[i]);
+		/* "No such file" would show the password. */
+		if (span_starts(operand, "mongodb:") ||
+		    span_starts(operand, "mongodb+srv:"))
+			die("a MongoDB address goes after --mongodb");
+		if (unique && !*unique && span_is(operand, "text") &&
+		    access("text", F_OK))
+			die("--unique text: say --unique=text");
+	}
+}
+
 int main(int argc, char **argv)
 {
 	struct arguments arguments = options_parse(&command, argc, argv);
-	/* "No such file" would show the password. */
-	for (size_t i = 0; i < arguments.operand_count; i++)
-		if (span_starts(span_of(arguments.operands[i]), "mongodb:") ||
-		    span_starts(span_of(arguments.operands[i]), "mongodb+srv:"))
-			die("a MongoDB address goes after --mongodb");
+	check_operands(&arguments);
 	if ((output && !*output) || (archive && !*archive))
 		die("--%s: the file's name is empty",
 		    output && !*output ? "output" : "archive");

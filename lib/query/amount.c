@@ -87,6 +87,31 @@ static bool is_negative(span before)
 	return span_find_byte(before, '-') || span_find(before, span_of("−"));
 }
 
+/* Whether what stands beside a number is only signs, or names a currency. */
+static bool is_unit_of_money(span text)
+{
+	static const char currencies[] =
+		"USD EUR GBP JPY CNY RMB INR CHF CAD AUD NZD HKD SGD SEK NOK "
+		"DKK PLN CZK HUF RON RUB UAH BRL MXN ZAR KRW AED R$ US$ A$ AU$ "
+		"C$ CA$ NZ$ HK$ S$ MX$ Rs Rs. Rp RM kr kr. zł Kč Ft lei TL руб "
+		"руб. грн 円 元 원";
+	return !words_has_letter_or_digit(text) ||
+	       span_has_word(span_of(currencies), span_trim(text));
+}
+
+/* Pages put no-break spaces between a number and its currency. */
+static span trim_gaps(span text)
+{
+	static const char gaps[][4] = {"\u00A0", "\u202F"};
+	for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+		if (span_starts(text, gaps[i]))
+			text = span_skip(text, strlen(gaps[i]));
+		if (span_ends(text, gaps[i]))
+			text.size -= strlen(gaps[i]);
+	}
+	return text;
+}
+
 enum amount_kind amount_read(span text, double *number)
 {
 	text = span_trim(text);
@@ -118,8 +143,8 @@ enum amount_kind amount_read(span text, double *number)
 		return AMOUNT_NONE;
 	if (is_negative(before))
 		*number = -*number;
-	return words_has_letter_or_digit(before) ||
-			       words_has_letter_or_digit(rest)
-		       ? AMOUNT_IN_WORDS
-		       : AMOUNT_ALONE;
+	if (!is_unit_of_money(trim_gaps(before)))
+		return AMOUNT_IN_WORDS;
+	return is_unit_of_money(trim_gaps(rest)) ? AMOUNT_ALONE
+						 : AMOUNT_WITH_UNIT;
 }

@@ -5,9 +5,10 @@
 #include "base/span.h"
 
 enum amount_kind {
-	AMOUNT_NONE,     /* no number, or more than one */
-	AMOUNT_IN_WORDS, /* "87 points" */
-	AMOUNT_ALONE,    /* with no more than signs, such as a currency's */
+	AMOUNT_NONE,      /* no number, or more than one */
+	AMOUNT_IN_WORDS,  /* "only 3 left" */
+	AMOUNT_WITH_UNIT, /* "87 points": words only after it */
+	AMOUNT_ALONE,     /* with no more than signs, or a currency */
 };
 
 enum amount_kind amount_read(span text, double *number);

@@ -23,6 +23,13 @@ struct date dating_read(span value, struct arena *arena)
 	return date;
 }
 
+bool dating_is_field(span name)
+{
+	return span_has_word(span_of("published modified first_seen visited "
+				     "lastmod timestamp timestamp_UTC"),
+			     name);
+}
+
 struct dating dating_of(struct record *record)
 {
 	static const char sightings[][16] = {"first_seen", "visited",

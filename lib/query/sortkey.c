@@ -63,11 +63,16 @@ static char add_value(struct buffer *key, span value, bool expects_date,
 	if (expects_date)
 		date = dating_read(value, &record->arena);
 	double number;
-	if (!date.precision && amount_read(text, &number) == AMOUNT_ALONE) {
+	enum amount_kind kind =
+		date.precision ? AMOUNT_NONE : amount_read(text, &number);
+	if (kind >= AMOUNT_WITH_UNIT) {
 		add_number(key, number);
-		/* Long ids are equal as doubles. */
-		if (number > 0x1p53)
-			add_natural(key, text);
+		/* Words break ties; so do digits, as long ids are one double.
+		 */
+		if (kind == AMOUNT_WITH_UNIT || number > 0x1p53)
+			add_text(key, text, record);
+		else
+			buffer_add_byte(key, 0);
 		return KEY_NUMBER;
 	}
 	if (date.precision || date_parse_iso(text, &date)) {
@@ -82,9 +87,10 @@ bool sortkey_add(struct buffer *key, struct sort_field field,
 		 struct record *record, value_list *scratch)
 {
 	path_find(record, field.path, scratch);
-	bool expects_date = span_is(field.path, "published") ||
-			    span_is(field.path, "modified") ||
-			    span_is(field.path, "date");
+	/* Numbers order timestamps to the millisecond, and dates would not. */
+	bool expects_date = span_is(field.path, "date") ||
+			    (dating_is_field(field.path) &&
+			     !span_starts(field.path, "timestamp"));
 	size_t start = key->size;
 	buffer_add_byte(key, 0);
 	char kind = add_value(key, scratch->count ? *scratch->items : NO_SPAN,

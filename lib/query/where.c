@@ -65,26 +65,61 @@ static bool has_digit(span text)
 	return false;
 }
 
-static bool read_value(struct where *where, struct buffer *error)
+/* "a=1 and b=2" would quietly compare `a` with all that follows it. */
+static bool joins_tests(span text)
 {
-	if (is_quoted(where->text))
-		where->text =
-			(span){where->text.data + 1, where->text.size - 2};
+	bool joined = false;
+	for (span word; (word = span_next_word(&text)).size;) {
+		joined |= span_has_word(span_of("and or"), word) ||
+			  span_find(word, span_of("&&")) ||
+			  span_find(word, span_of("||"));
+		if (joined && split(&(struct where){0}, word))
+			return true;
+	}
+	return false;
+}
+
+/* Settles whether the value is a number, a date or text. */
+static const char *read_comparand(struct where *where)
+{
 	span text = where->text;
-	if (where->accepts == MATCHES) {
-		where->pattern = pattern_compile(text, false, error);
-		return where->pattern;
-	}
-	if (where->accepts != EQUAL && !text.size) {
-		buffer_add_string(error, "there is no value to compare with");
-		return false;
-	}
-	where->is_number = amount_read(text, &where->number) == AMOUNT_ALONE;
-	if (!date_parse_iso(text, &where->date) && !where->is_number &&
-	    where->accepts != EQUAL && has_digit(text))
+	bool orders = where->accepts != EQUAL;
+	if (orders && !text.size)
+		return "there is no value to compare with";
+	enum amount_kind kind = amount_read(text, &where->number);
+	where->is_number = kind == AMOUNT_ALONE;
+	if (date_parse_iso(text, &where->date) || where->is_number)
+		return NULL;
+	bool wants_date = dating_is_field(where->path);
+	if (wants_date || (orders && has_digit(text)))
 		date_parse(text, &(struct date_context){.now = date_now()},
 			   &where->date);
-	return true;
+	if (where->date.precision || !orders)
+		return NULL;
+	if (wants_date)
+		return "the value is no date, such as 2024-03-12 or '7 days ago'";
+	where->is_number = kind == AMOUNT_WITH_UNIT;
+	return NULL;
+}
+
+static bool read_value(struct where *where, struct buffer *error)
+{
+	bool quoted = is_quoted(where->text);
+	if (quoted)
+		where->text =
+			(span){where->text.data + 1, where->text.size - 2};
+	if (where->accepts == MATCHES) {
+		where->pattern = pattern_compile(where->text, false, error);
+		return where->pattern;
+	}
+	const char *fault =
+		!quoted && joins_tests(where->text)
+			? "give each test a --where of its own, and all must "
+			  "hold; or put the value in quotes"
+			: read_comparand(where);
+	if (fault)
+		buffer_add_string(error, fault);
+	return !fault;
 }
 
 static bool parse(struct where *where, span source, struct buffer *error)
@@ -134,9 +169,7 @@ static unsigned outcome(double a, double b)
 /* At the coarser precision: any time on a day equals that day. */
 static unsigned compare_dates(struct date a, struct date b)
 {
-	enum date_precision precision = MINIMUM(a.precision, b.precision);
-	return outcome((double)date_to_unix(date_truncate(a, precision)),
-		       (double)date_to_unix(date_truncate(b, precision)));
+	return outcome(date_compare(a, b), 0);
 }
 
 /* Codes and ids, such as 007, are equal only as written. */

@@ -257,6 +257,16 @@ lines",,"w: 1; of: [2, 3]",pier (3),
 	holds "$stderr" "in: line 1: --where"
 }
 
+@test "likely slips get a hint" {
+	run -2 wash-feed --unique text articles
+	same "$output" "wash-feed: --unique text: say --unique=text"
+	run -0 wash-feed --title News -o feed.xml articles
+	holds "$output" "writing xml"
+	holds "$output" "-f atom makes a feed"
+	run -0 wash-feed --title News -o feed.atom articles
+	same "$output" ""
+}
+
 @test "--unique keeps the first of each identity" {
 	cat >in <<-'END'
 		{"n":1,"url":"https://example.com/a"}

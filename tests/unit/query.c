@@ -43,11 +43,13 @@ TEST(amounts_are_read_as_pages_write_them)
 		{"1.234", AMOUNT_ALONE, 1.234},
 		{"1.234.567", AMOUNT_ALONE, 1234567},
 		{"₹12,34,567", AMOUNT_ALONE, 1234567},
-		{"87 points", AMOUNT_IN_WORDS, 87},
-		{"CHF 1'200.-", AMOUNT_IN_WORDS, 1200},
-		{"Rs. 20", AMOUNT_IN_WORDS, 20},
+		{"87 points", AMOUNT_WITH_UNIT, 87},
+		{"CHF 1'200.-", AMOUNT_ALONE, 1200},
+		{"Rs. 20", AMOUNT_ALONE, 20},
 		{"F-16", AMOUNT_IN_WORDS, 16},
-		{"5kg", AMOUNT_IN_WORDS, 5},
+		{"5kg", AMOUNT_WITH_UNIT, 5},
+		{"12,50\u00A0zł", AMOUNT_ALONE, 12.5},
+		{"RFC 822", AMOUNT_IN_WORDS, 822},
 		{"1.2k", AMOUNT_NONE},
 		{"3 of 5", AMOUNT_NONE},
 		{"1.2.3", AMOUNT_NONE},
@@ -95,6 +97,7 @@ TEST(where_compares_text)
 {
 	assert_tests("t=Ferry é;t == 'Ferry é';t!=Ferry;x!=1;t<G;t>=Ferry;"
 		     "t~^F.*é$;t~(?i)ferry;t!~bus;eq=x=y;no=false;nil=null;"
+		     "t!=salt and pepper;t!='a or b=c';"
 		     "empty=;tags=a;tags!=b;m.k.w=y;m.k.0.w=x;n~^12$",
 		     WHERE_HOLDS);
 	assert_tests("t=ferry é;t~ferry;x=;x~.*;nil~.;nil<z;tags!=a;m.k.0.w=y",
@@ -104,6 +107,7 @@ TEST(where_compares_text)
 TEST(where_compares_numbers)
 {
 	assert_tests("n=12.0;n>9;n<100;n<=12;n>-1;price<20;price=12.5;"
+		     "price<100 EUR;price=USD 12.5;n>9 points;n<100kg;"
 		     "price>$9;tags>2;zip=01234;id=12345678901234567890",
 		     WHERE_HOLDS);
 	assert_tests("n>12;n<12;t>1;t<1;x<1;zip=1234;id=12345678901234567891",
@@ -115,6 +119,7 @@ TEST(where_compares_dates_at_the_coarser_precision)
 	assert_tests("published=2024;published=2024-03;published=2024-03-12;"
 		     "published>2023;published>2024-03-13T04:00Z;"
 		     "published=2024-03-13T04:30Z;published>1 March 2024;"
+		     "published<yesterday;published=12 March 2024;"
 		     "published<2 days ago;day<2021-01-01;timestamp>2024-03-01",
 		     WHERE_HOLDS);
 	assert_tests("published>2024-03-12;published<2024-03;t>2020-01-01;"
@@ -124,7 +129,15 @@ TEST(where_compares_dates_at_the_coarser_precision)
 
 TEST(bad_tests_are_refused)
 {
-	static const char *const bad[] = {"", "!", "=1", "a<", "a~("};
+	static const char *const bad[] = {"",
+					  "!",
+					  "=1",
+					  "a<",
+					  "a~(",
+					  "published>soon",
+					  "published>2024-13-45",
+					  "a<2 and b=x",
+					  "a=1||b = 2"};
 	for (size_t i = 0; i < COUNT_OF(bad); i++) {
 		one.size = 0;
 		assert_null(where_compile(span_of(bad[i]), &one));
@@ -207,8 +220,10 @@ static span sort_key(const char *value, bool descending, struct buffer *key)
 
 TEST(sort_keys_order_values_both_ways)
 {
-	static const char *const kinds[][8] = {
-		{"-1e9", "-2", "0", "\"$9.50\"", "10", "12345678901234567890",
+	static const char *const kinds[][13] = {
+		{"-1e9", "-2", "0", "\"$9.50\"", "10", "\"EUR 20\"",
+		 "\"87 points\"", "\"87 votes\"", "\"EUR 1,299.00\"",
+		 "\"1,300 points\"", "12345678901234567890",
 		 "12345678901234567891"},
 		{"\"2024-03\"", "\"2024-03-12T09:00+05:00\"",
 		 "\"2024-03-12T08:00Z\""},
