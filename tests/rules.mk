@@ -66,7 +66,8 @@ quality: tools
 # Each model's features may rest on the ones before it.
 train:
 	@for name in title date body news; do \
-		$(REMAKE) tools && $(TRAIN_PYTHON) tests/train/$$name.py || exit; done
+		$(REMAKE) tools && \
+		PYTHONPATH=tests/quality $(TRAIN_PYTHON) tests/train/$$name.py || exit; done
 	@$(REMAKE) all
 
 C_FILES = $(wildcard cmd/*.c lib/*/*.[ch] lib/*/*/*.[ch] tests/*/*.[ch])
