@@ -72,6 +72,16 @@ static bool is_listed(const struct date_search *search,
 	return false;
 }
 
+static bool is_teaser(const struct date_search *search,
+		      const struct mention *mention)
+{
+	uint32_t places = mention->places;
+	if (places & IN(LINK_AWAY))
+		return places & IN(ASIDE) || (places & IN(HEADING) &&
+					      !search_is_near(search, mention));
+	return places & IN(ASIDE) && is_listed(search, mention);
+}
+
 static size_t count_alike(const struct date_search *search,
 			  const struct mention *mention)
 {
@@ -121,8 +131,7 @@ static bool dates_something_else(const struct date_search *search,
 	       (places & IN(QUOTE) || is_in_sentence(search, mention) ||
 		is_clock(search, mention) ||
 		yields_to_byline(search, mention) ||
-		(places & IN(ASIDE) &&
-		 (places & IN(LINK_AWAY) || is_listed(search, mention))) ||
+		is_teaser(search, mention) ||
 		(places & IN(COMMENT) && search->headline &&
 		 search_offset(search, mention) > STORY_SIZE));
 }

@@ -250,7 +250,7 @@ static bool is_set_off(const struct date_match *match, size_t offset,
 /* Reads the texts from `first` up to `end` as one, for labels and times. */
 static void read_passage(struct date_search *search, size_t first, size_t end)
 {
-	size_t starts[PASSAGE_LEAVES + 1];
+	size_t starts[PASSAGE_LEAVES + 1] = {0};
 	search->passage.size = 0;
 	struct text_writer writer = text_begin(&search->passage);
 	for (size_t i = first; i < end; i++) {

@@ -10,9 +10,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-import numpy as np
-
 import corpus
+import numpy as np
 import trees
 from corpus import Record
 
