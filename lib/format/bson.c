@@ -6,6 +6,7 @@
 
 #include "base/library.h"
 #include "base/limits.h"
+#include "base/table.h"
 #include "base/utf8.h"
 
 /* Its own reader of JSON would take a page's "$date" for a type. */
@@ -30,6 +31,12 @@ LAZY_LIBRARY(libbson, "libbson-1.0.so.0", BSON_FUNCTIONS)
 /* MongoDB's own limits. */
 #define LARGEST_DOCUMENT (16 * MEGABYTE)
 enum { DEEPEST = 100 };
+
+/* An object's members, of which the last of each name counts. */
+struct members {
+	struct table keys;
+	VECTOR(span) values;
+};
 
 static const char too_large[] = "over MongoDB's limit of 16 MB a document";
 
@@ -75,31 +82,61 @@ static const char *key_of(span name, struct record *record)
 static const char *append(bson_t *parent, const char *key, span value,
 			  int depth, struct record *record);
 
-static const char *append_container(bson_t *parent, const char *key, span value,
-				    int depth, struct record *record)
+/* MongoDB stores a repeated key, and then cannot replace the document. */
+static void set_member(struct members *members, const char *key, span value)
 {
-	if (depth == DEEPEST)
-		return "over MongoDB's limit of 100 levels of nesting";
-	bool is_array = json_type(value) == JSON_ARRAY;
+	struct table_entry *entry = table_add(&members->keys, span_of(key));
+	size_t at = (size_t)(entry - members->keys.entries.items);
+	if (at == members->values.count)
+		vector_push(&members->values, value);
+	members->values.items[at] = value;
+}
+
+/* Also frees the members. */
+static const char *append_members(bson_t *parent, struct members *members,
+				  int depth, struct record *record)
+{
+	const char *fault = NULL;
+	for (size_t i = 0; !fault && i < members->values.count; i++) {
+		span key = members->keys.entries.items[i].key;
+		fault = append(parent, key_of(key, record),
+			       members->values.items[i], depth + 1, record);
+	}
+	table_free(&members->keys);
+	vector_free(&members->values);
+	return fault;
+}
+
+static const char *append_object(bson_t *parent, const char *key, span value,
+				 int depth, struct record *record)
+{
 	bson_t child;
-	(is_array ? libbson()->bson_append_array_begin
-		  : libbson()->bson_append_document_begin)(parent, key, -1,
-							   &child);
+	libbson()->bson_append_document_begin(parent, key, -1, &child);
+	struct members members = {0};
+	for (struct json_walk w = json_walk(value); json_next(&w);)
+		set_member(
+			&members,
+			key_of(json_unescape(w.name, &record->arena), record),
+			w.value);
+	const char *fault = append_members(&child, &members, depth, record);
+	libbson()->bson_append_document_end(parent, &child);
+	return fault;
+}
+
+static const char *append_array(bson_t *parent, const char *key, span value,
+				int depth, struct record *record)
+{
+	bson_t child;
+	libbson()->bson_append_array_begin(parent, key, -1, &child);
 	const char *fault = NULL;
 	int64_t index = 0;
 	for (struct json_walk w = json_walk(value); !fault && json_next(&w);) {
-		if (is_array) {
-			record->scratch.size = 0;
-			buffer_add_integer(&record->scratch, index++);
-			key = buffer_string(&record->scratch);
-		} else {
-			key = key_of(json_unescape(w.name, &record->arena),
-				     record);
-		}
-		fault = append(&child, key, w.value, depth + 1, record);
+		record->scratch.size = 0;
+		buffer_add_integer(&record->scratch, index++);
+		fault = append(&child, buffer_string(&record->scratch), w.value,
+			       depth + 1, record);
 	}
-	(is_array ? libbson()->bson_append_array_end
-		  : libbson()->bson_append_document_end)(parent, &child);
+	libbson()->bson_append_array_end(parent, &child);
 	return fault;
 }
 
@@ -122,11 +159,27 @@ static const char *append(bson_t *parent, const char *key, span value,
 		break;
 	case JSON_ARRAY:
 	case JSON_OBJECT:
-		return append_container(parent, key, value, depth, record);
+		if (depth == DEEPEST)
+			return "over MongoDB's limit of 100 levels of nesting";
+		return (*value.data == '[' ? append_array : append_object)(
+			parent, key, value, depth, record);
 	default:
 		libbson()->bson_append_null(parent, key, -1);
 	}
 	return parent->len > LARGEST_DOCUMENT ? too_large : NULL;
+}
+
+/*
+ * A record must not choose which document it replaces, so its _id becomes _id_,
+ * and any _id_ makes room in the same way.
+ */
+static const char *top_key_of(span name, struct record *record)
+{
+	const char *key = key_of(name, record);
+	if (!span_starts(name, "_id") || key[3 + strspn(key + 3, "_")])
+		return key;
+	buffer_add_byte(&record->scratch, '_');
+	return buffer_string(&record->scratch);
 }
 
 const char *bson_add_record(struct buffer *out, struct record *record, span id)
@@ -134,16 +187,12 @@ const char *bson_add_record(struct buffer *out, struct record *record, span id)
 	bson_t document;
 	libbson()->bson_init(&document);
 	append_text(&document, "_id", id);
-	const char *fault = NULL;
-	for (size_t i = 0; !fault && i < record->fields.count; i++) {
-		struct field *field = &record->fields.items[i];
+	struct members members = {0};
+	vector_each(field, &record->fields) {
 		span value = record_value(record, field);
-		/* A record must not choose which document it replaces. */
-		const char *key = span_is(field->name, "_id")
-					  ? "_id_"
-					  : key_of(field->name, record);
-		fault = append(&document, key, value, 1, record);
+		set_member(&members, top_key_of(field->name, record), value);
 	}
+	const char *fault = append_members(&document, &members, 0, record);
 	if (!fault && document.len > LARGEST_DOCUMENT)
 		fault = too_large;
 	if (!fault)

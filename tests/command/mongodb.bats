@@ -72,6 +72,16 @@ print(uuid.uuid5(uuid.NAMESPACE_URL, "https://example.com/a"))')
 5"
 }
 
+@test "MongoDB: no name is stored twice, so the document can be replaced" {
+	use_server
+	for n in 1 2; do
+		echo '{"url":"x","_id":1,"_id_":2,"_idea":3,"a":0,"o":{"b":0,"b":1},"a":'$n'}' |
+			wash-feed --mongodb "$URI"
+	done
+	run -0 mongo-command "$URI" '{"find":"records"}'
+	holds "${output// /}" '"url":"x","_id_":1,"_id__":2,"_idea":3,"a":2,"o":{"b":1}}'
+}
+
 @test "MongoDB: odd names and values stay data" {
 	use_server
 	cat >in <<-'END'
