@@ -106,6 +106,8 @@ static void judge_operand(const char *address)
 	record_set_text(&record, "url", span_of(address));
 	if (judge(&state, &record))
 		output_add_record(&out, &record);
+	if (state.rule == NEWS_NO_SOURCE)
+		die("--same-site needs links from wash-select; an address alone has no source");
 	output_write(buffer_span(&out));
 	buffer_free(&out);
 	record_free(&record);

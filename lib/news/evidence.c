@@ -52,6 +52,11 @@ static const struct part *find_slug(const struct path *path)
 	return slug;
 }
 
+static unsigned folder_of(const struct path *path, const struct part *part)
+{
+	return part > path->parts ? part[-1].lists : 0;
+}
+
 static size_t digits_of(const struct token *token)
 {
 	return token->is_number ? token->text.size : 0;
@@ -104,7 +109,7 @@ static sign_set signs_of_id(const struct path *path, const struct part *slug)
 	bool after_story_word = first > path->tokens &&
 				first[-1].lists & WORD_STORY &&
 				(first[-1].text.size > 1 || digits >= 6);
-	bool in_story_folder = id->part && part[-1].lists & WORD_STORY;
+	bool in_story_folder = folder_of(path, part) & WORD_STORY;
 	after_story_word |= in_story_folder && digits >= 5;
 	bool after_name = part->words && slug->words <= 3 && !after_story_word;
 	const struct part *last = &path->parts[path->part_count - 1];
@@ -133,7 +138,7 @@ static bool names_site(span word, span host)
 
 /* The words of a slug, by kind. */
 struct makeup {
-	unsigned utility, section, site, stop;
+	unsigned utility, filler, section, site, stop;
 	bool joins_names;
 	unsigned other; /* neither utility, filler nor stop word */
 };
@@ -147,6 +152,7 @@ static struct makeup makeup_of(const struct path *path, const struct part *slug,
 		if (!is_word(token))
 			continue;
 		makeup.utility += (token->lists & OWN_BUSINESS) != 0;
+		makeup.filler += (token->lists & WORD_FILLER) != 0;
 		makeup.section += (token->lists & WORD_SECTION) != 0;
 		makeup.joins_names |= token->lists & WORD_CONJUNCTION &&
 				      i > slug->first && i + 1 < slug->end;
@@ -175,7 +181,10 @@ static sign_set signs_of_slug(const struct path *path, const struct part *slug,
 	bool is_folder = slug != last && last->words &&
 			 last->words == (unsigned)(last->end - last->first) &&
 			 !(last->lists & WORD_STORY);
-	return length | sign_if(length && is_folder, HAS(SLUG_IS_FOLDER)) |
+	return length | sign_if(words == 2, HAS(SLUG_2)) |
+	       sign_if(length && slug == last && slug > path->parts,
+		       HAS(SLUG_IN_FOLDER)) |
+	       sign_if(length && is_folder, HAS(SLUG_IS_FOLDER)) |
 	       sign_if(length && makeup.section * 3 >= words * 2,
 		       HAS(SLUG_OF_SECTIONS)) |
 	       sign_if(makeup.joins_names && length && words <= 4,
@@ -219,6 +228,17 @@ static sign_set signs_of_folders(const struct path *path,
 	       sign_if(path->ending, HAS(PAGE_ENDING));
 }
 
+static sign_set with_article_folder(sign_set signs, unsigned folder,
+				    const struct part *slug)
+{
+	/* Help desks call their pages articles too. */
+	if (signs & (HAS(SERVICE_HOST) | HAS(SERVICE_FOLDER)))
+		return signs & ~(HAS(STORY_FOLDER) | HAS(ID_AFTER_STORY_WORD));
+	bool names_one = slug->words >= 2 || signs & LONG_ID;
+	return signs | sign_if(folder & WORD_ARTICLES && names_one,
+			       HAS(ARTICLE_FOLDER));
+}
+
 /* Whether nothing in the date's parts, or after them, names one page. */
 static bool ends_with_date(const struct path *path)
 {
@@ -238,6 +258,9 @@ enum news_rule evidence_of_path(struct path *path, span host, sign_set *signs)
 	*signs |= sign_if(drop_page_number(path), HAS(PAGE_NUMBER));
 	if (!path->part_count)
 		return *signs & HAS(ID_IN_QUERY) ? NEWS_SCORED : NEWS_HOME_PAGE;
+	if (path->parts[path->part_count - 1].lists & WORD_FEED &&
+	    !(*signs & HAS(KEPT_QUERY)))
+		return NEWS_FEED;
 
 	enum path_date date = path_mark_date(path);
 	const struct part *slug = find_slug(path);
@@ -252,16 +275,22 @@ enum news_rule evidence_of_path(struct path *path, span host, sign_set *signs)
 		return NEWS_ARCHIVE;
 
 	struct makeup makeup = makeup_of(path, slug, host, false);
-	bool in_own_folder =
-		slug > path->parts && slug[-1].lists & OWN_BUSINESS;
+	unsigned folder = folder_of(path, slug);
+	bool in_own_folder = folder & OWN_BUSINESS;
 	if (makeup.utility || in_own_folder || slug->words <= 5)
 		makeup = makeup_of(path, slug, host, true);
+	/* In a section, a lone "help" or "jobs" is a word of the headline. */
+	if (folder & (WORD_SECTION | WORD_ARTICLES) && !in_own_folder &&
+	    slug->words >= 4 && makeup.utility == 1 && !makeup.filler &&
+	    !makeup.site)
+		makeup.utility = 0;
 	if (!date && makeup.site &&
 	    (in_own_folder || (makeup.utility && makeup.other <= 1)))
 		return NEWS_ABOUT_SITE;
 	if (!date && makeup.utility && !makeup.other && slug->words >= 3)
 		return NEWS_UTILITY_PAGE;
 	*signs |= signs_of_slug(path, slug, makeup);
+	*signs = with_article_folder(*signs, folder, slug);
 	return NEWS_SCORED;
 }
 
@@ -299,11 +328,13 @@ sign_set evidence_of_text(span text, struct buffer *scratch)
 {
 	text = span_trim(span_head(text, 512));
 	unsigned words = count_text_words(text, 7);
-	if (words >= 5)
-		return words >= 7 ? HAS(TEXT_7) : HAS(TEXT_5);
 	if (!words)
 		return 0;
 	unsigned lists = lists_of_opening(text, scratch);
+	if (lists & WORD_PITCH_TEXT)
+		return HAS(TEXT_PITCH);
+	if (words >= 5)
+		return words >= 7 ? HAS(TEXT_7) : HAS(TEXT_5);
 	/* A number is mostly a count of comments, or the story's time. */
 	if (lists & WORD_MORE_TEXT || ascii_is_digit(text.data[0]))
 		return HAS(TEXT_LEADS_ON);

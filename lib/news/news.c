@@ -20,7 +20,7 @@ bool news_add_bad_domain(struct news_settings *settings, span domain)
 		    span_is(url.path, "/") && !span_find_byte(url.host, ',');
 	if (good)
 		table_add(&settings->bad_domains,
-			  span_skip(url.host,
+			  span_skip(host_without_final_dot(url.host),
 				    span_starts(url.host, "www.") ? 4 : 0));
 	buffer_free(&address);
 	buffer_free(&storage);
@@ -29,7 +29,10 @@ bool news_add_bad_domain(struct news_settings *settings, span domain)
 
 void news_keep_parameter(struct news_settings *settings, span name)
 {
-	table_add(&settings->kept_parameters, name);
+	struct buffer decoded = {0};
+	url_add_decoded(&decoded, name);
+	table_add(&settings->kept_parameters, buffer_span(&decoded));
+	buffer_free(&decoded);
 }
 
 void news_settings_free(struct news_settings *settings)
@@ -86,35 +89,70 @@ static enum news_rule check_host(const struct news_settings *settings,
 	return NEWS_SCORED;
 }
 
-static bool identifies_story(span name, span value, bool at_root)
+static size_t count_digits(span text)
+{
+	size_t digits = 0;
+	for (size_t i = 0; i < text.size; i++)
+		digits += ascii_is_digit(text.data[i]);
+	return digits;
+}
+
+/* By its letters alone: "Article_ID" is "articleid". */
+static bool is_story_parameter(span name)
 {
 	char plain[16];
-	size_t size = 0, digits = 0;
+	size_t size = 0;
 	for (size_t i = 0; i < name.size && size < sizeof plain; i++)
-		if (ascii_is_alnum(name.data[i]))
+		if (ascii_is_letter(name.data[i]))
 			plain[size++] = ascii_lower(name.data[i]);
-	if (!(vocabulary_find((span){plain, size}) & WORD_STORY_PARAMETER))
+	return vocabulary_find((span){plain, size}) & WORD_STORY_PARAMETER;
+}
+
+/* As "view.php" and "news_detail.asp". */
+static bool is_story_script(const struct path *path)
+{
+	if (!path->ending || !path->part_count)
 		return false;
-	for (size_t i = 0; i < value.size; i++)
-		digits += ascii_is_digit(value.data[i]);
+	for (size_t i = path->parts[path->part_count - 1].first;
+	     i < path->token_count; i++)
+		if (vocabulary_names_one_story(path->tokens[i].lists) &&
+		    path->tokens[i].text.size > 2)
+			return true;
+	return false;
+}
+
+static bool identifies_story(span name, span value, const struct path *path)
+{
+	const size_t shortest_session = 20;
+	size_t digits = count_digits(value);
+	bool is_number = digits && digits == value.size;
+	if (!is_story_parameter(name))
+		return is_number && digits >= 5 && is_story_script(path);
+	if (!value.data) /* as "?article123" */
+		return name.size > 4 && count_digits(name);
 	/* Below the root, "?p=2" is the second page of a list. */
 	if (span_is(name, "p"))
-		return digits == value.size && (at_root || digits >= 3);
+		return is_number && (!path->part_count || digits >= 3);
+	if (span_is_nocase(name, "sid") && value.size >= shortest_session)
+		return false;
 	return digits || value.size >= 8;
 }
 
-static sign_set signs_of_query(const struct news_settings *settings, span query,
-			       bool at_root)
+static sign_set signs_of_query(struct news_judge *judge,
+			       const struct news_settings *settings)
 {
 	sign_set signs = 0;
-	while (query.data) {
+	for (span query = judge->url.query; query.size;) {
 		span value = span_cut(&query, '&'),
 		     name = span_cut(&value, '=');
-		if (!value.size)
-			continue;
-		if (table_find(&settings->kept_parameters, name))
+		if (span_find_byte(name, '%')) {
+			judge->scratch.size = 0;
+			url_add_decoded(&judge->scratch, name);
+			name = buffer_span(&judge->scratch);
+		}
+		if (value.size && table_find(&settings->kept_parameters, name))
 			signs |= HAS(ID_IN_QUERY) | HAS(KEPT_QUERY);
-		else if (identifies_story(name, value, at_root))
+		else if (identifies_story(name, value, &judge->path))
 			signs |= HAS(ID_IN_QUERY);
 	}
 	return signs;
@@ -157,7 +195,7 @@ static enum news_rule gather(struct news_judge *judge,
 	path_read(&judge->path, url->path);
 	if (judge->path.ending & WORD_FILE_ENDING)
 		return NEWS_STATIC_FILE;
-	*signs |= signs_of_query(settings, url->query, !judge->path.part_count);
+	*signs |= signs_of_query(judge, settings);
 	rule = evidence_of_path(&judge->path, url->host, signs);
 	if (!rule)
 		*signs |= evidence_of_text(link->text, &judge->scratch);

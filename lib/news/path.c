@@ -77,7 +77,7 @@ static bool has_random_case(span run)
 		rises += is_capital && small;
 		small = is_capital || ascii_is_digit(run.data[i]) ? 0
 								  : small + 1;
-		if (small > 3)
+		if (small > (ascii_is_digit(run.data[0]) ? 4 : 3))
 			return false;
 	}
 	return rises >= 2;

@@ -23,6 +23,7 @@ static const char rule_words[][48] = {
 	[NEWS_OTHER_SITE] = "not on the site of its source",
 	[NEWS_BAD_DOMAIN] = "bad domain",
 	[NEWS_STATIC_FILE] = "static file",
+	[NEWS_FEED] = "feed",
 	[NEWS_HOME_PAGE] = "home page",
 	[NEWS_SHORT_PATH] = "short one-part path",
 	[NEWS_ARCHIVE] = "archive for a date",

@@ -25,6 +25,9 @@ enum {
 	WORD_BAD_NAME = 1 << 16,
 	WORD_BAD_DOMAIN = 1 << 17,
 	WORD_SIDE_HOST = 1 << 18,
+	WORD_ARTICLES = 1 << 19,
+	WORD_FEED = 1 << 20,
+	WORD_PITCH_TEXT = 1 << 21,
 };
 
 /* The lists that hold a word in lower case. */

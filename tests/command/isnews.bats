@@ -38,16 +38,25 @@ judged() {
 	holds "$output" --keep-query
 }
 
+@test "an id in the query is known by its name, or by the script that takes it" {
+	judged true 'story id in the query' '/spip.php?article8532' '/lesen/?tx_news_pi1%5Bnews%5D=5793' \
+		'/news/news_view.htm?lang=e&Seq_Code=181595' '/news/view.php?ud=20240312000123'
+	judged false '' "/?sid=$(printf '8f7a%.0s' {1..8})" '/news/list.php?start=10000' '/news/view.php?page=2' '/?p2'
+	run -0 wash-isnews --keep-query 'a[b]' "$SITE/?a%5Bb%5D=1"
+	run -0 wash-isnews --keep-query a%5Bb%5D "$SITE/?a[b]=1"
+}
+
 @test "home pages, short paths and files are no stories" {
 	judged false 'home page' / /index.html '/?hpt=1' /page/2
 	judged false 'short one-part path' /career.html /trends /world-news/
 	judged false 'static file' "/$STORY."{JPG,mp3,js,zip,'pdf?x=1'}
+	judged false feed "/$STORY/"{feed/,trackback}
 }
 
 @test "nothing on a bad domain is a story" {
 	judged false 'bad domain' "https://"{m.facebook.com,x.com,www.amazon.co.uk,ad.doubleclick.net}"/$STORY"
 	judged true '' "https://"{amazon.example.com,vox.com}"/$STORY"
-	for domain in Example.COM '*.example.com' https://www.example.com/; do
+	for domain in Example.COM example.com. '*.example.com' https://www.example.com/; do
 		run -1 wash-isnews --bad-domain "$domain" "https://news.example.com/$STORY"
 	done
 	run -0 wash-isnews --bad-domain ample.com "$SITE/$STORY"
@@ -58,6 +67,7 @@ judged() {
 @test "a date is strong evidence, in any of its forms" {
 	judged true 'date in the path' /{2024/03/12,1999/3/7,24/03/12,12-03-2024,03.25.2024,2024_03,2024/mar/12,20240312,202403/12,2024/0312}/storm
 	run -0 wash-isnews <<<"{\"href\":\"$SITE/2024/03/12/storm\",\"text\":\"Storm\"}"
+	run -0 wash-isnews <<<"{\"href\":\"$SITE/2024/03/storm\",\"text\":\"Storm\"}"
 	judged false '' /{1899/03/12,2100/03/12,2024/13/45}/storm
 }
 
@@ -79,8 +89,19 @@ judged() {
 		/cookie-policy-and-privacy-settings-for-readers
 }
 
+@test "a headline is no help page or list for one word" {
+	judged true '' /world/they-will-not-give-up /health/help-is-on-the-way /business/mill-to-cut-jobs \
+		/corporate/ferry-firm-posts-record-profit-in-third-quarter
+	judged false '' /news/sign-up-for-our-newsletter /corporate/leadership /tag/alliance-of-liberals-and-democrats-for-the-coast
+}
+
+@test "a folder of articles makes a short slug a story, but for a help desk's" {
+	judged true 'folder of articles' /articles/winter-ferry /artikel/neue-faehre /articles/s41591-021-01630-0
+	judged false '' /news/north-coast https://help.example.com/hc/en-us/articles/115014792127-Ferry-tickets
+}
+
 @test "ids make stories, and lists stay lists" {
-	judged true 'id' /doc/7715044 /story/12.html /8012345 /c/7rjYqMdUTaK /articles/c4g7pkpk7e7o
+	judged true 'id' /doc/7715044 /story/12.html /8012345 /c/{7rjYqMdUTaK,7ppdjKIsQnf} /articles/c4g7pkpk7e7o
 	judged false 'tag, topic or author' /tag/new-city-mayoral-election /autor/anna-1188257
 	judged false '' /news/world/middle-east/ /life/food-and-drink/ "https://help.example.com/how-the-ferry-tickets-work"
 }
@@ -91,6 +112,7 @@ judged() {
 	run -0 wash-isnews <<<"{$link,\"link_text\":\"风暴袭击海岸导致道路连续多日封闭\",\"text\":\"\"}"
 	run -1 wash-isnews <<<"{$link,\"text\":\"Storms\"}"
 	holds "$(wash-isnews --explain <<<"{$link,\"text\":\"Read more >\"}")" 'read more'
+	run -1 wash-isnews <<<"{$link,\"text\":\"Sign up to get the best of our stories each day\"}"
 	# An article's own text is no headline.
 	run -1 wash-isnews <<<"{${link/href/url},\"text\":\"$(printf 'word %.0s' {1..99})\"}"
 }
@@ -103,6 +125,8 @@ judged() {
 	same "$(wash-isnews --same-site -p href links)" "https://sport.example.co.uk/$STORY"
 	run -1 wash-isnews --same-site <<<"$SITE/$STORY"
 	holds "$output" 'needs the source'
+	run -2 wash-isnews --same-site "$SITE/$STORY"
+	holds "$output" 'has no source'
 }
 
 @test "--all adds the answer and the score, and --explain the reason" {

@@ -21,7 +21,7 @@ NEWS = Path(__file__).resolve().parents[2] / "lib" / "news"
 PULL = 3.0  # toward the beliefs
 STORY_WEIGHT = 1.2  # a reader would rather have a stray page than miss a story
 # The manual calls these strong evidence: a short link text must not undo them.
-FLOORS = {"DAY": 4.4, "MONTH": 4.2, "SLUG_4": 3.2, "SLUG_6": 4.6}
+FLOORS = {"DAY": 4.5, "MONTH": 4.4, "SLUG_4": 3.2, "SLUG_6": 4.6}
 LINK_SETS = ["links", "links-world"]
 # Their addresses show the sites that the link sets lack, but not all are news.
 PAGE_SETS = {"world": 0.2, "asia": 0.5, "blogs": 0.02}
