@@ -12,7 +12,7 @@
 static const char *locale;
 static string_list filtered, stop_files;
 static size_t top = NO_TOP;
-static bool total;
+static bool total, prints_rows;
 
 static const struct option_spec options[] = {
 	{'l', "locale", "LANG",
@@ -71,6 +71,12 @@ static void set_keywords(struct record *record, struct tally *tally,
 	record_set(record, "keywords", buffer_span(json));
 }
 
+static void set_row(struct record *record, const struct table_entry *word)
+{
+	record_set_text(record, "word", word->key);
+	record_set_integer(record, "count", (int64_t)word->value);
+}
+
 static void list(struct tally *tally)
 {
 	if (top == NO_TOP)
@@ -101,11 +107,20 @@ static void process(struct job *job, struct record *record)
 			tally_pack(job->out, tally);
 		return;
 	}
-	if (text.data) {
-		list(tally);
-		set_keywords(record, tally, &state->json);
+	if (!text.data) {
+		job_emit(job, record);
+		return;
 	}
-	job_emit(job, record);
+	list(tally);
+	if (prints_rows) {
+		vector_each(word, &tally->listed) {
+			set_row(record, *word);
+			job_emit(job, record);
+		}
+	} else {
+		set_keywords(record, tally, &state->json);
+		job_emit(job, record);
+	}
 }
 
 static void merge(void *sum, span packed)
@@ -126,12 +141,10 @@ static void write_total(struct tally *sum)
 	struct buffer out = {0}, json = {0};
 	struct record record = {0};
 	list(sum);
-	if (output_prints("word") || output_prints("count")) {
+	if (prints_rows) {
 		vector_each(word, &sum->listed) {
 			record_clear(&record);
-			record_set_text(&record, "word", (*word)->key);
-			record_set_integer(&record, "count",
-					   (int64_t)(*word)->value);
+			set_row(&record, *word);
 			output_add_record(&out, &record);
 		}
 	} else if (output_is_view()) {
@@ -151,6 +164,8 @@ int main(int argc, char **argv)
 {
 	struct arguments arguments = options_parse(&command, argc, argv);
 	read_rules();
+	prints_rows =
+		output_prints("word") || (total && output_prints("count"));
 	struct tally sum = {0};
 	struct filter filter = {
 		.plain = PLAIN_TEXTS,

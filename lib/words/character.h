@@ -29,6 +29,25 @@ static inline bool character_is_apostrophe(uint32_t c)
 	return c == '\'' || c == U'’' || c == U'ʼ' || c == U'‘' || c == U'´';
 }
 
+/* As utf8_next, with no call for the three bytes of kana and Han. */
+static inline uint32_t character_next(const char **cursor, const char *end)
+{
+	const char *at = *cursor;
+	if (!character_in((unsigned char)at[0], 0xE1, 0xEC) || end - at < 3 ||
+	    !utf8_is_continuation(at[1]) || !utf8_is_continuation(at[2]))
+		return utf8_next(cursor, end);
+	*cursor += 3;
+	return (at[0] & 0x0F) << 12 | (at[1] & 0x3F) << 6 | (at[2] & 0x3F);
+}
+
+/* The usual Han and kana, which have no case and only one form. */
+static inline bool character_is_plain_unspaced(uint32_t c)
+{
+	return character_in(c, U'一', U'鿿') ||
+	       character_in(c, U'ぁ', U'ゖ') || character_in(c, U'ァ', U'ヺ') ||
+	       c == U'ー';
+}
+
 /* The word must not be empty. */
 static inline uint32_t character_first(span word)
 {
@@ -46,7 +65,7 @@ static inline enum character_class character_class(uint32_t c)
 						 : CHARACTER_OTHER;
 	if (character_in(c, U'Ѐ', U'ҁ') || character_in(c, U'가', U'힣'))
 		return CHARACTER_LETTER;
-	if (character_in(c, U'一', U'鿿'))
+	if (character_is_plain_unspaced(c))
 		return CHARACTER_UNSPACED;
 	return character_look_up(c);
 }

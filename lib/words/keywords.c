@@ -11,13 +11,13 @@ static bool is_turkish(list_set lists)
 
 /* Counts every word, in place of what the table held. */
 static void count_words(struct keyword_counter *counter, span text,
-			list_set lists)
+			bool turkish)
 {
 	struct table *words = &counter->tally.words;
 	struct word_reader *reader = &counter->reader;
 	table_clear(words);
 	reader->rest = text;
-	reader->turkish = is_turkish(lists);
+	reader->turkish = turkish;
 	for (span word; (word = words_read(reader)).size;) {
 		if (!reader->unspaced) {
 			table_add(words, word)->value++;
@@ -59,17 +59,23 @@ bool keywords_set_locale(struct keyword_rules *rules, span locale,
 	return true;
 }
 
-void keywords_stop(struct keyword_rules *rules, span text)
+static void add_words(struct table *stopped, span text, bool turkish)
 {
 	struct keyword_counter counter = {0};
-	count_words(&counter, text, rules->lists);
+	count_words(&counter, text, turkish);
 	vector_each(word, &counter.tally.words.entries)
-		table_add(&rules->stopped, word->key);
+		table_add(stopped, word->key);
 	/* Inside a sentence, ICU may keep together what it cuts alone. */
 	counter.reader.rest = text;
 	for (span run; (run = words_read(&counter.reader)).size;)
-		table_add(&rules->stopped, run);
+		table_add(stopped, run);
 	keyword_counter_free(&counter);
+}
+
+void keywords_stop(struct keyword_rules *rules, span text)
+{
+	add_words(&rules->stopped[false], text, false);
+	add_words(&rules->stopped[true], text, true);
 }
 
 static const char *add_json_words(struct buffer *out, span json)
@@ -121,7 +127,8 @@ const char *keywords_stop_listed(struct keyword_rules *rules, span file)
 
 void keyword_rules_free(struct keyword_rules *rules)
 {
-	table_free(&rules->stopped);
+	table_free(&rules->stopped[false]);
+	table_free(&rules->stopped[true]);
 }
 
 static list_set choose_lists(const struct keyword_rules *rules, span text,
@@ -137,11 +144,12 @@ void keywords_count(struct keyword_counter *counter,
 		    const struct keyword_rules *rules, span text, span language)
 {
 	list_set lists = choose_lists(rules, text, language);
-	count_words(counter, text, lists);
+	bool turkish = is_turkish(lists);
+	const struct table *stopped = &rules->stopped[turkish];
+	count_words(counter, text, turkish);
 	vector_each(word, &counter->tally.words.entries)
 		if (stop_lists_with(word->hash) & lists ||
-		    (rules->stopped.entries.count &&
-		     table_find(&rules->stopped, word->key)))
+		    (stopped->entries.count && table_find(stopped, word->key)))
 			word->value = 0;
 }
 

@@ -11,7 +11,7 @@
 struct keyword_rules {
 	bool has_locale;
 	list_set lists;
-	struct table stopped; /* the user's own */
+	struct table stopped[2]; /* the user's own; as Turkish reads them too */
 };
 
 /*
@@ -21,7 +21,7 @@ struct keyword_rules {
 bool keywords_set_locale(struct keyword_rules *rules, span locale,
 			 struct buffer *error);
 
-/* Stops each word of a text. The locale must have been set before. */
+/* Stops each word of a text. */
 void keywords_stop(struct keyword_rules *rules, span text);
 
 /*

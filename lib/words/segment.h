@@ -2,14 +2,17 @@
 #ifndef WASH_WORDS_SEGMENT_H
 #define WASH_WORDS_SEGMENT_H
 
+#include <stdint.h>
+
+#include "base/memory.h"
 #include "base/span.h"
 
 /* One thread's own. Zero is ready; ICU is loaded for the first run. */
 struct segmenter {
 	struct UBreakIterator *iterator;
-	struct UText *text;
-	span rest, piece;
-	size_t at; /* in the piece */
+	span rest;
+	VECTOR(uint16_t) piece; /* in UTF-16, which ICU need not copy */
+	size_t at;              /* in the piece, where `rest` starts */
 };
 
 /* The run must last until its last word has been taken. */

@@ -219,10 +219,33 @@ static span read_ordinary(struct word_reader *reader)
 	return (span){reader->word.data, size};
 }
 
+/* Most runs of Chinese and Japanese need no rewriting. Empty for any other. */
+static span read_plain_run(struct word_reader *reader)
+{
+	const char *start = reader->rest.data, *end = span_end(reader->rest);
+	const char *at = start;
+	for (const char *next = at; at != end; at = next) {
+		uint32_t c = character_next(&next, end);
+		if (character_is_plain_unspaced(c))
+			continue;
+		enum character_class class = character_class(c);
+		if (at == start && class == CHARACTER_OTHER)
+			start = next;
+		else if (class == CHARACTER_UNSPACED || class == CHARACTER_MARK)
+			return NO_SPAN;
+		else
+			break;
+	}
+	reader->rest = span_between(at, end);
+	return span_between(start, at);
+}
+
 span words_read(struct word_reader *reader)
 {
 	reader->word.size = 0;
-	span word = read_ordinary(reader);
+	span word = reader->unspaced ? read_plain_run(reader) : NO_SPAN;
+	if (!word.size)
+		word = read_ordinary(reader);
 	if (word.size)
 		return word;
 	word = take_word(&reader->rest, &reader->unspaced);

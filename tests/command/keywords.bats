@@ -16,6 +16,15 @@ keywords() {
 	same "$(keywords 'Man dies in war')" 'man dies war'
 }
 
+@test "Greek in capitals, which drops its accents, loses its stop words too" {
+	same "$(keywords 'ΤΟ ΠΛΟΙΟ ΕΙΝΑΙ ΑΠΟ ΤΗΝ ΑΘΗΝΑ')" 'πλοιο αθηνα'
+}
+
+@test "-p word gives a row for each word of each record" {
+	same "$(wash-keywords -p id,word,count <<<$'{"id":1,"text":"ferry storm ferry"}\n{"id":2,"text":"pier"}')" \
+		$'1\tferry\t2\n1\tstorm\t1\n2\tpier\t1'
+}
+
 @test "the language is the option's, else the record's, else the text's" {
 	local text='der Hafen und die Stadt the'
 	same "$(keywords "$text")" 'hafen stadt the'
@@ -46,11 +55,13 @@ keywords() {
 	same "$(keywords '我们的政府和学生，学生')" '政府 学生*2'
 	same "$(keywords '島のフェリーは東京にある')" '島 フェリー 東京'
 	same "$(keywords 'ประเทศและภาษา')" 'ประเทศ ภาษา'
+	same "$(keywords '学生𠮷、𠮷学生。ﾌｪﾘｰ、カ'$'\xE3\x82\x99''ス、Tokyo東京' -l none)" '学生*2 𠮷*2 フェリー ガス tokyo 東京'
 	same "$(keywords "$(printf '学生%.0s' {1..3000})")" '学生*3000'
 }
 
 @test "-x takes words as people type them" {
 	same "$(keywords "Quick brown fox, the baker's 政府 New York" -x BROWN -x 'Baker!' -x 政府 -x 'new york')" 'quick fox'
+	same "$(keywords '{"language":"tr","text":"Irak sınırı"}' -x Irak)" sınırı
 }
 
 @test "--stop-words reads lines and JSON, however they were saved" {
