@@ -54,7 +54,7 @@ span segmenter_next(struct segmenter *segmenter)
 	if (segmenter->at == segmenter->piece.count)
 		take_piece(segmenter);
 	size_t word_end = (size_t)icu()->ubrk_next(segmenter->iterator);
-	const char *at = rest.data, *end = span_end(rest);
+	const char *at = rest.data, *end = at + rest.size;
 	while (segmenter->at < word_end)
 		segmenter->at += U16_LENGTH(character_next(&at, end));
 	segmenter->rest = span_between(at, end);
