@@ -58,11 +58,13 @@ static inline unsigned plain_bytes(bytes16 bytes, bytes16 next, size_t left)
 static inline void add_text(struct text_writer *writer, span text, bool decode,
 			    bool padded)
 {
+	if (!text.data)
+		return;
 	/* No reference stands for more than one and a quarter of its size. */
 	struct buffer *out = writer->out;
 	char *to = buffer_reserve(out, text.size + text.size / 4 + 1);
 	const char *at = text.data, *end = span_end(text);
-	while (at != end) {
+	while (at < end) {
 		if (ascii_is_space(*at)) {
 			writer->parted = true;
 			at++;

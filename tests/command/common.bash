@@ -5,7 +5,7 @@ bats_require_minimum_version 1.5.0
 ROOT=$(realpath "$BATS_TEST_DIRNAME/../..")
 : "${BUILD:=$ROOT/build}" "${PYTHON:=/usr/bin/python3}"
 : "${CORPUS:=$ROOT/../shared/corpus}" "${CONFORMANCE:=$ROOT/../shared/conformance}"
-export ROOT PATH=$BUILD/bin:$BUILD/tools:$PATH
+export ROOT LC_ALL=C.UTF-8 PATH=$BUILD/bin:$BUILD/tools:$PATH
 unset http_proxy https_proxy all_proxy HTTPS_PROXY ALL_PROXY NO_COLOR
 
 setup() {
