@@ -28,7 +28,7 @@ struct repair {
 	span open[DEPTH_LIMIT]; /* the names of the elements */
 	size_t depth;
 	struct table names;
-	bool lacks_end_tag; /* a search has run to the end in vain */
+	const char *searched; /* for an end tag, in vain, up to here */
 };
 
 static void add_literal(struct buffer *out, span text)
@@ -101,25 +101,56 @@ static void add_as_text(struct repair *repair, span text)
 		take_bracket(repair, &text);
 }
 
-/* Takes all up to the element's end tag, or nothing if there is none. */
-static span take_content(struct repair *repair, span name)
+static span take_name(span *rest)
+{
+	size_t size = 0;
+	*rest = span_trim(*rest);
+	while (size < rest->size &&
+	       (ascii_is_alnum(rest->data[size]) ||
+		(size && strchr("-_.:", rest->data[size]) && rest->data[size])))
+		size++;
+	span name = span_head(*rest, size);
+	*rest = span_trim(span_skip(*rest, size));
+	return name;
+}
+
+/* Where the element's end tag starts; NULL if its entry has none. */
+static const char *find_end_tag(struct repair *repair, span name)
 {
 	span rest = repair->rest;
-	const char *at;
-	while (!repair->lacks_end_tag && (at = span_find_byte(rest, '<'))) {
+	if (rest.data < repair->searched)
+		return NULL;
+	for (const char *at; (at = span_find_byte(rest, '<'));) {
 		rest = span_between(at + 1, span_end(rest));
 		if (span_starts(rest, "![CDATA[")) {
 			take_until(&rest, "]]>");
-		} else if (span_starts(rest, "/") &&
-			   span_equal(span_head(span_skip(rest, 1), name.size),
-				      name)) {
-			span content = span_between(repair->rest.data, at);
-			repair->rest = span_skip(repair->rest, content.size);
-			return content;
+			continue;
+		}
+		bool is_end = span_starts(rest, "/");
+		span tag = span_head(span_skip(rest, is_end), LONGEST_NAME);
+		span found = take_name(&tag);
+		if (is_end && span_equal_nocase(found, name))
+			return at;
+		if (span_is(found, "item") || span_is(found, "entry")) {
+			repair->searched = at;
+			return NULL;
 		}
 	}
-	repair->lacks_end_tag = true;
-	return NO_SPAN;
+	repair->searched = span_end(rest);
+	return NULL;
+}
+
+/* Takes all up to the element's end tag or, with none, up to the next tag. */
+static span take_content(struct repair *repair, span name)
+{
+	span *rest = &repair->rest;
+	const char *start = rest->data, *end = find_end_tag(repair, name);
+	if (!end && span_starts(*rest, "<![CDATA["))
+		take_until(rest, "]]>");
+	if (!end && !(end = span_find_byte(*rest, '<')))
+		end = span_end(*rest);
+	*rest = span_between(end, span_end(*rest));
+	return span_between(start, end);
 }
 
 /* The tag that starts here, or absent if another starts before it ends. */
@@ -136,19 +167,6 @@ static span find_tag(span rest)
 			quote = c;
 	}
 	return NO_SPAN;
-}
-
-static span take_name(span *rest)
-{
-	size_t size = 0;
-	*rest = span_trim(*rest);
-	while (size < rest->size &&
-	       (ascii_is_alnum(rest->data[size]) ||
-		(size && strchr("-_.:", rest->data[size]) && rest->data[size])))
-		size++;
-	span name = span_head(*rest, size);
-	*rest = span_trim(span_skip(*rest, size));
-	return name;
 }
 
 static void take_attributes(struct repair *repair, span rest)
@@ -193,11 +211,16 @@ static void take_start_tag(struct repair *repair, span inside)
 	buffer_add_string(repair->out, is_empty ? "/>" : ">");
 	if (is_empty)
 		return;
-	repair->open[repair->depth++] = name;
-	if (span_is(name, "title"))
-		add_as_text(repair, take_content(repair, name));
-	else if (span_has_word(span_of(unwanted), name))
-		take_content(repair, name);
+	bool is_title = span_is(name, "title");
+	if (!is_title && !span_has_word(span_of(unwanted), name)) {
+		repair->open[repair->depth++] = name;
+		return;
+	}
+	span content = take_content(repair, name);
+	if (is_title)
+		add_as_text(repair, content);
+	/* Its own end tag, if it has one, then closes nothing. */
+	buffer_printf(repair->out, "</%.*s>", SPAN_FORMAT(name));
 }
 
 static void take_end_tag(struct repair *repair, span inside)
@@ -241,7 +264,7 @@ static void take_markup(struct repair *repair)
 
 void xml_add_repaired(struct buffer *out, span text)
 {
-	struct repair repair = {out, text};
+	struct repair repair = {out, text, .searched = text.data};
 	for (take_text(&repair, &repair.rest); repair.rest.size;
 	     take_text(&repair, &repair.rest))
 		take_markup(&repair);

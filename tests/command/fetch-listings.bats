@@ -60,6 +60,18 @@ index() {
 	holds "${lines[2]}" $'http://example.com/3\tG'
 }
 
+@test "an element that is not closed does not swallow the next entry" {
+	echo '<rss><channel><description>Site
+		<item><title>1</title><link>/1</link><description>x</item>
+		<item><title>2 <link>/2</link><description>y</description></item>
+		<item><title><![CDATA[3]]><description>x</Description><link>/3</link></item>
+		<item><title>4</title><description>a <item</description><link>/4</link></item>
+		<item><title>5</title><link>/5</link><description>y</description></item>
+		</channel></rss>' >www/feed.xml
+	fetch --feed -p href,text "$A/feed.xml"
+	same "$status $(sorted <<<"$output")" $'0 /1\t1 /2\t2 /3\t3 /4\t4 /5\t5'
+}
+
 @test "a feed's own character set is used" {
 	feed='<rss><item><title>Да</title><link>http://example.com/</link></item></rss>'
 	iconv -t koi8-r <<<"<?xml version='1.0' encoding='KOI8-R'?>$feed" >koi.xml
