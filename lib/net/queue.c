@@ -1,6 +1,9 @@
 #include "net/queue.h"
 
+#include "base/limits.h"
 #include "url/host.h"
+
+enum { QUEUE_MEMORY_MB = 200, HOST_SIZE = 350 };
 
 struct line {
 	struct line *next;         /* of its origin */
@@ -155,6 +158,12 @@ void queue_add_first(struct queue *queue, struct request *request, int64_t when)
 	push_alarm(queue, (struct alarm){.time = when, .request = request});
 }
 
+bool queue_is_full(const struct queue *queue)
+{
+	size_t hosts = MINIMUM(queue->hosts.entries.count, queue->waiting);
+	return queue->size + hosts * HOST_SIZE >= QUEUE_MEMORY_MB * MEGABYTE;
+}
+
 static void return_to_line(struct queue *queue, struct request *request,
 			   int64_t now)
 {
@@ -258,8 +267,6 @@ void queue_note_start(struct queue *queue, const struct request *request,
 		      int64_t now)
 {
 	queue->running++;
-	if (request->purpose == FOR_ROBOTS)
-		return;
 	queue_note_sending(queue, request, now);
 	struct host *host = request->origin->host;
 	if (!host->running++ || request->depth < host->running_depth)
@@ -270,8 +277,6 @@ void queue_note_end(struct queue *queue, const struct request *request,
 		    int64_t now)
 {
 	queue->running--;
-	if (request->purpose == FOR_ROBOTS)
-		return;
 	request->origin->host->running--;
 	queue_wake(queue, request->origin->host, now);
 }

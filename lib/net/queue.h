@@ -70,6 +70,9 @@ void queue_add(struct queue *queue, struct request *request, int64_t now);
 void queue_add_first(struct queue *queue, struct request *request,
 		     int64_t when);
 
+/* Whether enough is waiting that further input should stay in its pipe. */
+bool queue_is_full(const struct queue *queue);
+
 /* Hands back a request that may start now, or NULL. It need not be started. */
 struct request *queue_take(struct queue *queue, int64_t now);
 

@@ -4,29 +4,35 @@
 load common
 load fetch
 
-# Whether the requests took at least that many seconds from first to last.
-lasted() {
-	same "$(asked ".[-1].time - .[0].time > $1")" true
-}
-
 @test "requests to a host are an interval apart by default" {
 	wash-fetch "$A"/page{1..4} >/dev/null
 	same "$(asked_paths)" '/page1 /page2 /page3 /page4'
-	lasted 0.6
+	lasted 0.74
 }
 
 @test "a slow host holds up no other" {
-	fetch -p url "$A"/page{1..7}?delay=0.8 "$B/page"
-	same "${lines[0]}" "$B/page"
+	first_lines 1 -i 0 -p url >first < <(
+		printf '%s\n' "$A"/page{1..7}?delay=90
+		for _ in {1..600}; do [[ $(asked length) == 6 ]] && break || sleep 0.05; done
+		echo "$B/page"
+	)
+	same "$(<first)" "$B/page"
 }
 
 @test "priority has a queue of its own" {
-	printf "$A/page%s\n" 1 2 '3 1' $'4\t1' '5 0' | wash-fetch -i 500ms >/dev/null
-	same "$(asked 'map(.path[5:]) | [(.[:2], .[2:4], .[4:]) | sort | add]')" '["13","24","5"]'
-	: >requests
-	printf '{"url":"%s","priority":%s}\n' "$A/page1" 0 "$A/page2" 0 "$A/page3" 1 |
-		wash-fetch -i 400ms >/dev/null
-	same "$(asked '.[2].path')" /page2
+	printf "$A/page%s\n" 1 2 '3 1' $'4\t1' '5 0' >list
+	printf '{"url":"%s","priority":%s}\n' "$A/page1" 0 "$A/page2" 0 "$A/page3" 1 >records
+	for input in list records; do
+		same "$(first_lines 2 -i 1h -p url <$input | sorted)" '/page1 /page3'
+	done
+	same "$(asked length)" 4
+}
+
+@test "a host's six connections include those for robots.txt" {
+	echo delay=0.5 >www/robots.txt.script
+	fetch -x "$A" -p url http://127.0.0.9:{1..7}/page
+	same "$status ${#lines[@]}" '0 7'
+	same "$(jq -s 'map(select(.path | endswith("robots.txt")).time) | .[6] - .[0] >= 0.5' requests)" true
 }
 
 @test "a template's interval spans its hosts, and its pages carry its name" {
@@ -34,7 +40,7 @@ lasted() {
 	run --separate-stderr wash-fetch -t t.csv -p template "$A/page1" "$B/page2" "$C/page3" "$D/page4"
 	same "$status $(sorted <<<"$output")" '1 Rest Slow Slow'
 	same "$stderr" "wash-fetch: $D/page4: no template in t.csv matches it"
-	lasted 0.5
+	lasted 0.59
 }
 
 @test "--max-interval caps a template's interval, and --interval overrides both" {
@@ -107,9 +113,11 @@ lasted() {
 	echo status=403 >www/robots.txt.script
 	echo status=501 >www-127.0.0.2/robots.txt.script
 	echo delay=20 >www-127.0.0.3/robots.txt.script
-	fetch --timeout 0.7s -p url {"$A","$B","$C"}/page
+	fetch -p url {"$A","$B"}/page
 	same "$status $output" "1 $A/page"
 	holds "$stderr" "$B/page: refused by robots.txt, which forbids everything by giving HTTP 501"
+	fetch --timeout 0.3s "$C/page"
+	same "$status$output" 1
 	holds "$stderr" "$C/page: timed out"
 }
 
@@ -118,16 +126,17 @@ lasted() {
 	fetch <<<"$A/page1
 $A/page2 1
 $A/page3"
-	lasted 0.7
+	lasted 0.79
 }
 
+# With --max-pages 1, one request goes at a time.
 @test "Retry-After holds the whole host" {
-	wash-fetch -i 300ms "$A/page1?status=429&header=Retry-After:1&times=1" "$A/page2" >pages
-	same "$(wc -l <pages) $(asked '.[1].time - .[0].time > 0.95')" '2 true'
+	fetch --max-pages 1 "$A/page1?status=429&header=Retry-After:1&times=1" "$A/page2"
+	same "${#lines[@]} $(asked '.[1].time - .[0].time > 0.95')" '1 true'
 }
 
 @test "a long Retry-After is obeyed by giving up" {
-	run -1 wash-fetch -i 500ms "$A/page1?status=503&header=Retry-After:86400" "$A/page2"
+	run -1 wash-fetch --max-pages 1 "$A/page1?status=503&header=Retry-After:86400" "$A/page2"
 	holds "$output" 'with a Retry-After of 86400 s'
 	holds "$output" "$A/page2: not fetched"
 	same "$(asked length)" 1

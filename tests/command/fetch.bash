@@ -21,12 +21,28 @@ setup() {
 	cd "$BATS_TEST_TMPDIR" || return
 	mkdir www
 	: >requests
+	STARTED=$(date +%s.%N)
 	ln -sfn "$BATS_TEST_TMPDIR" "$BATS_FILE_TMPDIR/root"
 }
 
 # fetch ARGUMENT...: runs wash-fetch with no interval; sets $output and $stderr.
 fetch() {
 	run --separate-stderr wash-fetch -i 0 "$@"
+}
+
+# first_lines N ARGUMENT...: the first lines of a run that would go on and on.
+first_lines() {
+	mkfifo lines
+	wash-fetch "${@:2}" <&0 >lines 3>&- &
+	timeout 60 head -n "$1" lines
+	kill $!
+	rm lines
+}
+
+# Whether the last request came at least that many seconds into the test. Load
+# can only make it later, whereas it can bring two requests closer together.
+lasted() {
+	same "$(asked ".[-1].time - $STARTED >= $1")" true
 }
 
 # asked JQ_FILTER: applies it to the list of requests, but for robots.txt.

@@ -37,7 +37,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def note_request(self, host: str) -> int:
         entry = {
-            "time": time.monotonic(),
+            "time": time.time(),
             "host": host,
             "path": self.path,
             "connection": self.client_address[1],
