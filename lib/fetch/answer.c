@@ -242,6 +242,11 @@ static void refuse_type(struct run *run, const struct request *request,
 			  span_find_nocase(type, "atom");
 	if (request->depth && request->purpose == FOR_PAGE)
 		return;
+	if (!capture->body.size) {
+		answer_fail(run, request, "the answer is empty (HTTP %d)",
+			    capture->status);
+		return;
+	}
 	if (!type.size)
 		type = span_of("no type");
 	answer_fail(run, request, "not %s (%.*s)%s",
@@ -263,7 +268,7 @@ static void take_page(struct run *run, const struct transfer *transfer,
 {
 	const struct request *request = transfer->request;
 	bool crawls = run->settings->mode == FETCH_CRAWL;
-	if (transfer->is_unwanted ||
+	if (transfer->is_unwanted || !capture->body.size ||
 	    !media_is_page(capture->content_type, capture->body) ||
 	    (request->purpose == FOR_FILE && !crawls)) {
 		refuse_type(run, request, capture);

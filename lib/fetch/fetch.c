@@ -4,15 +4,10 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/limits.h"
 #include "fetch/duration.h"
 #include "fetch/run.h"
-#include "url/domain.h"
 
-/* Input beyond this much waits in its pipe or file. */
-#define QUEUE_MEMORY (200 * MEGABYTE)
-
-enum { LONGEST_SLEEP_MS = 200, HOST_SIZE = 350 };
+enum { LONGEST_SLEEP_MS = 200 };
 
 static int64_t interval_for(const struct fetch_settings *settings,
 			    const struct template_row *row)
@@ -56,19 +51,14 @@ static void prepare(struct run *run)
 				  : settings->max_pages;
 	vector_each(path, &settings->skip_files)
 		seen_add_file(&run->skipped, *path);
+	if (settings->skip_files.count)
+		emit_end_torn_line();
 	client_init(&run->client, &settings->client, queue);
 	if (settings->unmatched_file &&
 	    (run->unmatched_descriptor =
 		     open(settings->unmatched_file,
 			  O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)) < 0)
 		die("%s: %s", settings->unmatched_file, strerror(errno));
-}
-
-static bool looks_like_host(span operand)
-{
-	span host = span_cut(&operand, '/');
-	host = span_cut(&host, ':');
-	return span_find_byte(host, '.') && domain_is_real(host);
 }
 
 /* Returns whether one of them is "-". */
@@ -87,7 +77,7 @@ static bool take_operands(struct run *run, const struct arguments *arguments)
 		else if (is_web || (is_missing && (strstr(operand, "://") ||
 						   strchr(operand, '@'))))
 			intake_address(run, text, "");
-		else if (is_missing && looks_like_host(text))
+		else if (is_missing && request_lacks_scheme(text))
 			report_failure(
 				"%s: no such file; for an address, write "
 				"https://%s",
@@ -163,11 +153,7 @@ static void loop(struct run *run, struct reader *reader)
 			break;
 		}
 		start_due_requests(run);
-		size_t size = run->queue.size +
-			      MINIMUM(run->queue.hosts.entries.count,
-				      run->queue.waiting) *
-				      HOST_SIZE;
-		bool wants_input = has_input && size < QUEUE_MEMORY;
+		bool wants_input = has_input && !queue_is_full(&run->queue);
 		bool can_read = client_wait(
 			&run->client, wants_input ? STDIN_FILENO : -1,
 			has_input || !is_idle(run) ? time_to_sleep(run) : 0);
@@ -185,10 +171,10 @@ static void report_ending(const struct run *run)
 	size_t left = run->queue.waiting + run->queue.running;
 	report_progress_erase();
 	if (run->hit_page_limit)
-		report_note("stopped at %zu %s; --max-pages sets that limit",
+		report_note("stopped at %zu %s%s; --max-pages sets that limit",
 			    run->page_count,
-			    run->settings->mode >= FETCH_FEEDS ? "links"
-							       : "pages");
+			    run_wants_listings(run) ? "link" : "page",
+			    run->page_count == 1 ? "" : "s");
 	if (run->hit_deadline && left)
 		report_failure("the --deadline has passed, with %zu %s left",
 			       left, left == 1 ? "request" : "requests");

@@ -98,7 +98,7 @@ static void take_input(struct run *run, struct request *request)
 		request_free(request);
 		return;
 	}
-	if (settings->mode == FETCH_FEEDS || settings->mode == FETCH_SITEMAPS)
+	if (run_wants_listings(run))
 		request->purpose = FOR_LISTING;
 	if (settings->mode == FETCH_SITEMAPS && !url.query.data &&
 	    (span_is(url.path, "/") || span_is(url.path, "/robots.txt")))
@@ -108,26 +108,27 @@ static void take_input(struct run *run, struct request *request)
 	intake_request(run, request);
 }
 
-static void refuse_line(struct run *run, span line, const char *place)
+static void refuse_line(struct run *run, span line, const char *place,
+			const char *cause)
 {
 	/* What comes before an @ may be a password. */
 	const char *at = memrchr(line.data, '@', line.size);
 	span shown = at ? span_between(at, span_end(line)) : line;
 	run->failure_count++;
-	report_failure("%s%s%s%.*s: not an http or https address", place,
-		       *place ? ": " : "", at ? "…" : "", SPAN_FORMAT(shown));
+	report_failure("%s%s%s%.*s: %s", place, *place ? ": " : "",
+		       at ? "…" : "", SPAN_FORMAT(shown), cause);
 }
 
 void intake_address(struct run *run, span line, const char *place)
 {
 	struct url url;
-	bool has_priority = request_cut_priority(&line);
-	if (!line.size || span_starts(line, "#"))
+	bool has_priority;
+	const char *cause =
+		request_read_line(line, &url, &run->address, &has_priority);
+	if (cause)
+		refuse_line(run, span_trim(line), place, cause);
+	if (!url.whole.data)
 		return;
-	if (!url_parse(&url, &run->address, line, NULL)) {
-		refuse_line(run, line, place);
-		return;
-	}
 	struct request *request = request_typed(&url);
 	request->has_priority = has_priority;
 	take_input(run, request);
@@ -197,14 +198,21 @@ static bool asks_priority(struct record *record)
 static void take_record(struct run *run, struct record *record,
 			struct buffer *storage)
 {
-	struct url url, source;
-	url_parse(&source, storage, record_text(record, "source"), NULL);
+	/* The `url` of a page record may be one that a redirect supplied. */
+	bool was_redirected = !record_text(record, "href").size &&
+			      record_has(record, "requested");
+	const char *supplier = record_has(record, "source") ? "source"
+			       : was_redirected             ? "requested"
+							    : NULL;
+	struct url url, source = {0};
+	if (supplier)
+		url_parse(&source, storage, record_text(record, supplier),
+			  NULL);
 	span link = record_link(record);
 	if (!link.size || !url_parse(&url, &run->address, link, &source))
 		return;
-	struct request *request = record_has(record, "source")
-					  ? request_supplied(&url, &source)
-					  : request_typed(&url);
+	struct request *request = supplier ? request_supplied(&url, &source)
+					   : request_typed(&url);
 	request->has_priority = asks_priority(record);
 	request->fields = kept_fields(record, storage);
 	take_input(run, request);

@@ -1,10 +1,16 @@
 /* Addresses that pages and listings supply: crawling, feeds and sitemaps. */
 #include "base/hash.h"
+#include "base/limits.h"
 #include "fetch/run.h"
 #include "source/listing.h"
 #include "source/media.h"
 
-enum { DEFAULT_INDEX_DEPTH = 4, MOST_GUESSED_LINKS = 3 };
+enum {
+	DEFAULT_INDEX_DEPTH = 4,
+	MOST_GUESSED_LINKS = 3,
+	/* More than input alone can fill. */
+	LINKS_MEMORY_MB = 256,
+};
 
 static char *copy_fields(const struct request *request)
 {
@@ -44,6 +50,23 @@ static bool forbids_following(struct page *page)
 		     span_is_nocase(span_trim(content), "none")))
 			return true;
 	}
+	return false;
+}
+
+/*
+ * Links cannot wait in a pipe as input does, so one page could fill the memory.
+ * A crawl may still queue as many as it is allowed to fetch.
+ */
+static bool has_room(struct run *run, struct parent parent)
+{
+	if (run->queue.size < LINKS_MEMORY_MB * MEGABYTE ||
+	    (run->settings->mode == FETCH_CRAWL &&
+	     run->queue.waiting < run->page_limit - run->page_count))
+		return true;
+	if (!run->has_overflowed)
+		report_failure("%s: the queue is full, so links are left out",
+			       parent.source);
+	run->has_overflowed = true;
 	return false;
 }
 
@@ -104,6 +127,8 @@ void links_crawl(struct run *run, struct parent parent, span html)
 		    (!leads_on || names_no_page(url.path) ||
 		     !matches_follow(run, url.whole)))
 			continue;
+		if (!has_room(run, parent))
+			break;
 		struct request *request =
 			request_linked(&url, parent.request, parent.is_private);
 		request->purpose = FOR_PAGE;
@@ -298,11 +323,11 @@ static void take_entry(void *pointer, const struct listing_entry *entry)
 		(hash_span(entry->href) + 2 * hash_span(entry->text)) | 1;
 
 	if (entry->is_sitemap && is_web && limit) {
-		if ((parent.request ? parent.request->depth : 0) <
+		if ((parent.request ? parent.request->depth : 0) >=
 		    (limit == NOT_GIVEN ? DEFAULT_INDEX_DEPTH : limit))
-			intake_request(run, request_listing(&url, parent));
-		else
 			context->is_too_deep = true;
+		else if (has_room(run, parent))
+			intake_request(run, request_listing(&url, parent));
 	} else if (matches_follow(run, entry->href) &&
 		   !(is_web && seen_has(&run->skipped, seen_key(&url))) &&
 		   seen_add(&run->listed, key) && emit_claim_page(run)) {

@@ -30,12 +30,6 @@ struct archives {
 	atomic_size_t next;
 };
 
-static bool wants_listings(const struct run *run)
-{
-	return run->settings->mode == FETCH_FEEDS ||
-	       run->settings->mode == FETCH_SITEMAPS;
-}
-
 static bool must_stop(struct run *run)
 {
 	if (clock_steady_ms() >= run->deadline)
@@ -174,7 +168,7 @@ static void read_file(struct run *run, struct emitter *emitter,
 	}
 	span start = stream_peek(&file.stream, MEDIA_SNIFF_SIZE);
 	bool is_damaged = file.stream.fault;
-	if (wants_listings(run))
+	if (run_wants_listings(run))
 		read_listing(&file, start);
 	else if (warc_is_archive(start) ||
 		 (is_damaged && strstr(path, ".warc")))
@@ -204,7 +198,6 @@ static void *read_archives(void *pointer)
 
 static void read_side_by_side(struct archives *archives, size_t jobs)
 {
-
 	VECTOR(pthread_t) threads = {0};
 	pthread_t thread;
 	while (threads.count + 1 < MINIMUM(jobs, archives->paths.count) &&
@@ -223,7 +216,7 @@ static void take_file(struct archives *archives, const char *path,
 	span name = span_of(path);
 	if (!intake_is_in_shard(run, name))
 		return;
-	if (!wants_listings(run) &&
+	if (!run_wants_listings(run) &&
 	    (span_ends(name, ".warc") || span_ends(name, ".warc.gz")))
 		vector_push(&archives->paths, xstrdup(path));
 	else

@@ -37,12 +37,19 @@ struct run {
 	int64_t start, now, deadline;
 	size_t rules_size, rules_size_in_use;
 	size_t page_limit, pages_running;
+	bool has_overflowed;
 
 	/* Threads that read archives share these. */
 	pthread_mutex_t output_lock;
 	atomic_size_t page_count, file_count, failure_count;
 	atomic_bool hit_page_limit, hit_deadline;
 };
+
+static inline bool run_wants_listings(const struct run *run)
+{
+	return run->settings->mode == FETCH_FEEDS ||
+	       run->settings->mode == FETCH_SITEMAPS;
+}
 
 /* intake.c */
 void intake_address(struct run *run, span line, const char *place);
@@ -88,6 +95,9 @@ void local_read(struct run *run, const string_list *paths, size_t jobs);
 
 /* emit.c. Starts the emitter's record with a request's fields, or none. */
 struct record *emit_begin(struct emitter *emitter, const char *fields);
+
+/* Keeps the first record off a line that a stopped run left torn. */
+void emit_end_torn_line(void);
 
 /* Counts one more page, unless --max-pages has been reached. */
 bool emit_claim_page(struct run *run);

@@ -46,8 +46,7 @@ void client_init(struct client *client, const struct client_settings *settings,
 	if (settings->certificates)
 		need_file(settings->certificates);
 	/* The text may be a secret, so the message does not repeat it. */
-	if (settings->cookie && !strchr(settings->cookie, '=') &&
-	    access(settings->cookie, R_OK))
+	if (client_has_cookie_file(settings) && access(settings->cookie, R_OK))
 		die("--cookie: neither NAME=VALUE nor a file that can be read");
 	if (settings->cache_folder)
 		draft_prepare_folder(settings->cache_folder);

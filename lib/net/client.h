@@ -20,6 +20,13 @@ struct client_settings {
 	bool allow_private;
 };
 
+/* Whether the cookie is the name of a file, as curl's -b takes it. */
+static inline bool
+client_has_cookie_file(const struct client_settings *settings)
+{
+	return settings->cookie && !strchr(settings->cookie, '=');
+}
+
 enum fault {
 	NO_FAULT,      /* the server answered, with whatever status */
 	FAULT_PASSING, /* worth another try */

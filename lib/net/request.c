@@ -108,8 +108,7 @@ struct request *request_redirected(const struct url *url, struct request *old,
 	request->redirects = old->redirects + 1;
 	request->is_typed = old->is_typed;
 	request->is_known = old->is_known;
-	/* They may include the user's own, from a cookie file. */
-	if (request->is_trusted == old->is_trusted) {
+	if (request->is_trusted || !old->has_secret_cookies) {
 		request->cookies = old->cookies;
 		old->cookies = NULL;
 	}
@@ -124,6 +123,7 @@ struct request *request_robots(const struct request *request)
 	struct request *robots = create(&url, false);
 	robots->origin = request->origin;
 	robots->purpose = FOR_ROBOTS;
+	robots->depth = request->depth;
 	robots->may_be_private = request->may_be_private;
 	buffer_free(&storage);
 	return robots;
@@ -146,7 +146,16 @@ void request_free(struct request *request)
 	free(request);
 }
 
-bool request_cut_priority(span *line)
+static span without_comment(span line)
+{
+	for (size_t i = 0; i < line.size; i++)
+		if (line.data[i] == '#' &&
+		    (!i || ascii_is_space(line.data[i - 1])))
+			return span_head(line, i);
+	return line;
+}
+
+static bool cut_priority(span *line)
 {
 	*line = span_trim(*line);
 	bool is_one = span_ends(*line, "1");
@@ -155,4 +164,32 @@ bool request_cut_priority(span *line)
 		return false;
 	*line = span_trim(span_head(*line, line->size - 1));
 	return is_one;
+}
+
+bool request_lacks_scheme(span text)
+{
+	span authority = span_cut(&text, '/');
+	span host = span_cut(&authority, ':');
+	return !span_find_byte(host, ' ') && !span_find_byte(host, '@') &&
+	       (span_find_byte(host, '.') || span_is(host, "localhost")) &&
+	       domain_is_real(host);
+}
+
+const char *request_read_line(span line, struct url *url,
+			      struct buffer *storage, bool *has_priority)
+{
+	*url = (struct url){0};
+	line = without_comment(line);
+	*has_priority = cut_priority(&line);
+	if (!line.size)
+		return NULL;
+	/* A browser would join the parts into one address, and a wrong one. */
+	if (span_find_byte(line, '\t') || span_find_nocase(line, " http://") ||
+	    span_find_nocase(line, " https://"))
+		return "more than an address on the line";
+	if (url_parse(url, storage, line, NULL))
+		return NULL;
+	return request_lacks_scheme(line)
+		       ? "an address needs https:// or http:// in front"
+		       : "not an http or https address";
 }

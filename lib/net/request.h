@@ -27,8 +27,9 @@ struct request {
 	uint32_t depth;             /* links followed from the input */
 	uint8_t purpose, redirects, retries;
 	bool has_priority;
-	bool is_typed;   /* given by the user, not by a page */
-	bool is_trusted; /* gets the user's headers and cookies */
+	bool is_typed;           /* given by the user, not by a page */
+	bool is_trusted;         /* gets the user's headers and cookies */
+	bool has_secret_cookies; /* they may be, or repeat, the user's own */
 	bool may_be_private;
 	bool is_known; /* --skip has it, so it is read only for its links */
 	char url[];    /* with no login and no fragment */
@@ -69,7 +70,14 @@ void request_free(struct request *request);
 
 bool same_site(const struct url *a, const struct url *b);
 
-/* Cuts the 0 or 1 from a line "URL 1", and returns whether it was 1. */
-bool request_cut_priority(span *line);
+/* Whether the text starts with a host, as in "example.com/page". */
+bool request_lacks_scheme(span text);
+
+/*
+ * Reads a line of a list: "URL [0|1] [# comment]". Returns what is wrong with
+ * it, or NULL. The address is zero if the line has none.
+ */
+const char *request_read_line(span line, struct url *url,
+			      struct buffer *storage, bool *has_priority);
 
 #endif

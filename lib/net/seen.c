@@ -53,29 +53,62 @@ bool seen_add(struct seen *seen, uint64_t key)
 	return is_new;
 }
 
-static void add_link(struct seen *seen, span link, struct buffer *storage)
-{
-	struct url url;
-	if (link.size && url_parse(&url, storage, link, NULL))
-		seen_add(seen, seen_key(&url));
-}
-
-static void add_batch(struct seen *seen, const struct batch *batch,
-		      struct record *record, struct buffer *storage)
+/* What a stopped run tore is simply fetched again. */
+static void add_record(struct seen *seen, span text, struct record *record,
+		       struct buffer *storage)
 {
 	static const char *const names[] = {"url", "requested", "href"};
-	vector_each(item, &batch->items) {
-		span text = {batch->bytes.data + item->offset, item->size};
-		if (batch->kind != ITEM_RECORD) {
-			request_cut_priority(&text);
-			add_link(seen, text, storage);
-		} else if (!record_parse(record, text)) {
-			/* What a stopped run tore is simply fetched again. */
-			for (size_t i = 0; i < COUNT_OF(names); i++)
-				add_link(seen, record_text(record, names[i]),
-					 storage);
+	if (record_parse(record, text))
+		return;
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		struct url url;
+		span link = record_text(record, names[i]);
+		if (link.size && url_parse(&url, storage, link, NULL))
+			seen_add(seen, seen_key(&url));
+	}
+}
+
+/* Returns what is wrong with the line, unless it is only torn; or NULL. */
+static const char *add_line(struct seen *seen, span line,
+			    struct buffer *storage)
+{
+	struct url url;
+	bool has_priority;
+	const char *cause =
+		request_read_line(line, &url, storage, &has_priority);
+	if (url.whole.data)
+		seen_add(seen, seen_key(&url));
+	bool is_torn =
+		span_equal(line, span_head(span_of("http://"), line.size)) ||
+		span_equal(line, span_head(span_of("https://"), line.size));
+	return is_torn ? NULL : cause;
+}
+
+static void add_all(struct seen *seen, struct reader *reader, const char *path)
+{
+	struct batch batch = {0};
+	struct record record = {0};
+	struct buffer storage = {0};
+	bool has_warned = false;
+	while (reader_read(reader, &batch)) {
+		vector_each(item, &batch.items) {
+			span text = {batch.bytes.data + item->offset,
+				     item->size};
+			const char *cause = NULL;
+			if (batch.kind == ITEM_RECORD)
+				add_record(seen, text, &record, &storage);
+			else
+				cause = add_line(seen, text, &storage);
+			if (cause && !has_warned)
+				report_note("%s: line %zu: %s; --skip reads "
+					    "records, or an address a line",
+					    path, item->line, cause);
+			has_warned = has_warned || cause;
 		}
 	}
+	buffer_free(&storage);
+	record_free(&record);
+	batch_free(&batch);
 }
 
 void seen_add_file(struct seen *seen, const char *path)
@@ -91,14 +124,7 @@ void seen_add_file(struct seen *seen, const char *path)
 
 	struct reader *reader =
 		reader_attach(descriptor, path, PLAIN_ADDRESSES);
-	struct batch batch = {0};
-	struct record record = {0};
-	struct buffer storage = {0};
-	while (reader_read(reader, &batch))
-		add_batch(seen, &batch, &record, &storage);
-	buffer_free(&storage);
-	record_free(&record);
-	batch_free(&batch);
+	add_all(seen, reader, path);
 	reader_close(reader);
 	close(descriptor);
 }

@@ -238,9 +238,9 @@ static void set_credentials(struct transfer *transfer)
 		return;
 	vector_each(line, &settings->headers)
 		add_header(transfer, "", span_of(*line));
-	if (settings->cookie && strchr(settings->cookie, '='))
+	if (!client_has_cookie_file(settings))
 		SET(COOKIE, settings->cookie);
-	else if (settings->cookie && !request->cookies)
+	else if (!request->cookies)
 		SET(COOKIEFILE, settings->cookie);
 	if (request->login) {
 		struct buffer part = {0};
@@ -356,11 +356,18 @@ void transfer_prepare(struct transfer *transfer)
 static bool is_passing(CURLcode result)
 {
 	static const CURLcode passing[] = {
-		CURLE_COULDNT_CONNECT,   CURLE_GOT_NOTHING,
-		CURLE_PARTIAL_FILE,      CURLE_SEND_ERROR,
-		CURLE_RECV_ERROR,        CURLE_HTTP2,
-		CURLE_HTTP2_STREAM,      CURLE_OPERATION_TIMEDOUT,
+		CURLE_COULDNT_CONNECT,
+		CURLE_GOT_NOTHING,
+		CURLE_PARTIAL_FILE,
+		CURLE_SEND_ERROR,
+		CURLE_RECV_ERROR,
+		CURLE_HTTP2,
+		CURLE_HTTP2_STREAM,
+		CURLE_OPERATION_TIMEDOUT,
 		CURLE_SSL_CONNECT_ERROR,
+		/* An answer that overran its length spoils the next one. */
+		CURLE_UNSUPPORTED_PROTOCOL,
+		CURLE_WEIRD_SERVER_REPLY,
 	};
 	for (size_t i = 0; i < COUNT_OF(passing); i++)
 		if (result == passing[i])
@@ -420,6 +427,10 @@ static void read_redirect(struct transfer *transfer)
 	curl_slist_free_all(request->cookies);
 	curl_easy_getinfo(transfer->handle, CURLINFO_COOKIELIST,
 			  &request->cookies);
+	const struct client_settings *settings = transfer->client->settings;
+	request->has_secret_cookies =
+		request->is_trusted &&
+		(settings->cookie || settings->headers.count || request->login);
 }
 
 void transfer_conclude(struct transfer *transfer, CURLcode result)

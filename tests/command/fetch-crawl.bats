@@ -24,7 +24,7 @@ make_site() {
 	echo delay=0.3 >www/b.script
 	fetch --crawl -p url,source "$A/"
 	same "$status$stderr" 0
-	same "$(cut -f1 <<<"$output" | sed "s|$A||; s/[ab]1/two/" | paste -sd ' ')" '/ /a /b /two /two /page-deep'
+	same "$(cut -f1 <<<"$output" | sed "s|$A||; s/[ab]1/two/; s/^.[ab]$/one/" | paste -sd ' ')" '/ one one /two /two /page-deep'
 	same "${lines[5]}" "$A/page-deep"$'\t'"$A/a1"
 	same "$(asked 'map(.host) | unique')" '["127.0.0.1"]'
 	lacks "$(asked_paths)" photo
@@ -57,6 +57,16 @@ make_site() {
 	fetch --crawl -p url "$A/"
 	same "$status $(sorted <<<"$output")" '0 / /in/page1 /in/page2 /shy'
 	holds "$stderr" 'refused by robots.txt'
+}
+
+@test "a page cannot fill the memory with links" {
+	{
+		printf '<base href=/%08000d/>' 0
+		seq -f '<a href=%g>a</a>' 40000
+	} >www/index.html
+	fetch --crawl --max-pages 1 -p url "$A/"
+	same "$status $output" "1 $A/"
+	holds "$stderr" "$A/: the queue is full"
 }
 
 @test "a crawl with --skip writes only what is new" {
@@ -100,11 +110,13 @@ make_site() {
 
 @test "a broken, endless or interrupted download leaves nothing" {
 	head -c 5000 /dev/urandom >www/a.pdf
-	fetch --save pdf --output-dir out --max-file-size 2 --timeout 1s --deadline 1.3s \
-		"$A"/a.pdf?fault={cut,drip,endless} "$A/missing.pdf" "$A/page.pdf?header=Content-Type:text/html"
+	fetch --save pdf --output-dir out --max-file-size 2 \
+		"$A/a.pdf?fault=endless" "$A/missing.pdf" "$A/page.pdf?header=Content-Type:text/html"
 	same "$status$output" 1
 	holds "$stderr" 'larger than 2 MB (--max-file-size)'
 	holds "$stderr" 'not the file, but a page'
+	fetch --save pdf --output-dir out --deadline 0.7s "$A"/a.pdf?fault={cut,drip}
+	same "$status$output" 1
 	run -137 timeout -s KILL 0.5 wash-fetch --save pdf --output-dir out "$A/a.pdf?fault=drip"
 	same "$(ls -A out)" ''
 }

@@ -90,6 +90,20 @@ told() {
 	same "${#lines[@]} $(told)" '5 127.0.0.1/page1 b.site.localhost/page4'
 }
 
+@test "an address that a redirect supplied is still guarded in the next command" {
+	wash-fetch -i 0 "$A/a?to=$B/page1" "$A/b?to=/page2" >pages
+	fetch -H 'X-Key: secret' <pages
+	same "${#lines[@]} $(told)" '2 127.0.0.1/page2'
+	fetch <<<'{"url":"'"$A"'/page","requested":"https://example.com/"}'
+	holds "$stderr" --allow-private
+}
+
+@test "a cookie that a server repeats does not come back after a detour" {
+	echo "to=$B/b?to=$A/page&header=Set-Cookie:id=secret" >www/a.script
+	fetch -b id=secret "$A/a"
+	same "$status $(told)" '0 127.0.0.1/a'
+}
+
 @test "a cookie file is sent only where its cookies belong" {
 	printf '127.0.0.1\tFALSE\t/\tFALSE\t0\tid\tsecret\n' >jar
 	fetch -b jar "$A/a?to=/page1" "$B/page2" "$A/b?to=$B/c?to=$A/page3"

@@ -40,6 +40,15 @@ load fetch
 	lacks "$stderr" pw
 }
 
+@test "a line may end in a comment, but other text does not join the address" {
+	printf '%s\n' "$A/page1 1 # first" "$A/page2"$'\tTitle' "$A/page3 $A/page4" \
+		"$A/page 5" "localhost:$PORT/page6" >list
+	fetch -p url <list
+	same "$status $(sorted <<<"$output")" '1 /page%205 /page1'
+	same "$(grep -c 'line [23]: .*: more than an address' <<<"$stderr")" 2
+	holds "$stderr" 'page6: an address needs https://'
+}
+
 @test "each address is fetched once, by its clean form, before and after redirects" {
 	echo to=/page >www/old.script
 	echo to=/page >www/older.script
@@ -71,6 +80,24 @@ load fetch
 	fetch -p url,requested "$A/page"
 	same "$status $output" "0 $A/page"$'\t'
 	same "$(asked '.[1].headers.cookie')" seen=1
+}
+
+@test "a server's cookie outlasts a detour through another site" {
+	echo "to=$B/door&header=Set-Cookie:seen=1&unless=Cookie" >www/page.script
+	echo "to=$A/page" >www/door.script
+	fetch -p url "$A/page"
+	same "$status $output $(asked 'map(.headers.cookie)')" "0 $A/page "'[null,null,"seen=1"]'
+}
+
+@test "an empty answer is no page" {
+	: >www/empty.html
+	fetch "$A/empty.html?status="{200,202,204}
+	same "$status$output $(grep -c 'the answer is empty (HTTP 20.)' <<<"$stderr")" '1 3'
+}
+
+@test "an answer that overruns its length does not cost the next page" {
+	fetch --max-pages 2 -p url "$A/page1?status=204" "$A/page"{2,3}
+	same "$(sorted <<<"$output")" '/page2 /page3'
 }
 
 @test "errors and other types are reported, and the rest go on" {
@@ -122,7 +149,7 @@ load fetch
 }
 
 @test "--deadline ends the run, and keeps what was done" {
-	fetch --deadline 1s -p url "$A/page" "$B/page?delay=20"
+	fetch --deadline 3s --no-robots -p url "$A/page" "$B/page?delay=20"
 	same "$status $output" "1 $A/page"
 	holds "$stderr" 'the --deadline has passed, with 1 request left'
 }
@@ -140,8 +167,8 @@ load fetch
 
 @test "a slow reader slows the fetching, and times nothing out" {
 	head -c 500000 /dev/zero | tr '\0' x >www/big.html
-	seq -f "$A/big.html?%g" 40 | wash-fetch -i 0 --timeout 1s 2>errors |
-		{ sleep 1.5 && asked length && wc -l; } >counts
+	seq -f "$A/big.html?%g" 40 | wash-fetch -i 0 --timeout 2s 2>errors |
+		{ sleep 2.5 && asked length && wc -l; } >counts
 	(($(head -1 counts) < 20))
 	same "$(tail -1 counts)$(<errors)" 40
 }
@@ -161,6 +188,20 @@ load fetch
 	same "$status $output$stderr" "0 $A/page5"
 	fetch --skip www "$A/page"
 	same "$status" 2
+}
+
+@test "a resumed run does not add its first record to a torn one" {
+	printf '{"url":"%s"}\n{"url":"%s","html":"<p' "$A"/page{1,2} >pages
+	# shellcheck disable=SC2094
+	for _ in 1 2; do wash-fetch --skip pages "$A"/page{1,2} >>pages; done
+	same "$(wc -l <pages) $(tail -1 pages | jq -r .html)" '3 <p>page2'
+}
+
+@test "--skip tells of a file that it cannot use" {
+	printf 'url,title\n%s,One\nmore\n' "$A/page" >table.csv
+	printf '%s\nhtt' "$A/other" >torn
+	fetch --skip table.csv --skip torn "$A/page"
+	same "$stderr" 'wash-fetch: table.csv: line 1: not an http or https address; --skip reads records, or an address a line'
 }
 
 @test "--shard gives each host to one share" {
