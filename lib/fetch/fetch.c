@@ -51,6 +51,8 @@ static void prepare(struct run *run)
 				  : settings->max_pages;
 	vector_each(path, &settings->skip_files)
 		seen_add_file(&run->skipped, *path);
+	if (report_status())
+		die("--skip: stopping, so as not to fetch everything again");
 	if (settings->skip_files.count)
 		emit_end_torn_line();
 	client_init(&run->client, &settings->client, queue);
@@ -201,9 +203,13 @@ void fetch_run(const struct fetch_settings *settings,
 	       const struct arguments *arguments)
 {
 	struct run run = {settings, .output_lock = PTHREAD_MUTEX_INITIALIZER};
+	/* Later, one of libcurl's sockets would pass for it. */
+	bool lacks_input = fcntl(STDIN_FILENO, F_GETFD) < 0;
 	prepare(&run);
 	bool reads_input =
 		take_operands(&run, arguments) || !arguments->operand_count;
+	if (reads_input && lacks_input)
+		die("standard input: it is closed");
 	struct reader *reader =
 		reads_input ? reader_open(NULL, PLAIN_ADDRESSES) : NULL;
 	loop(&run, reader);

@@ -202,6 +202,15 @@ load fetch
 	printf '%s\nhtt' "$A/other" >torn
 	fetch --skip table.csv --skip torn "$A/page"
 	same "$stderr" 'wash-fetch: table.csv: line 1: not an http or https address; --skip reads records, or an address a line'
+	gzip table.csv
+	fetch --skip table.csv.gz "$A/page"
+	same "$status$output" 2
+	holds "$stderr" 'table.csv.gz: it is compressed'
+}
+
+@test "a closed standard input is not waited for" {
+	run -2 timeout 30 bash -c 'wash-fetch <&-'
+	holds "$output" 'standard input: it is closed'
 }
 
 @test "--shard gives each host to one share" {
