@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -137,8 +138,30 @@ static void add_with_high_controls_escaped(struct buffer *out, span bytes)
 	}
 }
 
+/* With >>, keeps the first record off a line that a stopped run left torn. */
+static void end_torn_line(void)
+{
+	struct stat status;
+	if (fstat(STDOUT_FILENO, &status) || !S_ISREG(status.st_mode) ||
+	    !status.st_size || !(fcntl(STDOUT_FILENO, F_GETFL) & O_APPEND))
+		return;
+	/* The shell opened it for writing only. */
+	int file = open("/proc/self/fd/1", O_RDONLY | O_CLOEXEC);
+	if (file < 0)
+		return;
+	char last;
+	if (pread(file, &last, 1, status.st_size - 1) == 1 && last != '\n')
+		file_write_all(STDOUT_FILENO, span_of("\n"));
+	close(file);
+}
+
 void output_write(span bytes)
 {
+	static atomic_flag started = ATOMIC_FLAG_INIT;
+	if (bytes.size && !atomic_flag_test_and_set(&started) &&
+	    *bytes.data == '{' && !printed.count)
+		end_torn_line();
+
 	enum { USUAL_PIPE_SIZE = 64 << 10 };
 	static atomic_flag pipe_widened = ATOMIC_FLAG_INIT;
 	/* Room for whole pages saves switching between the two commands. */

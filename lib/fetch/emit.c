@@ -1,6 +1,3 @@
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "cli/output.h"
@@ -14,22 +11,6 @@ struct record *emit_begin(struct emitter *emitter, const char *fields)
 	if (fields)
 		record_parse(&emitter->record, span_of(fields));
 	return &emitter->record;
-}
-
-void emit_end_torn_line(void)
-{
-	struct stat status;
-	if (fstat(STDOUT_FILENO, &status) || !S_ISREG(status.st_mode) ||
-	    !status.st_size || !(fcntl(STDOUT_FILENO, F_GETFL) & O_APPEND))
-		return;
-	/* The shell opened it for writing only. */
-	int file = open("/proc/self/fd/1", O_RDONLY | O_CLOEXEC);
-	if (file < 0)
-		return;
-	char last;
-	if (pread(file, &last, 1, status.st_size - 1) == 1 && last != '\n')
-		output_write(span_of("\n"));
-	close(file);
 }
 
 bool emit_claim_page(struct run *run)

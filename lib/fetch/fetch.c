@@ -53,8 +53,6 @@ static void prepare(struct run *run)
 		seen_add_file(&run->skipped, *path);
 	if (report_status())
 		die("--skip: stopping, so as not to fetch everything again");
-	if (settings->skip_files.count)
-		emit_end_torn_line();
 	client_init(&run->client, &settings->client, queue);
 	if (settings->unmatched_file &&
 	    (run->unmatched_descriptor =

@@ -96,9 +96,6 @@ void local_read(struct run *run, const string_list *paths, size_t jobs);
 /* emit.c. Starts the emitter's record with a request's fields, or none. */
 struct record *emit_begin(struct emitter *emitter, const char *fields);
 
-/* Keeps the first record off a line that a stopped run left torn. */
-void emit_end_torn_line(void);
-
 /* Counts one more page, unless --max-pages has been reached. */
 bool emit_claim_page(struct run *run);
 

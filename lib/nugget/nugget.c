@@ -129,8 +129,7 @@ static void fill_row(struct nugget_writer *writer, const struct shared *shared,
 		record_lend_text(
 			record, "href",
 			piece_link(&writer->links, writer->page, piece));
-	if (!record_has(record, "source"))
-		append(writer, "source", shared->source);
+	append(writer, "source", shared->source);
 	if (!record_has(record, "template"))
 		append(writer, "template", shared->template);
 }

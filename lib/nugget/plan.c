@@ -21,6 +21,13 @@ static bool add_field(struct plan *plan, span name, span source, bool xpath,
 			"expected NAME=[SELECTOR][@ATTR], as in title=h3");
 		return false;
 	}
+	/* wash-fetch's guards trust `source`, so a page must never fill it. */
+	if (span_is(name, "source")) {
+		buffer_add_string(
+			error,
+			"that name is kept for the page's address; choose another");
+		return false;
+	}
 	struct table_entry *entry = table_add(&plan->names, name);
 	if (entry->value++) {
 		buffer_add_string(error, "the name is used twice");

@@ -62,6 +62,12 @@ copy-records: line 2: invalid JSON: it is nested more than 512 deep"
 	holds "$output" "the page is larger than 64 MB"
 }
 
+@test "appending after a torn line costs no whole record" {
+	printf '{"torn":' >out
+	echo '{"a":1}' | copy-records >>out
+	same "$(<out)" $'{"torn":\n{"a":1}'
+}
+
 @test "threads keep the order" {
 	seq 200000 | sed 's/.*/{"n":&}/' >in
 	copy-records -j8 in in | cmp - <(cat in in)

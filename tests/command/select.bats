@@ -130,10 +130,12 @@ END
 {"name":"Tea pot","price":"7","id":"3","photo":null,"tags":[]}'
 }
 
-@test "a row ends with href and source, unless a field has the name" {
+@test "a row ends with href and source, and a page cannot fill source" {
 	same "$(on "$(shop)" .item -s tea -f name=h3)" \
 		'{"name":"Tea pot","href":"http://a.test/dir/pot","source":"http://a.test/dir/"}'
-	same "$(on "$(shop)" .item -n1 -f source=h3 -f href=i)" '{"source":"Blue kettle","href":"new"}'
+	same "$(on "$(shop)" .item -n1 -f href=i)" '{"href":"new","source":"http://a.test/dir/"}'
+	run -2 on "$(shop)" .item -f source=h3
+	holds "$output" "that name is kept for the page's address"
 }
 
 @test "every address of a srcset is made absolute" {
