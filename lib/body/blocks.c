@@ -4,6 +4,9 @@
 
 /* A row with more text than this lays out a page. */
 #define DATA_ROW_SIZE 1500
+#define MENU_ENTRY_SIZE 160
+#define MENU_LINKS 3
+#define FOOTER_LINKS 10
 
 struct cutter {
 	struct body *body;
@@ -14,6 +17,9 @@ struct cutter {
 	node_id line_end;  /* where the open block's element ends */
 	node_id whole_end; /* of a <pre> or a row, in which nothing cuts */
 	uint32_t last_box;
+	node_id headline;
+	node_id long_text; /* the last that showed an element to be no menu */
+	node_id no_menu_until; /* elements that start before it are no menus */
 };
 
 static void count_up(uint8_t *count)
@@ -38,6 +44,7 @@ static void close_block(struct cutter *cutter)
 		block->flags |= BLOCK_CAPTION;
 	if (detail->control_size == block->size)
 		block->flags |= BLOCK_CONTROL;
+
 	vector_push(&cutter->body->blocks, *block);
 	vector_push(&cutter->work->details, *detail);
 	*block = (struct block){0};
@@ -57,7 +64,7 @@ static void open_block(struct cutter *cutter, node_id id, uint32_t box)
 				   : html_end(work->document, element);
 }
 
-static void add_text(struct cutter *cutter, node_id id)
+static void add_to_block(struct cutter *cutter, node_id id)
 {
 	struct body_work *work = cutter->work;
 	struct block *block = &cutter->block;
@@ -73,8 +80,11 @@ static void add_text(struct cutter *cutter, node_id id)
 	size = (uint32_t)(work->text.size - before);
 	if (!size)
 		return;
-	if (!block->size)
+	if (!block->size) {
 		open_block(cutter, id, box);
+		detail->opens_linked = style & STYLE_LINK;
+	}
+	detail->ends_linked = style & STYLE_LINK;
 	while (!box_contains(work, detail->holder, box))
 		detail->holder = box_at(work, detail->holder)->parent;
 	block->end = id + 1;
@@ -86,6 +96,64 @@ static void add_text(struct cutter *cutter, node_id id)
 	if ((style & STYLE_LINK) && box != cutter->last_box)
 		count_up(&detail->links);
 	cutter->last_box = box;
+}
+
+/* Whether an element that is called a menu holds just links and labels. */
+static bool is_menu(struct cutter *cutter, const struct box *box)
+{
+	const struct document *document = cutter->work->document;
+	size_t links = 0, texts = 0;
+
+	if (!(box->meaning.hints &
+	      (HINT_BIT(HINT_MENU) | HINT_BIT(HINT_FOOTER))) ||
+	    box->node < cutter->no_menu_until ||
+	    html_contains(document, box->node, cutter->long_text) ||
+	    html_contains(document, box->node, cutter->headline))
+		return false;
+	html_each_descendant(id, document, box->node) {
+		const struct node *node = html_node(document, id);
+		bool is_text = (node->tag == TAG_TEXT) &
+			       !(node->flags & (NODE_BLANK | NODE_RAW));
+
+		links += node->tag == TAG_A;
+		texts += is_text;
+		if (is_text & (node->size > MENU_ENTRY_SIZE)) {
+			cutter->long_text = id;
+			return false;
+		}
+	}
+	cutter->no_menu_until = html_end(document, box->node);
+	/* A short footer may be the article's own, with its byline. */
+	return links >= (box->meaning.hints & HINT_BIT(HINT_MENU)
+				 ? MENU_LINKS
+				 : FOOTER_LINKS) &&
+	       links * 2 >= texts;
+}
+
+/*
+ * Returns the next node to visit. Menus are a third of most pages, so all but
+ * the first entry of each is passed over.
+ */
+static node_id meet_text(struct cutter *cutter, node_id id)
+{
+	struct body_work *work = cutter->work;
+	size_t first_new = work->boxes.count;
+	bool opens = !cutter->block.size;
+
+	add_to_block(cutter, id);
+	for (size_t i = first_new; i < work->boxes.count; i++)
+		box_at(work, i)->first_block = cutter->body->blocks.count;
+	for (size_t i = first_new;
+	     opens && cutter->block.size && i < work->boxes.count; i++)
+		if (is_menu(cutter, box_at(work, i))) {
+			node_id menu = box_at(work, i)->node;
+
+			cutter->block.flags |= BLOCK_MENU;
+			close_block(cutter);
+			vector_last(&cutter->body->blocks)->element = menu;
+			return html_end(work->document, menu);
+		}
+	return id + 1;
 }
 
 static bool is_data_row(const struct document *document, node_id row)
@@ -114,8 +182,7 @@ static void meet_edge(struct cutter *cutter, node_id id)
 		return;
 	}
 	close_block(cutter);
-	if (tag == TAG_HR)
-		count_up(&cutter->detail.rules);
+
 	if (tag != TAG_BR || was_open)
 		cutter->detail.after_break = tag == TAG_BR;
 	if (tag == TAG_PRE || (tag == TAG_TR && is_data_row(document, id)))
@@ -166,11 +233,14 @@ static void mark_headline(struct body *body, node_id headline)
 	}
 }
 
-void blocks_cut(struct body *body, node_id headline)
+void blocks_cut(struct body *body, node_id headline, bool with_menus)
 {
 	struct body_work *work = body->work;
 	const struct document *document = work->document;
-	struct cutter cutter = {.body = body, .work = work};
+	struct cutter cutter = {.body = body,
+				.work = work,
+				.headline = headline,
+				.no_menu_until = with_menus ? UINT32_MAX : 0};
 	node_id end = document->body ? html_end(document, document->body) : 0;
 
 	body->blocks.count = work->details.count = work->text.size = 0;
@@ -183,13 +253,12 @@ void blocks_cut(struct body *body, node_id headline)
 			close_block(&cutter);
 		if (node->tag != TAG_TEXT) {
 			id = meet_element(&cutter, id);
-			continue;
-		}
-		if (!(node->flags & NODE_BLANK))
-			add_text(&cutter, id);
-		else if (cutter.block.size)
+		} else if (node->flags & NODE_BLANK) {
 			cutter.writer.parted = true;
-		id++;
+			id++;
+		} else {
+			id = meet_text(&cutter, id);
+		}
 	}
 	close_block(&cutter);
 	mark_headline(body, headline);

@@ -1,17 +1,24 @@
 #include "body/work.h"
 #include "html/text.h"
 
-void body_prepare(struct body *body, const struct body_model *model,
-		  struct metadata *metadata, const struct title *title)
+static void begin(struct body *body, const struct body_model *model,
+		  struct metadata *metadata)
 {
 	if (!body->work)
 		body->work = xcalloc(1, sizeof *body->work);
 	body->work->model = model;
 	body->work->document = &metadata->page->document;
 	body->declared = NO_SPAN;
-	blocks_cut(body, title->headline);
-	texts_measure(body, metadata, title);
+}
+
+void body_prepare(struct body *body, const struct body_model *model,
+		  struct metadata *metadata, const struct title *title)
+{
+	begin(body, model, metadata);
+	blocks_cut(body, title->headline, false);
+	texts_find_twins(body);
 	survey_page(body);
+	texts_measure(body, metadata, title);
 }
 
 /* Gives a node and those around it a verdict, unless they have a better one. */
@@ -26,7 +33,7 @@ static void raise_verdict(struct body *body, node_id id, enum verdict verdict)
 
 static bool is_text(const struct node *node)
 {
-	return node->tag == TAG_TEXT && !(node->flags & NODE_BLANK);
+	return (node->tag == TAG_TEXT) & !(node->flags & NODE_BLANK);
 }
 
 /* Text that is in no box, or is muted, was no part of the block around it. */
@@ -60,8 +67,9 @@ static void drop_all(struct body *body)
 	verdicts = body->verdicts.items;
 	for (node_id id = 0; id < count; id++) {
 		const struct node *node = html_node(document, id);
-		bool goes = is_text(node) | (work->box_of.items[id] != 0) |
-			    tag_has(node->tag, TRAIT_UNSEEN);
+		unsigned goes = is_text(node) +
+				(tag_traits[node->tag] & TRAIT_UNSEEN) +
+				work->box_of.items[id];
 
 		verdicts[id] = goes ? VERDICT_DROPPED : VERDICT_NONE;
 	}
@@ -109,47 +117,58 @@ void body_find(struct body *body, struct metadata *metadata,
 	body_decide(body, metadata);
 }
 
-/* A user who names a hidden element wants its text. */
-static bool is_wanted(const struct body *body, const struct block *block,
-		      node_id root)
+/* A user who names a hidden element, a caption or the headline wants it. */
+static unsigned barred_in(const struct body_work *work, node_id root,
+			  node_id headline)
 {
-	const struct body_work *work = body->work;
 	unsigned style = box_at(work, work->box_of.items[root])->style;
 
-	return !(block->flags & (BLOCK_HEADLINE | BLOCK_CAPTION)) &&
-	       (!(block->flags & BLOCK_HIDDEN) || (style & STYLE_HIDDEN));
+	return (style & STYLE_HIDDEN ? 0 : BLOCK_HIDDEN) |
+	       (style & STYLE_CAPTION ? 0 : BLOCK_CAPTION) |
+	       (html_contains(work->document, headline, root) ? 0
+							      : BLOCK_HEADLINE);
+}
+
+/* Takes a root's part of the blocks, which start no earlier than `index`. */
+static void take_root(struct body *body, size_t index, node_id root,
+		      unsigned barred)
+{
+	node_id end = html_end(body->work->document, root);
+
+	for (; index < body->blocks.count; index++) {
+		struct block *block = &body->blocks.items[index];
+
+		if (block->first >= end)
+			break;
+		if (block->flags & barred)
+			continue;
+		block->kept = true;
+		block->score = 1;
+		keep_text(body, MAXIMUM(block->first, root),
+			  MINIMUM(block->end, end));
+	}
 }
 
 void body_take(struct body *body, struct metadata *metadata,
 	       const struct title *title, const node_id *roots, size_t count)
 {
-	const struct document *document = &metadata->page->document;
-	size_t next = 0;
+	size_t index = 0;
 	node_id done = 0;
 
-	body_prepare(body, &body_model, metadata, title);
+	begin(body, &body_model, metadata);
+	blocks_cut(body, title->headline, true);
+	texts_find_twins(body);
+	survey_page(body);
 	drop_all(body);
-	for (size_t r = 0; r < count; r++) {
-		node_id root = roots[r], end = html_end(document, root);
-
-		if (root < done)
+	for (size_t i = 0; i < count; i++) {
+		if (roots[i] < done)
 			continue;
-		done = end;
-		while (next < body->blocks.count &&
-		       body->blocks.items[next].end <= root)
-			next++;
-		for (size_t i = next; i < body->blocks.count &&
-				      body->blocks.items[i].first < end;
-		     i++) {
-			struct block *block = &body->blocks.items[i];
-
-			if (!is_wanted(body, block, root))
-				continue;
-			block->kept = true;
-			block->score = 1;
-			keep_text(body, MAXIMUM(block->first, root),
-				  MINIMUM(block->end, end));
-		}
+		done = html_end(body->work->document, roots[i]);
+		while (index < body->blocks.count &&
+		       body->blocks.items[index].end <= roots[i])
+			index++;
+		take_root(body, index, roots[i],
+			  barred_in(body->work, roots[i], title->headline));
 	}
 	find_root(body);
 	body->confidence = body->root ? 1 : 0;

@@ -1,5 +1,6 @@
 /* Reads what an element's tag and attributes say of the text inside it. */
 #include "base/hash.h"
+#include "base/simd.h"
 #include "body/work.h"
 
 static const uint32_t tag_hints[TAG_COUNT] = {
@@ -47,39 +48,38 @@ enum purpose {
 	PURPOSE_LINK,
 };
 
-/* Known names are letters and hyphens, which one bit brings to lower case. */
-static inline bool is_named(span name, const char *known)
-{
-	size_t size = strlen(known);
-	uint64_t written[2] = {0}, wanted[2] = {0}, lower[2] = {0};
-
-	if (name.size != size)
-		return false;
-	memcpy(written, name.data, size);
-	memcpy(wanted, known, size);
-	memset(lower, 0x20, size);
-	return (written[0] | lower[0]) == wanted[0] &&
-	       (written[1] | lower[1]) == wanted[1];
-}
+/* A name's size and first letter are enough to tell those below apart. */
+#define SLOT(size, letter) ((4 * (size) + ((letter)&31)) & 63)
+#define KNOWN(letter, name, purpose)                                           \
+	[SLOT(sizeof(name) - 1, letter)] = {name, sizeof(name) - 1, purpose}
 
 static inline enum purpose purpose_of(span name)
 {
-	if (is_named(name, "class"))
-		return PURPOSE_CLASS;
-	if (is_named(name, "href") || is_named(name, "onclick"))
-		return PURPOSE_LINK;
-	if (is_named(name, "id") || is_named(name, "role") ||
-	    is_named(name, "itemprop") || is_named(name, "data-testid") ||
-	    is_named(name, "data-component"))
-		return PURPOSE_NAME;
-	if (is_named(name, "style"))
-		return PURPOSE_STYLE;
-	if (is_named(name, "align"))
-		return PURPOSE_ALIGN;
-	if (is_named(name, "hidden"))
-		return PURPOSE_HIDDEN;
-	return is_named(name, "aria-hidden") ? PURPOSE_ARIA_HIDDEN
-					     : PURPOSE_NONE;
+	static const struct known_attribute {
+		char name[15];
+		uint8_t size, purpose;
+	} table[64] = {
+		KNOWN('c', "class", PURPOSE_CLASS),
+		KNOWN('h', "href", PURPOSE_LINK),
+		KNOWN('o', "onclick", PURPOSE_LINK),
+		KNOWN('i', "id", PURPOSE_NAME),
+		KNOWN('r', "role", PURPOSE_NAME),
+		KNOWN('i', "itemprop", PURPOSE_NAME),
+		KNOWN('d', "data-testid", PURPOSE_NAME),
+		KNOWN('d', "data-component", PURPOSE_NAME),
+		KNOWN('s', "style", PURPOSE_STYLE),
+		KNOWN('a', "align", PURPOSE_ALIGN),
+		KNOWN('h', "hidden", PURPOSE_HIDDEN),
+		KNOWN('a', "aria-hidden", PURPOSE_ARIA_HIDDEN),
+	};
+	const struct known_attribute *known =
+		&table[SLOT(name.size, name.data[0])];
+	unsigned differing = simd_mask((simd_load(name.data) | 32) !=
+				       simd_load((const char *)known));
+	bool is_same = (name.size == known->size) &
+		       !(differing & ((1U << known->size) - 1));
+
+	return is_same * known->purpose;
 }
 
 void box_add_stems(struct stems *stems, const struct document *document,
@@ -103,27 +103,34 @@ void box_add_stems(struct stems *stems, const struct document *document,
 	}
 }
 
-struct meaning stems_weigh(struct body_work *work, const struct stems *stems)
+struct meaning stems_weigh(struct body_work *work, const struct stems *stems,
+			   bool tells_kind)
 {
 	const struct lexicon_entry *lexicon = work->model->lexicon;
-	int body = 0, inner = 0, article = 0, forum = 0;
-	uint32_t hints = 0;
+	struct meaning meaning = {0};
+	uint32_t slots[STEM_LIMIT];
+	int article = 0, forum = 0;
 
 	for (size_t i = 0; i < stems->count; i++) {
-		uint32_t slot = lexicon_find(lexicon, stems->items[i]);
-		const struct lexicon_entry *entry = &lexicon[slot];
-		int is_new = !work->seen[slot];
+		const struct lexicon_entry *entry;
 
-		work->seen[slot] = true;
-		body += entry->weights[WEIGHT_BODY];
-		inner += entry->weights[WEIGHT_INNER];
-		article += is_new * entry->weights[WEIGHT_ARTICLE];
-		forum += is_new * entry->weights[WEIGHT_FORUM];
-		hints |= 1U << entry->hint;
+		slots[i] = lexicon_find(lexicon, stems->items[i]);
+		entry = &lexicon[slots[i]];
+		meaning.body += entry->weights[WEIGHT_BODY];
+		meaning.inner += entry->weights[WEIGHT_INNER];
+		meaning.hints |= 1U << entry->hint >> 1;
+	}
+	for (size_t i = 0; tells_kind && i < stems->count; i++) {
+		const int8_t *weights = lexicon[slots[i]].weights;
+		int is_new = !work->seen[slots[i]];
+
+		work->seen[slots[i]] = true;
+		article += is_new * weights[WEIGHT_ARTICLE];
+		forum += is_new * weights[WEIGHT_FORUM];
 	}
 	work->article += article;
 	work->forum += forum;
-	return (struct meaning){(int16_t)body, (int16_t)inner, hints >> 1};
+	return meaning;
 }
 
 static bool is_for_screen_readers(span names)
@@ -149,7 +156,7 @@ static const struct naming *naming_of(struct body_work *work, span names)
 		return &work->namings.items[number];
 	stems.count = 0;
 	stems_add_names(&stems, names, STEM_NAME);
-	naming.meaning = stems_weigh(work, &stems);
+	naming.meaning = stems_weigh(work, &stems, true);
 	for (size_t i = 0; i < MINIMUM(stems.count, 2); i++)
 		naming.hash = stem_hash(stems.items[i] + naming.hash) >> 32;
 	naming.for_screen_readers =
@@ -179,12 +186,12 @@ static unsigned style_of(span declarations)
 		span property = span_trim(span_cut(&value, ':'));
 
 		value = span_trim(value);
-		if ((is_named(property, "display") &&
+		if ((span_is_nocase(property, "display") &&
 		     span_starts_nocase(value, "none")) ||
-		    (is_named(property, "visibility") &&
+		    (span_is_nocase(property, "visibility") &&
 		     span_starts_nocase(value, "hidden")))
 			style |= STYLE_HIDDEN;
-		else if (is_named(property, "text-align") &&
+		else if (span_is_nocase(property, "text-align") &&
 			 span_starts_nocase(value, "center"))
 			style |= STYLE_CENTRED;
 	}
@@ -210,13 +217,15 @@ static void read_attribute(struct body_work *work, struct box *box,
 		box->style |= style_of(value);
 		break;
 	case PURPOSE_ALIGN:
-		box->style |= is_named(value, "center") ? STYLE_CENTRED : 0;
+		box->style |=
+			span_is_nocase(value, "center") ? STYLE_CENTRED : 0;
 		break;
 	case PURPOSE_HIDDEN:
-		box->style |= is_named(value, "until-found") ? 0 : STYLE_HIDDEN;
+		box->style |=
+			span_is_nocase(value, "until-found") ? 0 : STYLE_HIDDEN;
 		break;
 	case PURPOSE_ARIA_HIDDEN:
-		if (is_named(value, "true"))
+		if (span_is_nocase(value, "true"))
 			box->meaning.hints |= HINT_BIT(HINT_HIDDEN);
 		break;
 	case PURPOSE_LINK:

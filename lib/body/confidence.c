@@ -25,9 +25,11 @@ static void add_kept(struct choice *choice, const struct body *body,
 	choice->kept.prose += detail->prose;
 	choice->kept.mass += size * block->score;
 	choice->words += size * (float)detail->meaning.body;
+	choice->inner_words += size * (float)detail->meaning.inner;
 	choice->names += size * (float)lineage->apart;
 	choice->hidden += block->flags & BLOCK_HIDDEN ? size : 0;
-	if (detail->meaning.hints & HINT_BIT(HINT_WALL))
+	if (detail->meaning.hints &
+	    (HINT_BIT(HINT_WALL) | HINT_BIT(HINT_APPEAL)))
 		choice->walled += size;
 	choice->in_description =
 		MAXIMUM(choice->in_description, detail->in_description);
@@ -60,6 +62,8 @@ void features_of_choice(struct row *row, const struct body *body)
 	put(row, feature_of_share((float)choice.kept.link_size, size));
 	put(row, feature_of_share(size, (float)box_at(work, 0)->totals.size));
 	put(row, feature_of_share(choice.walled, size));
+	put(row, !!(work->title_hints & HINT_BIT(HINT_WALL)));
+	put(row, feature_of_weight((int)(choice.inner_words / size)));
 	put(row, feature_of_share(choice.hidden, size));
 	put(row, feature_of_weight((int)(choice.words / size)));
 	put(row, feature_of_weight((int)(choice.names / size)));
@@ -69,6 +73,7 @@ void features_of_choice(struct row *row, const struct body *body)
 						    (float)work->headline)
 				: 255);
 	put(row, feature_of_share(work->core_fit, 1));
+	put(row, feature_of_share(work->article_chance, 1));
 	put(row, feature_of_weight(work->article / 8));
 	put(row, feature_of_weight(work->forum / 8));
 }

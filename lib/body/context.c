@@ -59,7 +59,6 @@ static void find_core(struct body_work *work)
 
 static void pass_block(struct side *side, const struct body *body, size_t index)
 {
-	const struct body_work *work = body->work;
 	const struct block *block = &body->blocks.items[index];
 	float size = (float)block->size;
 
@@ -68,9 +67,6 @@ static void pass_block(struct side *side, const struct body *body, size_t index)
 	side->mass += mass_of(block);
 	if (block->score > SURE_SCORE && block->size > SURE_SIZE)
 		side->sure = (uint32_t)index + 1;
-	if (tag_has(box_at(work, work->details.items[index].line)->tag,
-		    TRAIT_HEADING))
-		side->heading = (uint32_t)index + 1;
 }
 
 static void look_both_ways(struct body *body)
@@ -78,7 +74,6 @@ static void look_both_ways(struct body *body)
 	struct context *contexts = body->work->contexts.items;
 	size_t count = body->blocks.count;
 	struct side behind = {0}, ahead = {0};
-	float waste = 0, middle = 0;
 
 	for (size_t i = 0; i < count; i++) {
 		contexts[i].behind = behind;
@@ -86,16 +81,78 @@ static void look_both_ways(struct body *body)
 		contexts[count - 1 - i].ahead = ahead;
 		pass_block(&ahead, body, count - 1 - i);
 	}
-	for (size_t i = 0; i < count; i++) {
-		const struct block *block = &body->blocks.items[i];
+}
 
-		if (contexts[i].behind.mass <= behind.mass / 2)
-			middle = waste;
-		contexts[i].waste = waste;
-		waste += block->score < 0.3F ? (float)block->size : 0;
+/* The block with which some likely text has followed the headline. */
+static void find_start(struct body *body)
+{
+	struct body_work *work = body->work;
+	float mass = box_at(work, 0)->totals.mass;
+	float wanted = MINIMUM(mass / 4, 400);
+	size_t at = work->headline ? work->headline - 1 : 0;
+
+	if (!body->blocks.count || work->contexts.items[at].ahead.mass < wanted)
+		at = 0;
+	for (; at + 1 < body->blocks.count; at++) {
+		wanted -= mass_of(&body->blocks.items[at]);
+		if (wanted <= 0)
+			break;
 	}
-	for (size_t i = 0; i < count; i++)
-		contexts[i].waste -= middle;
+	work->start = (uint32_t)at;
+}
+
+static void pass_barriers(float *barriers, const struct body *body,
+			  size_t index)
+{
+	const struct block *block = &body->blocks.items[index];
+	const struct detail *detail = &body->work->details.items[index];
+	uint32_t hints = detail->meaning.hints |
+			 box_at(body->work, detail->line)->meaning.hints;
+	const uint8_t *around =
+		body->work->lineages.items[detail->holder].hints;
+
+	barriers[BARRIER_FIELD] += detail->fields;
+	if (block->score > 0.3F)
+		return;
+	barriers[BARRIER_WASTE] += (float)block->size;
+	barriers[BARRIER_TEASER] += block_is_teaser(block);
+	barriers[BARRIER_COMMENT] += !!(hints & HINT_BIT(HINT_COMMENT));
+	barriers[BARRIER_FOOT] += (uint8_t)(around[HINT_TOPICS] - 1) < 20 ||
+				  (uint8_t)(around[HINT_SHARE] - 1) < 20 ||
+				  (uint8_t)(around[HINT_FOOTER] - 1) < 20;
+	barriers[BARRIER_HEADING] += detail->heading == index;
+}
+
+static void count_barriers(struct body *body)
+{
+	struct context *contexts = body->work->contexts.items;
+	float barriers[BARRIER_COUNT] = {0};
+
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		memcpy(contexts[i].barriers, barriers, sizeof barriers);
+		pass_barriers(barriers, body, i);
+	}
+}
+
+static bool sets_topic(const struct block *block)
+{
+	return block->score > SURE_SCORE;
+}
+
+static void count_topics(struct body *body)
+{
+	struct body_work *work = body->work;
+
+	memset(work->topics, 0, sizeof work->topics);
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		const struct detail *detail = &work->details.items[i];
+
+		if (!sets_topic(&body->blocks.items[i]))
+			continue;
+		for (size_t t = 0; t < detail->topic_count; t++)
+			work->topics[detail->topics[t]] +=
+				work->topics[detail->topics[t]] < UINT8_MAX;
+	}
 }
 
 void context_survey(struct body *body)
@@ -103,6 +160,9 @@ void context_survey(struct body *body)
 	add_masses(body);
 	find_core(body->work);
 	look_both_ways(body);
+	find_start(body);
+	count_barriers(body);
+	count_topics(body);
 }
 
 static uint8_t feature_of_score(float score)
@@ -158,16 +218,44 @@ static inline void put_side(struct row *row, const struct body *body,
 	put_sure(row, body, index, side->sure);
 }
 
-static inline void put_heading(struct row *row, const struct body *body,
-			       size_t index, uint32_t heading)
+static inline void put_topics(struct row *row, const struct body *body,
+			      size_t index)
 {
-	size_t at = heading ? heading - 1 : index;
-	const struct detail *detail = &body->work->details.items[at];
+	const struct detail *detail = &body->work->details.items[index];
+	bool own = sets_topic(&body->blocks.items[index]);
+	unsigned shared = 0;
 
-	put(row, feature_of_score(body->blocks.items[at].score));
-	put(row, feature_of_weight(detail->meaning.inner));
-	put(row, feature_of_count((float)(index - at)));
-	put(row, heading == body->work->headline);
+	for (size_t t = 0; t < detail->topic_count; t++)
+		shared += body->work->topics[detail->topics[t]] > own;
+	put(row, shared);
+}
+
+/* How the block stands to the body's start, and to the box that holds it. */
+static inline void put_start(struct row *row, const struct body *body,
+			     size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct context *context = &work->contexts.items[index];
+	const struct context *start = &work->contexts.items[work->start];
+	const struct detail *details = work->details.items;
+	const struct box *own = box_at(work, details[index].line);
+	const struct box *line = box_at(work, details[work->start].line);
+	uint32_t around = box_around(work, work->start);
+	float lag = body->blocks.items[work->start].score -
+		    body->blocks.items[index].score;
+	unsigned steps = 0;
+
+	for (int i = 0; i < BARRIER_COUNT; i++)
+		put(row, feature_of_offset(context->barriers[i] -
+					   start->barriers[i]));
+	put(row, (own->path == line->path) + (own->tag_path == line->tag_path));
+	for (; steps < 6 && !box_contains(work, around, details[index].holder);
+	     steps++)
+		around = box_at(work, around)->wider;
+	put(row, steps);
+	put(row, feature_of_share(box_at(work, around)->totals.mass,
+				  (float)box_at(work, around)->totals.size));
+	put(row, feature_of_score(MAXIMUM(lag, 0)));
 }
 
 static inline void put_core(struct row *row, const struct body *body,
@@ -207,7 +295,7 @@ void features_of_context(struct row *to, const struct body *body, size_t index)
 	row = *to;
 	put(&row, feature_of_weight((int)(context->odds * 32)));
 	put(&row, feature_of_share(block->score, work->top_score));
-	put(&row, feature_of_offset(context->waste));
+
 	put(&row, feature_of_count(mass) & ~3);
 	put(&row,
 	    detail->twin == index
@@ -222,7 +310,9 @@ void features_of_context(struct row *to, const struct body *body, size_t index)
 		   mass);
 	put_side(&row, body, index, &context->behind, -1);
 	put_side(&row, body, index, &context->ahead, 1);
-	put_heading(&row, body, index, context->behind.heading);
+	put(&row, feature_of_score(body->blocks.items[detail->heading].score));
+	put_topics(&row, body, index);
+	put_start(&row, body, index);
 	put_core(&row, body, index);
 	*to = row;
 }

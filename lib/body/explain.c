@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "body/work.h"
 #include "html/serialize.h"
+#include "html/text.h"
 #include "select/describe.h"
 
 /* Each selector costs several searches of the page. */
@@ -134,6 +135,8 @@ static const char *fate_of(const struct block *block)
 		return "headline";
 	if (block->flags & BLOCK_CAPTION)
 		return "caption";
+	if (block->flags & BLOCK_MENU)
+		return "menu";
 	if (block->flags & BLOCK_HIDDEN)
 		return "hidden";
 	return block->link_size > block->size / 2 ? "links" : "";
@@ -173,7 +176,9 @@ static void add_block(struct buffer *out, const struct body *body, size_t index,
 		add_name(out, document, html_parent(document, block->element));
 	}
 	buffer_add_string(out, "<td dir=\"auto\">");
-	html_add_escaped(out, block_text(body, index));
+	html_add_escaped(out, block->flags & BLOCK_MENU
+				      ? html_text(document, block->element)
+				      : block_text(body, index));
 	buffer_add_byte(out, '\n');
 }
 

@@ -82,6 +82,7 @@ static inline void put_text(struct row *row, const struct block *block,
 	put(row, feature_of_share((float)detail->bold_size, size));
 	put(row, feature_of_share((float)detail->italic_size, size));
 	put(row, feature_of_share((float)detail->control_size, size));
+	put(row, detail->prices > 0);
 	put(row, detail->opening);
 	put(row, detail->ending);
 	put(row, feature_of_weight(detail->meaning.body));
@@ -89,6 +90,9 @@ static inline void put_text(struct row *row, const struct block *block,
 	put(row, feature_of_share(detail->in_title, detail->stem_count));
 	put(row, feature_of_share(detail->in_description, detail->stem_count));
 	put(row, detail->in_description);
+	put(row, detail->in_site);
+	put(row, detail->opens_linked);
+	put(row, detail->ends_linked);
 	put(row, !!(detail->meaning.hints & HINT_BIT(HINT_APPEAL)));
 	put(row, !!(detail->meaning.hints & HINT_BIT(HINT_RELATED)));
 	put(row, !!(detail->meaning.hints & HINT_BIT(HINT_BYLINE)));
@@ -141,13 +145,65 @@ static inline void put_headline(struct row *row, const struct body *body,
 				     joint->depth)));
 }
 
+/* Whether the block is in a box that anchors the body, and if that matters. */
+static inline void put_anchor(struct row *row, const struct body_work *work,
+			      uint32_t holder, uint32_t anchor)
+{
+	bool is_inside = box_contains(work, anchor, holder);
+
+	put(row, !anchor ? 1 : is_inside ? 2 : 0);
+	put(row,
+	    is_inside ? 0
+		      : feature_of_count(box_at(work, anchor)->totals.prose));
+}
+
+/* Whether the box is like a teaser, or like a comment. */
+static inline void put_pattern(struct row *row, const struct totals *totals)
+{
+	put(row,
+	    feature_of_count(totals->prose / ((float)totals->teasers + 0.1F)));
+	put(row, feature_of_share((float)totals->echoes, (float)totals->count));
+}
+
+static inline void put_item(struct row *row, const struct body *body,
+			    uint32_t index)
+{
+	const struct body_work *work = body->work;
+	const struct box *item = box_at(work, index);
+	const struct block *first = &body->blocks.items[item->first_block];
+
+	put(row,
+	    feature_of_count((float)work->groups.items[item->path].box_count));
+	put(row, feature_of_count((float)item->rank));
+	put(row, feature_of_count((float)item->totals.count));
+	put(row, feature_of_share(item->totals.prose,
+				  box_at(work, 0)->totals.prose));
+	put(row, item->totals.teasers > 0);
+	put(row, feature_of_share((float)item->totals.echoes,
+				  (float)item->totals.count));
+	put_sizes(row, first);
+}
+
+static inline void put_heading(struct row *row, const struct body *body,
+			       size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct detail *detail = &work->details.items[index];
+	const struct detail *heading = &work->details.items[detail->heading];
+	const struct block *block = &body->blocks.items[detail->heading];
+
+	put(row, feature_of_share((float)block->link_size, (float)block->size));
+	put(row, feature_of_weight(heading->meaning.inner));
+	put(row, feature_of_count((float)(index - detail->heading)));
+	put(row, detail->heading + 1 == work->headline);
+	put(row, detail->rivals);
+}
+
 static inline void put_lineage(struct row *row, const struct lineage *lineage)
 {
 	for (int hint = 0; hint < HINT_WALL; hint++)
 		put(row, lineage->hints[hint]);
-	put(row, lineage->repeats);
-	put(row, lineage->rank);
-	put(row, lineage->repeated_share);
+	put(row, lineage->other_articles);
 	put(row, lineage->steps);
 	put(row, feature_of_weight(lineage->sum / 2));
 	put(row, feature_of_weight(lineage->apart / 2));
@@ -164,6 +220,7 @@ void features_of_block(struct row *to, const struct body *body, size_t index)
 	const struct detail *detail = &work->details.items[index];
 	const struct box *line = box_at(work, detail->line);
 	const struct box *holder = box_at(work, detail->holder);
+	const struct box *around = box_at(work, box_around(work, index));
 	struct row row;
 
 	features_of_density(to, body, index);
@@ -173,14 +230,21 @@ void features_of_block(struct row *to, const struct body *body, size_t index)
 	put_neighbour(&row, body, index, 1);
 	put_headline(&row, body, index);
 	put_lineage(&row, &work->lineages.items[detail->holder]);
+	put_item(&row, body, work->lineages.items[detail->holder].item);
+	put_heading(&row, body, index);
+	put_anchor(&row, work, detail->holder, work->story);
+	put_anchor(&row, work, detail->holder, work->home);
+	put_anchor(&row, work, detail->holder,
+		   work->lead ? box_around(work, work->lead - 1) : 0);
+	put_pattern(&row, &around->totals);
+	put_pattern(&row, &box_at(work, around->wider)->totals);
 	put(&row, tag_ranks[line->tag]);
 	put(&row, tag_has(line->tag, TRAIT_HEADING));
 	put(&row, line->name != line->tag);
 	put(&row, block->flags & BLOCK_HIDDEN);
 	put(&row, holder->style & STYLE_CENTRED);
 	put(&row, feature_of_weight(line->meaning.inner));
-	put(&row, detail->fields);
-	put(&row, detail->rules);
+
 	put(&row, MINIMUM(work->details.items[detail->twin].copies, 255));
 	put(&row, detail->twin != index);
 	put(&row, feature_of_weight(work->article / 8) & ~7);

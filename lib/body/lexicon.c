@@ -9,7 +9,7 @@
 #define NAME_WINDOWS 3
 #define TEXT_WINDOWS 2
 
-static stem stem_at(const char *word, size_t size, enum stem_source source)
+static stem stem_at(const char *word, size_t size, unsigned source)
 {
 	uint64_t bytes;
 
@@ -51,8 +51,8 @@ static inline struct window window_of(span text)
  * Takes the lowest of the words' starts, given the bytes that continue a word.
  * A word that the window cuts short is left for the next, at `*step`.
  */
-static inline span take_word(span text, uint64_t *starts, uint64_t continuing,
-			     size_t *step)
+static inline __attribute__((always_inline)) span
+take_word(span text, uint64_t *starts, uint64_t continuing, size_t *step)
 {
 	size_t start = __builtin_ctzll(*starts);
 	size_t size = 1 + __builtin_ctzll(~(continuing >> 1 >> start));
@@ -80,7 +80,10 @@ void stems_add_names(struct stems *stems, span names, enum stem_source source)
 				take_word(names, &starts, continuing, &step);
 
 			stems->items[stems->count] =
-				stem_at(word.data, word.size, source);
+				stem_at(word.data, word.size,
+					source + (word.size >= STEM_LONG_SIZE
+							  ? STEM_LONG
+							  : 0));
 			stems->count += word.size > 1;
 		}
 		names = span_skip(names, step);

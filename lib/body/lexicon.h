@@ -11,6 +11,9 @@ typedef uint64_t stem;
 
 enum stem_source { STEM_NAME = 1, STEM_TEXT, STEM_FIRST, STEM_ADDRESS };
 
+/* Added to the source of a long name: "responsive" is no "response". */
+#define STEM_LONG 8
+#define STEM_LONG_SIZE 10
 #define STEM_LIMIT 32
 
 struct stems {
@@ -47,6 +50,7 @@ enum hint {
 	HINT_TOPICS,
 	HINT_ADVERT,
 	HINT_APPEAL,
+	HINT_CONSENT,
 	HINT_DIALOG,
 	HINT_FORM,
 	HINT_HIDDEN,

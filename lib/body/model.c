@@ -2,4 +2,5 @@
 
 #include "body/model.inc"
 
-const struct body_model body_model = {lexicon, &first, &second, &confidence};
+const struct body_model body_model = {lexicon,  &first, &kind,
+				      &article, &other, &confidence};

@@ -7,8 +7,10 @@
 
 struct body_model {
 	const struct lexicon_entry *lexicon;
-	const struct trees *first;  /* scores a block by its features */
-	const struct trees *second; /* and again, given all the first scores */
+	const struct trees *first; /* scores a block by its features */
+	const struct trees *kind;  /* tells an article from other pages */
+	/* These score a block again, given all the first scores. */
+	const struct trees *article, *other;
 	const struct trees *confidence;
 };
 

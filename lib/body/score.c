@@ -3,68 +3,148 @@
 
 /* Blocks that first score less are not looked at again. */
 #define HOPELESS 0.02F
+/* A kind of page that is less likely than this has no say. */
+#define UNLIKELY_KIND 0.1F
 
-static struct row row_at(struct body_work *work, size_t place)
+struct batch_of_blocks {
+	uint32_t indexes[TREES_BATCH];
+	size_t count, feature_count;
+	size_t next; /* the first block that is not yet in a batch */
+};
+
+typedef bool block_test(const struct body *body, size_t index);
+typedef void block_describer(struct row *row, const struct body *body,
+			     size_t index);
+
+/* Fills the columns from the next blocks that pass, and says if any did. */
+static bool next_batch(struct batch_of_blocks *batch, const struct body *body,
+		       block_test *passes, block_describer *describe)
 {
-	return (struct row){(uint8_t *)work->columns + place, TREES_BATCH};
+	uint8_t *columns = (uint8_t *)body->work->columns;
+
+	batch->count = 0;
+	for (; batch->next < body->blocks.count && batch->count < TREES_BATCH;
+	     batch->next++) {
+		struct row row = {columns + batch->count, TREES_BATCH};
+
+		if (!passes(body, batch->next))
+			continue;
+		describe(&row, body, batch->next);
+		batch->indexes[batch->count++] = (uint32_t)batch->next;
+		batch->feature_count = (row.cell - columns) / TREES_BATCH;
+	}
+	return batch->count;
 }
 
-static void take_odds(struct body *body)
+bool score_needs_first(const struct body *body, size_t index)
 {
-	for (size_t i = 0; i < body->blocks.count; i++)
-		body->blocks.items[i].score =
-			trees_chance(body->work->contexts.items[i].odds);
+	return !body->work->details.items[index].is_furniture;
+}
+
+bool score_needs_second(const struct body *body, size_t index)
+{
+	return body->blocks.items[index].score >= HOPELESS;
+}
+
+static void add_to_profile(struct body *body,
+			   const struct batch_of_blocks *batch)
+{
+	struct body_work *work = body->work;
+	int16_t masses[TREES_BATCH] = {0};
+
+	for (size_t i = 0; i < batch->count; i++) {
+		const struct block *block =
+			&body->blocks.items[batch->indexes[i]];
+
+		masses[i] = (int16_t)(block->score *
+				      (float)MINIMUM(block->size, INT16_MAX));
+		work->profile_mass += masses[i];
+	}
+	work->profile_size = batch->feature_count;
+	for (size_t f = 0; f < batch->feature_count; f++) {
+		int32_t sum = 0;
+
+		for (size_t i = 0; i < TREES_BATCH; i++)
+			sum += masses[i] * (int16_t)work->columns[f][i];
+		work->profile[f] += (float)sum;
+	}
 }
 
 void score_first(struct body *body)
 {
 	struct body_work *work = body->work;
+	struct batch_of_blocks batch = {0};
+	float odds[TREES_BATCH];
 
 	vector_reserve(&work->contexts, body->blocks.count);
-	for (size_t at = 0; at < body->blocks.count; at += TREES_BATCH) {
-		size_t count = MINIMUM(body->blocks.count - at, TREES_BATCH);
-		float sums[TREES_BATCH];
-
-		for (size_t i = 0; i < count; i++) {
-			struct row row = row_at(work, i);
-
-			features_of_block(&row, body, at + i);
+	memset(work->profile, 0, sizeof work->profile);
+	work->profile_mass = 0;
+	while (next_batch(&batch, body, score_needs_first, features_of_block)) {
+		trees_score(work->model->first, (uint8_t *)work->columns,
+			    batch.count, odds);
+		for (size_t i = 0; i < batch.count; i++) {
+			work->contexts.items[batch.indexes[i]].odds = odds[i];
+			body->blocks.items[batch.indexes[i]].score =
+				trees_chance(odds[i]);
 		}
-		trees_score(work->model->first, (uint8_t *)work->columns, count,
-			    sums);
-		for (size_t i = 0; i < count; i++)
-			work->contexts.items[at + i].odds = sums[i];
+		add_to_profile(body, &batch);
 	}
-	take_odds(body);
 	context_survey(body);
 }
 
-bool score_is_open(const struct block *block)
+/* A page is described by what its likely text is like. */
+void features_of_page(struct row *row, const struct body *body)
 {
-	return block->score >= HOPELESS;
+	const struct body_work *work = body->work;
+	const struct totals *page = &box_at(work, 0)->totals;
+
+	put(row, feature_of_share(work->core_fit, 1));
+	put(row, feature_of_share(work->top_score, 1));
+	put(row, feature_of_count(page->mass));
+	put(row, feature_of_share(page->mass, (float)page->size));
+	for (size_t f = 0; f < work->profile_size; f++)
+		put(row, feature_of_share(work->profile[f],
+					  work->profile_mass * UINT8_MAX));
+}
+
+static float article_chance(const struct body *body)
+{
+	uint8_t features[FEATURE_LIMIT];
+	struct row row = {features, 1};
+	float chance;
+
+	features_of_page(&row, body);
+	chance = trees_chance(trees_score_one(body->work->model->kind, features,
+					      row.cell - features));
+	return chance < UNLIKELY_KIND       ? 0
+	       : chance > 1 - UNLIKELY_KIND ? 1
+					    : chance;
 }
 
 /* Features read the first scores, which stay until all blocks are done. */
 void score_second(struct body *body)
 {
 	struct body_work *work = body->work;
+	const uint8_t *columns = (uint8_t *)work->columns;
+	struct batch_of_blocks batch = {0};
+	float chance = work->top_score < HOPELESS ? 0 : article_chance(body);
+	float article[TREES_BATCH] = {0}, other[TREES_BATCH] = {0};
 
-	for (size_t at = 0; at < body->blocks.count;) {
-		size_t indexes[TREES_BATCH], count = 0;
-		float sums[TREES_BATCH];
-
-		for (; at < body->blocks.count && count < TREES_BATCH; at++) {
-			struct row row = row_at(work, count);
-
-			if (!score_is_open(&body->blocks.items[at]))
-				continue;
-			features_of_context(&row, body, at);
-			indexes[count++] = at;
-		}
-		trees_score(work->model->second, (uint8_t *)work->columns,
-			    count, sums);
-		for (size_t i = 0; i < count; i++)
-			work->contexts.items[indexes[i]].odds = sums[i];
+	work->article_chance = chance;
+	while (next_batch(&batch, body, score_needs_second,
+			  features_of_context)) {
+		if (chance > 0)
+			trees_score(work->model->article, columns, batch.count,
+				    article);
+		if (chance < 1)
+			trees_score(work->model->other, columns, batch.count,
+				    other);
+		for (size_t i = 0; i < batch.count; i++)
+			work->contexts.items[batch.indexes[i]].odds =
+				chance * article[i] + (1 - chance) * other[i];
 	}
-	take_odds(body);
+	for (size_t i = 0; i < body->blocks.count; i++)
+		if (score_needs_second(body, i))
+			body->blocks.items[i].score =
+				trees_chance(work->contexts.items[i].odds);
 }

@@ -3,14 +3,17 @@
 
 /* What a label or a menu item has, before any text counts as prose. */
 #define LABEL_SIZE 30
-/* A box with this many blocks may be a card, a comment or a post. */
-#define ITEM_BLOCKS 3
+#define HOME_PROSE 200
+#define FURNITURE_WEIGHT (-160)
+#define FURNITURE_LINK_WEIGHT (-80)
 
 static void totals_add(struct totals *sum, const struct totals *part)
 {
 	sum->count += part->count;
 	sum->size += part->size;
 	sum->link_size += part->link_size;
+	sum->teasers += part->teasers;
+	sum->echoes += part->echoes;
 	sum->prose += part->prose;
 }
 
@@ -60,16 +63,46 @@ static void add_blocks(struct body *body)
 		const struct block *block = &body->blocks.items[i];
 		struct detail *detail = &work->details.items[i];
 		const struct box *line = box_at(work, detail->line);
-		struct totals own = {1, block->size, block->link_size,
-				     prose_of(block)};
+		struct totals own = {
+			.count = 1,
+			.size = block->size,
+			.link_size = block->link_size,
+			.teasers = block_is_teaser(block),
+			.echoes = work->details.items[detail->twin].copies > 1,
+			.prose = prose_of(block)};
 
 		detail->prose = own.prose;
-		detail->size_before = before.size;
+
 		detail->prose_before = before.prose;
 		totals_add(&before, &own);
 		totals_add(&box_at(work, detail->holder)->totals, &own);
 		totals_add(&work->groups.items[line->path].totals, &own);
 		totals_add(&work->groups.items[line->tag_path].totals, &own);
+	}
+}
+
+/* A heading like the headline may open the next article on the page. */
+static void follow_headings(struct body *body)
+{
+	struct body_work *work = body->work;
+	struct detail *details = work->details.items;
+	uint32_t heading = 0, headline_name = 0;
+	uint8_t rivals = 0;
+
+	for (uint32_t i = 0; i < body->blocks.count; i++) {
+		const struct box *line = box_at(work, details[i].line);
+
+		if (i + 1 == work->headline) {
+			heading = i;
+			headline_name = line->name;
+		} else if (tag_has(line->tag, TRAIT_HEADING)) {
+			heading = i;
+			rivals += headline_name && rivals < UINT8_MAX &&
+				  (line->tag == TAG_H1 ||
+				   line->name == headline_name);
+		}
+		details[i].heading = heading;
+		details[i].rivals = rivals;
 	}
 }
 
@@ -153,21 +186,46 @@ static void descend(struct body_work *work, uint32_t index, uint32_t headline)
 	lineage->steps += !is_joint && box->wider == box->parent &&
 			  lineage->steps < UINT8_MAX;
 	descend_names(lineage, box, share, !is_joint && share < 230);
+	lineage->other_articles += box->tag == TAG_ARTICLE && !is_joint &&
+				   lineage->other_articles < UINT8_MAX;
 	if (box->totals.count < 2)
 		return;
 	lineage->density =
 		MAXIMUM(lineage->density,
 			feature_of_share(box->density,
 					 box_at(work, work->densest)->density));
-	if (box->totals.count >= ITEM_BLOCKS && repeats > 1 &&
-	    repeats > 2 * work->groups.items[box_at(work, box->parent)->path]
-					      .box_count -
-			      1) {
-		lineage->repeats = feature_of_count((float)repeats);
-		lineage->rank = feature_of_count((float)box->rank);
-		lineage->repeated_share = feature_of_share(
-			box->totals.prose, box_at(work, 0)->totals.prose);
+	if (repeats >=
+	    2 * work->groups.items[box_at(work, box->parent)->path].box_count)
+		lineage->item = index;
+}
+
+/* Nearly half of all blocks are such, so passing them over saves much. */
+static void find_furniture(struct body *body)
+{
+	struct body_work *work = body->work;
+
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		const struct block *block = &body->blocks.items[i];
+		struct detail *detail = &work->details.items[i];
+		int weight = work->lineages.items[detail->holder].apart;
+
+		detail->is_furniture = block->flags & BLOCK_MENU;
+		detail->is_furniture |=
+			block->size < SHORT_SIZE && detail->heading != i &&
+			weight < (block->link_size == block->size
+					  ? FURNITURE_LINK_WEIGHT
+					  : FURNITURE_WEIGHT);
 	}
+}
+
+static void find_home(struct body_work *work, uint32_t headline)
+{
+	work->story = work->home = headline;
+	while (work->story && box_at(work, work->story)->tag != TAG_ARTICLE)
+		work->story = box_at(work, work->story)->parent;
+	while (work->home &&
+	       box_at(work, work->home)->totals.prose < HOME_PROSE)
+		work->home = box_at(work, work->home)->parent;
 }
 
 void survey_page(struct body *body)
@@ -178,6 +236,7 @@ void survey_page(struct body *body)
 	group_boxes(work);
 	add_blocks(body);
 	add_boxes(work);
+	follow_headings(body);
 	find_densest(body);
 	if (work->headline)
 		headline = work->details.items[work->headline - 1].holder;
@@ -185,4 +244,6 @@ void survey_page(struct body *body)
 	work->lineages.items[0] = (struct lineage){0};
 	for (uint32_t i = 1; i < work->boxes.count; i++)
 		descend(work, i, headline);
+	find_furniture(body);
+	find_home(work, headline);
 }

@@ -6,7 +6,6 @@
 
 /* Characters are counted in this much of a block, so that bytes can tally. */
 #define SAMPLE_SIZE 1024
-#define SET_BITS 11
 
 /* In rising order of how much a block that ends so is like a sentence. */
 enum mark {
@@ -24,10 +23,10 @@ enum mark {
 	MARK_STOP,
 };
 
-/* Stems by a few bits of their hashes. */
-struct stem_set {
-	uint64_t words[(1 << SET_BITS) / 64];
-};
+/* By a few bits of a stem's hash: which of the page's own texts have it. */
+typedef uint8_t stem_uses[1 << TOPIC_BITS];
+
+enum use { USE_TITLE = 1, USE_DESCRIPTION = 2, USE_SITE = 4 };
 
 static enum mark mark_of(uint32_t character)
 {
@@ -97,7 +96,7 @@ static void count_characters(struct detail *detail, span text)
 	const bytes16 places = {0, 1, 2,  3,  4,  5,  6,  7,
 				8, 9, 10, 11, 12, 13, 14, 15};
 	bytes16 spaces = {0}, stops = {0}, commas = {0}, digits = {0},
-		capitals = {0}, wide = {0};
+		capitals = {0}, wide = {0}, prices = {0};
 
 	for (size_t i = 0; i < text.size; i += 16) {
 		unsigned char left = (unsigned char)MINIMUM(text.size - i, 16);
@@ -114,6 +113,10 @@ static void count_characters(struct detail *detail, span text)
 				    ((bytes == 0xEF) & (third == 0x8C)));
 		digits -= (bytes16)(bytes - '0' < 10);
 		capitals -= (bytes16)(bytes - 'A' < 26);
+		prices -= (bytes16)((bytes == '$') |
+				    ((bytes == 0xE2) & (third == 0xAC)) |
+				    ((bytes == 0xC2) &
+				     (simd_load(text.data + i + 1) == 0xA3)));
 		wide -= (bytes16)(bytes - 0xE3 < 7);
 	}
 	detail->spaces = sum_of(spaces);
@@ -122,6 +125,7 @@ static void count_characters(struct detail *detail, span text)
 	detail->digits = sum_of(digits);
 	detail->capitals = sum_of(capitals);
 	detail->wide = sum_of(wide);
+	detail->prices = sum_of(prices);
 }
 
 /* A copy that may be read past its end. */
@@ -133,39 +137,47 @@ static span padded(struct body_work *work, span text)
 	return buffer_span(&work->scratch);
 }
 
-static struct stem_set set_of(struct body_work *work, span text)
+static uint16_t topic_of(stem word)
 {
-	struct stem_set set = {0};
+	return (uint16_t)(stem_hash(word) >> (64 - TOPIC_BITS));
+}
+
+/* Returns the hints of the text. */
+static uint32_t add_uses(struct body_work *work, stem_uses uses, enum use use,
+			 span text)
+{
 	struct stems stems = {0};
 
 	stems_add_text(&stems, padded(work, text));
-	for (size_t i = 0; i < stems.count; i++) {
-		uint64_t bit = stem_hash(stems.items[i]) >> (64 - SET_BITS);
-
-		set.words[bit / 64] |= 1ULL << bit % 64;
-	}
-	return set;
+	for (size_t i = 0; i < stems.count; i++)
+		uses[topic_of(stems.items[i])] |= use;
+	return stems_weigh(work, &stems, false).hints;
 }
 
 static void read_words(struct body_work *work, struct detail *detail, span text,
-		       const struct stem_set *title,
-		       const struct stem_set *description)
+		       const stem_uses uses)
 {
-	unsigned in_title = 0, in_description = 0;
+	unsigned in_title = 0, in_description = 0, in_site = 0, topics = 0;
 	struct stems stems;
 
 	stems.count = 0;
 	stems_add_text(&stems, text);
-	detail->meaning = stems_weigh(work, &stems);
+	detail->meaning = stems_weigh(work, &stems, text.size >= SHORT_SIZE);
 	for (size_t i = 0; i < stems.count; i++) {
-		uint64_t bit = stem_hash(stems.items[i]) >> (64 - SET_BITS);
+		uint16_t topic = topic_of(stems.items[i]);
+		bool is_long = stems.items[i] >> 40 & 0xFF;
 
-		in_title += title->words[bit / 64] >> bit % 64 & 1;
-		in_description += description->words[bit / 64] >> bit % 64 & 1;
+		in_title += uses[topic] & USE_TITLE;
+		in_description += uses[topic] & USE_DESCRIPTION;
+		in_site += uses[topic] & USE_SITE;
+		detail->topics[topics] = topic;
+		topics += is_long & (topics < TOPIC_LIMIT - 1);
 	}
 	detail->stem_count = (uint8_t)stems.count;
-	detail->in_title = (uint8_t)in_title;
-	detail->in_description = (uint8_t)in_description;
+	detail->topic_count = (uint8_t)topics;
+	detail->in_title = (uint8_t)(in_title / USE_TITLE);
+	detail->in_description = (uint8_t)(in_description / USE_DESCRIPTION);
+	detail->in_site = (uint8_t)(in_site / USE_SITE);
 }
 
 /* The words of its address, and what Open Graph calls it. */
@@ -180,7 +192,7 @@ void page_add_stems(struct stems *stems, struct body_work *work,
 	stems_add_names(stems, padded(work, address), STEM_ADDRESS);
 }
 
-static void find_twins(struct body *body)
+void texts_find_twins(struct body *body)
 {
 	struct body_work *work = body->work;
 	struct detail *details = work->details.items;
@@ -198,24 +210,36 @@ static void find_twins(struct body *body)
 	}
 }
 
+static bool is_quoted(const struct detail *detail)
+{
+	return detail->in_description >= 8 &&
+	       detail->in_description * 3 >= detail->stem_count * 2;
+}
+
 void texts_measure(struct body *body, struct metadata *metadata,
 		   const struct title *title)
 {
 	struct body_work *work = body->work;
-	struct stem_set title_set = set_of(work, title->text);
-	struct stem_set description_set = set_of(
-		work, metadata_tag(metadata, "og:description description"));
+	stem_uses uses = {0};
 	struct stems stems = {0};
 
+	work->lead = 0;
+	work->title_hints = add_uses(work, uses, USE_TITLE, title->text);
+	add_uses(work, uses, USE_SITE, title->site);
+	add_uses(work, uses, USE_DESCRIPTION,
+		 metadata_tag(metadata, "og:description description"));
 	for (size_t i = 0; i < body->blocks.count; i++) {
 		struct detail *detail = &work->details.items[i];
 		span text = block_text(body, i);
 
+		if (detail->is_furniture)
+			continue;
 		count_characters(detail, span_head(text, SAMPLE_SIZE));
 		read_ends(detail, text);
-		read_words(work, detail, text, &title_set, &description_set);
+		read_words(work, detail, text, uses);
+		if (!work->lead && i >= work->headline && is_quoted(detail))
+			work->lead = (uint32_t)i + 1;
 	}
-	find_twins(body);
 	page_add_stems(&stems, work, metadata);
-	stems_weigh(work, &stems);
+	stems_weigh(work, &stems, true);
 }

@@ -7,6 +7,9 @@
 #include "body/numbering.h"
 
 #define HINT_BIT(hint) (1U << (hint))
+#define SHORT_SIZE 64 /* of a block that may be a mere label */
+#define TOPIC_LIMIT 8
+#define TOPIC_BITS 12
 
 /* The weights and hints of some stems, added up. */
 struct meaning {
@@ -29,8 +32,10 @@ enum style {
 /* Sums over some blocks. */
 struct totals {
 	uint32_t count, size, link_size;
-	float prose; /* the size of what reads as running text */
-	float mass;  /* size times score */
+	uint32_t teasers; /* blocks that are a link as long as a headline */
+	uint32_t echoes;  /* blocks whose text comes again in the page */
+	float prose;      /* the size of what reads as running text */
+	float mass;       /* size times score */
 };
 
 /* An element that holds text. Boxes are in the page's order; 0 is the page. */
@@ -44,6 +49,7 @@ struct box {
 	uint32_t name;   /* a hash of its tag and the start of its class */
 	uint32_t path, tag_path; /* groups: of like names from the top; tags */
 	uint32_t rank;           /* among the boxes of its path */
+	uint32_t first_block;
 	struct totals totals;
 	float density; /* prose in and just under it */
 	struct meaning meaning;
@@ -55,7 +61,9 @@ struct box {
 struct lineage {
 	/* By hint: the share of the page in the nearest box that has it. */
 	uint8_t hints[HINT_COUNT];
-	uint8_t density, repeats, rank, repeated_share, steps;
+	uint32_t item; /* the nearest box that is one of several alike */
+	uint8_t density, steps;
+	uint8_t other_articles; /* <article> elements without the headline */
 	/* Weights of names: of all boxes, and those clear of the headline. */
 	int16_t sum, apart, inner, least, least_inner, most;
 };
@@ -63,6 +71,7 @@ struct lineage {
 /* The boxes that have one path, and the blocks that are those boxes' own. */
 struct group {
 	uint32_t box_count;
+
 	struct totals totals;
 };
 
@@ -73,30 +82,45 @@ struct detail {
 	uint32_t line;   /* the box of its element */
 	uint32_t twin;   /* the first block with the same text */
 	uint32_t bold_size, italic_size, control_size;
-	uint32_t size_before;
+	uint32_t heading;             /* the last one up to here, or 0 */
+	uint16_t topics[TOPIC_LIMIT]; /* hashes of its longer words */
 	float prose, prose_before;
 	float prose_behind, prose_ahead; /* fading with distance */
 	struct meaning meaning;
-	uint16_t spaces, stops, commas, digits, capitals, wide;
+	uint16_t spaces, stops, commas, digits, capitals, wide, prices;
 	uint16_t copies; /* of its text, if it is the first */
-	uint8_t links, stem_count, in_title, in_description;
-	uint8_t pictures, fields, rules; /* since the block before */
+	uint8_t links, stem_count, topic_count;
+	uint8_t in_title, in_description, in_site; /* stems that they share */
+	uint8_t rivals; /* blocks like the headline, since the headline */
+	uint8_t pictures, fields; /* since the block before */
 	uint8_t opening, ending;
-	bool after_break;
+	bool is_furniture; /* plainly so by its names: it is never scored */
+	bool after_break, opens_linked, ends_linked;
 };
 
 /* What the first scores say of one side of a block. */
 struct side {
-	float near, far;  /* mean scores, fading with distance */
-	float mass;       /* all there is on this side */
-	uint32_t sure;    /* the nearest block that is likely body, plus one */
-	uint32_t heading; /* the nearest heading, plus one */
+	float near, far; /* mean scores, fading with distance */
+	float mass;      /* all there is on this side */
+	uint32_t sure;   /* the nearest block that is likely body, plus one */
+};
+
+/* What often marks the end of a body. */
+enum barrier {
+	BARRIER_WASTE, /* unlikely text */
+	BARRIER_TEASER,
+	BARRIER_COMMENT,
+	BARRIER_FIELD,
+	BARRIER_FOOT,
+	BARRIER_HEADING,
+	BARRIER_COUNT
 };
 
 struct context {
 	struct side behind, ahead;
-	float waste; /* the unlikely text between it and the body's middle */
-	float odds;  /* the first score, as log-odds */
+	/* How much of each lies between the body's start and here. */
+	float barriers[BARRIER_COUNT];
+	float odds; /* the first score, as log-odds */
 };
 
 struct body_work {
@@ -115,9 +139,19 @@ struct body_work {
 	uint8_t seen[LEXICON_SIZE]; /* whether the page has each entry */
 	int article, forum;         /* the sums of those entries' weights */
 	uint32_t headline;          /* its last block plus one, or 0 */
-	uint32_t densest;           /* the box with the greatest density */
-	uint32_t core;              /* the box that best fits the scores */
+	uint32_t story; /* the <article> around the headline, or 0 */
+	uint32_t home;  /* the smallest box with the headline and prose */
+	uint32_t lead;  /* the block that the description quotes, plus one */
+	uint32_t title_hints;
+	uint32_t densest; /* the box with the greatest density */
+	uint32_t core;    /* the box that best fits the scores */
 	float core_fit, top_score;
+	float article_chance;
+	/* Each first feature times the likely size, summed over the blocks. */
+	float profile[FEATURE_LIMIT], profile_mass;
+	size_t profile_size;
+	uint32_t start; /* the block at which the body seems to start */
+	uint8_t topics[1 << TOPIC_BITS]; /* how many likely blocks have each */
 	feature_column columns[FEATURE_LIMIT];
 };
 
@@ -173,17 +207,24 @@ static inline uint32_t box_around(const struct body_work *work, size_t block)
 	return box->totals.count > 1 ? holder : box->wider;
 }
 
+static inline bool block_is_teaser(const struct block *block)
+{
+	return block->size > 25 && block->link_size > block->size / 4 * 3;
+}
+
 /* boxes.c */
 void boxes_begin(struct body_work *work);
 uint32_t box_make(struct body_work *work, node_id element);
 void box_add_stems(struct stems *stems, const struct document *document,
 		   node_id element);
-struct meaning stems_weigh(struct body_work *work, const struct stems *stems);
+struct meaning stems_weigh(struct body_work *work, const struct stems *stems,
+			   bool tells_kind);
 
 /* blocks.c */
-void blocks_cut(struct body *body, node_id headline);
+void blocks_cut(struct body *body, node_id headline, bool with_menus);
 
 /* texts.c */
+void texts_find_twins(struct body *body);
 void texts_measure(struct body *body, struct metadata *metadata,
 		   const struct title *title);
 void page_add_stems(struct stems *stems, struct body_work *work,
@@ -204,7 +245,9 @@ void features_of_context(struct row *row, const struct body *body,
 
 /* score.c */
 void score_first(struct body *body);
-bool score_is_open(const struct block *block);
+void features_of_page(struct row *row, const struct body *body);
+bool score_needs_first(const struct body *body, size_t index);
+bool score_needs_second(const struct body *body, size_t index);
 void score_second(struct body *body);
 
 /* choose.c */

@@ -72,14 +72,15 @@ AVX2_FUNCTION static void sum_avx2(const struct trees *trees,
 				_mm256_set1_epi8((char)split->threshold));
 
 #pragma GCC unroll 4
-			for (int v = 0; v < VECTORS; v++)
+			for (int v = 0; v < VECTORS; v++) {
+				__m256i above = _mm256_avg_epu8(
+					_mm256_loadu_si256(column + v), rest);
+
 				leaves[v] = _mm256_blendv_epi8(
-					leaves[v], to,
-					_mm256_cmpeq_epi8(leaves[v], from) &
-						_mm256_avg_epu8(
-							_mm256_loadu_si256(
-								column + v),
-							rest));
+					leaves[v],
+					_mm256_blendv_epi8(from, to, above),
+					_mm256_cmpeq_epi8(leaves[v], from));
+			}
 		}
 #pragma GCC unroll 4
 		for (int v = 0; v < VECTORS; v++)

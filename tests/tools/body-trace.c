@@ -2,10 +2,13 @@
  * Shows tests/train/body.py what the library sees in each page of standard
  * input, as arrays that each follow their size in bytes.
  *
- *	body-trace words|density|first|second|choice|shell MODEL
+ *	body-trace words|density|first|second|choice MODEL
+ *
+ * A record with the numbers `before` and `after` loses the blocks between.
  */
 #include <stdio.h>
 
+#include "article/article.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "base/report.h"
@@ -14,10 +17,8 @@
 
 struct trace {
 	struct body_model model;
-	struct page page;
-	struct metadata metadata;
-	struct title title;
-	struct body body;
+	struct article article;
+	struct record *record;
 	struct buffer array;
 };
 
@@ -46,15 +47,17 @@ static void add_stems(struct trace *trace, struct stems *stems)
 
 static void prepare(struct trace *trace)
 {
-	metadata_read(&trace->metadata, &trace->page);
-	title_find(&trace->title, &trace->metadata);
-	body_prepare(&trace->body, &trace->model, &trace->metadata,
-		     &trace->title);
+	metadata_read(&trace->article.shown.metadata,
+		      &trace->article.shown.page);
+	title_find(&trace->article.shown.title, &trace->article.shown.metadata);
+	body_prepare(&trace->article.shown.body, &trace->model,
+		     &trace->article.shown.metadata,
+		     &trace->article.shown.title);
 }
 
 static void write_blocks(struct trace *trace)
 {
-	const struct body *body = &trace->body;
+	const struct body *body = &trace->article.shown.body;
 
 	for (size_t i = 0; i < body->blocks.count; i++) {
 		buffer_add(&trace->array, block_text(body, i));
@@ -78,7 +81,7 @@ static void write_blocks(struct trace *trace)
 
 static void write_words(struct trace *trace)
 {
-	const struct body *body = &trace->body;
+	const struct body *body = &trace->article.shown.body;
 	struct stems stems = {0};
 
 	write_blocks(trace);
@@ -91,11 +94,12 @@ static void write_words(struct trace *trace)
 	}
 	end_array(trace);
 	vector_each(box, &body->work->boxes) {
-		box_add_stems(&stems, &trace->page.document, box->node);
+		box_add_stems(&stems, &trace->article.shown.page.document,
+			      box->node);
 		add_stems(trace, &stems);
 	}
 	end_array(trace);
-	page_add_stems(&stems, body->work, &trace->metadata);
+	page_add_stems(&stems, body->work, &trace->article.shown.metadata);
 	add_stems(trace, &stems);
 	end_array(trace);
 }
@@ -111,50 +115,60 @@ static void end_row(struct trace *trace, struct row row)
 	trace->array.size = (char *)row.cell - trace->array.data;
 }
 
-static void write_features(struct trace *trace,
-			   void (*describe)(struct row *, const struct body *,
-					    size_t))
+/* The features of the blocks that a step is asked about, and their indexes. */
+static void
+write_features(struct trace *trace, bool (*passes)(const struct body *, size_t),
+	       void (*describe)(struct row *, const struct body *, size_t))
 {
-	for (size_t i = 0; i < trace->body.blocks.count; i++) {
-		struct row row = begin_row(trace);
+	const struct body *body = &trace->article.shown.body;
 
-		describe(&row, &trace->body, i);
-		end_row(trace, row);
-	}
+	for (size_t i = 0; i < body->blocks.count; i++)
+		if (passes(body, i)) {
+			struct row row = begin_row(trace);
+
+			describe(&row, body, i);
+			end_row(trace, row);
+		}
+	end_array(trace);
+	for (size_t i = 0; i < body->blocks.count; i++)
+		if (passes(body, i))
+			add_number(trace, i);
 	end_array(trace);
 }
 
 static void write_density(struct trace *trace)
 {
-	write_features(trace, features_of_density);
+	write_features(trace, score_needs_first, features_of_density);
 }
 
 static void write_first(struct trace *trace)
 {
-	write_features(trace, features_of_block);
+	write_features(trace, score_needs_first, features_of_block);
 }
 
 static void write_second(struct trace *trace)
 {
-	score_first(&trace->body);
-	write_features(trace, features_of_context);
-	vector_each(block, &trace->body.blocks)
-		add_number(trace, score_is_open(block));
+	struct body *body = &trace->article.shown.body;
+	struct row row;
+
+	score_first(body);
+	write_features(trace, score_needs_second, features_of_context);
+	row = begin_row(trace);
+	if (body->work->profile_mass > 0)
+		features_of_page(&row, body);
+	end_row(trace, row);
 	end_array(trace);
 }
 
 static void write_choice(struct trace *trace)
 {
-	struct body *body = &trace->body;
+	struct body *body = &trace->article.shown.body;
 	struct row row;
 
-	body_decide(body, &trace->metadata);
-	for (size_t i = 0; i < body->blocks.count; i++)
-		if (body->blocks.items[i].kept) {
-			buffer_add(&trace->array, block_text(body, i));
-			buffer_add_byte(&trace->array, '\n');
-		}
-	buffer_add(&trace->array, body->declared);
+	body_decide(body, &trace->article.shown.metadata);
+	article_set_fields(&trace->article, trace->record,
+			   (struct article_forms){0});
+	buffer_add(&trace->array, record_text(trace->record, "text"));
 	end_array(trace);
 	row = begin_row(trace);
 	if (body->root)
@@ -166,21 +180,39 @@ static void write_choice(struct trace *trace)
 	end_array(trace);
 }
 
-/* What is chosen when the body is missing, as behind a wall. */
-static void write_shell(struct trace *trace)
+/* Takes out all that lies wholly between two blocks that stay. */
+static void cut_between(struct trace *trace, size_t before, size_t after)
 {
-	const struct document *document = &trace->page.document;
-	VECTOR(node_id) kept = {0};
+	struct reading *shown = &trace->article.shown;
+	const struct document *document = &shown->page.document;
+	VECTOR(node_id) gone = {0};
+	node_id end;
 
-	body_decide(&trace->body, &trace->metadata);
-	html_each_descendant(id, document, 0)
-		if (html_tag(document, id) == TAG_TEXT &&
-		    body_verdict(&trace->body, id) == VERDICT_KEPT)
-			vector_push(&kept, id);
-	page_remove(&trace->page, kept.items, kept.count);
-	vector_free(&kept);
+	if (before >= after || after >= shown->body.blocks.count)
+		die("no such blocks to cut between");
+	end = shown->body.blocks.items[after].first;
+	for (node_id id = shown->body.blocks.items[before].end; id < end; id++)
+		if (html_end(document, id) <= end &&
+		    html_tag(document, id) != TAG_BR) {
+			vector_push(&gone, id);
+			id = html_end(document, id) - 1;
+		}
+	page_remove(&shown->page, gone.items, gone.count);
+	vector_free(&gone);
+}
+
+static void load(struct trace *trace)
+{
+	double before, after;
+
+	if (page_load(&trace->article.shown.page, trace->record))
+		die("a record has no page");
 	prepare(trace);
-	write_choice(trace);
+	if (json_number(record_get(trace->record, "before"), &before) &&
+	    json_number(record_get(trace->record, "after"), &after)) {
+		cut_between(trace, (size_t)before, (size_t)after);
+		prepare(trace);
+	}
 }
 
 static const void *take(span *rest, size_t size)
@@ -193,11 +225,11 @@ static const void *take(span *rest, size_t size)
 	return taken;
 }
 
-/* Three sets of trees, as trees.py packs them, and then the lexicon. */
+/* The sets of trees, as trees.py packs them, and then the lexicon. */
 static struct body_model read_model(const char *path)
 {
 	static struct buffer file;
-	static struct trees trees[3];
+	static struct trees trees[5];
 	span rest;
 
 	if (!file_read(path, 64 * MEGABYTE, &file))
@@ -213,7 +245,11 @@ static struct body_model read_model(const char *path)
 	}
 	return (struct body_model){
 		take(&rest, LEXICON_SIZE * sizeof(struct lexicon_entry)),
-		&trees[0], &trees[1], &trees[2]};
+		&trees[0],
+		&trees[1],
+		&trees[2],
+		&trees[3],
+		&trees[4]};
 }
 
 static const struct stage {
@@ -222,7 +258,7 @@ static const struct stage {
 } stages[] = {
 	{"words", write_words},   {"density", write_density},
 	{"first", write_first},   {"second", write_second},
-	{"choice", write_choice}, {"shell", write_shell},
+	{"choice", write_choice},
 };
 
 static void trace_pages(struct trace *trace, const struct stage *stage)
@@ -231,12 +267,12 @@ static void trace_pages(struct trace *trace, const struct stage *stage)
 	struct batch batch = {0};
 	struct record record = {0};
 
+	trace->record = &record;
 	while (reader_read(reader, &batch))
 		for (size_t i = 0; i < batch.items.count; i++) {
-			if (!batch_record(&batch, i, &record) ||
-			    page_load(&trace->page, &record))
-				die("a record has no page");
-			prepare(trace);
+			if (!batch_record(&batch, i, &record))
+				exit(EXIT_CANNOT_RUN);
+			load(trace);
 			stage->write(trace);
 		}
 	record_free(&record);

@@ -4,7 +4,7 @@ Each step learns from what the step before gives on sites that it did not see.
 """
 
 import shutil
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import text
 from body_lexicon import Lexicon, make_table, table_as_c
+from body_made import add_made_pages
 from body_pages import FOLDER, Page, draw, read_pages, trace, write_folds
 from corpus import FOLDS, Record
 from numpy.typing import NDArray
@@ -26,36 +27,32 @@ BLOCK_TREES = {
     "max_bin": 63,
     "bin_construct_sample_cnt": 30_000,
 }
-FIRST = {**BLOCK_TREES, "rounds": 100, "learning_rate": 0.13}
-SECOND = {**BLOCK_TREES, "rounds": 150, "learning_rate": 0.06}
+FIRST = {**BLOCK_TREES, "rounds": 128, "learning_rate": 0.16, "extra_trees": True}
+SECOND = {**BLOCK_TREES, "rounds": 150, "learning_rate": 0.07, "feature_fraction": 0.12}
+KIND = {"rounds": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
 CONFIDENCE = {"rounds": 100, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30}
 ROWS = 150_000
-SHELL_WEIGHT = 0.3
+MADE_KIND_WORTH = 0.15
+PARTS = ("first", "kind", "article", "other", "confidence")  # as in struct body_model
+# What each set of trees learns from: an article, a made page, any other page.
+DIETS = {"first": (1, 0, 1), "article": (1, 0.15, 0.25), "other": (0.15, 0, 1)}
 
-
-def no_trees() -> Trees:
-    return Trees([], [], 0.0)
 
 
 @dataclass
 class Model:
     lexicon: NDArray[np.void]
     without: int = FOLDS  # the fold that it does not learn from; the last model sees all
-    first: Trees = field(default_factory=no_trees)
-    second: Trees = field(default_factory=no_trees)
-    confidence: Trees = field(default_factory=no_trees)
+    parts: dict[str, Trees] = field(default_factory=lambda: dict.fromkeys(PARTS, Trees([], [], 0)))
 
     def as_bytes(self) -> bytes:
-        trees = self.first, self.second, self.confidence
-        return b"".join(part.as_bytes() for part in trees) + self.lexicon.tobytes()
+        return b"".join(part.as_bytes() for part in self.parts.values()) + self.lexicon.tobytes()
 
     def as_c(self) -> str:
         return (
             "/* Written by `make train`. */\n"
             + c_array("struct lexicon_entry lexicon[LEXICON_SIZE]", table_as_c(self.lexicon))
-            + self.first.as_c("first")
-            + self.second.as_c("second")
-            + self.confidence.as_c("confidence")
+            + "".join(part.as_c(name) for name, part in self.parts.items())
         )
 
 
@@ -76,20 +73,38 @@ def trace_unseen(stage: str, models: list[Model]) -> list[list[bytes]]:
     return trace(stage, [model.as_bytes() for model in models[:FOLDS]])
 
 
-def block_features(pages: list[Page], traced: list[list[bytes]]) -> Bytes:
-    count = sum(len(page.blocks) for page in pages)
-    return np.frombuffer(b"".join(arrays[0] for arrays in traced), np.uint8).reshape(count, -1)
+def teach(models: list[Model], part: str, samples: Samples, settings: dict[str, Any]) -> None:
+    for model in models:
+        model.parts[part] = samples.fit(model.without, settings)
 
 
-def block_samples(pages: list[Page], traced: list[list[bytes]]) -> Samples:
-    """A second array says which blocks the stage is asked about."""
-    weights = np.concatenate([page.weights for page in pages])
-    if len(traced[0]) > 1:
-        weights *= np.frombuffer(b"".join(arrays[1] for arrays in traced), np.int64)
-    rows, weights = draw(weights, ROWS)
-    labels = np.concatenate([page.targets for page in pages])
-    folds = np.repeat([page.fold for page in pages], [len(page.blocks) for page in pages])
-    return Samples(block_features(pages, traced)[rows], labels[rows], weights, folds[rows])
+def block_samples(pages: list[Page], traced: list[list[bytes]], part: str) -> Samples:
+    asked = [
+        (page, np.frombuffer(arrays[1], np.int64))
+        for page, arrays in zip(pages, traced, strict=True)
+    ]
+    article, made, other = DIETS[part]
+    weights = np.concatenate(
+        [
+            page.weights[rows] * (made if page.made else article if page.kind == "article" else other)
+            for page, rows in asked
+        ]
+    )
+    features = np.frombuffer(b"".join(arrays[0] for arrays in traced), np.uint8)
+    labels = np.concatenate([page.targets[rows] for page, rows in asked])
+    folds = np.concatenate([np.full(len(rows), page.fold) for page, rows in asked])
+    drawn, weights = draw(weights, ROWS)
+    return Samples(features.reshape(len(labels), -1)[drawn], labels[drawn], weights, folds[drawn])
+
+
+def kind_samples(pages: list[Page], traced: list[list[bytes]]) -> Samples:
+    rows = [(page, arrays[2]) for page, arrays in zip(pages, traced, strict=True) if arrays[2]]
+    return Samples(
+        np.array([np.frombuffer(features, np.uint8) for _, features in rows]),
+        np.array([float(page.kind == "article") for page, _ in rows]),
+        np.array([MADE_KIND_WORTH * page.targets.any() if page.made else 1.0 for page, _ in rows]),
+        np.array([page.fold for page, _ in rows]),
+    )
 
 
 def with_text(pages: list[Page], texts: list[str]) -> list[Record]:
@@ -99,81 +114,86 @@ def with_text(pages: list[Page], texts: list[str]) -> list[Record]:
 def print_scores(pages: list[Page], texts: list[str]) -> None:
     sets: dict[str, list[Record]] = {name: [] for name in text.SETS}
     for page, record in zip(pages, with_text(pages, texts), strict=True):
-        sets[page.source].append(record)
+        if not page.made:
+            sets[page.source].append(record)
     text.print_scores(sets)
 
 
-def print_density_alone(pages: list[Page], models: list[Model]) -> None:
-    """What sizes of text and links are worth, with no names, words or second look."""
-    traced = trace_unseen("density", models)
-    samples = block_samples(pages, traced)
+def print_density_alone(pages: list[Page], untrained: Model) -> None:
+    """What the sizes of text and links are worth, with no words and no second look."""
+    traced = trace_unseen("density", [untrained] * FOLDS)
+    samples = block_samples(pages, traced, "first")
     forests = [samples.fit(fold, FIRST) for fold in range(FOLDS)]
-    news = [(page, arrays) for page, arrays in zip(pages, traced, strict=True) if page.source == "world"]
-    texts = []
-    for page, arrays in news:
-        odds = forests[page.fold].score(block_features([page], [arrays]))
-        texts.append("\n".join(page.blocks[index] for index in np.flatnonzero(odds > 0)))
-    score = text.run_f1(with_text([page for page, _ in news], texts))
-    print(f"world, by text density alone: {score:.4f}")
+    news, texts = [], []
+    for page, arrays in zip(pages, traced, strict=True):
+        if page.source == "world" and not page.made:
+            features = np.frombuffer(arrays[0], np.uint8).reshape(len(page.blocks), -1)
+            kept = np.flatnonzero(forests[page.fold].score(features) > 0)
+            news.append(page)
+            texts.append("\n".join(page.blocks[index] for index in kept))
+    print(f"world, by text density alone: {text.run_f1(with_text(news, texts)):.4f}")
 
 
-def choice_samples(pages: list[Page], traced: list[list[bytes]]) -> Samples:
-    """The F1 of each choice that the trees are asked about, where the gold can tell it."""
-    rows = [
-        (page, arrays)
-        for page, arrays in zip(pages, traced, strict=True)
-        if arrays[1] and "text" in page.record["gold"]
+def choice_samples(rows: list[tuple[Page, list[bytes]]]) -> Samples:
+    """Each choice is labelled with its F1."""
+    scores = [
+        text.f1(*text.overlap(text.tokens(arrays[0].decode()), text.tokens(page.gold_text())))
+        for page, arrays in rows
     ]
-    found = with_text([page for page, _ in rows], [arrays[0].decode() for _, arrays in rows])
     return Samples(
         np.array([np.frombuffer(arrays[1], np.uint8) for _, arrays in rows]),
-        np.array([text.f1(*text.overlap(*map(text.tokens, text.texts(r)))) for r in found]),
-        np.ones(len(rows)),
+        np.array(scores),
+        np.array([0.3 if page.original else 1.0 for page, _ in rows]),
         np.array([page.fold for page, _ in rows]),
     )
 
 
-def print_calibration(name: str, samples: Samples, models: list[Model]) -> None:
-    odds = np.choose(samples.folds, [m.confidence.score(samples.features) for m in models[:FOLDS]])
-    confidence = 1 / (1 + np.exp(-odds))
-    print(f"{name}\nconfidence  pages  mean   F1")
+def print_calibration(confidence: Floats, scores: Floats) -> None:
+    print("Confidence  Pages  Mean   F1")
     for low, high in pairwise((0, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 1)):
         rows = (confidence > low) & (confidence <= high)
-        if rows.any():
-            means = f"{confidence[rows].mean():.3f}  {samples.labels[rows].mean():.3f}"
-            print(f"{low:.2f}-{high:.2f}  {rows.sum():6}  {means}")
+        means = f"{confidence[rows].mean():.3f}  {scores[rows].mean():.3f}"
+        print(f"{low:.2f}-{high:.2f}  {rows.sum():6}  {means}")
 
 
 def train_confidence(pages: list[Page], models: list[Model]) -> None:
-    """The corpus has few walls and empty shells, so pages with their body cut out stand in."""
-    whole = choice_samples(pages, trace_unseen("choice", models))
-    shells = choice_samples(pages, trace_unseen("shell", models))
-    shells.weights *= SHELL_WEIGHT
-    both = Samples(*map(np.concatenate, zip(astuple(whole), astuple(shells), strict=True)))
-    for model in models:
-        model.confidence = both.fit(model.without, CONFIDENCE)
-    print_calibration("Pages as they are", whole, models)
-    print_calibration("Pages without their body, of which something was still kept", shells, models)
+    choices = [
+        (page, arrays)
+        for page, arrays in zip(pages, trace_unseen("choice", models), strict=True)
+        if arrays[1] and page.source != "blogs" and (page.found or not page.original)
+    ]
+    samples = choice_samples(choices)
+    teach(models, "confidence", samples, CONFIDENCE)
+    odds = [model.parts["confidence"].score(samples.features) for model in models[:FOLDS]]
+    confidence = 1 / (1 + np.exp(-np.choose(samples.folds, odds)))
+    made = np.array([page.made for page, _ in choices])
+    print_calibration(confidence[made == ""], samples.labels[made == ""])
+    walls = confidence[made == "wall"]
+    print(f"Made walls and error pages below 0.5: {np.mean(walls < 0.5):.0%} of {len(walls)}")
 
 
 def train(pages: list[Page]) -> list[Model]:
     """A model for each fold, and then the one that learns from all."""
-    lexicon = Lexicon(pages)
+    lexicon = Lexicon([page for page in pages if not page.made])
     models = [Model(lexicon.fit(fold), fold) for fold in range(FOLDS + 1)]
-    for stage, settings in (("first", FIRST), ("second", SECOND)):
-        samples = block_samples(pages, trace_unseen(stage, models))
-        for model in models:
-            setattr(model, stage, samples.fit(model.without, settings))
+    teach(models, "first", block_samples(pages, trace_unseen("first", models), "first"), FIRST)
+    traced = trace_unseen("second", models)
+    teach(models, "kind", kind_samples(pages, traced), KIND)
+    for part in ("article", "other"):
+        teach(models, part, block_samples(pages, traced, part), SECOND)
     return models
 
 
 def main() -> None:
     pages = write_folds()
-    read_pages(pages, Model(make_table({})).as_bytes())
+    untrained = Model(make_table({})).as_bytes()
+    read_pages(pages, untrained)
+    pages = add_made_pages(pages)
+    read_pages(pages, untrained)
     models = train(pages)
     print(f"Text, cross-validated in {FOLDS} folds by site")
     print_scores(pages, [arrays[0].decode() for arrays in trace_unseen("choice", models)])
-    print_density_alone(pages, models)
+    print_density_alone(pages, Model(make_table({})))
     train_confidence(pages, models)
     OUTPUT.write_text(models[FOLDS].as_c())
     shutil.rmtree(FOLDER)

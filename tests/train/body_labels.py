@@ -40,11 +40,13 @@ class Alignment:
         self.pair_short_lines()
 
     def pair_runs(self, hidden: list[bool]) -> None:
-        """The longest first; of equal ones, that which a reader sees."""
+        """The longest first; of equal ones, one that is seen, and near the longest of all."""
         page = [word for block in self.blocks for word in block]
         gold = [word for line in self.lines for word in line]
         found = common_runs(page, gold)
-        for size, start, at in sorted(found, key=lambda run: (-run[0], hidden[run[1]], run[1])):
+        _, anchor, anchor_at = max(found, key=lambda run: (run[0], -run[1]), default=(0, 0, 0))
+        found.sort(key=lambda r: (-r[0], hidden[r[1]], abs(r[1] - r[2] - anchor + anchor_at)))
+        for size, start, at in found:
             free = np.flatnonzero(~self.used[start : start + size] & (self.place[at:][:size] < 0))
             if len(free) >= RUN:
                 self.used[start + free] = True

@@ -13,15 +13,18 @@ Hashes = NDArray[np.uint64]
 BITS = 14
 SCALE = 32
 NAME, TEXT = 1, 2  # enum stem_source
+LONG, LONG_SIZE = 8, 10
 ENTRY = np.dtype([("check", "=u2"), ("hint", "u1"), ("weights", "i1", 4), ("padding", "u1")])
 LEAST_SITES = 8  # a stem must be on this many, so that none stands for one site
 KIND_SCALE = 4
+SHORT_SIZE = 64  # as in lib/body/work.h
 KEPT = 7000
 
 
 def hash_of(word: str) -> int:
     """stem_hash, of a word of body-hints.txt."""
     source, word = (TEXT, word[1:]) if word[0] == "=" else (NAME, word)
+    source += LONG if source == NAME and len(word) >= LONG_SIZE else 0
     stem = int.from_bytes(word.encode()[:7], "little") | source << 56
     return (stem ^ stem >> 29) * 0x9E3779B97F4A7C15 % 2**64
 
@@ -163,7 +166,12 @@ class Lexicon:
         return self.pose([page.box_stems for page in pages], [*map(box_rows, pages)], folds, 2.0)
 
     def of_kinds(self, pages: list[Page]) -> list[Problem]:
-        lists = [np.unique(np.r_[p.block_stems, p.box_stems, p.own_stems])[::-1] for p in pages]
+        def stems(page: Page) -> Hashes:
+            blocks = np.cumsum(page.block_stems == 0) - (page.block_stems == 0)
+            of_text = page.block_stems[page.sizes[blocks] >= SHORT_SIZE]
+            return np.unique(np.concatenate([of_text, page.box_stems, page.own_stems]))[::-1]
+
+        lists = [stems(page) for page in pages]
         counts = count_stems(np.concatenate(lists), self.vocabulary)
         known = np.zeros((len(pages), 0))
         weights = np.array([page.worth for page in pages])

@@ -14,10 +14,11 @@ from text import SETS
 from trees import Floats
 
 FOLDER = BUILD / "train"
-ARRAYS = {"words": 6, "density": 1, "first": 1, "second": 2, "choice": 3, "shell": 3}
+ARRAYS = {"words": 6, "density": 2, "first": 2, "second": 3, "choice": 3}
 HIDDEN, HEADLINE, CAPTION = 1, 2, 4  # enum block_flag
 # News matters most. A page of `blogs` has only a few labelled blocks.
 WORTH = {"world": 3.0, "mixed": 1.0, "blogs": 0.4, "asia": 1.5}
+
 LEAST_FOUND = 0.6  # a page that holds less of its gold teaches nothing
 
 
@@ -27,6 +28,9 @@ class Page:
     site: str
     fold: int
     record: Record
+    made: str = ""  # how, if it is not a real page
+    original: "Page | None" = None  # of a page that has had blocks cut out
+    cut: range = range(0)
 
     @property
     def kind(self) -> str:
@@ -45,18 +49,66 @@ class Page:
     def label(self) -> None:
         """Sets `labels`, NaN where there is none."""
         gold = self.record["gold"]
-        if self.source == "blogs":
+        if self.original:
+            self.labels, self.found = np.delete(self.original.labels, self.cut), self.original.found
+            if len(self.labels) != len(self.blocks):  # the cut has joined two blocks
+                self.labels, self.found = np.zeros(len(self.blocks)), 0.0
+        elif self.source == "blogs":
             sides = gold.get("with", []), gold.get("without", [])
             self.labels, self.found = label_by_snippets(self.blocks, *sides), 1.0
         else:
             hidden = (self.flags & HIDDEN > 0).tolist()
             self.labels, self.found = label_by_text(self.blocks, hidden, gold.get("text", ""))
 
+    def gold_text(self) -> str:
+        if self.original:
+            return "\n".join(self.blocks[index] for index in np.flatnonzero(self.labels > 0.5))
+        return str(self.record["gold"]["text"])
+
+    def lineage(self, block: int) -> list[int]:
+        """The boxes around a block, from the top."""
+        boxes = [int(self.holders[block])]
+        while boxes[-1]:
+            boxes.append(int(self.parents[boxes[-1]]))
+        return boxes[::-1]
+
+    def spread_snippets(self, labels: Floats) -> None:
+        """Paragraphs amid wanted ones are body, and a branch with an unwanted one is not."""
+        wanted, unwanted = np.flatnonzero(labels == 1), np.flatnonzero(labels == 0)
+        if len(wanted) < 2:
+            return
+        parents = self.parents[self.holders]
+        amid = np.isin(parents, parents[wanted]) & (self.sizes > 3 * self.link_sizes + 40)
+        amid[: wanted[0]] = amid[wanted[-1] :] = False
+        labels[amid & np.isnan(labels)] = 1
+        trunk = {box for block in wanted for box in self.lineage(block)}
+        barren = np.zeros(len(self.parents), bool)
+        for block in unwanted[unwanted > wanted[-1]]:
+            barren[[box for box in self.lineage(block) if box not in trunk]] = True
+        for box, parent in enumerate(self.parents):
+            barren[box] |= barren[parent]
+        labels[barren[self.holders]] = 0
+
+    def doubt_gaps(self, labels: Floats) -> None:
+        """Some gold stops short or skips code: its paragraphs' long siblings teach nothing."""
+        parents = self.parents[self.holders]
+        body = np.bincount(parents, np.nan_to_num(labels) * self.sizes)
+        doubted = (body[parents] > 600) & (self.sizes > 2 * self.link_sizes + 150) & (labels < 0.5)
+        if self.sizes @ doubted > 1500:
+            labels[doubted] = np.nan
+
     def weigh(self, site_pages: int) -> None:
         """Sets `weights`: what an error in each block would cost."""
         labels = self.labels.copy()
         if self.found < LEAST_FOUND:
             labels[:] = np.nan
+        if self.original and self.found:
+            labels = np.delete(self.original.trusted, self.cut)
+        elif self.source == "blogs":
+            self.spread_snippets(labels)
+        else:
+            self.doubt_gaps(labels)
+        self.trusted = labels
         # wash leaves these out, and only some of the labels do.
         labels[self.flags & (HEADLINE | CAPTION) > 0] = 0
         if self.source == "asia":
@@ -64,11 +116,12 @@ class Page:
         known = ~np.isnan(labels)
         self.targets = np.nan_to_num(labels)
         self.worth = WORTH[self.source] * (1 if self.kind == "article" else 0.7) / site_pages**0.3
+        weights = (self.sizes + 10.0) ** 0.8 * known
+        self.weights = self.worth * weights / max(weights @ self.targets, 250)
+        if self.original:
+            self.weights *= self.targets.any()
         if self.source == "blogs":
-            self.weights = known * self.worth / 6
-        else:
-            weights = (self.sizes + 10.0) ** 0.8 * known
-            self.weights = self.worth * weights / max(weights @ self.targets, 250)
+            self.weights = 0.6 * self.weights + (not self.made) * ~np.isnan(self.labels) * self.worth / 3
 
 
 def write_folds() -> list[Page]:
@@ -107,11 +160,12 @@ def trace(stage: str, models: list[bytes]) -> list[list[bytes]]:
 
 
 def read_pages(pages: list[Page], model: bytes) -> None:
-    site_pages = Counter(page.site for page in pages)
+    site_pages = Counter(page.site for page in pages if not page.made)
     for page, arrays in zip(pages, trace("words", [model] * FOLDS), strict=True):
         page.read(arrays)
-        page.label()
-        page.weigh(site_pages[page.site])
+        if not hasattr(page, "labels"):
+            page.label()
+            page.weigh(site_pages[page.site] or 1)
 
 
 def draw(weights: Floats, count: int) -> tuple[NDArray[np.intp], Floats]:

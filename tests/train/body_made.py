@@ -1,0 +1,106 @@
+"""Pages of kinds that the corpus has too few of. They are learned from, and never scored.
+
+One that is made from a real page stays in that page's fold.
+"""
+
+import json
+import random
+from html import escape
+from pathlib import Path
+
+import numpy as np
+from body_pages import FOLDER, Page
+from corpus import FOLDS
+
+WRAPPERS = ["main", "article", "section", "div", "div id=page", "div id=content", "div class=box"]
+MENU = "<nav><a href=/>Home</a> <a href=/a>About</a> <a href=/c>Contact</a></nav>"
+FOOTER = "<footer><p>Copyright Example. All rights reserved.</footer>"
+BARE_SHARE = 0.25
+WALL_COPIES = 8
+
+
+def shorten(page: Page, size: int) -> Page | None:
+    """The article with only about so many bytes of body, so that all else outweighs it."""
+    body = np.flatnonzero(page.targets > 0.5)
+    count = int(np.searchsorted(np.cumsum(page.sizes[body]), size)) + (size > 0)
+    if count >= len(body) or body[0] == 0:
+        return None
+    cut = range(body[count - 1] + 1 if count else body[0], min(body[-1] + 1, len(page.blocks) - 1))
+    return Page(page.source, page.site, page.fold, page.record, "cut", page, cut) if cut else None
+
+
+def lay_out(title: str, paragraphs: list[str], after: str, chance: random.Random) -> bytes:
+    """A record of a page with next to no markup."""
+    wrapper = chance.choice(WRAPPERS)
+    html = (
+        f"<title>{escape(title)}</title>{chance.choice(['', MENU])}<{wrapper}>"
+        + chance.choice(["", *[f"<h1>{escape(title)}</h1>"] * 4])
+        + "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
+        + f"</{wrapper.split()[0]}>{after}{chance.choice(['', FOOTER])}"
+    )
+    return json.dumps({"html": html}).encode() + b"\n"
+
+
+def prose_of(page: Page) -> list[str]:
+    return [page.blocks[at] for at in np.flatnonzero((page.targets > 0.9) & (page.sizes > 80))]
+
+
+def strip_bare(
+    page: Page, posts: list[str], stories: list[tuple[str, str]], chance: random.Random
+) -> tuple[Page, bytes]:
+    """An article's opening on a plain page, at times with comments or teasers from others."""
+    paragraphs = prose_of(page)[: chance.randint(1, 8)]
+    count = chance.randint(2, 10)
+    comments = "".join(
+        f"<div class=comment><b>Reader {number}</b><p>{escape(post)}</p><a href=#>Reply</a></div>"
+        for number, post in enumerate(chance.sample(posts, count))
+    )
+    teasers = "".join(
+        f"<div><h3><a href=/more>{escape(title)}</a></h3><p>{escape(opening)}</p></div>"
+        for title, opening in chance.sample(stories, count)
+    )
+    after = f"<div>{chance.choice(['', '', comments, teasers])}</div>"
+    line = lay_out(page.record["gold"].get("title", ""), paragraphs, after, chance)
+    gold = {"text": "\n".join(paragraphs)}
+    return Page("mixed", page.site, page.fold, {"gold": gold}, "bare"), line
+
+
+def walls(fold: int, chance: random.Random) -> list[tuple[Page, bytes]]:
+    lines = Path(__file__).with_name("body-walls.txt").read_text().splitlines()
+    messages = [line.split("|") for line in lines if not line.startswith("#")]
+    return [
+        (
+            Page("mixed", title, fold, {"gold": {"text": ""}}, "wall"),
+            lay_out(title, paragraphs, "", chance),
+        )
+        for title, *paragraphs in messages[fold::FOLDS] * WALL_COPIES
+    ]
+
+
+def add_made_pages(pages: list[Page]) -> list[Page]:
+    """Adds them to the folds' files, and lists all pages in their new order."""
+    chance = random.Random(1)
+    result = []
+    for fold in range(FOLDS):
+        real = [page for page in pages if page.fold == fold]
+        posts = [post for page in real if page.kind == "forum" for post in prose_of(page)]
+        stories = [
+            (page.record["gold"]["title"], opening[:200])
+            for page in real
+            if page.kind == "article" and "title" in page.record["gold"]
+            for opening in prose_of(page)[:1]
+        ]
+        made = walls(fold, chance)
+        path = FOLDER / f"{fold}.ndjson"
+        for page, line in zip(real, path.read_bytes().splitlines(keepends=True), strict=True):
+            if page.kind != "article":
+                continue
+            if copy := shorten(page, chance.choice([0, 150, 300, 600, 1000])):
+                places = b'{"before":%d,"after":%d,' % (copy.cut.start - 1, copy.cut.stop)
+                made.append((copy, places + line[1:]))
+            if chance.random() < BARE_SHARE and prose_of(page):
+                made.append(strip_bare(page, posts, stories, chance))
+        with path.open("ab") as file:
+            file.writelines(line for _, line in made)
+        result += real + [page for page, _ in made]
+    return result
