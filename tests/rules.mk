@@ -29,10 +29,10 @@ check: test-programs
 	@tests/run $(TESTS)
 
 check-sanitizers:
-	@$(REMAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' check
+	+@$(REMAKE) BUILD=$(BUILD)/asan CFLAGS='$(SANITIZE)' check
 
 check-threads:
-	@$(REMAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' \
+	+@$(REMAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' \
 		TESTS='tests/command/threads.bats' check
 
 check-spark: all
@@ -43,12 +43,12 @@ check-packages:
 
 coverage:
 	@rm -f $(BUILD)/coverage/obj/*/*/*.gcda
-	@$(REMAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic' check
+	+@$(REMAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic' check
 	gcovr --filter lib/ --fail-under-line 90 --print-summary \
 		--output $(BUILD)/coverage/report.txt $(BUILD)/coverage/obj
 
 fuzz:
-	@$(REMAKE) BUILD=$(BUILD)/fuzz CC=clang \
+	+@$(REMAKE) BUILD=$(BUILD)/fuzz CC=clang \
 		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZ_TARGETS:%=fuzz-%)
 
 fuzz-%: $(BUILD)/fuzzers/%
@@ -65,10 +65,10 @@ quality: tools
 
 # Each model's features may rest on the ones before it.
 train:
-	@for name in title date body news; do \
+	+@for name in title date body news; do \
 		$(REMAKE) tools && \
 		PYTHONPATH=tests/quality $(TRAIN_PYTHON) tests/train/$$name.py || exit; done
-	@$(REMAKE) all
+	+@$(REMAKE) all
 
 C_FILES = $(wildcard cmd/*.c lib/*/*.[ch] lib/*/*/*.[ch] tests/*/*.[ch])
 TIDY = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
