@@ -3,8 +3,11 @@
 #include "base/memory.h"
 
 #define MONTH_KINDS (KIND(MONTH) | KIND(PERSIAN_MONTH))
-#define COUNT_KINDS (KIND(COUNT) | KIND(HALF))
-#define WHOLE_KINDS (KIND(ONE_UNIT) | KIND(TWO_UNITS) | KIND(HALF_HOUR))
+#define COUNT_KINDS (KIND(COUNT) | KIND(HALF) | KIND(FEW))
+#define WHOLE_KINDS (KIND(ONE_UNIT) | KIND(TWO_UNITS) | KIND(MINUTES))
+
+/* How many "a few" are taken to be. */
+#define FEW 3
 
 /* Each take_ function returns the token after what it took, or NULL. */
 typedef const struct token *cursor;
@@ -24,6 +27,16 @@ static cursor take_field(cursor at, int most, int *to, struct parts *parts)
 		return NULL;
 	parts->leading_zero |= at->digits == 2 && at->value < 10;
 	parts->unpadded |= at->digits == 1;
+	return at + 1;
+}
+
+static cursor take_day(cursor at, struct parts *parts)
+{
+	parts->dotted_day = at->digits && token_is_sign(at + 1, '.');
+	if (!(at->kinds & KIND(DAY)))
+		return take_field(at, 31, &parts->day, parts);
+	parts->day = token_meaning(at, WORD_DAY, ALL_LANGUAGES, NULL)->value;
+	parts->languages &= token_languages(at, KIND(DAY));
 	return at + 1;
 }
 
@@ -84,13 +97,16 @@ static cursor take_separator(cursor at, struct parts *parts)
 	return at + 1;
 }
 
-static cursor take_gap(cursor at, const char *signs, bool keeps_apostrophe)
+/* Leaves what the next element needs: Vietnamese "Th3" is no English "th". */
+static cursor take_gap(cursor at, const char *signs, int next)
 {
+	uint64_t needed = next == WORD_MONTH_PREFIX ? KIND(MONTH_PREFIX) : 0;
 	for (int i = 0; i < 5; i++, at++)
-		if (!(at->kinds & (KIND(FILLER) | KIND(YEAR_MARK))) &&
-		    !token_is_among(at, signs) &&
-		    !(token_is_sign(at, ':') && at[1].kinds & KIND(FILLER)) &&
-		    (keeps_apostrophe || !token_is_sign(at, '\'')))
+		if ((at->kinds & needed && at[1].digits) ||
+		    (!(at->kinds & (KIND(FILLER) | KIND(YEAR_MARK))) &&
+		     !token_is_among(at, signs) &&
+		     !(token_is_sign(at, ':') && at[1].kinds & KIND(FILLER)) &&
+		     (next == APOSTROPHE || !token_is_sign(at, '\''))))
 			break;
 	return at;
 }
@@ -99,25 +115,37 @@ static cursor skip_about(cursor at)
 {
 	for (int i = 0; i < 2; i++)
 		at += (at->kinds & KIND(ABOUT) && !(at->kinds & COUNT_KINDS)) ||
-		      token_is_among(at, ",-'.");
+		      token_is_among(at, ",-'.+");
 	return at;
 }
 
-static cursor take_count(cursor at, int *halves, struct parts *parts)
+/* Takes "and a half", if it is there. */
+static cursor take_half(cursor at, struct amount *amount)
+{
+	cursor half =
+		at + (at->kinds & KIND(ABOUT) && !(at->kinds & KIND(HALF)));
+	if (!(half->kinds & KIND(HALF)))
+		return at;
+	amount->halves++;
+	return half + 1;
+}
+
+static cursor take_count(cursor at, struct amount *amount, struct parts *parts)
 {
 	if (at->digits && at->digits <= 3) {
-		bool and_a_half =
+		bool point_five =
 			token_runs_on(at + 1, ".,") && at[2].value == 5;
-		*halves = 2 * (int)at->value + and_a_half;
-		return at + 1 + 2 * and_a_half;
+		amount->halves = 2 * (int)at->value + point_five;
+		return point_five ? at + 3 : take_half(at + 1, amount);
 	}
 	if (!(at->kinds & COUNT_KINDS))
 		return NULL;
 	const struct meaning *count =
 		token_meaning(at, WORD_COUNT, ALL_LANGUAGES, NULL);
-	*halves = count ? 2 * count->value : 1;
+	amount->vague = !count && at->kinds & KIND(FEW);
+	amount->halves = count ? 2 * count->value : amount->vague ? 2 * FEW : 1;
 	parts->languages &= token_languages(at, COUNT_KINDS);
-	return at + 1;
+	return count ? take_half(at + 1, amount) : at + 1;
 }
 
 /* A count and its unit, or a word that is both. A "unit-ago" is left. */
@@ -125,7 +153,7 @@ static cursor take_quantity(cursor at, struct parts *parts)
 {
 	struct amount amount = {.kind = WORD_UNIT};
 	language_set languages = parts->languages;
-	cursor unit = take_count(at, &amount.halves, parts);
+	cursor unit = take_count(at, &amount, parts);
 	if (unit && !(unit->kinds & KIND(UNIT)))
 		unit = skip_about(unit);
 	if (unit && unit->kinds & KIND(UNIT_AGO))
@@ -135,21 +163,27 @@ static cursor take_quantity(cursor at, struct parts *parts)
 		if (!(at->kinds & WHOLE_KINDS))
 			return NULL;
 		unit = at;
-		amount.kind = __builtin_ctzll(at->kinds & WHOLE_KINDS);
-		amount.halves = amount.kind == WORD_TWO_UNITS  ? 4
-				: amount.kind == WORD_ONE_UNIT ? 2
-							       : 1;
+		amount = (struct amount){
+			.kind = __builtin_ctzll(at->kinds & WHOLE_KINDS)};
+		amount.halves = amount.kind == WORD_TWO_UNITS ? 4 : 2;
 	}
 	amount.unit = unit;
 	parts->languages &= token_languages(unit, 1ULL << amount.kind);
+	cursor end = unit + (amount.kind != WORD_UNIT_AGO);
+	if (end->digits == 2 && !end->spaced && unit->kinds & KIND(HOUR_MARK) &&
+	    !(end[1].kinds & KIND(UNIT)))
+		amount.minutes = (int)end++->value; /* 1h30 */
+	else
+		end = take_half(end, &amount);
 	parts->amounts[parts->amount_count++] = amount;
-	return unit + (amount.kind != WORD_UNIT_AGO);
+	return end;
 }
 
 static cursor take_amount(cursor at, struct parts *parts)
 {
 	cursor end = NULL;
-	if (at->kinds & KIND(ABOUT) && !(at[1].kinds & KIND(UNIT)))
+	if (at->kinds & KIND(ABOUT) &&
+	    !(at->kinds & COUNT_KINDS && at[1].kinds & KIND(UNIT)))
 		at = skip_about(at + 1);
 	while (parts->amount_count < (int)COUNT_OF(parts->amounts) &&
 	       (at = take_quantity(at, parts))) {
@@ -192,8 +226,7 @@ static cursor take_element(const uint8_t *element, cursor at,
 	int last_day;
 	switch (*element & ~OPTIONAL) {
 	case DAY:
-		parts->dotted_day = at->digits && token_is_sign(at + 1, '.');
-		return take_field(at, 31, &parts->day, parts);
+		return take_day(at, parts);
 	case LAST_DAY:
 		return take_number(at, 1, parts->day + 1, 31, &last_day);
 	case MONTH:
@@ -222,7 +255,7 @@ static cursor take_element(const uint8_t *element, cursor at,
 	case LINK:
 	case GAP:
 		return take_gap(at, *element == GAP ? ",.-/|" : ".-/",
-				element[1] == APOSTROPHE);
+				element[1]);
 	case ASIDE:
 		return take_aside(at);
 	case TIME:
@@ -250,7 +283,8 @@ bool form_may_start(const struct token *token)
 	const uint64_t kinds = MONTH_KINDS | WHOLE_KINDS | COUNT_KINDS |
 			       KIND(ERA) | KIND(MONTH_PREFIX) |
 			       KIND(AGO_BEFORE) | KIND(ABOUT) | KIND(DAYS_AGO) |
-			       KIND(LAST_UNIT) | KIND(NOW) | KIND(WEEKDAY);
+			       KIND(LAST_UNIT) | KIND(NOW) | KIND(WEEKDAY) |
+			       KIND(DAY) | KIND(PREVIOUS);
 	return token->digits ? token->digits <= 4 || token->digits == 8
 			     : token->kinds & kinds;
 }
@@ -260,8 +294,10 @@ static bool may_open(int element, cursor at)
 {
 	switch (element) {
 	case DAY:
+		return (at->digits && at->digits <= 2) || at->kinds & KIND(DAY);
 	case MONTH:
 	case EITHER:
+	case TIME:
 		return at->digits && at->digits <= 2;
 	case YEAR:
 		return at->digits == 4;
@@ -355,10 +391,12 @@ static cursor take_clock(const struct form *form, cursor at,
 	return at;
 }
 
-/* German's "12:30 am 4. März" is no "a.m.". */
+/* German's "12:30 am 4. März" is no "a.m.". A lone letter is joined: "2:30p".
+ */
 static bool is_period(cursor at)
 {
 	return at->kinds & KIND(PERIOD) &&
+	       !(at->text.size == 1 && at->spaced) &&
 	       !(at->kinds & KIND(FILLER) && at[1].digits &&
 		 token_is_sign(at + 2, '.'));
 }

@@ -6,7 +6,7 @@
 
 /* Values below these are a word of that enum word_kind. */
 enum element {
-	DAY = 48,   /* 1 to 31 */
+	DAY = 48,   /* 1 to 31, or a word for it */
 	LAST_DAY,   /* of a range; only the first counts */
 	MONTH,      /* 1 to 12 */
 	MONTH_NAME, /* of any calendar */
@@ -49,6 +49,9 @@ enum form_flag {
 	FORM_RELATIVE = 1 << 5, /* counts back from now */
 	/* Of a time: needs a word, such as "at", "pm" or "Uhr". */
 	FORM_MARKED = 1 << 6,
+	/* Only as all of a value that is meant to be a date. These come last.
+	 */
+	FORM_TERSE = 1 << 7,
 };
 
 struct form {
@@ -76,6 +79,8 @@ struct amount {
 	const struct token *unit;
 	enum word_kind kind; /* the unit's */
 	int halves;
+	int minutes; /* that follow with no unit of their own */
+	bool vague;  /* "a few" */
 };
 
 /* What a form found. Numbers are as written. */

@@ -1,12 +1,25 @@
 #include "date/likely.h"
 
+/* "AB2024-10-12", or a telephone's "(495) 12-03-24". */
+static bool follows_code(const struct parts *parts)
+{
+	const struct token *before = parts->start - 1;
+	if (token_is_sign(before, ')'))
+		return parts->separator == '-' && !parts->time.start &&
+		       parts->year && parts->year->digits == 2 &&
+		       before[-1].digits == 3;
+	return !parts->start->spaced && before->type == TOKEN_WORD &&
+	       !before->kinds && ascii_is_upper(span_end(before->text)[-1]);
+}
+
 /* Whether the digits are only part of a longer number, a code or a price. */
 static bool is_fragment(const struct form *form, const struct parts *parts)
 {
 	const struct token *start = parts->start, *end = parts->end;
 	const char joints[] = {':', parts->separator, 0};
-	const char *own =
-		form->flags & (FORM_RELATIVE | FORM_WEAK) ? ":.,/" : joints;
+	const char *own = !(form->flags & (FORM_RELATIVE | FORM_WEAK)) ? joints
+			  : parts->separator == '-'                    ? ":.,/-"
+								       : ":.,/";
 	/* Korean's "ago" also starts many other words. */
 	if (end[-1].kinds & KIND(AGO_AFTER) && end->type == TOKEN_WORD &&
 	    !end->spaced && !end->kinds &&
@@ -18,15 +31,14 @@ static bool is_fragment(const struct form *form, const struct parts *parts)
 	     token_is_among(start - 1, "$#+")))
 		return true;
 	bool timed = parts->time.start && parts->time.start <= end + 1 &&
-		     parts->time.end > end;
+		     parts->time.end > end &&
+		     !(parts->time.doubtful && token_runs_on(end, "."));
 	if (end[-1].digits && !timed &&
 	    (token_runs_on(end, own) || token_is_unit(end) ||
 	     (end[-1].digits < 4 && token_runs_on(end, ".,") &&
 	      !(form->flags & FORM_NUMERIC))))
 		return true;
-	return form->flags & FORM_NUMERIC && !start->spaced &&
-	       start[-1].type == TOKEN_WORD && !start[-1].kinds &&
-	       ascii_is_upper(span_end(start[-1].text)[-1]);
+	return form->flags & FORM_NUMERIC && follows_code(parts);
 }
 
 static bool is_called_no_date(const struct parts *parts,
@@ -43,6 +55,21 @@ static bool is_called_no_date(const struct parts *parts,
 	return languages;
 }
 
+/* In English, "Ubuntu 22.04.10 LTS" and "iOS 17.4.1 released". */
+static bool is_like_version(const struct parts *parts,
+			    const struct date_locale *locale,
+			    const struct date_match *match)
+{
+	const struct token *before = parts->start - 1;
+	return parts->separator == '.' && parts->year &&
+	       parts->year->digits < 4 && *parts->start->text.data != '0' &&
+	       !(locale->language & ~locale->english) && !match->byline &&
+	       before->type == TOKEN_WORD &&
+	       !(before->kinds & (KIND(PUBLISHED) | KIND(MODIFIED) |
+				  KIND(WEEKDAY) | KIND(FILLER))) &&
+	       parts->end->type == TOKEN_WORD;
+}
+
 static bool is_likely_numeric(const struct parts *parts,
 			      const struct date_locale *locale,
 			      const struct date_match *match)
@@ -52,9 +79,13 @@ static bool is_likely_numeric(const struct parts *parts,
 		   parts->separator == '-' && !parts->unpadded;
 	if (parts->separator == '|' && (parts->unpadded || !long_year))
 		return false;
-	if (parts->time.start || iso)
+	if (parts->year && (parts->time.start || (iso && parts->start->spaced)))
 		return true;
 	if (is_called_no_date(parts, locale))
+		return false;
+	if (parts->time.start || iso)
+		return true;
+	if (is_like_version(parts, locale, match))
 		return false;
 	if (parts->separator == '/' || parts->leading_zero || match->role ||
 	    match->weekday || (long_year && parts->either_count))
@@ -96,6 +127,18 @@ static bool has_clock(const struct parts *parts)
 	       (token_is_sign(hour + 1, ':') || hour > parts->start);
 }
 
+/* An age is English and joined, as "3h" is; a French "14h" is a time. */
+static bool is_likely_terse(const struct parts *parts,
+			    const struct date_locale *locale)
+{
+	if (!parts->amount_count)
+		return !parts->time.doubtful;
+	const struct amount *age = parts->amounts;
+	return !age->unit->spaced && !age->minutes &&
+	       parts->languages & locale->english &&
+	       !(locale->language & ~locale->english);
+}
+
 bool date_is_likely(const struct form *form, const struct parts *parts,
 		    const struct date_locale *locale,
 		    const struct date_match *match)
@@ -104,7 +147,9 @@ bool date_is_likely(const struct form *form, const struct parts *parts,
 	if (is_fragment(form, parts) ||
 	    (form->flags & FORM_TIMED && !has_clock(parts)))
 		return false;
-	if (*form->elements == WORD_WEEKDAY)
+	if (form->flags & FORM_TERSE)
+		return match->alone && is_likely_terse(parts, locale);
+	if (*form->elements == WORD_WEEKDAY && form->elements[1] == END)
 		return match->alone &&
 		       (timed || labelled || locale->expects_date) &&
 		       (parts->word->text.size > 3 ||
@@ -116,7 +161,9 @@ bool date_is_likely(const struct form *form, const struct parts *parts,
 	bool short_year = parts->year && parts->year->digits == 2;
 	if (form->flags & FORM_SET_OFF && !match->set_off && !timed &&
 	    (short_year ? parts->year->spaced || parts->month_name->spaced
-			: !labelled && !match->weekday))
+			: !labelled && !match->weekday &&
+				  !(match->byline &&
+				    parts->end->type == TOKEN_EDGE)))
 		return false;
 	if (form->flags & FORM_NUMERIC)
 		return is_likely_numeric(parts, locale, match);

@@ -263,13 +263,17 @@ static struct date read_amounts(const struct amount *amounts, int count,
 	int months = 0;
 	enum time_unit finest = UNIT_YEAR;
 	for (const struct amount *amount = amounts; count--; amount++) {
-		enum time_unit unit =
-			amount->kind == WORD_HALF_HOUR
-				? UNIT_HOUR
-				: token_meaning(amount->unit, amount->kind,
-						languages, NULL)
-					  ->value;
-		int64_t length = (int64_t)lengths[unit] * amount->halves / 2;
+		int value = token_meaning(amount->unit, amount->kind, languages,
+					  NULL)
+				    ->value;
+		bool in_minutes = amount->kind == WORD_MINUTES;
+		enum time_unit unit = in_minutes ? UNIT_MINUTE : value;
+		int64_t length = in_minutes ? value * 60L
+					    : (int64_t)lengths[unit] *
+						      amount->halves / 2;
+		if (amount->vague && unit > UNIT_HOUR)
+			return (struct date){0};
+		seconds += amount->minutes * 60L;
 		if (unit < UNIT_MONTH)
 			seconds += length;
 		else if (length)
@@ -278,6 +282,10 @@ static struct date read_amounts(const struct amount *amounts, int count,
 			seconds += (int64_t)15 * 86400 * amount->halves;
 		if (amount->halves % 2 && unit >= UNIT_MONTH)
 			unit--;
+		if (amount->vague) /* "a few hours" tell only the day */
+			unit = unit == UNIT_SECOND ? UNIT_MINUTE : UNIT_DAY;
+		if (amount->vague && unit == UNIT_MINUTE)
+			seconds = 0;
 		finest = MINIMUM(finest, unit);
 	}
 	return count_back(now, seconds, months, finest);
@@ -300,24 +308,36 @@ static struct date read_relative(const struct reading *reading)
 				    languages, reading->now);
 	if (kind == WORD_NOW)
 		return date_truncate(reading->now, DATE_MINUTE);
-	int value = token_meaning(parts->word, kind, languages, NULL)->value;
-	int64_t today = date_day_number(reading->now);
-	if (kind == WORD_WEEKDAY) /* 1970 began on a Thursday */
-		value = (int)((today + 4 - value) % 7 + 7) % 7;
-	return day_after_1970(today - value);
+	int64_t day = date_day_number(reading->now);
+	if (!parts->word) /* a time alone */
+		return day_after_1970(day);
+	if (kind == WORD_DAYS_AGO)
+		return day_after_1970(
+			day - token_meaning(parts->word, kind, languages, NULL)
+				      ->value);
+	int weekday = token_meaning(parts->word + (kind == WORD_PREVIOUS),
+				    WORD_WEEKDAY, languages, NULL)
+			      ->value;
+	day -= reading->form->elements[1] !=
+	       END; /* "last Friday" is never today */
+	/* 1970 began on a Thursday. */
+	return day_after_1970(day - ((day + 4 - weekday) % 7 + 7) % 7);
 }
 
-static int hour_of(const struct time_parts *time, language_set language)
+static int hour_of(const struct parts *parts, language_set language)
 {
-	if (!time->period || time->hour > 12)
+	const struct time_parts *time = &parts->time;
+	const struct token *period = time->period;
+	if (!period && parts->start->kinds & KIND(PERIOD_BEFORE) &&
+	    parts->start->kinds & KIND(DAYS_AGO))
+		period = parts->start; /* "last night at 8:30" */
+	if (!period || time->hour > 12)
 		return time->hour;
-	enum word_kind kind = time->period->kinds & KIND(PERIOD)
-				      ? WORD_PERIOD
-				      : WORD_PERIOD_BEFORE;
-	language =
-		narrow(token_languages(time->period, 1ULL << kind), language);
+	enum word_kind kind =
+		period->kinds & KIND(PERIOD) ? WORD_PERIOD : WORD_PERIOD_BEFORE;
+	language = narrow(token_languages(period, 1ULL << kind), language);
 	int hour = time->hour % 12;
-	switch (token_meaning(time->period, kind, language, NULL)->value) {
+	switch (token_meaning(period, kind, language, NULL)->value) {
 	case PERIOD_AM:
 		return hour;
 	case PERIOD_MIDDAY:
@@ -348,7 +368,7 @@ static void add_time(const struct reading *reading, struct date *date)
 	const struct time_parts *time = &reading->parts->time;
 	if (!time->start || date->precision != DATE_DAY)
 		return;
-	date->hour = hour_of(time, reading->language);
+	date->hour = hour_of(reading->parts, reading->language);
 	date->minute = time->minute;
 	date->second = MINIMUM(time->second, 59);
 	date->precision = time->has_second ? DATE_SECOND : DATE_MINUTE;

@@ -158,6 +158,11 @@ static void look_before(const struct token *first, const struct token *start,
 			at->kinds & KIND(WEEKDAY) && at->text.size > 2;
 	match->set_off =
 		at < first || at->type == TOKEN_SIGN || at->kinds & LABEL_KINDS;
+	/* The end of a range, as in "23.-26.8.2017", dates an event. */
+	if (at > first + 1 && at == start - 1 && token_is_sign(at, '-') &&
+	    token_is_sign(at - 1, '.') && at[-2].digits && at[-2].digits <= 2 &&
+	    !at->spaced)
+		match->set_off = false;
 	for (; at >= first; at--) {
 		if (at->kinds & LABEL_KINDS && !match->role &&
 		    (!others || match->byline)) {
@@ -190,6 +195,7 @@ static void look_after(const struct token *end, struct date_match *match)
 			  !token_is_among(at, ",.'") &&
 			  (at->spaced || !token_is_sign(at, '-'));
 	}
+	parted |= at->digits && at[1].kinds & KIND(TALLY);
 	match->byline |= (at->kinds & KIND(BYLINE)) != 0;
 	match->set_off &= parted || at->type == TOKEN_EDGE ||
 			  at->kinds & (LABEL_KINDS | KIND(BYLINE));
@@ -232,7 +238,8 @@ static bool gives_way(const struct parts *weak)
 {
 	struct parts strong;
 	if (weak->year && weak->year->digits == 2 &&
-	    form_match_time(weak->year, &strong.time))
+	    (weak->year[1].kinds & KIND(TALLY) ||
+	     form_match_time(weak->year, &strong.time)))
 		return true;
 	for (const struct token *at = weak->start + 1; at < weak->end; at++)
 		for (const struct form *form = date_forms;
@@ -266,6 +273,7 @@ static const struct token *try_form(const struct date_scanner *scanner,
 	*match = (struct date_match){
 		.text = span_between(start->text.data, span_end(end[-1].text)),
 		.relative = form->flags & FORM_RELATIVE,
+		.terse = form->flags & FORM_TERSE,
 	};
 	look_before(first, start, match);
 	look_after(end, match);
@@ -286,7 +294,7 @@ static bool heralds_date(const struct date_scanner *scanner,
 {
 	const struct token *at = &scanner->tokens[scanner->position];
 	if (!(form->flags & FORM_RELATIVE) || !(form->flags & FORM_WEAK) ||
-	    !(at->kinds >> *form->elements & 1))
+	    form->flags & FORM_TERSE || !(at->kinds >> *form->elements & 1))
 		return false;
 	struct parts parts;
 	for (const struct token *end = ++at + 4; at < end; at++) {
@@ -314,6 +322,9 @@ bool date_scan_next(struct date_scanner *scanner, struct date_match *match)
 			continue;
 		for (const struct form *form = date_forms;
 		     *form->elements != END; form++) {
+			if (form->flags & FORM_TERSE &&
+			    !scanner->locale->expects_date)
+				break;
 			const struct token *end =
 				heralds_date(scanner, form)
 					? NULL

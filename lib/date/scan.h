@@ -26,6 +26,7 @@ struct date_match {
 	enum month_place shown; /* the order, where only one is possible */
 	bool month_first;       /* as `date` reads it */
 	bool relative;
+	bool terse;           /* would be no date outside a field for one */
 	bool from_now;        /* relative, or with no year */
 	bool set_off;         /* not part of a sentence */
 	bool alone;           /* the text holds nothing else but a label */

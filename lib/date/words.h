@@ -21,7 +21,10 @@
 	X(LAST_UNIT, "last")                                                   \
 	X(COUNT, "count")                                                      \
 	X(HALF, "half")                                                        \
-	X(HALF_HOUR, "half-hour")                                              \
+	X(MINUTES, "minutes")                                                  \
+	X(FEW, "few")                                                          \
+	X(PREVIOUS, "previous")                                                \
+	X(DAY, "day")                                                          \
 	X(ABOUT, "about")                                                      \
 	X(AGO_BEFORE, "ago-before")                                            \
 	X(AGO_AFTER, "ago-after")                                              \
@@ -42,6 +45,7 @@
 	X(MODIFIED, "modified")                                                \
 	X(UNRELATED, "unrelated")                                              \
 	X(BYLINE, "byline")                                                    \
+	X(TALLY, "tally")                                                      \
 	X(NOT_DATE, "not-date")
 
 enum word_kind {
