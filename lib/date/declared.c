@@ -161,6 +161,18 @@ static bool is_among(char c, const char *bytes)
 	return c && strchr(bytes, c);
 }
 
+/* Skips what lies between a name and its value. */
+static const char *skip_joint(const char *at, const char *end)
+{
+	for (; at < end; at++) {
+		if (span_starts(span_between(at, end), "&quot;"))
+			at += strlen("quot;");
+		else if (!is_among(*at, "\\\"' :="))
+			break;
+	}
+	return at;
+}
+
 /* Reads `"publishedAt": "…"` and the like, around a part of the name. */
 static void read_assignment(struct date_search *search, span script,
 			    const char *inside)
@@ -173,8 +185,7 @@ static void read_assignment(struct date_search *search, span script,
 	while (at < end && is_name_byte(*at))
 		at++;
 	span name = span_between(start, at);
-	while (at < end && is_among(*at, "\\\"' :="))
-		at++;
+	at = skip_joint(at, end);
 	const char *value = at;
 	if (at == end || !ascii_is_digit(*at))
 		return;
@@ -214,4 +225,8 @@ void search_scripts(struct date_search *search)
 		    html_end(document, *id) > *id + 1)
 			read_script(search, html_raw_text(document, *id + 1),
 				    limit);
+	/* Some frameworks put JSON-LD in a <meta> by mistake. */
+	vector_each(tag, &search->metadata->tags)
+		if (span_ends(tag->name, "ld+json"))
+			read_script(search, tag->content, limit);
 }

@@ -4,10 +4,13 @@
 #include <stdlib.h>
 
 /* In bytes of text. */
-#define STORY_SIZE 130
+#define SUMMARY_SIZE 400
 #define SENTENCE_SIZE 40
 
 #define LIST_SIZE 4
+#define FIRST_WEB_YEAR 1995
+/* A story may get its address while it is still a draft. */
+#define DRAFT_DAYS 31
 
 static bool states_publication(const struct mention *mention)
 {
@@ -42,6 +45,11 @@ static bool may_stand_in(const struct date_search *search,
 		    other->day < change->day &&
 		    !(other->places & FOREIGN_PLACES) &&
 		    search_is_near(search, other))
+			return false;
+		/* "3 May 2019 (last edited 5 May 2024)" */
+		if (!other->match.role && other->day <= change->day &&
+		    other->node && change->node && other->match.set_off &&
+		    change->leaf - other->leaf <= 1)
 			return false;
 		shown |= other->day == change->day && other->node &&
 			 (!(other->places & IN(FOOTER)) ||
@@ -91,22 +99,54 @@ static size_t count_alike(const struct date_search *search,
 	return count;
 }
 
-/* The items of a list yield to a date that stands alone under the headline. */
+/* A date that stands alone under the headline, or under a summary there. */
+static bool is_byline(const struct date_search *search,
+		      const struct mention *mention)
+{
+	return search_is_near(search, mention) &&
+	       mention->leaf >= search->headline_leaf &&
+	       mention->match.set_off &&
+	       mention->match.role <= ROLE_PUBLISHED &&
+	       !(mention->places & FOREIGN_PLACES) &&
+	       search_offset(search, mention) <= SUMMARY_SIZE &&
+	       !is_listed(search, mention) &&
+	       count_alike(search, mention) < LIST_SIZE;
+}
+
+/* A sidebar, and the items of a list, yield to a byline. */
 static bool yields_to_byline(const struct date_search *search,
 			     const struct mention *mention)
 {
 	for (size_t i = 0; i < search->count; i++) {
 		const struct mention *other = &search->mentions[i];
-		if (search_is_near(search, other) &&
-		    other->leaf >= search->headline_leaf &&
-		    other->leaf < mention->leaf && other->match.set_off &&
-		    other->match.role <= ROLE_PUBLISHED &&
-		    !(other->places & FOREIGN_PLACES) &&
-		    search_offset(search, other) <= STORY_SIZE &&
-		    count_alike(search, other) == 1)
-			return count_alike(search, mention) >= LIST_SIZE;
+		if (is_byline(search, other))
+			return mention->places & IN(ASIDE) ||
+			       (other->leaf < mention->leaf &&
+				count_alike(search, mention) >= LIST_SIZE);
 	}
 	return false;
+}
+
+/* In a thread, a post that follows an older one does not date the page. */
+static bool is_reply(const struct date_search *search,
+		     const struct mention *mention)
+{
+	if (!(mention->places & IN(POST)))
+		return false;
+	for (const struct mention *at = search->mentions; at < mention; at++)
+		if (at->shape == mention->shape &&
+		    at->leaf >= search->headline_leaf &&
+		    date_compare(at->match.date, mention->match.date) < 0)
+			return count_alike(search, mention) >= LIST_SIZE;
+	return false;
+}
+
+/* A date from before the web is mostly that of a birth or of a cited work. */
+static bool is_history(const struct date_search *search,
+		       const struct mention *mention)
+{
+	return mention->match.date.year < FIRST_WEB_YEAR &&
+	       !mention->match.role && !is_byline(search, mention);
 }
 
 /* Many sites show today's date in their masthead. */
@@ -128,12 +168,25 @@ static bool dates_something_else(const struct date_search *search,
 	if (mention->match.role == ROLE_UNRELATED)
 		return true;
 	return mention->node &&
-	       (places & IN(QUOTE) || is_in_sentence(search, mention) ||
+	       (places & IN(QUOTE) || is_history(search, mention) ||
+		is_reply(search, mention) || is_in_sentence(search, mention) ||
 		is_clock(search, mention) ||
 		yields_to_byline(search, mention) ||
 		is_teaser(search, mention) ||
 		(places & IN(COMMENT) && search->headline &&
 		 search_offset(search, mention) > STORY_SIZE));
+}
+
+/* Themes often show the last change in the place of the publication. */
+static bool is_day_of_change(const struct date_search *search, int32_t day)
+{
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *mention = &search->mentions[i];
+		if (mention->source <= SOURCE_META &&
+		    mention->match.role == ROLE_MODIFIED && mention->day == day)
+			return true;
+	}
+	return false;
 }
 
 static bool is_eligible(const struct date_search *search,
@@ -144,9 +197,34 @@ static bool is_eligible(const struct date_search *search,
 	if (dates_something_else(search, mention))
 		return false;
 	if (stated != INT32_MAX)
-		return may_overrule(mention, stated);
+		return may_overrule(mention, stated) &&
+		       (mention->day < stated ||
+			!is_day_of_change(search, mention->day));
 	return mention->match.role != ROLE_MODIFIED ||
 	       may_stand_in(search, mention);
+}
+
+/*
+ * Whether a byline or a permalink overrules the metadata, and no other shown
+ * date near the headline bears the metadata out.
+ */
+static bool is_redated(const struct date_search *search, int32_t stated)
+{
+	bool earlier = false;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *at = &search->mentions[i];
+		bool permalink =
+			at->source == SOURCE_ADDRESS && at->match.alone;
+		if (!permalink &&
+		    (at->source != SOURCE_TEXT || !is_byline(search, at)))
+			continue;
+		if (abs(at->day - stated) <= 1)
+			return false;
+		earlier |= at->eligible &&
+			   at->day < stated - (permalink ? DRAFT_DAYS : 0) &&
+			   !(at->places & (IN(EVENT) | IN(HEADING)));
+	}
+	return earlier;
 }
 
 void search_mark_eligible(struct date_search *search)
@@ -158,4 +236,7 @@ void search_mark_eligible(struct date_search *search)
 			stated = MINIMUM(stated, at->day);
 	for (struct mention *at = search->mentions; at < end; at++)
 		at->eligible = is_eligible(search, at, stated);
+	if (stated != INT32_MAX && is_redated(search, stated))
+		for (struct mention *at = search->mentions; at < end; at++)
+			at->eligible &= at->day < stated;
 }

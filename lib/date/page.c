@@ -52,6 +52,17 @@ static int detail_of(const struct mention *mention)
 	       (int)mention->source;
 }
 
+/* Of like times, the later ones are those of replies or a live report's parts.
+ */
+static bool is_better_quote(const struct mention *mention,
+			    const struct mention *chosen)
+{
+	int lead = detail_of(mention) - detail_of(chosen);
+	return lead > 0 ||
+	       (!lead && mention->node && !(mention->places & FOREIGN_PLACES) &&
+		date_compare(mention->match.date, chosen->match.date) < 0);
+}
+
 /* A comment from the same day must not lend the story its time. */
 static bool is_companion(const struct date_search *search,
 			 const struct mention *shown,
@@ -78,7 +89,7 @@ static const struct mention *choose_published(struct date_search *search)
 		    (mention->node && mention != best &&
 		     !is_companion(search, mention, best)))
 			continue;
-		if (!chosen || detail_of(mention) > detail_of(chosen))
+		if (!chosen || is_better_quote(mention, chosen))
 			chosen = mention;
 	}
 	return chosen ? chosen : best;

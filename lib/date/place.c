@@ -25,7 +25,6 @@ static const hint_word place_words[PLACE_NAMED_COUNT][12] = {
 	[PLACE_POST] = {"post", "entry", "article", "message", "story"},
 	[PLACE_FOOTER] = {"footer", "copyright"},
 	[PLACE_HEADER] = {"header"},
-
 };
 
 static uint32_t places_of_link(const struct date_search *search, node_id id)
@@ -72,11 +71,13 @@ static uint32_t places_of_tag(const struct date_search *search, node_id id)
 	}
 }
 
-static uint32_t places_of(struct date_search *search, node_id id)
+/* Looks only for the named places from `first` on. */
+static uint32_t places_of(struct date_search *search, node_id id,
+			  enum place first)
 {
 	const struct document *document = &search->page->document;
 	__auto_type cached = &search->place_cache[id % PLACE_CACHE_SIZE];
-	if (cached->node == id)
+	if (cached->node == id && cached->first <= first)
 		return cached->places;
 	uint32_t places = places_of_tag(search, id);
 	if (html_node(document, id)->attribute_count) {
@@ -91,13 +92,14 @@ static uint32_t places_of(struct date_search *search, node_id id)
 			if (value.size)
 				buffer_add_byte(names, ' ');
 		}
-		for (int place = 0; names->size && place < PLACE_NAMED_COUNT;
-		     place++)
+		for (int place = first;
+		     names->size && place < PLACE_NAMED_COUNT; place++)
 			places |= (uint32_t)hint_in_text(buffer_span(names),
 							 place_words[place])
 				  << place;
 	}
 	cached->node = id;
+	cached->first = first;
 	return cached->places = places;
 }
 
@@ -124,16 +126,25 @@ void search_place(struct date_search *search, struct mention *mention)
 {
 	const struct document *document = &search->page->document;
 	node_id id = mention->node;
-	mention->shape = shape_of(document, id) + mention->source;
+	/* "Published" and "Reviewed" in like boxes are no list. */
+	mention->shape = shape_of(document, id) + mention->source +
+			 SOURCE_COUNT * mention->match.role;
 	for (int level = 0; level < FAR_LEVELS && id > document->body;
 	     level++) {
 		if (level && html_contains(document, id, search->headline))
 			break;
-		uint32_t places = places_of(search, id);
+		uint32_t places = places_of(
+			search, id,
+			level < NEAR_LEVELS ? PLACE_DATE : PLACE_COMMENT);
 		mention->places |=
 			level < NEAR_LEVELS ? places : places & ~NEAR_PLACES;
 		if (level < 2 && !mention->match.role)
 			mention->match.role = role_of_places(places);
 		id = html_parent(document, id);
 	}
+	/* Page builders call every box a widget, and a byline a list. */
+	if (mention->places & IN(PUBLISHED) &&
+	    search_is_near(search, mention) &&
+	    search_offset(search, mention) <= STORY_SIZE)
+		mention->places &= ~(IN(ASIDE) | IN(RELATED));
 }

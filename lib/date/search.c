@@ -56,6 +56,7 @@ struct mention *search_add_value(struct date_search *search,
 {
 	struct date_match match;
 	if (!date_read_value(value, &search->locale, search->now, &match) ||
+	    match.terse ||
 	    (match.from_now && (source != SOURCE_ATTRIBUTE || !match.alone)))
 		return NULL;
 	match.role = search_role_of_name(name);
@@ -151,20 +152,46 @@ static bool find_offset(struct date universal, struct date local, int *offset)
 				     minutes <= 13 * 60L;
 }
 
-/* Metadata is often in UTC, which may be on another day than the site was. */
-static void settle_zone(const struct date_search *search, struct date *date)
+static struct date in_zone(struct date date, int offset)
 {
-	if (!date->zoned || date->offset ||
-	    (!date->hour && !date->minute && !date->second))
+	return date_truncate(date_from_unix(date_to_unix(date), offset),
+			     date.precision);
+}
+
+static bool is_day_of_address(const struct date_search *search,
+			      struct date date)
+{
+	return search->address.date.precision == DATE_DAY &&
+	       date_day_number(search->address.date) == date_day_number(date);
+}
+
+/*
+ * Metadata is often in UTC, which may be on another day than the site was. The
+ * site's zone shows in the same moment written another way, or in another time
+ * whose zone leads to the day in the address.
+ */
+static void settle_zone(const struct date_search *search,
+			struct mention *mention)
+{
+	struct date *date = &mention->match.date;
+	bool universal =
+		date->zoned ? !date->offset : mention->source <= SOURCE_META;
+	if ((!date->hour && !date->minute && !date->second) ||
+	    (!universal && !date->zoned))
 		return;
 	for (size_t i = 0; i < search->count; i++) {
 		struct date local = search->mentions[i].match.date;
 		int offset;
 		if (local.day != date->day &&
+		    (universal || is_day_of_address(search, local)) &&
 		    find_offset(*date, local, &offset)) {
-			*date = date_truncate(
-				date_from_unix(date_to_unix(*date), offset),
-				date->precision);
+			*date = in_zone(*date, offset);
+			return;
+		}
+		if (date->zoned && universal && local.offset &&
+		    !is_day_of_address(search, *date) &&
+		    is_day_of_address(search, in_zone(*date, local.offset))) {
+			*date = in_zone(*date, local.offset);
 			return;
 		}
 	}
@@ -179,7 +206,7 @@ static void settle(struct date_search *search)
 			settle_order(search, &mention->match);
 		if (mention->match.from_now)
 			settle_year(search, &mention->match);
-		settle_zone(search, &mention->match.date);
+		settle_zone(search, mention);
 		if (mention->source == SOURCE_ATTRIBUTE)
 			share_labels(search, mention);
 		if (mention->node)
@@ -204,6 +231,19 @@ static void drop_doubtful(struct date_search *search)
 		if (!at->match.fault && !(at->match.from_now && near_is_dated))
 			search->mentions[search->count++] = *at;
 	}
+}
+
+/* Whether the metadata has the day and time, and the address no other day. */
+static bool is_fully_declared(const struct date_search *search)
+{
+	for (size_t i = 0; search->declares && i < search->count; i++) {
+		const struct date_match *match = &search->mentions[i].match;
+		if (match->role == ROLE_PUBLISHED &&
+		    match->date.precision > DATE_DAY)
+			return search->address.date.precision < DATE_DAY ||
+			       is_day_of_address(search, match->date);
+	}
+	return false;
 }
 
 static span language_of(struct page *page, const struct metadata *metadata)
@@ -240,6 +280,7 @@ void search_page(struct date_search *search, struct page *page,
 	search_declared(search);
 	if (!search->declares)
 		search_scripts(search);
+	search->brief = is_fully_declared(search);
 	search_shown(search);
 	settle(search);
 	drop_doubtful(search);

@@ -76,6 +76,9 @@ enum place {
 /* The clocks of sites and readers differ, and some stories are dated ahead. */
 #define DAYS_AHEAD 3
 
+/* Bytes of text after the headline by which the story has begun. */
+#define STORY_SIZE 130
+
 /* In texts from the headline. */
 #define NEAR_BEFORE 4
 #define NEAR_AFTER 12
@@ -95,6 +98,7 @@ struct date_search {
 	struct link_date address;
 	struct date image; /* in the address of the page's picture */
 	bool declares;     /* its publication, in metadata or its address */
+	bool brief;        /* in full: the body is only a second opinion */
 	bool is_article, is_product, has_author; /* as its metadata says */
 	int shown_orders[3];      /* dates that show each enum month_place */
 	struct date_match faulty; /* the first that gave no date */
@@ -104,6 +108,7 @@ struct date_search {
 	struct {
 		node_id node;
 		uint32_t places;
+		enum place first;
 	} place_cache[PLACE_CACHE_SIZE];
 	const struct mention *likeliest, *published, *modified;
 

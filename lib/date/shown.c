@@ -11,8 +11,9 @@
 #define WANTED_AFTER 20
 #define WANTED_LAST 3
 #define ATTRIBUTE_LIMIT 20 /* on each side */
-/* A page that declares its date is read only so far past the headline. */
-#define DECLARED_REACH 256
+/* A page that declares its date is read only around the headline. */
+#define DECLARED_NODES_BEFORE 96
+#define DECLARED_TEXTS_AFTER 96
 /* Of a longer text only the ends are read, where datelines are. */
 #define WHOLE_TEXT_SIZE 200
 #define END_SIZE 90
@@ -68,10 +69,20 @@ static bool may_carry_date(enum tag tag)
 	       tag != TAG_LINK && tag != TAG_INS && tag != TAG_DEL;
 }
 
-/* Where metadata has the answer, the body is only a second opinion. */
 static int budget(const struct date_search *search, int full)
 {
-	return search->declares ? full / 2 : full;
+	return search->brief ? full / 4 : full;
+}
+
+static node_id first_node(const struct date_search *search)
+{
+	const struct document *document = &search->page->document;
+	if (!search->brief ||
+	    search->headline <= document->body + DECLARED_NODES_BEFORE)
+		return document->body;
+	node_id id = search->headline - DECLARED_NODES_BEFORE;
+	/* A text may be a script's. */
+	return html_tag(document, id) == TAG_TEXT ? id + 1 : id;
 }
 
 /* Lists the texts, and reads attributes on the way. */
@@ -82,7 +93,7 @@ static void walk_body(struct date_search *search)
 	size_t room = budget(search, ATTRIBUTE_LIMIT), reach = SIZE_MAX;
 	struct leaf leaf = {0};
 	vector_reserve(&search->leaves, end + 1);
-	for (node_id id = document->body ? document->body : end;
+	for (node_id id = document->body ? first_node(search) : end;
 	     id < end && search->leaves.count < reach; id++) {
 		const struct node *node = html_node(document, id);
 		if (node->tag == TAG_TEXT) {
@@ -102,8 +113,9 @@ static void walk_body(struct date_search *search)
 		if (id == search->headline) {
 			search->headline_leaf = search->leaves.count;
 			room = budget(search, ATTRIBUTE_LIMIT);
-			if (search->declares)
-				reach = search->leaves.count + DECLARED_REACH;
+			if (search->brief)
+				reach = search->leaves.count +
+					DECLARED_TEXTS_AFTER;
 		}
 		if (html_is_unseen(node) || node->flags & NODE_SVG ||
 		    node->tag == TAG_SELECT) {

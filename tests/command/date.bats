@@ -55,6 +55,18 @@ linked() {
   2026-03-13"
 }
 
+@test "a field may be as terse as a list of stories has it" {
+	field() { jq -nc --arg language "$1" --arg published "$2" '$ARGS.named' | dates 2>/dev/null; }
+	same "$(field zh 03-04)" "2026-03-04 -"
+	same "$(field en-GB 4/3)" "2026-03-04 -"
+	same "$(field de '09:30 Uhr')" "2026-03-15T09:30 -"
+	same "$(field en 3h)" "2026-03-15T09:00Z -"
+	for value in 4.5 '5 min' 0001-01-01T00:00:00Z 2025-W10-2; do
+		same "$(field en-US "$value")" "$value -"
+	done
+	same "$(byline='<span data-time="00:03:20">Listen</span>' story | dates)" "- -"
+}
+
 @test "a field that is no date stays, with a note" {
 	run --separate-stderr -0 wash-date <<<'{"published":"soon"}'
 	same "$output" '{"published":"soon"}'
@@ -205,6 +217,41 @@ linked() {
 @test "the body adds a time, and the site's own day" {
 	same "$(head=$(linked '"datePublished":"2025-03-04"') byline='<p>4 March 2025, 09:30</p>' after=$COMMENTS story | dates)" "2025-03-04T09:30 -"
 	same "$(head=$(linked '"datePublished":"2025-03-05T02:30Z"') byline='<p>March 4, 2025 9:30 PM</p>' story | dates)" "2025-03-04T21:30-05:00 -"
+}
+
+@test "the site's zone also shows beside zoneless metadata, or with the address" {
+	same "$(head=$(linked '"datePublished":"2025-03-05T02:30"') byline='<p>March 4, 2025 9:30 PM</p>' story | dates)" "2025-03-04T21:30-05:00 -"
+	same "$(head=$(linked '"datePublished":"2025-03-05T02:30Z"') after='<div class="comment"><time datetime="2025-03-06T10:00-05:00">Thursday</time></div>' story |
+		dates -u https://example.com/2025/03/04/ferry)" "2025-03-04T21:30-05:00 -"
+}
+
+@test "an earlier byline or an old permalink overrules metadata" {
+	head=$(linked '"datePublished":"2025-03-04T10:00Z"')
+	same "$(byline='<p>8 May 2019</p>' story | dates)" "2019-05-08 -"
+	same "$(story | dates -u https://example.com/2019/05/08/ferry)" "2019-05-08 -"
+	same "$(byline='<p>8 May 2025</p>' story | dates)" "2025-03-04T10:00Z -"
+	same "$(byline='<p>4 March 2025</p>' story | dates -u https://example.com/2025/03/01/ferry)" "2025-03-04T10:00Z -"
+}
+
+@test "a thread is dated by its first post, not by a reply or an edit" {
+	posts=$(printf '<div class="post"><span class="date">%s</span><p>A post of a few words.</p></div>' \
+		'2019-02-23 21:14 <i>(last modified: 2024-01-05 03:27)</i>' '2019-02-23 22:00' '2024-01-09 08:49' '2024-01-09 09:13')
+	same "$(byline=$posts story | dates -u https://example.com/thread/ferry-in-winter)" "2019-02-23T21:14 2024-01-05T03:27"
+}
+
+@test "a declared change is not the publication, however it is shown" {
+	same "$(head=$(linked '"datePublished":"2020-03-10T10:00Z","dateModified":"2025-02-12T10:00Z"') \
+		byline='<time class="published" datetime="2025-02-12">12 February 2025</time>' story | dates)" "2020-03-10T10:00Z 2025-02-12T10:00Z"
+}
+
+@test "a teaser of the same day does not lend its time" {
+	same "$(byline='<time class="published" datetime="2025-03-04T12:00Z">Tuesday</time>' \
+		after='<div class="related"><time class="published" datetime="2025-03-04T07:00Z">Tuesday</time></div>' story | dates)" "2025-03-04T12:00Z -"
+}
+
+@test "JSON-LD is read in a meta tag too" {
+	same "$(head='<meta name="script:ld+json" content="{&quot;datePublished&quot;:&quot;2025-03-04T10:30Z&quot;}">' \
+		byline='<p>4 March 2025</p>' story | dates)" "2025-03-04T10:30Z -"
 }
 
 @test "a page's other dates settle the order" {

@@ -20,9 +20,21 @@ LABELLED = ("dates", "mixed", "world")
 UNLABELLED = ("blogs", "asia")
 CHOICE_WEIGHT = 0.4
 THRESHOLD = -1.3
-SHARED = {"extra_trees": True, "feature_fraction": 0.4, "lambda_l2": 2.0}
-CHOOSER = {"rounds": 250, "learning_rate": 0.08, "num_leaves": 12, "min_data_in_leaf": 20}
-GATE = {"rounds": 200, "learning_rate": 0.06, "num_leaves": 8, "min_data_in_leaf": 8}
+SHARED = {"extra_trees": True, "lambda_l2": 2.0}
+CHOOSER = {
+    "rounds": 250,
+    "learning_rate": 0.08,
+    "num_leaves": 12,
+    "min_data_in_leaf": 20,
+    "feature_fraction": 0.7,
+}
+GATE = {
+    "rounds": 200,
+    "learning_rate": 0.06,
+    "num_leaves": 8,
+    "min_data_in_leaf": 8,
+    "feature_fraction": 0.4,
+}
 
 
 def address_of(record: Record) -> str:
