@@ -53,7 +53,7 @@ fuzz:
 
 fuzz-%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/found/$*
-	$< $(FUZZ_OPTIONS) -timeout=10 -verbosity=0 -print_final_stats=1 \
+	$< $(FUZZ_OPTIONS) -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 		-artifact_prefix=$(BUILD)/$*- $(BUILD)/found/$* tests/fuzz/samples/$*
 
 bench: tools
