@@ -33,7 +33,7 @@ static void raise_verdict(struct body *body, node_id id, enum verdict verdict)
 
 static bool is_text(const struct node *node)
 {
-	return (node->tag == TAG_TEXT) & !(node->flags & NODE_BLANK);
+	return (node->tag | (node->flags & NODE_BLANK) << 8) == TAG_TEXT;
 }
 
 /* Text that is in no box, or is muted, was no part of the block around it. */

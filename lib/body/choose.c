@@ -2,6 +2,7 @@
 #include "body/work.h"
 
 #define LEVELS 64
+#define HEAVIEST 4000 /* so that one huge block does not set the cut */
 #define LEAST_SCORE 0.03F
 #define HOLE_SCORE 0.2F /* for a block with kept ones on both sides */
 #define HOLE_BLOCKS 2
@@ -35,12 +36,13 @@ static float best_cut(const struct body *body, unsigned barred)
 
 	vector_each(block, &body->blocks) {
 		int level = (int)(block->score * LEVELS);
+		float own = (float)MINIMUM(block->size, HEAVIEST);
 
 		if (block->flags & barred)
 			continue;
-		sizes[level] += (float)block->size;
-		masses[level] += (float)block->size * block->score;
-		all += (float)block->size * block->score;
+		sizes[level] += own;
+		masses[level] += own * block->score;
+		all += own * block->score;
 	}
 	for (int level = LEVELS; level > 0; level--) {
 		size += sizes[level];
@@ -69,7 +71,7 @@ static bool is_set_apart(const struct body_work *work, size_t index,
 	return false;
 }
 
-static void drop_set_apart(struct body *body, uint32_t hints)
+static void drop_set_apart(struct body *body, uint32_t hints, float sure)
 {
 	struct block *blocks = body->blocks.items;
 	size_t opening = body->work->headline;
@@ -78,7 +80,7 @@ static void drop_set_apart(struct body *body, uint32_t hints)
 		opening++;
 	for (size_t i = 0;
 	     opening < body->blocks.count && i < body->blocks.count; i++)
-		if (blocks[i].kept &&
+		if (blocks[i].kept && blocks[i].score <= sure &&
 		    is_set_apart(body->work, i, opening, hints))
 			blocks[i].kept = false;
 }
@@ -166,14 +168,18 @@ static void drop_last_headings(struct body *body)
 void choose_blocks(struct body *body)
 {
 	unsigned barred = barred_flags(body);
-	bool is_article = body->work->article_chance > 0.5F;
+	bool is_article = body->work->kinds[KIND_ARTICLE] > 0.5F;
 	/* Neighbours err together, which in trials called for a lower cut. */
 	float cut = best_cut(body, barred) * (is_article ? 0.9F : 0.75F);
 
 	vector_each(block, &body->blocks)
 		block->kept = block->score >= MAXIMUM(cut, LEAST_SCORE) &&
 			      !(block->flags & barred);
-	drop_set_apart(body, HINT_BIT(HINT_CONSENT));
+	drop_set_apart(body, HINT_BIT(HINT_CONSENT), 1);
+	if (is_article)
+		drop_set_apart(body,
+			       HINT_BIT(HINT_COMMENT) | HINT_BIT(HINT_RELATED),
+			       SURE_SCORE);
 	fill_holes(body, barred);
 	drop_repeats(body);
 	if (is_article)

@@ -73,7 +73,8 @@ void features_of_choice(struct row *row, const struct body *body)
 						    (float)work->headline)
 				: 255);
 	put(row, feature_of_share(work->core_fit, 1));
-	put(row, feature_of_share(work->article_chance, 1));
+	put(row, feature_of_share(work->kinds[KIND_ARTICLE], 1));
+	put(row, feature_of_share(work->kinds[KIND_FORUM], 1));
 	put(row, feature_of_weight(work->article / 8));
 	put(row, feature_of_weight(work->forum / 8));
 }

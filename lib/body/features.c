@@ -73,7 +73,8 @@ static inline void put_text(struct row *row, const struct block *block,
 {
 	float size = (float)block->size, sample = MINIMUM(size, 1024);
 
-	put(row, feature_of_count((float)(detail->spaces + detail->wide / 2U)));
+	put(row,
+	    feature_of_count((float)detail->spaces + (float)detail->wide / 2));
 	put(row, MINIMUM(detail->stops, 255));
 	put(row, MINIMUM(detail->commas, 255));
 	put(row, feature_of_share(detail->digits, sample));

@@ -2,5 +2,6 @@
 
 #include "body/model.inc"
 
-const struct body_model body_model = {lexicon,  &first, &kind,
-				      &article, &other, &confidence};
+const struct body_model body_model = {
+	lexicon,    &first, &is_article, &is_forum, {&article, &forum, &other},
+	&confidence};

@@ -5,12 +5,15 @@
 #include "body/lexicon.h"
 #include "model/trees.h"
 
+enum page_kind { KIND_ARTICLE, KIND_FORUM, KIND_OTHER, KIND_COUNT };
+
 struct body_model {
 	const struct lexicon_entry *lexicon;
 	const struct trees *first; /* scores a block by its features */
-	const struct trees *kind;  /* tells an article from other pages */
+	/* Whether a page is an article, and if not, whether it is a forum. */
+	const struct trees *is_article, *is_forum;
 	/* These score a block again, given all the first scores. */
-	const struct trees *article, *other;
+	const struct trees *second[KIND_COUNT];
 	const struct trees *confidence;
 };
 

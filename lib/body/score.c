@@ -107,42 +107,63 @@ void features_of_page(struct row *row, const struct body *body)
 					  work->profile_mass * UINT8_MAX));
 }
 
-static float article_chance(const struct body *body)
+static float chance_of(const struct trees *trees, const uint8_t *features,
+		       size_t count)
 {
+	float chance = trees_chance(trees_score_one(trees, features, count));
+
+	if (chance < UNLIKELY_KIND)
+		return 0;
+	return chance > 1 - UNLIKELY_KIND ? 1 : chance;
+}
+
+static void judge_kind(struct body *body)
+{
+	struct body_work *work = body->work;
 	uint8_t features[FEATURE_LIMIT];
 	struct row row = {features, 1};
-	float chance;
+	float article = 1, forum = 0;
 
 	features_of_page(&row, body);
-	chance = trees_chance(trees_score_one(body->work->model->kind, features,
-					      row.cell - features));
-	return chance < UNLIKELY_KIND       ? 0
-	       : chance > 1 - UNLIKELY_KIND ? 1
-					    : chance;
+	if (work->profile_mass > 0)
+		article = chance_of(work->model->is_article, features,
+				    row.cell - features);
+	if (article < 1)
+		forum = chance_of(work->model->is_forum, features,
+				  row.cell - features);
+	work->kinds[KIND_ARTICLE] = article;
+	work->kinds[KIND_FORUM] = (1 - article) * forum;
+	work->kinds[KIND_OTHER] = (1 - article) * (1 - forum);
+}
+
+/* Each kind's trees count by the chance that the page is of that kind. */
+static void blend_kinds(struct body_work *work,
+			const struct batch_of_blocks *batch)
+{
+	float blend[TREES_BATCH] = {0}, odds[TREES_BATCH];
+
+	for (int kind = 0; kind < KIND_COUNT; kind++) {
+		if (work->kinds[kind] == 0)
+			continue;
+		trees_score(work->model->second[kind], (uint8_t *)work->columns,
+			    batch->count, odds);
+		for (size_t i = 0; i < batch->count; i++)
+			blend[i] += work->kinds[kind] * odds[i];
+	}
+	for (size_t i = 0; i < batch->count; i++)
+		work->contexts.items[batch->indexes[i]].odds = blend[i];
 }
 
 /* Features read the first scores, which stay until all blocks are done. */
 void score_second(struct body *body)
 {
 	struct body_work *work = body->work;
-	const uint8_t *columns = (uint8_t *)work->columns;
 	struct batch_of_blocks batch = {0};
-	float chance = work->top_score < HOPELESS ? 0 : article_chance(body);
-	float article[TREES_BATCH] = {0}, other[TREES_BATCH] = {0};
 
-	work->article_chance = chance;
+	judge_kind(body);
 	while (next_batch(&batch, body, score_needs_second,
-			  features_of_context)) {
-		if (chance > 0)
-			trees_score(work->model->article, columns, batch.count,
-				    article);
-		if (chance < 1)
-			trees_score(work->model->other, columns, batch.count,
-				    other);
-		for (size_t i = 0; i < batch.count; i++)
-			work->contexts.items[batch.indexes[i]].odds =
-				chance * article[i] + (1 - chance) * other[i];
-	}
+			  features_of_context))
+		blend_kinds(work, &batch);
 	for (size_t i = 0; i < body->blocks.count; i++)
 		if (score_needs_second(body, i))
 			body->blocks.items[i].score =

@@ -70,7 +70,8 @@ static enum mark mark_of(uint32_t character)
 
 static void read_ends(struct detail *detail, span text)
 {
-	const char *first = text.data, *end = span_end(text), *last = end - 1;
+	const char *first = text.data, *end = first + text.size,
+		   *last = end - 1;
 
 	while (last > first && utf8_is_continuation(*last))
 		last--;

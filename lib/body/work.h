@@ -8,6 +8,7 @@
 
 #define HINT_BIT(hint) (1U << (hint))
 #define SHORT_SIZE 64 /* of a block that may be a mere label */
+#define SURE_SCORE 0.6F
 #define TOPIC_LIMIT 8
 #define TOPIC_BITS 12
 
@@ -146,7 +147,7 @@ struct body_work {
 	uint32_t densest; /* the box with the greatest density */
 	uint32_t core;    /* the box that best fits the scores */
 	float core_fit, top_score;
-	float article_chance;
+	float kinds[KIND_COUNT]; /* the chance of each */
 	/* Each first feature times the likely size, summed over the blocks. */
 	float profile[FEATURE_LIMIT], profile_mass;
 	size_t profile_size;

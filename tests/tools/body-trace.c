@@ -18,7 +18,7 @@
 struct trace {
 	struct body_model model;
 	struct article article;
-	struct record *record;
+	struct record record;
 	struct buffer array;
 };
 
@@ -166,9 +166,9 @@ static void write_choice(struct trace *trace)
 	struct row row;
 
 	body_decide(body, &trace->article.shown.metadata);
-	article_set_fields(&trace->article, trace->record,
+	article_set_fields(&trace->article, &trace->record,
 			   (struct article_forms){0});
-	buffer_add(&trace->array, record_text(trace->record, "text"));
+	buffer_add(&trace->array, record_text(&trace->record, "text"));
 	end_array(trace);
 	row = begin_row(trace);
 	if (body->root)
@@ -205,11 +205,11 @@ static void load(struct trace *trace)
 {
 	double before, after;
 
-	if (page_load(&trace->article.shown.page, trace->record))
+	if (page_load(&trace->article.shown.page, &trace->record))
 		die("a record has no page");
 	prepare(trace);
-	if (json_number(record_get(trace->record, "before"), &before) &&
-	    json_number(record_get(trace->record, "after"), &after)) {
+	if (json_number(record_get(&trace->record, "before"), &before) &&
+	    json_number(record_get(&trace->record, "after"), &after)) {
 		cut_between(trace, (size_t)before, (size_t)after);
 		prepare(trace);
 	}
@@ -229,7 +229,7 @@ static const void *take(span *rest, size_t size)
 static struct body_model read_model(const char *path)
 {
 	static struct buffer file;
-	static struct trees trees[5];
+	static struct trees trees[7];
 	span rest;
 
 	if (!file_read(path, 64 * MEGABYTE, &file))
@@ -248,8 +248,8 @@ static struct body_model read_model(const char *path)
 		&trees[0],
 		&trees[1],
 		&trees[2],
-		&trees[3],
-		&trees[4]};
+		{&trees[3], &trees[4], &trees[5]},
+		&trees[6]};
 }
 
 static const struct stage {
@@ -265,17 +265,14 @@ static void trace_pages(struct trace *trace, const struct stage *stage)
 {
 	struct reader *reader = reader_open(NULL, PLAIN_PAGE);
 	struct batch batch = {0};
-	struct record record = {0};
 
-	trace->record = &record;
 	while (reader_read(reader, &batch))
 		for (size_t i = 0; i < batch.items.count; i++) {
-			if (!batch_record(&batch, i, &record))
+			if (!batch_record(&batch, i, &trace->record))
 				exit(EXIT_CANNOT_RUN);
 			load(trace);
 			stage->write(trace);
 		}
-	record_free(&record);
 	batch_free(&batch);
 	reader_close(reader);
 }

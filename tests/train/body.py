@@ -31,12 +31,19 @@ FIRST = {**BLOCK_TREES, "rounds": 128, "learning_rate": 0.16, "extra_trees": Tru
 SECOND = {**BLOCK_TREES, "rounds": 150, "learning_rate": 0.07, "feature_fraction": 0.12}
 KIND = {"rounds": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
 CONFIDENCE = {"rounds": 100, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30}
-ROWS = 150_000
-MADE_KIND_WORTH = 0.15
-PARTS = ("first", "kind", "article", "other", "confidence")  # as in struct body_model
-# What each set of trees learns from: an article, a made page, any other page.
-DIETS = {"first": (1, 0, 1), "article": (1, 0.15, 0.25), "other": (0.15, 0, 1)}
+ROWS = 250_000
 
+# In the order of struct body_model.
+PARTS = ("first", "is_article", "is_forum", "article", "forum", "other", "confidence")
+# How much each set of trees learns from each sort of page.
+DIETS: dict[str, dict[str, float]] = {
+    "first": {"article": 1, "forum": 1, "other": 1, "bare": 0.3},
+    "article": {"article": 1, "forum": 0.25, "other": 0.25, "bare": 0.5, "cut": 0.15},
+    "forum": {"article": 0.05, "forum": 1, "other": 0.1},
+    "other": {"article": 0.15, "forum": 0.5, "other": 1, "bare": 0.05},
+    "is_article": {"article": 1, "forum": 2, "other": 1.5, "bare": 0.5, "cut": 0.15},
+    "is_forum": {"forum": 1, "other": 1},
+}
 
 
 @dataclass
@@ -83,13 +90,8 @@ def block_samples(pages: list[Page], traced: list[list[bytes]], part: str) -> Sa
         (page, np.frombuffer(arrays[1], np.int64))
         for page, arrays in zip(pages, traced, strict=True)
     ]
-    article, made, other = DIETS[part]
-    weights = np.concatenate(
-        [
-            page.weights[rows] * (made if page.made else article if page.kind == "article" else other)
-            for page, rows in asked
-        ]
-    )
+    diet = DIETS[part]
+    weights = np.concatenate([page.weights[rows] * diet.get(page.sort, 0) for page, rows in asked])
     features = np.frombuffer(b"".join(arrays[0] for arrays in traced), np.uint8)
     labels = np.concatenate([page.targets[rows] for page, rows in asked])
     folds = np.concatenate([np.full(len(rows), page.fold) for page, rows in asked])
@@ -97,12 +99,17 @@ def block_samples(pages: list[Page], traced: list[list[bytes]], part: str) -> Sa
     return Samples(features.reshape(len(labels), -1)[drawn], labels[drawn], weights, folds[drawn])
 
 
-def kind_samples(pages: list[Page], traced: list[list[bytes]]) -> Samples:
-    rows = [(page, arrays[2]) for page, arrays in zip(pages, traced, strict=True) if arrays[2]]
+def kind_samples(pages: list[Page], traced: list[list[bytes]], kind: str) -> Samples:
+    diet = DIETS[f"is_{kind}"]
+    rows = [
+        (page, arrays[2])
+        for page, arrays in zip(pages, traced, strict=True)
+        if arrays[2] and page.sort in diet and page.targets.any()
+    ]
     return Samples(
         np.array([np.frombuffer(features, np.uint8) for _, features in rows]),
-        np.array([float(page.kind == "article") for page, _ in rows]),
-        np.array([MADE_KIND_WORTH * page.targets.any() if page.made else 1.0 for page, _ in rows]),
+        np.array([float(page.kind == kind) for page, _ in rows]),
+        np.array([float(diet[page.sort]) for page, _ in rows]),
         np.array([page.fold for page, _ in rows]),
     )
 
@@ -178,8 +185,9 @@ def train(pages: list[Page]) -> list[Model]:
     models = [Model(lexicon.fit(fold), fold) for fold in range(FOLDS + 1)]
     teach(models, "first", block_samples(pages, trace_unseen("first", models), "first"), FIRST)
     traced = trace_unseen("second", models)
-    teach(models, "kind", kind_samples(pages, traced), KIND)
-    for part in ("article", "other"):
+    for kind in ("article", "forum"):
+        teach(models, f"is_{kind}", kind_samples(pages, traced, kind), KIND)
+    for part in ("article", "forum", "other"):
         teach(models, part, block_samples(pages, traced, part), SECOND)
     return models
 

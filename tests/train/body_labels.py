@@ -61,7 +61,7 @@ class Alignment:
         at = 0
         for line in self.lines:
             if line and len(paired) and self.place[at : at + len(line)].max() < 0:
-                near = self.place[paired[min(np.searchsorted(paired, at), len(paired) - 1)]]
+                near = self.place[paired[min(int(np.searchsorted(paired, at)), len(paired) - 1)]]
                 free = [start for start in equal[tuple(line)] if not self.used[start]]
                 if free:
                     start = min((abs(start - near), start) for start in free)[1]

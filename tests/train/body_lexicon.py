@@ -39,7 +39,7 @@ def make_table(weights: dict[int, list[int]]) -> NDArray[np.void]:
     """Hints take their slots first, and then the stems in their order. Slot 0 stays empty."""
     table = np.zeros((1 << BITS) + 1, ENTRY)
     hints = read_hints()
-    for stem in {**hints, **weights}:
+    for stem in dict.fromkeys([*hints, *weights]):
         home = stem >> 64 - BITS
         for slot in (home, home + 1):
             if slot and not table["check"][slot]:
@@ -169,7 +169,8 @@ class Lexicon:
         def stems(page: Page) -> Hashes:
             blocks = np.cumsum(page.block_stems == 0) - (page.block_stems == 0)
             of_text = page.block_stems[page.sizes[blocks] >= SHORT_SIZE]
-            return np.unique(np.concatenate([of_text, page.box_stems, page.own_stems]))[::-1]
+            every: Hashes = np.unique(np.concatenate([of_text, page.box_stems, page.own_stems]))
+            return np.flip(every)  # so that the zero comes last
 
         lists = [stems(page) for page in pages]
         counts = count_stems(np.concatenate(lists), self.vocabulary)
@@ -177,7 +178,9 @@ class Lexicon:
         weights = np.array([page.worth for page in pages])
         folds = np.array([page.fold for page in pages])
         return [
-            Problem(counts, known, np.array([p.kind == kind for p in pages]) * 1.0, weights, folds, 20)
+            Problem(
+                counts, known, np.array([p.kind == kind for p in pages]) * 1.0, weights, folds, 20
+            )
             for kind in ("article", "forum")
         ]
 

@@ -31,12 +31,12 @@ def shorten(page: Page, size: int) -> Page | None:
 
 def lay_out(title: str, paragraphs: list[str], after: str, chance: random.Random) -> bytes:
     """A record of a page with next to no markup."""
-    wrapper = chance.choice(WRAPPERS)
+    outer, wrapper = chance.sample(WRAPPERS, 2)
     html = (
-        f"<title>{escape(title)}</title>{chance.choice(['', MENU])}<{wrapper}>"
+        f"<title>{escape(title)}</title>{chance.choice(['', MENU])}<{outer}><{wrapper}>"
         + chance.choice(["", *[f"<h1>{escape(title)}</h1>"] * 4])
         + "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
-        + f"</{wrapper.split()[0]}>{after}{chance.choice(['', FOOTER])}"
+        + f"</{wrapper.split()[0]}>{after}</{outer.split()[0]}>{chance.choice(['', FOOTER])}"
     )
     return json.dumps({"html": html}).encode() + b"\n"
 
@@ -51,12 +51,14 @@ def strip_bare(
     """An article's opening on a plain page, at times with comments or teasers from others."""
     paragraphs = prose_of(page)[: chance.randint(1, 8)]
     count = chance.randint(2, 10)
+    card = chance.choice(["div", "article", "div class=card", "div class=item"])
     comments = "".join(
         f"<div class=comment><b>Reader {number}</b><p>{escape(post)}</p><a href=#>Reply</a></div>"
         for number, post in enumerate(chance.sample(posts, count))
     )
     teasers = "".join(
-        f"<div><h3><a href=/more>{escape(title)}</a></h3><p>{escape(opening)}</p></div>"
+        f"<{card}><h3><a href=/more>{escape(title)}</a></h3>"
+        f"<p>{escape(opening)}</p></{card.split()[0]}>"
         for title, opening in chance.sample(stories, count)
     )
     after = f"<div>{chance.choice(['', '', comments, teasers])}</div>"

@@ -3,7 +3,7 @@
 import json
 import subprocess
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -31,10 +31,17 @@ class Page:
     made: str = ""  # how, if it is not a real page
     original: "Page | None" = None  # of a page that has had blocks cut out
     cut: range = range(0)
+    found: float = 0  # the share of its gold that is in its blocks
+    labels: Floats = field(init=False)
+    trusted: Floats = field(init=False)  # the labels that are learned from
 
     @property
     def kind(self) -> str:
         return str(self.record["gold"].get("type", "article"))
+
+    @property
+    def sort(self) -> str:
+        return self.made or (self.kind if self.kind in ("article", "forum") else "other")
 
     def read(self, arrays: list[bytes]) -> None:
         """Takes the arrays of the stage `words`."""
@@ -121,7 +128,9 @@ class Page:
         if self.original:
             self.weights *= self.targets.any()
         if self.source == "blogs":
-            self.weights = 0.6 * self.weights + (not self.made) * ~np.isnan(self.labels) * self.worth / 3
+            self.weights = (
+                0.6 * self.weights + (not self.made) * ~np.isnan(self.labels) * self.worth / 3
+            )
 
 
 def write_folds() -> list[Page]:

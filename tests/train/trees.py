@@ -98,7 +98,7 @@ def convert(booster: lightgbm.Booster) -> Trees:
         middle = (max(values) + min(values)) / 2
         step = int((max(values) - middle) * UNIT / 127) + 1
         free = set(range(-128, 128))
-        for leaf in sorted(leaves, key=lambda leaf: -leaf.get("leaf_count", 0)):
+        for leaf in sorted(leaves, key=lambda leaf: -int(leaf.get("leaf_count", 0))):
             exact = (leaf["leaf_value"] - middle) * UNIT / step
             leaf["level"] = min((abs(level - exact), level) for level in free)[1]
             free.remove(leaf["level"])

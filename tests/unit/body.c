@@ -132,7 +132,7 @@ TEST(the_model_reads_the_features_that_are_written)
 	features_of_choice(&choice, &body);
 	assert_int_equal(block.cell - features, features_in(body_model.first));
 	assert_int_equal(context.cell - features,
-			 features_in(body_model.other));
+			 features_in(body_model.second[KIND_OTHER]));
 	assert_int_equal(choice.cell - features,
 			 features_in(body_model.confidence));
 }
