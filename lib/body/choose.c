@@ -6,7 +6,13 @@
 #define LEAST_SCORE 0.03F
 #define HOLE_SCORE 0.2F /* for a block with kept ones on both sides */
 #define HOLE_BLOCKS 2
-#define LONG_SIZE 100 /* of a block that is no label, refrain or heading */
+#define APART_SCORE 0.8F /* for what an article calls comments or related */
+#define LONG_SIZE 100    /* of a block that is no label, refrain or heading */
+
+static float weight_of(const struct block *block)
+{
+	return (float)MINIMUM(block->size, HEAVIEST);
+}
 
 /* Hidden text counts only where it is much of the body, as behind "more". */
 static unsigned barred_flags(const struct body *body)
@@ -14,15 +20,14 @@ static unsigned barred_flags(const struct body *body)
 	float hidden = 0, all = 0;
 
 	vector_each(block, &body->blocks) {
-		float mass = block->score * (float)block->size;
+		float mass = block->score * weight_of(block);
 
 		all += mass;
 		hidden += block->flags & BLOCK_HIDDEN ? mass : 0;
 	}
-	return BLOCK_HEADLINE | BLOCK_CAPTION |
-	       (hidden > all / 2 || (hidden > all * 0.2F && hidden > 500)
-			? 0
-			: BLOCK_HIDDEN);
+	if (hidden > all / 2 || (hidden > all / 5 && hidden > 5 * LONG_SIZE))
+		return BLOCK_HEADLINE | BLOCK_CAPTION;
+	return BLOCK_HEADLINE | BLOCK_CAPTION | BLOCK_HIDDEN;
 }
 
 /*
@@ -36,7 +41,7 @@ static float best_cut(const struct body *body, unsigned barred)
 
 	vector_each(block, &body->blocks) {
 		int level = (int)(block->score * LEVELS);
-		float own = (float)MINIMUM(block->size, HEAVIEST);
+		float own = weight_of(block);
 
 		if (block->flags & barred)
 			continue;
@@ -179,7 +184,7 @@ void choose_blocks(struct body *body)
 	if (is_article)
 		drop_set_apart(body,
 			       HINT_BIT(HINT_COMMENT) | HINT_BIT(HINT_RELATED),
-			       SURE_SCORE);
+			       APART_SCORE);
 	fill_holes(body, barred);
 	drop_repeats(body);
 	if (is_article)

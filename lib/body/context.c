@@ -1,6 +1,7 @@
 /* What the first scores of all blocks say about each one. */
 #include "body/work.h"
 
+#define SURE_SCORE 0.6F
 #define SURE_SIZE 60
 
 static float mass_of(const struct block *block)

@@ -194,6 +194,7 @@ static void descend(struct body_work *work, uint32_t index, uint32_t headline)
 		MAXIMUM(lineage->density,
 			feature_of_share(box->density,
 					 box_at(work, work->densest)->density));
+	/* It is alike to its siblings, and not merely to its cousins. */
 	if (repeats >=
 	    2 * work->groups.items[box_at(work, box->parent)->path].box_count)
 		lineage->item = index;

@@ -8,7 +8,7 @@
 
 #define HINT_BIT(hint) (1U << (hint))
 #define SHORT_SIZE 64 /* of a block that may be a mere label */
-#define SURE_SCORE 0.6F
+
 #define TOPIC_LIMIT 8
 #define TOPIC_BITS 12
 
@@ -72,7 +72,6 @@ struct lineage {
 /* The boxes that have one path, and the blocks that are those boxes' own. */
 struct group {
 	uint32_t box_count;
-
 	struct totals totals;
 };
 

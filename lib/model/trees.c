@@ -46,69 +46,81 @@ void trees_sum_plain(const struct trees *trees, const uint8_t *columns,
 }
 
 #ifdef __x86_64__
-#define VECTORS (TREES_BATCH / 32)
+#define LANES 32
 
-/* As trees_sum_plain, with a whole batch's leaves in registers. */
-AVX2_FUNCTION static void sum_avx2(const struct trees *trees,
-				   const uint8_t *columns,
-				   int32_t *restrict sums)
+AVX2_FUNCTION static inline __m256i follow(const struct split *split,
+					   __m256i leaves, __m256i features)
+{
+	__m256i from = _mm256_set1_epi8(split->from);
+	/* Its mean with a feature above the threshold has the top bit set. */
+	__m256i rest = _mm256_set1_epi8((char)254);
+	__m256i above = _mm256_avg_epu8(
+		features,
+		_mm256_sub_epi8(rest,
+				_mm256_set1_epi8((char)split->threshold)));
+	__m256i to =
+		_mm256_blendv_epi8(from, _mm256_set1_epi8(split->to), above);
+
+	return _mm256_blendv_epi8(leaves, to, _mm256_cmpeq_epi8(leaves, from));
+}
+
+/* As trees_sum_plain, with the leaves of up to four vectors in registers. */
+AVX2_FUNCTION static inline __attribute__((always_inline)) void
+sum_vectors(const struct trees *trees, const uint8_t *columns,
+	    int32_t *restrict sums, const int vectors)
 {
 	const struct split *split = trees->splits;
 
 	for (size_t t = 0; t < trees->count; t++) {
 		struct tree tree = trees->trees[t];
 		__m256i start = _mm256_set1_epi8(tree.start);
-		__m256i leaves[VECTORS] = {start, start, start, start};
+		__m256i leaves[] = {start, start, start, start};
 		int8_t values[TREES_BATCH];
 
 		for (int s = 0; s < tree.split_count; s++, split++) {
 			const __m256i *column =
 				(const void *)column_of(columns, split);
-			__m256i from = _mm256_set1_epi8(split->from);
-			__m256i to = _mm256_set1_epi8(split->to);
-			/* Its mean with a greater feature has the top bit. */
-			__m256i rest = _mm256_sub_epi8(
-				_mm256_set1_epi8((char)254),
-				_mm256_set1_epi8((char)split->threshold));
 
 #pragma GCC unroll 4
-			for (int v = 0; v < VECTORS; v++) {
-				__m256i above = _mm256_avg_epu8(
-					_mm256_loadu_si256(column + v), rest);
-
-				leaves[v] = _mm256_blendv_epi8(
-					leaves[v],
-					_mm256_blendv_epi8(from, to, above),
-					_mm256_cmpeq_epi8(leaves[v], from));
-			}
+			for (int v = 0; v < vectors; v++)
+				leaves[v] =
+					follow(split, leaves[v],
+					       _mm256_loadu_si256(column + v));
 		}
 #pragma GCC unroll 4
-		for (int v = 0; v < VECTORS; v++)
+		for (int v = 0; v < vectors; v++)
 			_mm256_storeu_si256((__m256i *)values + v, leaves[v]);
-		for (int i = 0; i < TREES_BATCH; i++)
+		for (int i = 0; i < vectors * LANES; i++)
 			sums[i] += values[i] * tree.step;
 	}
 }
-#endif
 
-static void trees_sum(const struct trees *trees, const uint8_t *columns,
-		      int32_t *restrict sums)
+AVX2_FUNCTION static void sum_avx2(const struct trees *trees,
+				   const uint8_t *columns, size_t count,
+				   int32_t *restrict sums)
 {
-#ifdef __x86_64__
-	if (simd_has_avx2()) {
-		sum_avx2(trees, columns, sums);
-		return;
-	}
-#endif
-	trees_sum_plain(trees, columns, sums);
+	if (count <= LANES)
+		sum_vectors(trees, columns, sums, 1);
+	else if (count <= 2 * LANES)
+		sum_vectors(trees, columns, sums, 2);
+	else if (count <= 3 * LANES)
+		sum_vectors(trees, columns, sums, 3);
+	else
+		sum_vectors(trees, columns, sums, 4);
 }
+#endif
 
 void trees_score(const struct trees *trees, const uint8_t *columns,
 		 size_t count, float *scores)
 {
 	int32_t sums[TREES_BATCH] = {0};
 
-	trees_sum(trees, columns, sums);
+#ifdef __x86_64__
+	if (simd_has_avx2())
+		sum_avx2(trees, columns, count, sums);
+	else
+#endif
+		trees_sum_plain(trees, columns, sums);
 	for (size_t i = 0; i < count; i++)
 		scores[i] = trees->bias + (float)sums[i] / UNIT;
 }

@@ -51,9 +51,11 @@ def strip_bare(
     """An article's opening on a plain page, at times with comments or teasers from others."""
     paragraphs = prose_of(page)[: chance.randint(1, 8)]
     count = chance.randint(2, 10)
+    name = chance.choice(["comment", "comment", "reply", "response", "feedback", "entry"])
     card = chance.choice(["div", "article", "div class=card", "div class=item"])
     comments = "".join(
-        f"<div class=comment><b>Reader {number}</b><p>{escape(post)}</p><a href=#>Reply</a></div>"
+        f"<div class={name}><b>Reader {number}</b>"
+        f"<p>{escape(post)}</p><a href=#>Reply</a></div>"
         for number, post in enumerate(chance.sample(posts, count))
     )
     teasers = "".join(

@@ -32,6 +32,7 @@ TEST(the_fast_sum_agrees_with_the_plain_one)
 	for (int round = 0; round < 200; round++) {
 		int32_t sums[TREES_BATCH] = {0};
 		float scores[TREES_BATCH];
+		size_t count = 1 + round % TREES_BATCH;
 
 		for (size_t i = 0; i < sizeof columns; i++)
 			columns[i] = random_below(&seed, 256);
@@ -45,8 +46,8 @@ TEST(the_fast_sum_agrees_with_the_plain_one)
 				(int)random_below(&seed, 4) * 85 - 128,
 				(int)random_below(&seed, 4) * 85 - 128};
 		trees_sum_plain(&trees, columns, sums);
-		trees_score(&trees, columns, TREES_BATCH, scores);
-		for (size_t i = 0; i < TREES_BATCH; i++)
+		trees_score(&trees, columns, count, scores);
+		for (size_t i = 0; i < count; i++)
 			assert_float_equal(scores[i] * 65536, sums[i], 0);
 	}
 }
