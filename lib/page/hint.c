@@ -17,22 +17,27 @@ static bool word_is_at(span text, size_t at, const char *word)
 		(end == text.size || !ascii_is_alnum(text.data[end])));
 }
 
+typedef uint16_t pairs8 __attribute__((vector_size(16)));
+
+/* Sifts sixteen places at a time by each word's first two bytes. */
 bool hint_in_text(span text, const hint_word *words)
 {
 	text = span_head(text, SEARCHED_SIZE);
-	for (; **words; words++) {
-		const char *word = *words;
-		size_t third = word[2] ? 2 : 1;
-		unsigned char a = word[0], b = word[1], c = word[third] | 0x20;
-		for (size_t at = 0; at < text.size; at += 16) {
-			const char *from = text.data + at;
-			unsigned starts = simd_mask(
-				((simd_load(from) | 0x20) == a) &
-				((simd_load(from + 1) | 0x20) == b) &
-				((simd_load(from + third) | 0x20) == c));
+	for (size_t at = 0; at < text.size; at += 16) {
+		pairs8 even = (pairs8)(simd_load(text.data + at) | 0x20);
+		pairs8 odd = (pairs8)(simd_load(text.data + at + 1) | 0x20);
+		for (const hint_word *word = words; **word; word++) {
+			uint16_t pair;
+			memcpy(&pair, *word, sizeof pair);
+			flags16 at_even = (flags16)(even == pair);
+			flags16 at_odd = (flags16)(odd == pair);
+			if (!simd_mask(at_even | at_odd))
+				continue;
+			unsigned starts = (simd_mask(at_even) & 0x5555) |
+					  (simd_mask(at_odd) & 0xAAAA);
 			for (; starts; starts &= starts - 1)
 				if (word_is_at(text, at + __builtin_ctz(starts),
-					       word))
+					       *word))
 					return true;
 		}
 	}

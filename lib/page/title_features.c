@@ -7,37 +7,37 @@
 /* The set of a key's runs of four bytes, hashed. */
 struct sketch {
 	uint64_t bits[16];
-	uint16_t members[TITLE_SIZE_LIMIT];
 	unsigned count;
 };
 
-static bool sketch_has(const struct sketch *sketch, unsigned member)
+/* Counts bits side by side, since plain x86-64 has no instruction for it. */
+static unsigned sketch_shared(const struct sketch *a, const struct sketch *b)
 {
-	return sketch->bits[member / 64] >> member % 64 & 1;
+	const uint64_t ones = UINT64_MAX;
+	uint64_t bytes = 0;
+	if (!a->count || !b->count)
+		return 0;
+	for (size_t i = 0; i < COUNT_OF(a->bits); i++) {
+		uint64_t n = a->bits[i] & b->bits[i];
+		n -= n >> 1 & ones / 3;
+		n = (n & ones / 5) + (n >> 2 & ones / 5);
+		bytes += (n + (n >> 4)) & ones / 17;
+	}
+	uint64_t pairs = (bytes & ones / 257) + (bytes >> 8 & ones / 257);
+	return pairs * (ones / 65535) >> 48;
 }
 
 static void sketch_set(struct sketch *sketch, span key)
 {
-	memset(sketch->bits, 0, sizeof sketch->bits);
-	sketch->count = 0;
-	key = span_head(key, COUNT_OF(sketch->members));
+	key = span_head(key, TITLE_SIZE_LIMIT);
+	*sketch = (struct sketch){.count = key.size >= 4};
 	for (size_t i = 0; i + 4 <= key.size; i++) {
 		uint32_t run;
 		memcpy(&run, key.data + i, sizeof run);
 		unsigned member = run * 2654435761U >> 22;
-		sketch->members[sketch->count] = member;
-		sketch->count += !sketch_has(sketch, member);
 		sketch->bits[member / 64] |= 1ULL << member % 64;
 	}
-}
-
-static unsigned sketch_shared(const struct sketch *a, const struct sketch *b)
-{
-	unsigned shared = 0;
-	for (unsigned i = 0; i < MINIMUM(a->count, b->count); i++)
-		shared += a->count < b->count ? sketch_has(b, a->members[i])
-					      : sketch_has(a, b->members[i]);
-	return shared;
+	sketch->count = sketch_shared(sketch, sketch);
 }
 
 /* The texts that each candidate is compared with, after the sources. */
@@ -298,12 +298,20 @@ void title_search_describe(struct title_search *search)
 	struct context context = {.search = search,
 				  .document =
 					  &search->metadata->page->document};
+	uint8_t *of_page = NULL, *end = NULL;
 	survey(&context);
 	for (size_t i = 0; i < search->count; i++) {
 		struct row row = {(uint8_t *)search->features + i};
 		put_declared(&row, &context, &search->candidates[i]);
 		put_likeness(&row, &context, &search->candidates[i]);
 		put_shown(&row, &context, &search->candidates[i]);
-		put_page(&row, &context);
+		if (!i) {
+			of_page = row.at;
+			put_page(&row, &context);
+			end = row.at;
+		}
 	}
+	/* The page's features are the same for every candidate. */
+	for (; of_page != end; of_page += TREES_BATCH)
+		memset(of_page, *of_page, search->count);
 }

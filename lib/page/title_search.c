@@ -212,8 +212,8 @@ static uint8_t rank_of(const struct document *document, node_id id)
 	return title_link_of(document, id) ? 1 : 2;
 }
 
-static uint32_t prose_of(const struct document *document,
-			 const struct node *node)
+static inline uint32_t prose_of(const struct document *document,
+				const struct node *node)
 {
 	bool is_prose = node->tag == TAG_TEXT && node->size >= PROSE_SIZE &&
 			!(node->flags & (NODE_BLANK | NODE_RAW));

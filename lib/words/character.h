@@ -4,6 +4,7 @@
 
 #include <utf8proc.h>
 
+#include "base/simd.h"
 #include "base/utf8.h"
 
 #define ZERO_WIDTH_NON_JOINER 0x200C
@@ -52,6 +53,14 @@ static inline bool character_is_plain_unspaced(uint32_t c)
 static inline uint32_t character_first(span word)
 {
 	return utf8_next(&word.data, word.data + word.size);
+}
+
+/* Lowers ASCII letters, and counts the letters and digits at the start. */
+static inline size_t character_lower_ascii_word(bytes16 *c)
+{
+	flags16 letters = (bytes16)((*c | 0x20) - 'a') < 26;
+	*c |= (bytes16)letters & 0x20;
+	return __builtin_ctz(~simd_mask(letters | ((bytes16)(*c - '0') < 10)));
 }
 
 enum character_class character_look_up(uint32_t c);

@@ -74,10 +74,35 @@ static void add_word(struct buffer *out, span word)
 	}
 }
 
+/* Most words are ASCII, and end at a space or, in addresses, at - or /. */
+static bool add_ordinary(struct buffer *out, span *text, bool after_spaced)
+{
+	const size_t width = sizeof(bytes16);
+	if (text->size <= width)
+		return false;
+	bytes16 c = simd_load(text->data);
+	size_t size = character_lower_ascii_word(&c);
+	char next = text->data[size];
+	if (!size || (next != ' ' && next != '-' && next != '/'))
+		return false;
+	char *to = buffer_reserve(out, 1 + width);
+	*to = ' ';
+	memcpy(to + after_spaced, &c, width);
+	out->size += after_spaced + size;
+	*text = span_skip(*text, size + 1);
+	return true;
+}
+
 void fold_add(struct buffer *out, span text)
 {
-	bool after_spaced = false;
-	for (span word; (word = words_next(&text)).size;) {
+	for (bool after_spaced = false;;) {
+		while (add_ordinary(out, &text, after_spaced))
+			after_spaced = true;
+		span word = words_next(&text);
+		if (!word.size)
+			return;
+		if (span_starts(text, " "))
+			text = span_skip(text, 1);
 		bool spaced = character_class(character_first(word)) !=
 			      CHARACTER_UNSPACED;
 		if (spaced && after_spaced)

@@ -1,7 +1,6 @@
 #include "words/words.h"
 
 #include "base/memory.h"
-#include "base/simd.h"
 #include "words/character.h"
 
 /* French, Italian and Catalan words that lean on the next one. */
@@ -201,9 +200,7 @@ static span read_ordinary(struct word_reader *reader)
 	if (rest.size < width + 2 || reader->turkish)
 		return NO_SPAN;
 	bytes16 c = simd_load(rest.data);
-	flags16 letters = (bytes16)((c | 0x20) - 'a') < 26;
-	size_t size =
-		__builtin_ctz(~simd_mask(letters | ((bytes16)(c - '0') < 10)));
+	size_t size = character_lower_ascii_word(&c);
 	char next = rest.data[size];
 	size_t gap = 1;
 	if (next != ' ') {
@@ -212,7 +209,6 @@ static span read_ordinary(struct word_reader *reader)
 		    !ascii_is_space(rest.data[size + 1]))
 			return NO_SPAN;
 	}
-	c |= (bytes16)letters & 0x20;
 	memcpy(buffer_reserve(&reader->word, width), &c, width);
 	reader->rest = (span){rest.data + size + gap, rest.size - size - gap};
 	reader->unspaced = false;
