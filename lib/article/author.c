@@ -19,6 +19,11 @@ struct search {
 	span own_name; /* the site's, if it was given as the author */
 };
 
+/* The names in such a box are not the article's authors. */
+static const hint_word other_words[] = {
+	"comment", "related", "caption", "credit", "photo",  "image",
+	"avatar",  "teaser",  "quote",   "widget", "review", ""};
+
 static bool is_listed(span names, span name)
 {
 	while (names.data)
@@ -38,7 +43,7 @@ static bool names_site(const struct search *search, span name)
 			  span_skip(name, name.size - MINIMUM(name.size, 4))));
 }
 
-static void add_name(struct search *search, span name)
+static void add_one(struct search *search, span name)
 {
 	if (name.size && !search->authors->names.size &&
 	    names_site(search, name)) {
@@ -56,12 +61,40 @@ static void add_name(struct search *search, span name)
 	buffer_add(names, name);
 }
 
+static void add_name(struct search *search, span name)
+{
+	span last = names_site(search, name) ? NO_SPAN : byline_cut_last(&name);
+	add_one(search, name);
+	add_one(search, last);
+}
+
+static span join_name(struct search *search, span given, span family)
+{
+	struct buffer *name = &search->authors->scratch;
+	name->size = 0;
+	buffer_printf(name, "%.*s %.*s", SPAN_FORMAT(given),
+		      SPAN_FORMAT(family));
+	return span_trim(buffer_span(name));
+}
+
+static span name_in_parts(struct search *search, span person)
+{
+	struct metadata *metadata = search->metadata;
+	span given = metadata_text(
+		metadata, metadata_follow(metadata, person, "givenName"));
+	span family = metadata_text(
+		metadata, metadata_follow(metadata, person, "familyName"));
+	return join_name(search, given, family);
+}
+
 static void add_linked_author(struct search *search, span value)
 {
 	struct metadata *metadata = search->metadata;
 	/* A string may be an @id too. */
 	span name = metadata_follow(metadata, value, "name");
 	name = metadata_text(metadata, name.data ? name : value);
+	if (!name.size && value.data)
+		name = name_in_parts(search, value);
 	if (!span_starts(name, "#"))
 		add_name(search, byline_name(name));
 }
@@ -88,11 +121,7 @@ static span tagged_name(struct search *search, const struct meta_tag *tag)
 	if (!span_starts_nocase(tag->name, "citation") || !given.size ||
 	    span_find_byte(given, ','))
 		return name;
-	struct buffer *turned = &search->authors->scratch;
-	turned->size = 0;
-	buffer_printf(turned, "%.*s %.*s", SPAN_FORMAT(span_trim(given)),
-		      SPAN_FORMAT(family));
-	return buffer_span(turned);
+	return join_name(search, span_trim(given), family);
 }
 
 /* Takes all the tags of the best name that gives any author. */
@@ -117,6 +146,21 @@ static void add_tagged(struct search *search)
 	    byline_after_label(metadata_tag(metadata, "twitter:label1")).data)
 		add_name(search,
 			 byline_name(metadata_tag(metadata, "twitter:data1")));
+}
+
+/* Microdata may name an author in a <meta> alone. */
+static void add_unshown(struct search *search)
+{
+	const struct document *document = search->document;
+	vector_each(tag, &search->metadata->tags)
+		if (!search->authors->names.size &&
+		    span_is(tag->name, "name") &&
+		    span_is(html_raw_attribute(document,
+					       html_parent(document, tag->node),
+					       "itemprop"),
+			    "author") &&
+		    !hint_around(document, tag->node, 6, other_words))
+			add_name(search, tagged_name(search, tag));
 }
 
 /* Each element's text is parted from the next. Empty if it is too long. */
@@ -187,9 +231,6 @@ static void add_marked(struct search *search, node_id byline)
 static bool is_byline(const struct search *search, node_id id)
 {
 	static const hint_word archives[] = {"/author/", ""};
-	static const hint_word others[] = {
-		"comment", "related", "caption", "credit", "photo",  "image",
-		"avatar",  "teaser",  "quote",   "widget", "review", ""};
 	const struct document *document = search->document;
 	const struct node *node = html_node(document, id);
 	if (!node->attribute_count || node->end - id > 150 ||
@@ -200,7 +241,7 @@ static bool is_byline(const struct search *search, node_id id)
 			 (node->tag == TAG_A &&
 			  hint_in_text(html_raw_attribute(document, id, "href"),
 				       archives));
-	return is_marked && !hint_around(document, id, 3, others);
+	return is_marked && !hint_around(document, id, 3, other_words);
 }
 
 static void add_marked_between(struct search *search, node_id first,
@@ -309,6 +350,7 @@ span authors_find(struct authors *authors, struct metadata *metadata,
 	add_tagged(&search);
 	if (!authors->names.size)
 		add_shown(&search);
+	add_unshown(&search);
 	return authors->names.size ? buffer_span(&authors->names)
 				   : search.own_name;
 }

@@ -15,7 +15,7 @@ static const char prepositions[] = "by|von|par|por|door|av|af|da|przez|بقلم"
 
 static const char deeds[] =
 	"written|posted|published|words|story|text|reported|reporting|article|"
-	"geschrieben|verfasst|veröffentlicht|gepostet|erstellt|beitrag|artikel|"
+	"geschrieben|verfasst|veröffentlicht|gepostet|erstellt|eingestellt|beitrag|artikel|"
 	"kommentar|gastbeitrag|interview|écrit|Écrit|publié|rédigé|escrito|"
 	"publicado|scritto|geschreven|skrevet|skrivet";
 
@@ -31,7 +31,8 @@ static const char wide_nouns[] = "作者|记者|記者|撰文|撰稿|著者|執�
 static const char endings[] =
 	"on|am|um|le|updated|published|posted|last|aktualisiert|"
 	"veröffentlicht|follow|share|view|read|more|is|ist|reviewed|edited|"
-	"date|datum|about|Über|sponsored|publiziert|illustration|foto|fotos|photo|photos";
+	"date|datum|about|Über|sponsored|publiziert|illustration|foto|fotos|photo|"
+	"photos|报道|報導|整合|整理";
 
 /* The same, but these may follow one word in the name of an organisation. */
 static const char late_endings[] = "in|im|at|for|für|with|from|el";
@@ -45,6 +46,12 @@ static const char date_words[] =
 static const char roles[] =
 	"editor|writer|reporter|correspondent|director|manager|head|senior|"
 	"founder|ceo|expert|specialist|contributor|columnist|staff|of";
+
+/* These are written small inside a name. */
+static const char particles[] =
+	"van|der|den|de|del|della|la|le|di|da|dos|du|al|bin|ten|ter|zu";
+
+static const char conjunctions[] = "and|und|et";
 
 static const char nobodies[] =
 	"admin|administrator|author|authors|autor|by|user|guest|unknown|null|"
@@ -177,6 +184,12 @@ static bool starts_role(span text)
 	return false;
 }
 
+/* Whether the first word is an e-mail address or a user's handle. */
+static bool starts_with_handle(span text)
+{
+	return span_find_byte(span_next_word(&text), '@');
+}
+
 /* Whether the name ends before the word that starts `rest`. */
 static bool ends_before(span rest, size_t words_before)
 {
@@ -187,7 +200,7 @@ static bool ends_before(span rest, size_t words_before)
 	if (starts_date(rest))
 		return true;
 	return words_before &&
-	       (ascii_is_digit(*rest.data) || *rest.data == '@' ||
+	       (ascii_is_digit(*rest.data) || starts_with_handle(rest) ||
 		*rest.data == '/' || span_starts(rest, "- ") ||
 		(rest.data[-2] == ',' && starts_role(rest)) ||
 		(words_before > 1 && phrase_at(rest, late_endings, true)));
@@ -245,17 +258,43 @@ span byline_proper_name(span text)
 	size_t words = 0, lower = 0;
 	for (span word; (word = span_next_word(&rest)).size && word.data;
 	     words++) {
+		bool is_particle = is_one_of(word, particles);
 		int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
 		bool is_lower =
 			utf8proc_islower(first) || ascii_is_digit(*name.data);
 		if (is_lower && !words)
 			return NO_SPAN;
-		lower += is_lower;
+		lower += is_lower && !is_particle;
 	}
 	bool is_wide = (unsigned char)*name.data >= 0xE3;
 	return words > 9 || lower * 3 > words || (is_wide && name.size > 45)
 		       ? NO_SPAN
 		       : name;
+}
+
+static size_t count_words(span text)
+{
+	size_t count = 0;
+	while (span_next_word(&text).size)
+		count++;
+	return count;
+}
+
+span byline_cut_last(span *names)
+{
+	span rest = *names;
+	for (span word; (word = span_next_word(&rest)).size;) {
+		if (!is_one_of(word, conjunctions))
+			continue;
+		/* "Food and Drug Agency" is one, as is "Ann and Bo Lee". */
+		span before = span_trim(span_between(names->data, word.data));
+		if (count_words(before) < 2 || count_words(rest) < 2)
+			break;
+		*names =
+			span_head(before, before.size - span_ends(before, ","));
+		return span_trim(rest);
+	}
+	return NO_SPAN;
 }
 
 span byline_in_dateline(span text)

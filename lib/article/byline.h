@@ -22,4 +22,7 @@ span byline_proper_name(span text);
 /* What follows the label in an opening such as "本报讯（记者…）", or absent. */
 span byline_in_dateline(span text);
 
+/* Takes the name after an "and" off a list, and returns it; else absent. */
+span byline_cut_last(span *names);
+
 #endif
