@@ -32,9 +32,6 @@ struct search {
 static bool is_small(struct picture picture)
 {
 	unsigned width = picture.width, height = picture.height;
-	/* A few units may only give the shape of what is still to load. */
-	if (picture.widest >= 400 && width < 20)
-		return false;
 	return (width && width < 120) || (height && height < 70) ||
 	       (width && height && width <= 150 && height <= 150) ||
 	       (picture.widest && picture.widest < 200);
@@ -52,7 +49,13 @@ static bool is_ornament(span reference)
 		"avatar",  "sprite", "emoji",    "smilie",   "smiley", "button",
 		"badge",   "qrcode", "beacon",   "tracking", "vgwort", "/ads/",
 		"themes/", "/skin",  "gravatar", ""};
-	return hint_in_text(reference, words);
+	/* A photograph may be of a badger, or of Silicon Valley. */
+	static const hint_word whole_words[] = {
+		"logo",   "logos",  "icon",   "icons",    "avatar", "avatars",
+		"qrcode", "vgwort", "themes", "gravatar", "ads",    ""};
+	return picture_is_photograph(reference)
+		       ? hint_alone_in_text(reference, whole_words)
+		       : hint_in_text(reference, words);
 }
 
 /* The start of a file's name, which its other sizes are likely to share. */
@@ -370,10 +373,18 @@ static void consider(struct search *search, node_id id)
 		take(search, image, picture.reference);
 }
 
+static bool is_picture(const struct document *document, node_id id)
+{
+	enum tag tag = html_tag(document, id);
+	return tag == TAG_IMG ||
+	       (tag == TAG_OTHER &&
+		span_is_nocase(html_name(document, id), "amp-img"));
+}
+
 static void consider_between(struct search *search, node_id first, node_id end)
 {
 	for (node_id id = first; id < end && search->count < IMAGE_LIMIT; id++)
-		if (html_tag(search->document, id) == TAG_IMG)
+		if (is_picture(search->document, id))
 			consider(search, id);
 }
 

@@ -3,6 +3,8 @@
 #include "page/hint.h"
 
 #define SOURCE_NODE_LIMIT 64
+/* Of a stand-in's name, such as "/loading.jpg". */
+#define STAND_IN_SIZE_LIMIT 14
 
 static unsigned leading_number(span *text)
 {
@@ -11,6 +13,14 @@ static unsigned leading_number(span *text)
 	     *text = span_skip(*text, 1))
 		number = MINIMUM(number * 10 + (*text->data - '0'), 1000000U);
 	return number;
+}
+
+bool picture_is_photograph(span reference)
+{
+	span path = span_cut(&reference, '?');
+	return span_ends_nocase(path, ".jpg") ||
+	       span_ends_nocase(path, ".jpeg") ||
+	       span_ends_nocase(path, ".webp");
 }
 
 /* Rules out inline data, templates, and the files that hold a place. */
@@ -22,6 +32,8 @@ static bool is_real(span reference)
 		"lazy_",        "1x1.gif",   "1x1.png",  "pixel.",
 		"empty.",       "clear.gif", "grey.gif", "trans.gif",
 		"1px",          ""};
+	static const hint_word sure_stand_ins[] = {"placeholder", "lazyload",
+						   "lazy_", ""};
 	if (!reference.size || span_starts_nocase(reference, "data:") ||
 	    span_starts_nocase(reference, "blob:") ||
 	    span_starts_nocase(reference, "about:") ||
@@ -30,8 +42,10 @@ static bool is_real(span reference)
 		return false;
 	span rest = reference, path = span_cut(&rest, '?');
 	const char *slash = memrchr(path.data, '/', path.size);
-	return !hint_in_text(slash ? span_between(slash, span_end(path)) : path,
-			     stand_ins);
+	span name = slash ? span_between(slash, span_end(path)) : path;
+	if (name.size > STAND_IN_SIZE_LIMIT && picture_is_photograph(name))
+		return !hint_in_text(name, sure_stand_ins);
+	return !hint_in_text(name, stand_ins);
 }
 
 struct choice {
@@ -152,12 +166,21 @@ static unsigned pixels_of(const struct document *document, node_id image,
 	return span_find_byte(value, '%') ? 0 : pixels;
 }
 
+static bool is_late_photograph(const struct document *document, node_id image,
+			       struct picture picture)
+{
+	span shown = span_trim(html_raw_attribute(document, image, "src"));
+	bool is_icon = picture.width > 1 && picture.width == picture.height;
+	return !is_icon && !span_equal(shown, picture.reference) &&
+	       picture_is_photograph(picture.reference);
+}
+
 struct picture picture_of(const struct document *document, node_id image)
 {
 	struct choice best = {0};
 	choose_from_sets(&best, document, image);
 	choose_from_sources(&best, document, image);
-	return (struct picture){
+	struct picture picture = {
 		.reference = best.reference.data
 				     ? best.reference
 				     : single_source(document, image),
@@ -165,4 +188,10 @@ struct picture picture_of(const struct document *document, node_id image)
 		.height = pixels_of(document, image, "height"),
 		.widest = best.width,
 	};
+	/* A few units may only give the shape of what is still to load. */
+	if (picture.width < 20 && (picture.width || picture.height) &&
+	    (picture.widest >= 400 ||
+	     is_late_photograph(document, image, picture)))
+		picture.width = picture.height = 0;
+	return picture;
 }

@@ -11,6 +11,9 @@ struct picture {
 	unsigned widest; /* of the files that it offers, or 0 */
 };
 
+/* Whether a file is a JPEG or WebP, whose name may well describe a scene. */
+bool picture_is_photograph(span reference);
+
 /* Takes the largest file, and one that a script would load over a stand-in. */
 struct picture picture_of(const struct document *document, node_id image);
 

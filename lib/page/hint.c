@@ -44,6 +44,23 @@ bool hint_in_text(span text, const hint_word *words)
 	return false;
 }
 
+bool hint_alone_in_text(span text, const hint_word *words)
+{
+	if (!hint_in_text(text, words))
+		return false;
+	text = span_head(text, SEARCHED_SIZE);
+	for (size_t at = 0, end; at < text.size; at = end + 1) {
+		for (end = at;
+		     end < text.size && ascii_is_letter(text.data[end]);)
+			end++;
+		for (const hint_word *word = words; **word; word++)
+			if (span_is_nocase((span){text.data + at, end - at},
+					   *word))
+				return true;
+	}
+	return false;
+}
+
 static bool is_naming(span name)
 {
 	return span_is_nocase(name, "class") || span_is_nocase(name, "id") ||

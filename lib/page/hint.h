@@ -13,6 +13,9 @@ typedef char hint_word[16];
 /* Ignores case. The text must lie in a page's source or in a buffer. */
 bool hint_in_text(span text, const hint_word *words);
 
+/* The same, but no letter may touch the word: "logo" is not in "catalogo". */
+bool hint_alone_in_text(span text, const hint_word *words);
+
 /* Looks in the element's class, id, itemprop, rel and data-testid. */
 bool hint_in_node(const struct document *document, node_id id,
 		  const hint_word *words);
