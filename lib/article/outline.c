@@ -254,7 +254,7 @@ static void visit_table(struct walk *walk, node_id id)
 	builder_leave(builder, PIECE_TABLE);
 }
 
-/* The mark that manuals put beside a heading, to link to it. */
+/* The mark that manuals put beside a heading or a term, to link to it. */
 static bool is_anchor_mark(struct walk *walk, node_id id)
 {
 	if (html_end(walk->document, id) - id > 4)
@@ -267,12 +267,12 @@ static bool is_anchor_mark(struct walk *walk, node_id id)
 static void visit_link(struct walk *walk, node_id id)
 {
 	span href = html_raw_attribute(walk->document, id, "href");
-	if (walk->builder.passage.kind == PIECE_HEADING) {
-		if (is_anchor_mark(walk, id))
-			return;
-		if (span_starts(href, "#"))
-			href = NO_SPAN;
-	}
+	bool in_heading = walk->builder.passage.kind == PIECE_HEADING;
+	bool stays_here = span_starts(href, "#");
+	if ((in_heading || stays_here) && is_anchor_mark(walk, id))
+		return;
+	if (in_heading && stays_here)
+		href = NO_SPAN;
 	span address = NO_SPAN;
 	size_t node_count = html_end(walk->document, id) - id;
 	if (walk->styled && walk->address_room && node_count <= LINK_NODE_LIMIT)
@@ -304,12 +304,7 @@ static void visit_inline(struct walk *walk, node_id id)
 		[TAG_STRIKE] = PIECE_DELETED,  [TAG_SUB] = PIECE_SUBSCRIPT,
 		[TAG_SUP] = PIECE_SUPERSCRIPT,
 	};
-	const struct node *node = html_node(walk->document, id);
-	enum tag tag = node->tag;
-	/* A formula's source would say it twice. */
-	if (node->flags & NODE_MATHML &&
-	    span_starts(html_name(walk->document, id), "annotation"))
-		return;
+	enum tag tag = html_tag(walk->document, id);
 	add_images(walk, id + 1, false);
 	if (tag == TAG_A)
 		visit_link(walk, id);

@@ -137,6 +137,23 @@ pictures() {
 	same "$(field author '' '<p>By the way, it rains.</p><p>Stories by the sea</p>')" ''
 }
 
+@test "names with particles, addresses and conjunctions" {
+	same "$(field author '' '<p class="byline">Desk van der Quay</p>')" 'Desk van der Quay'
+	same "$(field author '' '<p class="author">Harbour Desk desk@example.com</p>')" 'Harbour Desk'
+	same "$(field author '' '<p>记者 港口组 报道</p>')" 港口组
+	same "$(field author '' '<p>By Harbour Desk, Sport Desk, and Island Desk</p>')" \
+		'Harbour Desk, Sport Desk, Island Desk'
+	same "$(field author '' '<p>By Port and Ferry Desk</p>')" 'Port and Ferry Desk'
+}
+
+@test "authors in parts, or only in microdata" {
+	same "$(field author "$(linked '{"@type":"Article",
+		"author":{"givenName":"Harbour","familyName":"Desk"}}')")" 'Harbour Desk'
+	author='<span itemprop="author"><meta itemprop="name" content="Harbour Desk"></span>'
+	same "$(field author '' "$author")" 'Harbour Desk'
+	same "$(field author '' '' "<div class='comment'>$author</div>")" ''
+}
+
 @test "a site that signs every page gives way to the byline" {
 	head='<meta property="og:site_name" content="Courier"><meta name="author" content="Courier">'
 	same "$(field author "$head" '<p>By Harbour Desk</p>')" 'Harbour Desk'
@@ -165,6 +182,8 @@ pictures() {
 	for image in '<img src="/img/blank.gif" data-original="/a.jpg">' \
 		'<img src="/s.jpg" srcset="/w,1/m.jpg 600w,/a.jpg 1200w, /s.jpg 300w">' \
 		'<img srcset="/s.jpg, /a.jpg 1.5x">' \
+		'<img src="/x.gif" data-src="/a.jpg" width="16" height="9">' \
+		'<amp-img src="/a.jpg" width="800" height="600"></amp-img>' \
 		'<picture><source type="image/avif" srcset="/a.avif 900w">
 			<source data-srcset="/a.jpg 900w"><img src="/s.jpg"></picture>' \
 		'<img src="data:,"><noscript><img src="/a.jpg"></noscript>' \
@@ -178,6 +197,13 @@ pictures() {
 	same "$(pictures '<div class="author"><img src="/me.jpg"></div>' \
 		'<img src="/t.gif" width="1" height="1"><img src="/icons/print.png">
 		<a href="/other-story"><img src="/other.jpg"></a><img src="javascript:x/y">')" ''
+}
+
+@test "a photograph's name may hold the words of icons and stand-ins" {
+	for name in unloading-the-ferry silicon-valley catalogo badger skincare/cream stadium-empty; do
+		same "$(pictures '' "<img src='/$name.jpg'>")" "/$name.jpg"
+	done
+	same "$(pictures '' '<img src="/site_logo2.jpg"><img src="/loading.jpg"><img src="/sitelogo.png">')" ''
 }
 
 @test "the Open Graph image stands in for a picture that is not shown" {
@@ -209,6 +235,24 @@ pictures() {
 	same "$(as markdown '<p>Use <code>a`b</code> or <code>x <b>y</b></code></p>
 		<pre><code class="language-c">if (a)&#13;
 &nbsp; b; ```</code></pre>')" $'Use `` a`b `` or `x y`\n\n````c\nif (a)\n  b; ```\n````'
+}
+
+@test "a listing loses its line numbers, and keeps its own numbers" {
+	same "$(as text $'<table><tr><td class="gutter"><pre>1\n2</pre><td><pre>a\nb</pre></table>')" $'a\nb'
+	same "$(as text $'<pre><span class="ln">1</span>a\n<span class="linenos"> 2</span>b</pre>')" $'a\nb'
+	same "$(as text '<pre class="line-numbers"><code><span>42</span></code></pre>')" 42
+}
+
+@test "markdown: the language of a listing" {
+	for pre in 'data-lang="go"' 'class="sourceCode go"' 'class="brush: go;"'; do
+		same "$(as markdown "<pre $pre>a</pre>")" $'```go\na\n```'
+	done
+	same "$(as markdown '<pre class="language-none">a</pre>')" $'```\na\n```'
+}
+
+@test "a manual's anchor marks go from terms as from headings" {
+	same "$(as text '<dl><dt>run()<a href="#run">¶</a><dd>See <a href="/law">§</a> 4.</dl>')" \
+		$'run()\n\nSee § 4.'
 }
 
 @test "markdown: emphasis and links" {
