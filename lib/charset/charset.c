@@ -11,8 +11,8 @@
 
 #define UCHARDET_FUNCTIONS(X)                                                  \
 	X(uchardet_new)                                                        \
-	X(uchardet_handle_data) X(uchardet_data_end) X(uchardet_get_charset)   \
-		X(uchardet_delete)
+	X(uchardet_handle_data)                                                \
+	X(uchardet_data_end) X(uchardet_get_charset) X(uchardet_delete)
 LAZY_LIBRARY(detector, "libuchardet.so.0", UCHARDET_FUNCTIONS)
 
 /* What browsers show for a byte that iconv refuses. */
@@ -59,14 +59,6 @@ static void add_decoded(struct buffer *out, span bytes, const char *decoder)
 		bytes = span_skip((span){from, left}, unit);
 	}
 	iconv_close(converter);
-}
-
-bool charset_add_decoded(struct buffer *out, span bytes, span label)
-{
-	const char *decoder = charset_decoder_for(label);
-	if (decoder)
-		add_decoded(out, bytes, decoder);
-	return decoder;
 }
 
 static const char *guess_decoder(span bytes)

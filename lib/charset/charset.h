@@ -12,12 +12,6 @@
  */
 span charset_decode_page(span bytes, span content_type, struct buffer *storage);
 
-/*
- * Adds the bytes as UTF-8, by a label of the web's Encoding standard. Returns
- * false if the label is unknown or is one that the standard refuses.
- */
-bool charset_add_decoded(struct buffer *out, span bytes, span label);
-
 bool charset_has_utf16_bom(span bytes);
 
 /* Whether the first bytes of a file show that it is no text at all. */

@@ -28,7 +28,7 @@ struct run {
 	pthread_mutex_t reading; /* guards this group */
 	struct reader *reader;
 	size_t files_opened;
-	uint64_t batches_read, items_read;
+	uint64_t batches_read;
 	struct worker *workers;
 	size_t worker_count, most_workers;
 
@@ -44,7 +44,7 @@ struct worker {
 	struct run *run;
 	pthread_t thread;
 	struct batch batch;
-	uint64_t batch_number, first_sequence;
+	uint64_t batch_number;
 	size_t index; /* of the current item */
 	struct record record;
 	struct buffer out;
@@ -100,8 +100,6 @@ static bool take_batch(struct worker *worker)
 	bool taken = !stopped && read_items(run, &worker->batch);
 	if (taken) {
 		worker->batch_number = run->batches_read++;
-		worker->first_sequence = run->items_read;
-		run->items_read += worker->batch.items.count;
 		/* One batch is often all there is, and needs no threads. */
 		if (worker->batch_number &&
 		    run->worker_count < run->most_workers)
@@ -264,12 +262,6 @@ void job_emit(struct job *job, struct record *record)
 {
 	output_add_record(job->out, record);
 	flush_if_large((struct worker *)job);
-}
-
-uint64_t job_sequence(const struct job *job)
-{
-	const struct worker *worker = (const struct worker *)job;
-	return worker->first_sequence + worker->index;
 }
 
 __attribute__((format(printf, 3, 0))) static void

@@ -45,9 +45,6 @@ void filter_stop(void);
 /* Adds the record to the output. `job->out` may be flushed. */
 void job_emit(struct job *job, struct record *record);
 
-/* The current record's place in the whole input; later ones are greater. */
-uint64_t job_sequence(const struct job *job);
-
 /* Reports a failure of the current record, with its file and line. */
 PRINTF_LIKE(2) void job_fail(struct job *job, const char *format, ...);
 
