@@ -4,10 +4,10 @@ DATE_WORDS = $(sort $(wildcard lib/date/words/*.txt))
 
 $(BUILD)/compile-date-words: lib/date/compile/words.c lib/date/words.h \
 		$(call objects,lib/base/*.c)
-	$(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.h,$^) $(LIBS)
+	$(SAY)$(CC) $(C_OPTIONS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.h,$^) $(LIBS)
 
 $(BUILD)/generated/date-words.inc: $(BUILD)/compile-date-words $(DATE_WORDS)
 	@mkdir -p $(@D)
-	$^ >$@
+	$(SAY)$^ >$@
 
 $(BUILD)/obj/lib/date/token.o: $(BUILD)/generated/date-words.inc

@@ -5,10 +5,10 @@ LEXICON = $(BUILD)/generated/lexicon
 $(LEXICON): lib/words/generate/lexicon.c lib/words/lexicon.h $(patsubst \
 		%,lib/base/%.c,arena buffer file hash memory report span table utf8)
 	@mkdir -p $(@D)
-	$(CC_FOR_BUILD) $(C_OPTIONS) -o $@ $(filter %.c,$^)
+	$(SAY)$(CC_FOR_BUILD) $(C_OPTIONS) -o $@ $(filter %.c,$^)
 
 $(BUILD)/generated/stop_words.inc: $(LEXICON) $(sort $(wildcard stop_words/*.txt)) \
 		lib/words/clues.txt
-	$^ >$@
+	$(SAY)$^ >$@
 
 $(BUILD)/obj/lib/words/stop.o: $(BUILD)/generated/stop_words.inc
