@@ -72,7 +72,7 @@ static bool names_input(const char *operand)
 			     (!strchr(operand, '/') &&
 			      (!stem.size || tag_find(stem) != TAG_OTHER));
 	bool exists = !access(operand, F_OK);
-	return span_has_word(span_of(endings), span_of(ending + 1))
+	return span_is_among(span_of(ending + 1), endings)
 		       ? exists || !like_selector
 		       : exists && !like_selector;
 }

@@ -130,20 +130,14 @@ static span description_of(struct metadata *metadata)
 				   metadata_property(metadata, "description"));
 }
 
-static bool is_on_web(span address)
-{
-	return span_starts(address, "https://") ||
-	       span_starts(address, "http://");
-}
-
 static span canonical_of(struct metadata *metadata)
 {
 	span address = metadata->page->canonical;
-	if (!is_on_web(address))
+	if (!span_starts_http(address))
 		address = address_resolve(metadata->page,
 					  metadata_raw_tag(metadata, "og:url"),
 					  ADDRESS_OF_FILE);
-	return is_on_web(address) ? address : NO_SPAN;
+	return span_starts_http(address) ? address : NO_SPAN;
 }
 
 static void set_forms(struct article *article, struct record *record,

@@ -108,7 +108,7 @@ static bool is_name(span name)
 		if (!ascii_is_alnum(name.data[i]) &&
 		    !span_find_byte(span_of("+#-"), name.data[i]))
 			return false;
-	return name.size && !span_has_word(span_of("none default"), name);
+	return name.size && !span_is_among(name, "none default");
 }
 
 static span language_in(span classes)

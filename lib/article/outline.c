@@ -163,17 +163,9 @@ static uint32_t count_of(const struct document *document, node_id id,
 			 const char *name, uint32_t limit)
 {
 	span text = span_trim(html_raw_attribute(document, id, name));
-	uint64_t number = 0;
-	for (size_t i = 0; i < text.size && number <= limit; i++)
-		number = ascii_is_digit(text.data[i])
-				 ? number * 10 + (text.data[i] - '0')
-				 : UINT32_MAX;
-	return text.size && number <= limit ? number : 1;
-}
-
-static bool is_cell(enum tag tag)
-{
-	return tag == TAG_TD || tag == TAG_TH;
+	uint64_t number;
+	return span_read_number(text, 10, &number) && number <= limit ? number
+								      : 1;
 }
 
 /* Whether what is kept of a table has rows and columns of short content. */
@@ -190,7 +182,7 @@ static bool is_grid(const struct walk *walk, node_id table)
 			cells = 0;
 		if (is_dropped(walk, id)) {
 			id = node->end - 1;
-		} else if (is_cell(node->tag)) {
+		} else if (tag_is_cell(node->tag)) {
 			wide_rows += ++cells == 2;
 			has_head |= node->tag == TAG_TH;
 			cell_size = 0;
@@ -210,7 +202,7 @@ static void visit_row(struct walk *walk, node_id row)
 	builder_enter(builder, (struct piece){PIECE_ROW});
 	html_each_child(id, document, row) {
 		enum tag tag = html_tag(document, id);
-		if (!is_cell(tag))
+		if (!tag_is_cell(tag))
 			continue;
 		struct piece cell = {
 			tag == TAG_TH ? PIECE_HEAD_CELL : PIECE_CELL,

@@ -12,6 +12,11 @@ struct arena {
 /* Aligned to 8 bytes, and not cleared. */
 void *arena_allocate(struct arena *arena, size_t size);
 
+static inline void *arena_allocate_zeroed(struct arena *arena, size_t size)
+{
+	return memset(arena_allocate(arena, size), 0, size);
+}
+
 /* The copy is followed by a terminator. An absent text stays absent. */
 span arena_copy(struct arena *arena, span text);
 

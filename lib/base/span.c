@@ -32,8 +32,7 @@ int span_compare(span a, span b)
 
 span span_trim(span text)
 {
-	while (text.size && ascii_is_space(text.data[0]))
-		text = span_skip(text, 1);
+	text = span_trim_start(text);
 	while (text.size && ascii_is_space(text.data[text.size - 1]))
 		text.size--;
 	return text;
@@ -66,4 +65,16 @@ bool span_has_word(span list, span word)
 		if (span_equal_nocase(next, word))
 			return true;
 	return false;
+}
+
+bool span_read_number(span text, int base, uint64_t *number)
+{
+	*number = 0;
+	for (size_t i = 0; i < text.size; i++) {
+		int digit = ascii_hex_value(text.data[i]);
+		if (digit < 0 || digit >= base || *number >> 56)
+			return false;
+		*number = *number * (unsigned)base + (unsigned)digit;
+	}
+	return text.size;
 }

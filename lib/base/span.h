@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 #include "base/ascii.h"
@@ -96,6 +97,12 @@ static inline bool span_ends_nocase(span text, const char *suffix)
 	       span_is_nocase(span_skip(text, text.size - size), suffix);
 }
 
+static inline bool span_starts_http(span text)
+{
+	return span_starts_nocase(text, "http://") ||
+	       span_starts_nocase(text, "https://");
+}
+
 /* The `span_find` functions return the first occurrence, or NULL. */
 static inline const char *span_find_byte(span text, char byte)
 {
@@ -107,6 +114,13 @@ const char *span_find_nocase(span text, const char *wanted);
 
 /* Orders by bytes, like strcmp. */
 int span_compare(span a, span b);
+
+static inline span span_trim_start(span text)
+{
+	while (text.size && ascii_is_space(*text.data))
+		text = span_skip(text, 1);
+	return text;
+}
 
 /* Drops ASCII white space from both ends. */
 span span_trim(span text);
@@ -122,5 +136,14 @@ span span_next_word(span *rest);
 
 /* Whether a list separated by white space holds `word`, ignoring case. */
 bool span_has_word(span list, span word);
+
+/* The same, for a list in the program. */
+static inline bool span_is_among(span word, const char *list)
+{
+	return span_has_word(span_of(list), word);
+}
+
+/* False if the text is empty, is not all digits, or is huge (past 2^56). */
+bool span_read_number(span text, int base, uint64_t *number);
 
 #endif

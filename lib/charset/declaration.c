@@ -1,13 +1,6 @@
 /* Finds a page's label before it can be parsed: HTML's "prescan". */
 #include "charset/labels.h"
 
-static span skip_space(span text)
-{
-	while (text.size && ascii_is_space(*text.data))
-		text = span_skip(text, 1);
-	return text;
-}
-
 static span take_until(span *rest, const char *stops)
 {
 	size_t size = 0;
@@ -22,10 +15,10 @@ static span take_until(span *rest, const char *stops)
 /* Takes `= value`, quoted or not. Absent if there is no such thing. */
 static span take_value(span *rest, const char *stops)
 {
-	*rest = skip_space(*rest);
+	*rest = span_trim_start(*rest);
 	if (!span_starts(*rest, "="))
 		return NO_SPAN;
-	*rest = skip_space(span_skip(*rest, 1));
+	*rest = span_trim_start(span_skip(*rest, 1));
 	if (!span_starts(*rest, "\"") && !span_starts(*rest, "'"))
 		return take_until(rest, stops);
 	char quote = *rest->data;
@@ -50,7 +43,7 @@ static const char *take_attributes(span *rest)
 {
 	const char *by_charset = NULL, *by_content = NULL;
 	bool is_header = false;
-	while ((*rest = skip_space(*rest)).size && *rest->data != '>') {
+	while ((*rest = span_trim_start(*rest)).size && *rest->data != '>') {
 		span name = take_until(rest, "=/>");
 		if (!name.size) {
 			*rest = span_skip(*rest, 1);

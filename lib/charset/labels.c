@@ -88,7 +88,7 @@ const char *charset_decoder_for(span label)
 {
 	label = span_trim(label);
 	for (size_t i = 0; label.size && i < COUNT_OF(ENCODINGS); i++)
-		if (span_has_word(span_of(ENCODINGS[i].labels), label))
+		if (span_is_among(label, ENCODINGS[i].labels))
 			return *ENCODINGS[i].decoder ? ENCODINGS[i].decoder
 						     : NULL;
 	return NULL;

@@ -180,8 +180,7 @@ struct arguments options_parse(const struct command *command, int argc,
 	if (!parser.arguments.jobs)
 		parser.arguments.jobs = core_count();
 	span url = span_of(parser.arguments.url);
-	if (url.data && !span_starts_nocase(url, "http://") &&
-	    !span_starts_nocase(url, "https://"))
+	if (url.data && !span_starts_http(url))
 		die("--url: '%s' does not start with http:// or https://",
 		    url.data);
 

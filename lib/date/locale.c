@@ -61,7 +61,7 @@ static void read_domain(char *region, span url)
 		owner = ending;
 		ending = span_cut(&host, '.');
 	}
-	if (span_has_word(span_of("gov edu mil"), ending))
+	if (span_is_among(ending, "gov edu mil"))
 		ending = span_of("US");
 	set_region(region, ending);
 	if (list_has(generic_domains, region) && !span_is(owner, "com"))

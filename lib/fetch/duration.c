@@ -38,7 +38,7 @@ const char *duration_parse(span text, int64_t *milliseconds)
 		number /= 10;
 	text = span_trim(text);
 	for (size_t i = 0; text.size && i < COUNT_OF(units); i++)
-		if (span_has_word(span_of(units[i].names), text))
+		if (span_is_among(text, units[i].names))
 			unit = units[i].milliseconds;
 
 	if (!(digits + places) || (text.size && !unit))

@@ -69,8 +69,7 @@ static bool take_operands(struct run *run, const struct arguments *arguments)
 	for (size_t i = 0; i < arguments->operand_count; i++) {
 		const char *operand = arguments->operands[i];
 		span text = span_of(operand);
-		bool is_web = span_starts_nocase(text, "http://") ||
-			      span_starts_nocase(text, "https://");
+		bool is_web = span_starts_http(text);
 		bool is_missing = !is_web && access(operand, F_OK);
 		if (span_is(text, "-"))
 			reads_input = true;

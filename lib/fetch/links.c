@@ -36,7 +36,7 @@ static bool names_no_page(span path)
 		"ogg wav avi mov mkv webm pdf doc docx xls xlsx ppt pptx epub zip "
 		"gz tgz bz2 xz 7z rar exe dmg iso apk woff woff2 ttf";
 	span ending = media_ending(path);
-	return ending.size && span_has_word(span_of(endings), ending);
+	return ending.size && span_is_among(ending, endings);
 }
 
 static bool forbids_following(struct page *page)
@@ -203,7 +203,7 @@ static bool declares_feed(struct document *document, node_id id)
 	return html_tag(document, id) == TAG_LINK && type.size &&
 	       (has_word(relation, "alternate") ||
 		has_word(relation, "feed")) &&
-	       span_has_word(span_of(types), type);
+	       span_is_among(type, types);
 }
 
 /* The first feed that the page declares; one of comments only if it must. */
@@ -230,7 +230,7 @@ static bool looks_like_feed(span path)
 	span name = rest, ending = media_ending(path);
 	while (rest.data)
 		name = span_cut(&rest, '/');
-	return (name.size && span_has_word(span_of(names), name)) ||
+	return (name.size && span_is_among(name, names)) ||
 	       span_is_nocase(ending, "rss") || span_is_nocase(ending, "atom");
 }
 

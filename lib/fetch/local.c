@@ -109,8 +109,7 @@ static const char *objection(const char *path, span start)
 	if (media_names_page(span_of(path)) && span_find_byte(start, '<'))
 		return NULL;
 	if (span_starts(text, "{") || span_starts(text, "[{") ||
-	    span_starts_nocase(text, "http://") ||
-	    span_starts_nocase(text, "https://") ||
+	    span_starts_http(text) ||
 	    (!span_find_byte(start, '<') && span_find(start, span_of("://"))))
 		return "not a page; " LIST_HINT;
 	return span_find_byte(start, '<') || media_names_page(span_of(path))

@@ -30,12 +30,11 @@ static span text_within(span value, const char *name, struct arena *arena)
 
 static bool is_bookkeeping(span name)
 {
-	return span_has_word(
-		span_of("url requested href link source path template uuid batch "
-			"tag position total status type language timestamp "
-			"timestamp_UTC visited first_seen published modified "
-			"lastmod confidence html content markdown"),
-		name);
+	return span_is_among(
+		name, "url requested href link source path template uuid batch "
+		      "tag position total status type language timestamp "
+		      "timestamp_UTC visited first_seen published modified "
+		      "lastmod confidence html content markdown");
 }
 
 /* A row's fields are its content: "price: $4". */

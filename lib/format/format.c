@@ -21,7 +21,7 @@ const struct format *format_named(const char *name)
 static const struct format *format_with_ending(span ending)
 {
 	for (size_t i = 0; i < COUNT_OF(formats); i++)
-		if (span_has_word(span_of(formats[i]->endings), ending))
+		if (span_is_among(ending, formats[i]->endings))
 			return formats[i];
 	return NULL;
 }

@@ -7,11 +7,6 @@ static bool is_section(enum tag tag)
 	return tag == TAG_TBODY || tag == TAG_THEAD || tag == TAG_TFOOT;
 }
 
-static bool is_cell(enum tag tag)
-{
-	return tag == TAG_TD || tag == TAG_TH;
-}
-
 static bool starts_part(const struct token *token)
 {
 	return token->kind == TOKEN_START &&
@@ -133,7 +128,7 @@ static enum outcome in_table(struct parser *parser, struct token *token)
 static enum outcome in_section(struct parser *parser, struct token *token)
 {
 	if (starts_part(token) &&
-	    (token->node.tag == TAG_TR || is_cell(token->node.tag)))
+	    (token->node.tag == TAG_TR || tag_is_cell(token->node.tag)))
 		return open_part(parser, token, TAG_TR, MODE_ROW);
 	if (starts_part(token) || ends_part(token))
 		return close_part(parser, token, MODE_TABLE);
@@ -142,7 +137,7 @@ static enum outcome in_section(struct parser *parser, struct token *token)
 
 static enum outcome in_row(struct parser *parser, struct token *token)
 {
-	if (starts_part(token) && is_cell(token->node.tag))
+	if (starts_part(token) && tag_is_cell(token->node.tag))
 		return open_part(parser, token, token->node.tag, MODE_CELL);
 	if (starts_part(token) || ends_part(token))
 		return close_part(parser, token, MODE_TABLE_BODY);
@@ -177,7 +172,7 @@ static enum outcome in_template(struct parser *parser, struct token *token)
 		return in_body(parser, token);
 	parser->mode = tag == TAG_COL       ? MODE_COLUMN_GROUP
 		       : tag == TAG_TR      ? MODE_TABLE_BODY
-		       : is_cell(tag)       ? MODE_ROW
+		       : tag_is_cell(tag)   ? MODE_ROW
 		       : starts_part(token) ? MODE_TABLE
 					    : MODE_BODY;
 	size_t depth = stack_find_in_scope(parser, TAG_TEMPLATE, SCOPE_TABLE);

@@ -40,6 +40,11 @@ static inline bool tag_has(enum tag tag, unsigned traits)
 	return tag_traits[tag] & traits;
 }
 
+static inline bool tag_is_cell(enum tag tag)
+{
+	return tag == TAG_TD || tag == TAG_TH;
+}
+
 /* In lower case; empty for the first three. */
 const char *tag_name(enum tag tag);
 

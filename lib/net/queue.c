@@ -68,11 +68,6 @@ static void wake_line(struct queue *queue, struct line *line, int64_t now)
 		schedule(queue, line, now);
 }
 
-static void *allocate_zeroed(struct queue *queue, size_t size)
-{
-	return memset(arena_allocate(&queue->arena, size), 0, size);
-}
-
 static struct host *host_of(const struct table_entry *entry)
 {
 	return (struct host *)entry->value; // NOLINT(performance-no-int-to-ptr)
@@ -83,8 +78,8 @@ static struct origin *find_origin(struct queue *queue, const struct url *url)
 	span name = host_without_final_dot(url->host);
 	struct table_entry *entry = table_add(&queue->hosts, name);
 	if (!entry->value)
-		entry->value =
-			(size_t)allocate_zeroed(queue, sizeof(struct host));
+		entry->value = (size_t)arena_allocate_zeroed(
+			&queue->arena, sizeof(struct host));
 	struct host *host = host_of(entry);
 
 	uint32_t key = 0;
@@ -96,7 +91,7 @@ static struct origin *find_origin(struct queue *queue, const struct url *url)
 		origin = origin->next;
 	if (origin)
 		return origin;
-	origin = allocate_zeroed(queue, sizeof *origin);
+	origin = arena_allocate_zeroed(&queue->arena, sizeof *origin);
 	*origin = (struct origin){host->origins, host, .key = key};
 	return host->origins = origin;
 }
@@ -107,8 +102,9 @@ static struct pace *find_pace(struct queue *queue,
 	if (!request->template_row)
 		return &request->origin->host->paces[request->has_priority];
 	if (!queue->row_paces)
-		queue->row_paces = allocate_zeroed(
-			queue, 2 * queue->row_count * sizeof(struct pace));
+		queue->row_paces = arena_allocate_zeroed(
+			&queue->arena,
+			2 * queue->row_count * sizeof(struct pace));
 	return &queue->row_paces[2 * request->template_row->index +
 				 request->has_priority];
 }
@@ -123,7 +119,7 @@ static struct line *find_line(struct queue *queue, struct request *request)
 		line = line->next;
 	if (line)
 		return line;
-	line = allocate_zeroed(queue, sizeof *line);
+	line = arena_allocate_zeroed(&queue->arena, sizeof *line);
 	*line = (struct line){origin->lines, .origin = origin, .pace = pace,
 			      .has_priority = request->has_priority};
 	return origin->lines = line;

@@ -110,7 +110,7 @@ static void take_delay(struct group *group, span seconds)
 
 static bool key_is(span key, const char *spellings)
 {
-	return key.size && span_has_word(span_of(spellings), key);
+	return key.size && span_is_among(key, spellings);
 }
 
 static void take_line(struct parser *parser, span line)

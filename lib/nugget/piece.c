@@ -53,10 +53,10 @@ static void add_attribute(struct buffer *out, struct page *page,
 			  const struct hit *hit)
 {
 	span name = span_of(hit->attribute);
-	if (span_has_word(span_of(address_lists), name))
+	if (span_is_among(name, address_lists))
 		add_address_list(out, page, hit->value);
 	else if (span_trim(hit->value).size &&
-		 span_has_word(span_of(address_attributes), name))
+		 span_is_among(name, address_attributes))
 		buffer_add(out, page_resolve(page, hit->value));
 	else
 		buffer_add(out, hit->value);

@@ -122,7 +122,7 @@ static void set_meta(struct summary *summary, struct page *page)
 		span value = metadata_clean(metadata, tag->content);
 		if (!value.size || !tag->name.size)
 			continue;
-		if (span_has_word(span_of(addresses), tag->name))
+		if (span_is_among(tag->name, addresses))
 			value = page_resolve(page, value);
 		summary->scratch.size = 0;
 		buffer_add_lower(&summary->scratch, tag->name);

@@ -346,9 +346,7 @@ static void note_openings(struct walk *walk)
 static void visit_text(struct walk *walk, node_id id)
 {
 	const struct document *document = document_of(walk->search);
-	span text = html_raw_text(document, id);
-	while (text.size && ascii_is_space(*text.data))
-		text = span_skip(text, 1);
+	span text = span_trim_start(html_raw_text(document, id));
 	if (text.size < 4 || text.size > TITLE_SIZE_LIMIT)
 		return;
 	unsigned opening = opening_of(text);

@@ -96,7 +96,7 @@ static bool is_unit_of_money(span text)
 		"C$ CA$ NZ$ HK$ S$ MX$ Rs Rs. Rp RM kr kr. zł Kč Ft lei TL руб "
 		"руб. грн 円 元 원";
 	return !words_has_letter_or_digit(text) ||
-	       span_has_word(span_of(currencies), span_trim(text));
+	       span_is_among(span_trim(text), currencies);
 }
 
 /* Pages put no-break spaces between a number and its currency. */

@@ -25,9 +25,8 @@ struct date dating_read(span value, struct arena *arena)
 
 bool dating_is_field(span name)
 {
-	return span_has_word(span_of("published modified first_seen visited "
-				     "lastmod timestamp timestamp_UTC"),
-			     name);
+	return span_is_among(name, "published modified first_seen visited "
+				   "lastmod timestamp timestamp_UTC");
 }
 
 struct dating dating_of(struct record *record)

@@ -70,7 +70,7 @@ static bool joins_tests(span text)
 {
 	bool joined = false;
 	for (span word; (word = span_next_word(&text)).size;) {
-		joined |= span_has_word(span_of("and or"), word) ||
+		joined |= span_is_among(word, "and or") ||
 			  span_find(word, span_of("&&")) ||
 			  span_find(word, span_of("||"));
 		if (joined && split(&(struct where){0}, word))

@@ -116,10 +116,8 @@ enum name_kind name_kind(span name)
 	}
 	span rest = name, first = next_part(&rest);
 	/* "tag" alone is a thing, and "tag-sport" is a state of one. */
-	bool is_thing =
-		!rest.size &&
-		span_has_word(span_of("author category status tag text"),
-			      first);
+	bool is_thing = !rest.size &&
+			span_is_among(first, "author category status tag text");
 	if (is_thing)
 		return NAME_MEANINGFUL;
 	if (IS_LISTED(first, passing_words) || is_generated(first))

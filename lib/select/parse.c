@@ -65,14 +65,10 @@ static const char caseless_attributes[] =
 static struct css_chain *parse_list(struct parser *parser, bool relative);
 static void parse_tests(struct parser *parser);
 
-static void *allocate(struct parser *parser, size_t size)
-{
-	return memset(arena_allocate(&parser->selector->arena, size), 0, size);
-}
-
 static struct css_test *add_test(struct parser *parser, enum test_kind kind)
 {
-	struct css_test *test = allocate(parser, sizeof *test);
+	struct css_test *test =
+		arena_allocate_zeroed(&parser->selector->arena, sizeof *test);
 	test->kind = kind;
 	parser->root_uses += kind == TEST_SCOPE || kind == TEST_PLACE;
 	if (kind >= TEST_PLACE)
@@ -87,7 +83,8 @@ static void add_step(struct parser *parser, struct css_chain *chain,
 {
 	if (++parser->step_count > STEP_LIMIT)
 		scan_fail(&parser->scanner, "the selector is too long");
-	struct css_step *step = allocate(parser, sizeof *step);
+	struct css_step *step =
+		arena_allocate_zeroed(&parser->selector->arena, sizeof *step);
 	step->combinator = combinator;
 	step->backward_memo = parser->selector->memo_count++;
 	step->forward_memo = parser->selector->memo_count++;
@@ -148,7 +145,7 @@ static void parse_attribute_value(struct scanner *scanner,
 	scan_space(scanner);
 	if (scan_take(scanner, "i") ||
 	    (!scan_take(scanner, "s") &&
-	     span_has_word(span_of(caseless_attributes), test->name)))
+	     span_is_among(test->name, caseless_attributes)))
 		test->case_rule = CASE_IGNORED;
 	scan_space(scanner);
 }
@@ -269,22 +266,17 @@ static void parse_contains(struct parser *parser)
 	buffer_free(&spaced);
 }
 
-static bool is_among(span name, const char *names)
-{
-	return span_has_word(span_of(names), name);
-}
-
 static void parse_function(struct parser *parser, const char *start, span name)
 {
 	struct scanner *scanner = &parser->scanner;
 	scan_space(scanner);
-	if (is_among(name, "is where not")) {
+	if (span_is_among(name, "is where not")) {
 		parse_is(parser, span_is_nocase(name, "not"));
 	} else if (span_is_nocase(name, "has")) {
 		struct css_test *test = add_test(parser, TEST_HAS);
 		test->chains = parse_inner_list(parser, true, true);
-	} else if (is_among(name, "nth-child nth-last-child nth-of-type "
-				  "nth-last-of-type")) {
+	} else if (span_is_among(name, "nth-child nth-last-child nth-of-type "
+				       "nth-last-of-type")) {
 		parse_nth(parser, name);
 	} else if (span_is_nocase(name, "lang")) {
 		parse_languages(parser);
@@ -292,7 +284,7 @@ static void parse_function(struct parser *parser, const char *start, span name)
 		parse_contains(parser);
 	} else if (span_is_nocase(name, "eq")) {
 		parse_place(parser, start, '=');
-	} else if (is_among(name, "lt gt")) {
+	} else if (span_is_among(name, "lt gt")) {
 		parse_place(parser, start,
 			    span_is_nocase(name, "lt") ? '<' : '>');
 	} else {
@@ -318,7 +310,7 @@ static const char *meaning_of(span name)
 	for (size_t i = 0; i < COUNT_OF(synonyms); i++)
 		if (span_is_nocase(name, synonyms[i][0]))
 			return synonyms[i][1];
-	return is_among(name, states) ? ":not(*)" : NULL;
+	return span_is_among(name, states) ? ":not(*)" : NULL;
 }
 
 static void parse_pseudo(struct parser *parser)
@@ -330,9 +322,9 @@ static void parse_pseudo(struct parser *parser)
 	if (!name.data)
 		return;
 	const char *meaning = meaning_of(name);
-	if (is_among(name, pseudo_elements))
+	if (span_is_among(name, pseudo_elements))
 		expand(parser, ":not(*)");
-	else if (is_element && is_among(name, "text attr"))
+	else if (is_element && span_is_among(name, "text attr"))
 		scan_fail_at(scanner, start,
 			     "leave this out: text is the default, "
 			     "and @NAME gives an attribute");
@@ -404,7 +396,8 @@ static char parse_combinator(struct scanner *scanner)
 static struct css_chain *parse_chain(struct parser *parser, bool relative)
 {
 	struct scanner *scanner = &parser->scanner;
-	struct css_chain *chain = allocate(parser, sizeof *chain);
+	struct css_chain *chain =
+		arena_allocate_zeroed(&parser->selector->arena, sizeof *chain);
 	char combinator = ' ';
 	size_t root_uses = parser->root_uses;
 	scan_space(scanner);

@@ -8,18 +8,23 @@
 #include "html/text.h"
 #include "select/scan.h"
 
-#define XML_FUNCTIONS(X)                                                       \
-	X(xmlInitParser)                                                       \
-	X(xmlSetGenericErrorFunc)                                              \
-	X(xmlResetError)                                                       \
-	X(xmlAddID)                                                            \
-	X(xmlFreeIDTable)                                                      \
-	X(xmlXPathNewContext)                                                  \
-	X(xmlXPathFreeContext)                                                 \
-	X(xmlXPathContextSetCache)                                             \
-	X(xmlXPathCtxtCompile)                                                 \
-	X(xmlXPathFreeCompExpr) X(xmlXPathCompiledEval) X(xmlXPathFreeObject)  \
-		X(xmlXPathConvertString) X(xmlXPathOrderDocElems)
+// clang-format off
+#define XML_FUNCTIONS(X) \
+	X(xmlInitParser) \
+	X(xmlSetGenericErrorFunc) \
+	X(xmlResetError) \
+	X(xmlAddID) \
+	X(xmlFreeIDTable) \
+	X(xmlXPathNewContext) \
+	X(xmlXPathFreeContext) \
+	X(xmlXPathContextSetCache) \
+	X(xmlXPathCtxtCompile) \
+	X(xmlXPathFreeCompExpr) \
+	X(xmlXPathCompiledEval) \
+	X(xmlXPathFreeObject) \
+	X(xmlXPathConvertString) \
+	X(xmlXPathOrderDocElems)
+// clang-format on
 LAZY_LIBRARY(xml, "libxml2.so.2", XML_FUNCTIONS)
 
 struct xpath {
@@ -28,15 +33,6 @@ struct xpath {
 	bool reads_attributes, reads_ids;
 };
 
-/*
- * The tree's nodes are filled in here and lie in an arena, which is several
- * times faster than libxml2's constructors. Evaluation only reads them.
- */
-static void *allocate(struct xpath_tree *tree, size_t size)
-{
-	return memset(arena_allocate(&tree->arena, size), 0, size);
-}
-
 static xmlChar *take_scratch(struct xpath_tree *tree)
 {
 	span text = arena_copy(&tree->arena, buffer_span(&tree->scratch));
@@ -44,10 +40,14 @@ static xmlChar *take_scratch(struct xpath_tree *tree)
 	return (xmlChar *)text.data;
 }
 
+/*
+ * The tree's nodes are filled in here and lie in an arena, which is several
+ * times faster than libxml2's constructors. Evaluation only reads them.
+ */
 static xmlNode *add_child(struct xpath_tree *tree, xmlNode *parent,
 			  xmlElementType type)
 {
-	xmlNode *node = allocate(tree, sizeof *node);
+	xmlNode *node = arena_allocate_zeroed(&tree->arena, sizeof *node);
 	node->type = type;
 	node->name = BAD_CAST "text";
 	node->doc = tree->root;
@@ -76,7 +76,8 @@ static void add_attributes(struct xpath_tree *tree, node_id id)
 	for (size_t i = 0; i < html_node(document, id)->attribute_count; i++) {
 		span raw = html_attribute_value(
 			document, html_attribute_at(document, id, i));
-		xmlAttr *attribute = allocate(tree, sizeof *attribute);
+		xmlAttr *attribute =
+			arena_allocate_zeroed(&tree->arena, sizeof *attribute);
 		html_add_attribute_name(&tree->scratch, document, id, i);
 		if (repeats_name(element, buffer_string(&tree->scratch))) {
 			tree->scratch.size = 0;
@@ -135,7 +136,7 @@ static void build_tree(struct xpath_tree *tree)
 {
 	const struct document *document = tree->document;
 	size_t count = document->nodes.count;
-	tree->root = allocate(tree, sizeof *tree->root);
+	tree->root = arena_allocate_zeroed(&tree->arena, sizeof *tree->root);
 	tree->root->type = XML_HTML_DOCUMENT_NODE;
 	tree->root->doc = tree->root;
 	vector_reserve(&tree->nodes, count);

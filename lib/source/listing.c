@@ -49,12 +49,6 @@ static span member_text(span object, const char *name, struct arena *arena)
 	return json_text(json_member(object, name), arena);
 }
 
-static bool is_web_address(span text)
-{
-	return span_starts_nocase(text, "http://") ||
-	       span_starts_nocase(text, "https://");
-}
-
 static void read_json_item(struct listing_reader *reader, span item,
 			   const struct url *base, struct arena *arena)
 {
@@ -67,7 +61,7 @@ static void read_json_item(struct listing_reader *reader, span item,
 	span id = member_text(item, "id", arena);
 	if (!raw.link.size)
 		raw.link = member_text(item, "external_url", arena);
-	if (!raw.link.size && is_web_address(id))
+	if (!raw.link.size && span_starts_http(id))
 		raw.link = id;
 	listing_deliver(reader, &raw, base);
 }
@@ -109,7 +103,7 @@ static enum listing_result read_lines(struct listing_reader *reader, span text,
 	enum listing_result result = LISTING_NONE;
 	while (text.data) {
 		struct raw_entry raw = {span_trim(span_cut(&text, '\n'))};
-		if (is_web_address(raw.link)) {
+		if (span_starts_http(raw.link)) {
 			listing_deliver(reader, &raw, base);
 			result = LISTING_WHOLE;
 		}

@@ -76,11 +76,6 @@ static void add_value(struct buffer *out, span value)
 	}
 }
 
-static bool is_one_of(span name, const char *names)
-{
-	return span_has_word(span_of(names), name);
-}
-
 static struct base *base_at(struct walk *walk, size_t depth)
 {
 	return &walk->bases[MINIMUM(depth, BASE_DEPTH_LIMIT - 1)];
@@ -143,16 +138,16 @@ static enum slot feed_slot(struct walk *walk, const struct element *element)
 			element, walk->entry.title_form == TITLE_PLAIN);
 		return TITLE;
 	}
-	if (is_one_of(name, "guid id"))
+	if (span_is_among(name, "guid id"))
 		return span_is_nocase(attribute(element, "isPermaLink"),
 				      "false")
 			       ? NO_SLOT
 			       : PERMALINK;
-	return span_is_nocase(name, "link")                  ? LINK
-	       : is_one_of(name, "pubDate published issued") ? PUBLISHED
-	       : is_one_of(name, "date created")             ? OTHER_PUBLISHED
-	       : is_one_of(name, "updated modified")         ? MODIFIED
-							     : NO_SLOT;
+	return span_is_nocase(name, "link")                      ? LINK
+	       : span_is_among(name, "pubDate published issued") ? PUBLISHED
+	       : span_is_among(name, "date created")     ? OTHER_PUBLISHED
+	       : span_is_among(name, "updated modified") ? MODIFIED
+							 : NO_SLOT;
 }
 
 static enum slot map_slot(const struct walk *walk,
@@ -163,7 +158,7 @@ static enum slot map_slot(const struct walk *walk,
 		return span_is(name, "loc")       ? LINK
 		       : span_is(name, "lastmod") ? MODIFIED
 						  : NO_SLOT;
-	if (is_one_of(element->prefix, "image video"))
+	if (span_is_among(element->prefix, "image video"))
 		return NO_SLOT;
 	return span_is(name, "title")              ? TITLE
 	       : span_is(name, "publication_date") ? PUBLISHED
@@ -216,8 +211,8 @@ static bool starts_entry(const struct walk *walk, const struct element *element)
 	/* An entry that was never closed ends where the next begins. */
 	if (walk->entry_depth && element->prefix.data)
 		return false;
-	return is_one_of(element->name,
-			 walk->is_map ? "url sitemap" : "item entry");
+	return span_is_among(element->name,
+			     walk->is_map ? "url sitemap" : "item entry");
 }
 
 /* A file on disk has no address, but may name its own. */
@@ -232,10 +227,10 @@ static void take_self_link(struct walk *walk, const struct element *element)
 
 static void begin_root(struct walk *walk, span name)
 {
-	walk->is_map = is_one_of(name, "urlset sitemapindex");
+	walk->is_map = span_is_among(name, "urlset sitemapindex");
 	walk->is_page |= span_is_nocase(name, "html");
 	if (!walk->is_page &&
-	    (walk->is_map || is_one_of(name, "rss feed RDF entry")))
+	    (walk->is_map || span_is_among(name, "rss feed RDF entry")))
 		walk->root_depth = walk->depth;
 }
 

@@ -11,7 +11,7 @@ span media_type(span content_type)
 
 static bool says_page(span type)
 {
-	return span_has_word(span_of("text/html application/xhtml+xml"), type);
+	return span_is_among(type, "text/html application/xhtml+xml");
 }
 
 bool media_may_be_page(span content_type)
@@ -20,8 +20,7 @@ bool media_may_be_page(span content_type)
 		"application/octet-stream binary/octet-stream application/xml "
 		"text/xml unknown/unknown application/unknown */*";
 	span type = media_type(content_type);
-	return !type.size || says_page(type) ||
-	       span_has_word(span_of(vague), type);
+	return !type.size || says_page(type) || span_is_among(type, vague);
 }
 
 bool media_is_page(span content_type, span body)
@@ -57,14 +56,14 @@ bool media_starts_as_page(span bytes)
 	static const char openers[] = "html head body title meta script style "
 				      "div p h1 table article main";
 	span name = first_tag(bytes);
-	return name.size && span_has_word(span_of(openers), name);
+	return name.size && span_is_among(name, openers);
 }
 
 bool media_starts_as_listing(span bytes)
 {
 	static const char roots[] = "rss feed rdf:RDF urlset sitemapindex";
 	span name = first_tag(bytes);
-	return name.size && span_has_word(span_of(roots), name);
+	return name.size && span_is_among(name, roots);
 }
 
 span media_ending(span path)
@@ -80,6 +79,5 @@ bool media_names_page(span path)
 	if (span_ends_nocase(path, ".gz"))
 		path.size -= strlen(".gz");
 	span ending = media_ending(path);
-	return ending.size &&
-	       span_has_word(span_of("html htm xhtml shtml"), ending);
+	return ending.size && span_is_among(ending, "html htm xhtml shtml");
 }

@@ -58,18 +58,6 @@ static span header_value(span header, const char *name)
 	return NO_SPAN;
 }
 
-static bool read_number(span text, int base, uint64_t *number)
-{
-	*number = 0;
-	for (size_t i = 0; i < text.size; i++) {
-		int digit = ascii_hex_value(text.data[i]);
-		if (digit < 0 || digit >= base || *number >> 56)
-			return false;
-		*number = *number * (unsigned)base + (unsigned)digit;
-	}
-	return text.size;
-}
-
 /* Some archivers keep the header that says "chunked" but not the chunks. */
 static span join_chunks(span body, struct buffer *out)
 {
@@ -77,7 +65,8 @@ static span join_chunks(span body, struct buffer *out)
 	for (span rest = body; rest.size;) {
 		span line = span_cut(&rest, '\n');
 		uint64_t size;
-		if (!read_number(span_trim(span_cut(&line, ';')), 16, &size))
+		if (!span_read_number(span_trim(span_cut(&line, ';')), 16,
+				      &size))
 			return out->size ? buffer_span(out) : body;
 		if (!size)
 			break;
@@ -94,8 +83,8 @@ static void read_http_header(struct entry *entry)
 	do {
 		span line = entry->http_header = find_header(entry->payload);
 		if (!span_starts(span_next_word(&line), "HTTP/") ||
-		    !read_number(span_head(span_next_word(&line), 3), 10,
-				 &status))
+		    !span_read_number(span_head(span_next_word(&line), 3), 10,
+				      &status))
 			return;
 		entry->payload =
 			span_skip(entry->payload, entry->http_header.size);
@@ -274,7 +263,8 @@ static enum outcome read_record(struct warc *warc)
 	if (step)
 		return reject_record(warc, step, "the header is cut off");
 	uint64_t size;
-	if (!read_number(header_value(header, "Content-Length"), 10, &size))
+	if (!span_read_number(header_value(header, "Content-Length"), 10,
+			      &size))
 		return reject_record(warc, header.size,
 				     "no valid Content-Length");
 	size += header.size;

@@ -183,7 +183,7 @@ static void take_attributes(struct repair *repair, span rest)
 		rest = span_skip(rest, is_quoted);
 		span value = is_quoted ? span_cut(&rest, quote)
 				       : span_next_word(&rest);
-		if (!span_has_word(span_of(wanted), name))
+		if (!span_is_among(name, wanted))
 			continue;
 		buffer_printf(repair->out, " %.*s=\"", SPAN_FORMAT(name));
 		count++;
@@ -212,7 +212,7 @@ static void take_start_tag(struct repair *repair, span inside)
 	if (is_empty)
 		return;
 	bool is_title = span_is(name, "title");
-	if (!is_title && !span_has_word(span_of(unwanted), name)) {
+	if (!is_title && !span_is_among(name, unwanted)) {
 		repair->open[repair->depth++] = name;
 		return;
 	}

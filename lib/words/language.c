@@ -228,7 +228,7 @@ static bool is_relative(struct language declared, struct language found)
 {
 	char pair[2 * sizeof declared.code];
 	stpcpy(stpcpy(stpcpy(pair, declared.code), ":"), found.code);
-	return span_has_word(span_of(relatives), span_of(pair));
+	return span_is_among(span_of(pair), relatives);
 }
 
 static unsigned percent_stopped(const struct poll *poll, list_set list)

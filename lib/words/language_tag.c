@@ -78,8 +78,8 @@ struct language language_of_tag(span tag)
 		return language;
 
 	for (size_t i = 0; i < COUNT_OF(other_spellings); i++) {
-		if (span_has_word(span_of(other_spellings[i].aliases),
-				  span_head(tag, size))) {
+		if (span_is_among(span_head(tag, size),
+				  other_spellings[i].aliases)) {
 			memcpy(language.code, other_spellings[i].code,
 			       sizeof language.code);
 			return language;
