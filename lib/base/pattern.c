@@ -10,14 +10,18 @@
 
 #define PCRE_FUNCTIONS(X)                                                      \
 	X(pcre2_code_free)                                                     \
-	X(pcre2_compile) X(pcre2_get_error_message)                            \
-		X(pcre2_get_ovector_pointer) X(pcre2_jit_compile)              \
-			X(pcre2_jit_stack_assign) X(pcre2_jit_stack_create)    \
-				X(pcre2_jit_stack_free) X(pcre2_match)         \
-					X(pcre2_match_context_create) X(       \
-						pcre2_match_context_free)      \
-						X(pcre2_match_data_create) X(  \
-							pcre2_match_data_free)
+	X(pcre2_compile)                                                       \
+	X(pcre2_get_error_message)                                             \
+	X(pcre2_get_ovector_pointer)                                           \
+	X(pcre2_jit_compile)                                                   \
+	X(pcre2_jit_stack_assign)                                              \
+	X(pcre2_jit_stack_create)                                              \
+	X(pcre2_jit_stack_free)                                                \
+	X(pcre2_match)                                                         \
+	X(pcre2_match_context_create)                                          \
+	X(pcre2_match_context_free)                                            \
+	X(pcre2_match_data_create)                                             \
+	X(pcre2_match_data_free)
 LAZY_LIBRARY(pcre, "libpcre2-8.so.0", PCRE_FUNCTIONS)
 
 enum { MOST_GROUPS = 64, SMALLEST_STACK = 32 << 10, LARGEST_STACK = 64 << 20 };

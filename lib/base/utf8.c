@@ -168,8 +168,10 @@ void utf8_add_printable(struct buffer *out, span text)
 	struct buffer repaired = {0};
 	text = utf8_repair(text, &repaired);
 	for (size_t i = 0; i < text.size;) {
-		bytes16 bytes = simd_load_partial(text.data + i, text.size - i, ' ');
-		unsigned suspects = simd_mask((bytes < ' ') | (bytes == 0x7F) | (bytes == 0xC2));
+		bytes16 bytes =
+			simd_load_partial(text.data + i, text.size - i, ' ');
+		unsigned suspects = simd_mask((bytes < ' ') | (bytes == 0x7F) |
+					      (bytes == 0xC2));
 		i += suspects ? (size_t)__builtin_ctz(suspects) : sizeof bytes;
 		size_t size = suspects ? control_size(span_skip(text, i)) : 0;
 		if (!size) {

@@ -12,7 +12,9 @@
 #define UCHARDET_FUNCTIONS(X)                                                  \
 	X(uchardet_new)                                                        \
 	X(uchardet_handle_data)                                                \
-	X(uchardet_data_end) X(uchardet_get_charset) X(uchardet_delete)
+	X(uchardet_data_end)                                                   \
+	X(uchardet_get_charset)                                                \
+	X(uchardet_delete)
 LAZY_LIBRARY(detector, "libuchardet.so.0", UCHARDET_FUNCTIONS)
 
 /* What browsers show for a byte that iconv refuses. */

@@ -84,10 +84,12 @@ static inline const char *read_attribute(const struct parser *parser,
 	/* For name="value", the second quote is sought from the name's start,
 	 * so that the processor runs both scans at once. */
 	uint64_t quotes = places_in_64(name, '"');
-	if (!memcmp(at, "=\"", 2) && quotes && name + __builtin_ctzll(quotes) == at + 1) {
+	if (!memcmp(at, "=\"", 2) && quotes &&
+	    name + __builtin_ctzll(quotes) == at + 1) {
 		quotes &= quotes - 1;
 		value = at + 2;
-		at = quotes ? name + __builtin_ctzll(quotes) : skip_to(name + 64, '"');
+		at = quotes ? name + __builtin_ctzll(quotes)
+			    : skip_to(name + 64, '"');
 		attribute->value_offset = offset_of(parser, value);
 		attribute->value_size = (uint32_t)(at - value);
 		return at + 1;
@@ -245,12 +247,16 @@ static inline bool read_expected_end(struct parser *parser, struct token *token)
 {
 	const struct node *open = parser_node(parser, current(parser)->id);
 	const char *name = parser->at + 2;
-	unsigned same = simd_mask(simd_load(name) == simd_load(parser->document->source.data + open->offset));
-	if ((unsigned)__builtin_ctz(~same) < open->size || name[open->size] != '>' ||
-	    !open->size || name + open->size >= parser->end)
+	unsigned same = simd_mask(
+		simd_load(name) ==
+		simd_load(parser->document->source.data + open->offset));
+	if ((unsigned)__builtin_ctz(~same) < open->size ||
+	    name[open->size] != '>' || !open->size ||
+	    name + open->size >= parser->end)
 		return false;
 	token->kind = TOKEN_END;
-	token->node = (struct node){.offset = open->offset, .size = open->size, .tag = open->tag};
+	token->node = (struct node){
+		.offset = open->offset, .size = open->size, .tag = open->tag};
 	parser->at = name + open->size + 1;
 	return true;
 }

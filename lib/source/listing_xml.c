@@ -10,7 +10,9 @@
 
 #define XML_FUNCTIONS(X)                                                       \
 	X(xmlCreateMemoryParserCtxt)                                           \
-	X(xmlCtxtUseOptions) X(xmlParseDocument) X(xmlFreeParserCtxt)
+	X(xmlCtxtUseOptions)                                                   \
+	X(xmlParseDocument)                                                    \
+	X(xmlFreeParserCtxt)
 LAZY_LIBRARY(xml, "libxml2.so.2", XML_FUNCTIONS)
 
 /* Where a value may come from twice, the better source is listed first. */

@@ -10,7 +10,9 @@
 #define INTERNATIONAL_NAME_LIMIT 2048
 
 #define IDNA_FUNCTIONS(X)                                                      \
-	X(uidna_openUTS46) X(uidna_nameToASCII_UTF8) X(uidna_close)
+	X(uidna_openUTS46)                                                     \
+	X(uidna_nameToASCII_UTF8)                                              \
+	X(uidna_close)
 LAZY_LIBRARY(idna, "libicuuc.so." U_ICU_VERSION_SHORT, IDNA_FUNCTIONS)
 
 /* Reads a decimal, 0x hexadecimal or 0 octal number. Saturates past 32 bits. */

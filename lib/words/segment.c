@@ -11,7 +11,11 @@
 #define PIECE_SIZE 8192
 
 #define ICU_FUNCTIONS(X)                                                       \
-	X(ubrk_open) X(ubrk_setText) X(ubrk_next) X(ubrk_close) X(u_errorName)
+	X(ubrk_open)                                                           \
+	X(ubrk_setText)                                                        \
+	X(ubrk_next)                                                           \
+	X(ubrk_close)                                                          \
+	X(u_errorName)
 LAZY_LIBRARY(icu, "libicuuc.so." U_ICU_VERSION_SHORT, ICU_FUNCTIONS)
 
 void segmenter_start(struct segmenter *segmenter, span run)

@@ -52,7 +52,7 @@ def mark(name: str, score: str, speed: str, origin: str) -> list[str]:
     quoted = origin.startswith("quoted")
     x, colour = x_of(float(speed)), THEIRS if quoted else OURS
     fill = "#fff" if quoted else colour
-    dot = f'<circle cx="{x:.0f}" cy="{y:.0f}" r="6" fill="{fill}" stroke="{colour}" stroke-width="2"/>'
+    dot = f'<circle cx="{x:.0f}" cy="{y:.0f}" r="6" fill="{fill}" stroke="{colour}"/>'
     return [dot, text(x + 12, y + 4, name, "start", colour)]
 
 
@@ -62,7 +62,8 @@ rows = [
     [cell.strip() for cell in row.split("|")] for row in re.findall(r"^\|(.*)\|$", section, re.M)
 ]
 print(
-    '<svg xmlns="http://www.w3.org/2000/svg" width="640" height="348" font-family="sans-serif" font-size="13">'
+    '<svg xmlns="http://www.w3.org/2000/svg" width="640" height="348"'
+    ' font-family="sans-serif" font-size="13">'
 )
 print('<rect width="640" height="348" fill="#fff"/>')
 print(*axes(), *(part for row in rows[2:] for part in mark(*row)), "</svg>", sep="\n")

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The manners that all seven commands have.
-# shellcheck disable=SC2154 # `run` sets $stderr
+# shellcheck disable=SC2154,SC2317 # `run` sets $stderr; each_command calls check
 load common
 
 COMMANDS=(wash-{fetch,select,keywords,isnews,date,density,feed})

@@ -85,7 +85,7 @@ copy-records: line 2: invalid JSON: it is nested more than 512 deep"
 }
 
 @test "--print gives text, columns and paths" {
-	echo '{"a":"x\n\ty","b":null,"c":{"d":[7]},"e":"\u001b[2J\u009b"}' >in
+	printf '%s\n' '{"a":"x\n\ty","b":null,"c":{"d":[7]},"e":"\u001b[2J\u009b"}' >in
 	same "$(copy-records -p a in)" $'x\n\ty'
 	same "$(copy-records -p a,b,nothing,c.d.0,c in)" $'x y\t\t\t7\t{"d":[7]}'
 	same "$(copy-records -p c.d -p a in)" $'[7]\tx y'

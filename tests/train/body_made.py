@@ -54,8 +54,7 @@ def strip_bare(
     name = chance.choice(["comment", "comment", "reply", "response", "feedback", "entry"])
     card = chance.choice(["div", "article", "div class=card", "div class=item"])
     comments = "".join(
-        f"<div class={name}><b>Reader {number}</b>"
-        f"<p>{escape(post)}</p><a href=#>Reply</a></div>"
+        f"<div class={name}><b>Reader {number}</b><p>{escape(post)}</p><a href=#>Reply</a></div>"
         for number, post in enumerate(chance.sample(posts, count))
     )
     teasers = "".join(
