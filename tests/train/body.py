@@ -31,7 +31,7 @@ FIRST = {**BLOCK_TREES, "rounds": 128, "learning_rate": 0.16, "extra_trees": Tru
 SECOND = {**BLOCK_TREES, "rounds": 150, "learning_rate": 0.07, "feature_fraction": 0.12}
 KIND = {"rounds": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
 CONFIDENCE = {"rounds": 100, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30}
-ROWS = 250_000
+ROWS = 200_000
 
 # In the order of struct body_model.
 PARTS = ("first", "is_article", "is_forum", "article", "forum", "other", "confidence")
@@ -127,15 +127,16 @@ def print_scores(pages: list[Page], texts: list[str]) -> None:
 
 
 def print_density_alone(pages: list[Page], untrained: Model) -> None:
-    """What the sizes of text and links are worth, with no words and no second look."""
+    """What the sizes of text and links are worth, once menus are out: no lexicon, one round."""
     traced = trace_unseen("density", [untrained] * FOLDS)
     samples = block_samples(pages, traced, "first")
     forests = [samples.fit(fold, FIRST) for fold in range(FOLDS)]
     news, texts = [], []
     for page, arrays in zip(pages, traced, strict=True):
         if page.source == "world" and not page.made:
-            features = np.frombuffer(arrays[0], np.uint8).reshape(len(page.blocks), -1)
-            kept = np.flatnonzero(forests[page.fold].score(features) > 0)
+            rows = np.frombuffer(arrays[1], np.int64)
+            features = np.frombuffer(arrays[0], np.uint8).reshape(len(rows), -1)
+            kept = rows[forests[page.fold].score(features) > 0]
             news.append(page)
             texts.append("\n".join(page.blocks[index] for index in kept))
     print(f"world, by text density alone: {text.run_f1(with_text(news, texts)):.4f}")
