@@ -31,7 +31,7 @@ FIRST = {**BLOCK_TREES, "rounds": 128, "learning_rate": 0.16, "extra_trees": Tru
 SECOND = {**BLOCK_TREES, "rounds": 150, "learning_rate": 0.07, "feature_fraction": 0.12}
 KIND = {"rounds": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
 CONFIDENCE = {"rounds": 100, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30}
-ROWS = 200_000
+ROWS = 250_000
 
 # In the order of struct body_model.
 PARTS = ("first", "is_article", "is_forum", "article", "forum", "other", "confidence")
