@@ -8,23 +8,21 @@
 #include "html/text.h"
 #include "select/scan.h"
 
-// clang-format off
-#define XML_FUNCTIONS(X) \
-	X(xmlInitParser) \
-	X(xmlSetGenericErrorFunc) \
-	X(xmlResetError) \
-	X(xmlAddID) \
-	X(xmlFreeIDTable) \
-	X(xmlXPathNewContext) \
-	X(xmlXPathFreeContext) \
-	X(xmlXPathContextSetCache) \
-	X(xmlXPathCtxtCompile) \
-	X(xmlXPathFreeCompExpr) \
-	X(xmlXPathCompiledEval) \
-	X(xmlXPathFreeObject) \
-	X(xmlXPathConvertString) \
+#define XML_FUNCTIONS(X)                                                       \
+	X(xmlInitParser)                                                       \
+	X(xmlSetGenericErrorFunc)                                              \
+	X(xmlResetError)                                                       \
+	X(xmlAddID)                                                            \
+	X(xmlFreeIDTable)                                                      \
+	X(xmlXPathNewContext)                                                  \
+	X(xmlXPathFreeContext)                                                 \
+	X(xmlXPathContextSetCache)                                             \
+	X(xmlXPathCtxtCompile)                                                 \
+	X(xmlXPathFreeCompExpr)                                                \
+	X(xmlXPathCompiledEval)                                                \
+	X(xmlXPathFreeObject)                                                  \
+	X(xmlXPathConvertString)                                               \
 	X(xmlXPathOrderDocElems)
-// clang-format on
 LAZY_LIBRARY(xml, "libxml2.so.2", XML_FUNCTIONS)
 
 struct xpath {

@@ -16,7 +16,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-import lxml.html  # type: ignore
+import lxml.html
 
 MARK = 0.5
 SELECT = os.path.join(os.environ.get("BUILD", "build"), "bin", "wash-select")
