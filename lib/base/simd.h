@@ -36,6 +36,12 @@ static inline bytes16 simd_load_partial(const char *from, size_t size,
 	return simd_load(bytes);
 }
 
+/* Flags HTML's white space. */
+static inline flags16 simd_spaces(bytes16 bytes)
+{
+	return (bytes == ' ') | ((bytes - '\t' < 5) & (bytes != '\v'));
+}
+
 /* Bit N is set if byte N is flagged. */
 static inline unsigned simd_mask(flags16 flags)
 {

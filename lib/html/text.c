@@ -39,19 +39,23 @@ static inline char *add_character(struct text_writer *writer, char *to,
 }
 
 /* How many of the bytes can be copied as they are: words and single spaces. */
-static inline unsigned plain_bytes(bytes16 bytes, bytes16 next, size_t left)
+static inline unsigned plain_bytes(bytes16 bytes, bytes16 next, bytes16 third,
+				   size_t left)
 {
-	/* These start the spaces and the invisible characters beyond ASCII. */
-	flags16 suspect = (bytes == 0xC2) | (bytes == 0xE2) |
-			  ((bytes == 0xE3) & (next == 0x80)) |
+	/* These start the spaces and the invisible characters beyond ASCII,
+	 * but not the common dashes and quotation marks. */
+	flags16 suspect = (bytes == 0xC2) |
+			  ((bytes == 0xE2) & (third - 0x90 >= 0x0F)) |
+			  ((bytes == 0xE3) & (third == 0x80)) |
 			  ((bytes == 0xEF) & (next == 0xBB));
 	unsigned stops = simd_mask(suspect | (bytes < ' ') | (bytes == 0x7F) |
 				   (bytes == '&'));
-	stops |= 1U << MINIMUM(left, 16);
+	bool letter_follows = (left > 16) & ascii_is_letter((char)next[15]);
+	stops |= 1U << (MINIMUM(left, 16) + letter_follows);
 	/* A space is plain only if a plain letter follows it. */
 	unsigned spaces = simd_mask(bytes == ' ');
-	return (unsigned)__builtin_ctz(stops |
-				       (spaces & ((stops | spaces) >> 1 | 1)));
+	return (unsigned)__builtin_ctz(
+		stops | (spaces & ((stops | spaces) >> 1 | 1)) | 1U << 16);
 }
 
 /* With `padded`, the bytes after the text may be read. */
@@ -65,16 +69,20 @@ static inline void add_text(struct text_writer *writer, span text, bool decode,
 	char *to = buffer_reserve(out, text.size + text.size / 4 + 1);
 	const char *at = text.data, *end = span_end(text);
 	while (at < end) {
+		size_t left = (size_t)(end - at), readable = padded ? 18 : left;
+		bytes16 bytes = simd_load_partial(at, readable, ' ');
 		if (ascii_is_space(*at)) {
 			writer->parted = true;
-			at++;
+			at += __builtin_ctz(~simd_mask(simd_spaces(bytes)) |
+					    1U << MINIMUM(left, 16));
 			continue;
 		}
-		size_t left = (size_t)(end - at);
-		bytes16 bytes = simd_load_partial(at, padded ? 16 : left, ' ');
-		bytes16 next =
-			simd_load_partial(at + 1, padded ? 16 : left - 1, ' ');
-		unsigned plain = plain_bytes(bytes, next, left);
+		bytes16 next = simd_load_partial(at + 1, readable - 1, ' ');
+		bytes16 third =
+			readable > 1
+				? simd_load_partial(at + 2, readable - 2, ' ')
+				: next;
+		unsigned plain = plain_bytes(bytes, next, third, left);
 		struct entity entity;
 		if (plain) {
 			to = add_due_space(writer, to);

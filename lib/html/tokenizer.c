@@ -25,11 +25,6 @@ static inline uint32_t offset_of(const struct parser *parser, const char *at)
 	return (uint32_t)(at - parser->document->source.data);
 }
 
-static inline flags16 spaces_in(bytes16 bytes)
-{
-	return (bytes == ' ') | ((bytes - '\t' < 5) & (bytes != '\v'));
-}
-
 /* Moves to the first white space, ">" or either of the two other bytes. */
 static inline const char *skip_word(const char *at, unsigned char stop,
 				    unsigned char other_stop)
@@ -37,7 +32,7 @@ static inline const char *skip_word(const char *at, unsigned char stop,
 	for (;; at += 16) {
 		bytes16 bytes = simd_load(at);
 		unsigned stops =
-			simd_mask(spaces_in(bytes) | (bytes == '>') |
+			simd_mask(simd_spaces(bytes) | (bytes == '>') |
 				  (bytes == stop) | (bytes == other_stop));
 		if (stops)
 			return at + __builtin_ctz(stops);
@@ -67,7 +62,7 @@ static inline const char *skip_space(const char *at)
 	if (!ascii_is_space(*at))
 		return at;
 	for (;; at += 16) {
-		unsigned stops = simd_mask(~spaces_in(simd_load(at)));
+		unsigned stops = simd_mask(~simd_spaces(simd_load(at)));
 		if (stops)
 			return at + __builtin_ctz(stops);
 	}
