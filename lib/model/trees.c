@@ -4,7 +4,7 @@
 
 #include "base/simd.h"
 
-#ifdef __x86_64__
+#ifdef AVX2_FUNCTION
 #include <immintrin.h>
 #endif
 
@@ -45,7 +45,7 @@ void trees_sum_plain(const struct trees *trees, const uint8_t *columns,
 	}
 }
 
-#ifdef __x86_64__
+#ifdef AVX2_FUNCTION
 #define LANES 32
 
 AVX2_FUNCTION static inline __m256i follow(const struct split *split,
@@ -115,7 +115,7 @@ void trees_score(const struct trees *trees, const uint8_t *columns,
 {
 	int32_t sums[TREES_BATCH] = {0};
 
-#ifdef __x86_64__
+#ifdef AVX2_FUNCTION
 	if (simd_has_avx2())
 		sum_avx2(trees, columns, count, sums);
 	else
