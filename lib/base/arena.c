@@ -34,6 +34,13 @@ span arena_copy(struct arena *arena, span text)
 	return (span){copy, text.size};
 }
 
+span arena_take(struct arena *arena, struct buffer *scratch)
+{
+	span copy = arena_copy(arena, buffer_span(scratch));
+	scratch->size = 0;
+	return copy;
+}
+
 void arena_reset(struct arena *arena)
 {
 	arena->used = 0;

@@ -2,7 +2,7 @@
 #ifndef WASH_BASE_ARENA_H
 #define WASH_BASE_ARENA_H
 
-#include "base/span.h"
+#include "base/buffer.h"
 
 struct arena {
 	struct arena_block *block;
@@ -19,6 +19,9 @@ static inline void *arena_allocate_zeroed(struct arena *arena, size_t size)
 
 /* The copy is followed by a terminator. An absent text stays absent. */
 span arena_copy(struct arena *arena, span text);
+
+/* Copies what was built in a scratch buffer, and empties that. */
+span arena_take(struct arena *arena, struct buffer *scratch);
 
 /* Forgets all allocations, and keeps the newest block for reuse. */
 void arena_reset(struct arena *arena);

@@ -58,13 +58,6 @@ static struct keyword commonest(const struct table *table)
 	return top;
 }
 
-static span keep_scratch(struct channel *channel)
-{
-	span kept = arena_copy(&channel->arena, buffer_span(&channel->scratch));
-	channel->scratch.size = 0;
-	return kept;
-}
-
 static span host_name(span address)
 {
 	span host = url_split(address).host;
@@ -88,7 +81,7 @@ static span make_title(struct channel *channel)
 	}
 	if (sites->entries.count > count)
 		buffer_add_string(&channel->scratch, " and others");
-	return keep_scratch(channel);
+	return arena_take(&channel->arena, &channel->scratch);
 }
 
 static span make_id(struct channel *channel)
@@ -97,7 +90,7 @@ static span make_id(struct channel *channel)
 		return channel->link;
 	buffer_add_string(&channel->scratch, "urn:uuid:");
 	identity_add_uuid(&channel->scratch, channel->title);
-	return keep_scratch(channel);
+	return arena_take(&channel->arena, &channel->scratch);
 }
 
 /* The language of most entries, as a tag that feed readers accept. */

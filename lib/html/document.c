@@ -128,12 +128,6 @@ span html_decode_value(struct document *document, span raw)
 {
 	if (!span_find_byte(raw, '&') && !span_find_byte(raw, '\r'))
 		return raw;
-	/* A caller may be building something in the scratch buffer. */
-	struct buffer *scratch = &document->scratch;
-	size_t start = scratch->size;
-	entity_add_decoded(scratch, raw, DECODE_VALUE);
-	span decoded = arena_copy(&document->arena,
-				  span_skip(buffer_span(scratch), start));
-	scratch->size = start;
-	return decoded;
+	entity_add_decoded(&document->scratch, raw, DECODE_VALUE);
+	return arena_take(&document->arena, &document->scratch);
 }

@@ -53,7 +53,7 @@ struct document {
 	node_id head, body; /* `body` is 0 in a page of frames */
 	bool quirks;
 	struct arena arena;    /* decoded values; emptied by each parse */
-	struct buffer scratch; /* for this folder's own use */
+	struct buffer scratch; /* this folder's; empty between calls */
 };
 
 /* Parses `source`, which the caller has filled with valid UTF-8 under 1 GB. */

@@ -159,7 +159,6 @@ static void add_node(struct buffer *out, struct buffer *scratch,
 
 void html_add_outer(struct buffer *out, struct document *document, node_id id)
 {
-	document->scratch.size = 0;
 	add_node(out, &document->scratch, document, id);
 	document->scratch.size = 0;
 }

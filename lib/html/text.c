@@ -153,13 +153,8 @@ void html_add_text(struct buffer *out, const struct document *document,
 
 span html_text(struct document *document, node_id id)
 {
-	struct buffer *scratch = &document->scratch;
-	size_t start = scratch->size;
-	html_add_text(scratch, document, id);
-	span text = arena_copy(&document->arena,
-			       span_skip(buffer_span(scratch), start));
-	scratch->size = start;
-	return text;
+	html_add_text(&document->scratch, document, id);
+	return arena_take(&document->arena, &document->scratch);
 }
 
 void html_add_verbatim(struct buffer *out, const struct document *document,

@@ -85,8 +85,8 @@ static void give_up(struct reader *reader, const char *cause)
 	reader->held.size = 0;
 }
 
-/* Says why input that starts with these bytes cannot be read, or NULL. */
-static const char *refusal(span bytes, enum item_kind kind)
+/* Says why plain input cannot be read as this kind, or NULL. */
+static const char *refusal(span bytes, span text, enum item_kind kind)
 {
 	if (span_starts(bytes, "\x1F\x8B") ||
 	    span_starts(bytes, "\x28\xB5\x2F\xFD"))
@@ -96,8 +96,13 @@ static const char *refusal(span bytes, enum item_kind kind)
 	if (charset_has_utf16_bom(bytes))
 		return kind == ITEM_PAGE ? NULL
 					 : "it is in UTF-16; save it as UTF-8";
-	if (kind != ITEM_RECORD && charset_is_binary(bytes))
+	if (charset_is_binary(bytes))
 		return "it is binary, not text";
+	if (kind != ITEM_PAGE && (span_starts_nocase(text, "<!doctype html") ||
+				  span_starts_nocase(text, "<html")))
+		return "it is a page; pass it through wash-select or wash-density first";
+	if (kind == ITEM_RECORD && !span_find(text, span_of("\n{")))
+		return "it does not hold records (a JSON object a line)";
 	return NULL;
 }
 
@@ -134,16 +139,7 @@ static void settle_kind(struct reader *reader)
 	bool is_json = *text.data == '{' || array == ANSWER_YES;
 	enum item_kind kind =
 		is_json ? ITEM_RECORD : plain_kind(reader->plain, text);
-	const char *cause = refusal(bytes, is_json             ? kind
-					   : kind == ITEM_PAGE ? kind
-							       : ITEM_TEXT);
-	if (!cause && kind != ITEM_PAGE &&
-	    (span_starts_nocase(text, "<!doctype html") ||
-	     span_starts_nocase(text, "<html")))
-		cause = "it is a page; pass it through wash-select or wash-density first";
-	if (!cause && !is_json && kind == ITEM_RECORD &&
-	    !span_find(text, span_of("\n{")))
-		cause = "it does not hold records (a JSON object a line)";
+	const char *cause = is_json ? NULL : refusal(bytes, text, kind);
 	if (cause)
 		give_up(reader, cause);
 	reader->splitter.kind = kind;

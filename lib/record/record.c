@@ -17,14 +17,6 @@ void record_free(struct record *record)
 	buffer_free(&record->scratch);
 }
 
-/* Moves what was built in the scratch buffer to where it lasts. */
-static span keep_scratch(struct record *record)
-{
-	span kept = arena_copy(&record->arena, buffer_span(&record->scratch));
-	record->scratch.size = 0;
-	return kept;
-}
-
 static struct buffer *empty_scratch(struct record *record)
 {
 	record->scratch.size = 0;
@@ -38,7 +30,7 @@ static span on_one_line(struct record *record, span value)
 	    (!span_find_byte(value, '\n') && !span_find_byte(value, '\r')))
 		return value;
 	json_add_compact(empty_scratch(record), value);
-	return keep_scratch(record);
+	return arena_take(&record->arena, &record->scratch);
 }
 
 const char *record_parse(struct record *record, span text)
@@ -49,7 +41,7 @@ const char *record_parse(struct record *record, span text)
 		return "not a JSON object";
 	if (!utf8_is_valid(text)) {
 		utf8_add_repaired(empty_scratch(record), text);
-		text = keep_scratch(record);
+		text = arena_take(&record->arena, &record->scratch);
 	}
 	struct json_walk walk = json_walk(text);
 	walk.strict = true;
@@ -63,7 +55,7 @@ const char *record_parse(struct record *record, span text)
 		return "several objects are on one line; `jq -c .` parts them";
 	buffer_printf(empty_scratch(record), "invalid JSON: %s",
 		      walk.error ? walk.error : "more text follows the object");
-	return keep_scratch(record).data;
+	return arena_take(&record->arena, &record->scratch).data;
 }
 
 static struct field *find(const struct record *record, span name)
@@ -85,7 +77,7 @@ span record_value(struct record *record, struct field *field)
 		return NO_SPAN;
 	if (!field->value.data) {
 		json_add_string(empty_scratch(record), field->text);
-		field->value = keep_scratch(record);
+		field->value = arena_take(&record->arena, &record->scratch);
 	}
 	return field->value;
 }
@@ -97,12 +89,9 @@ span record_get(struct record *record, const char *name)
 
 static span array_item(span array, span index)
 {
-	size_t left = 0;
-	for (size_t i = 0; i < index.size; i++) {
-		if (!ascii_is_digit(index.data[i]) || left > array.size)
-			return NO_SPAN;
-		left = left * 10 + (size_t)(index.data[i] - '0');
-	}
+	uint64_t left;
+	if (!span_read_number(index, 10, &left))
+		return NO_SPAN;
 	for (struct json_walk walk = json_walk(array); json_next(&walk);)
 		if (!left--)
 			return walk.value;
@@ -194,7 +183,8 @@ void record_set_text(struct record *record, const char *name, span text)
 void record_set_integer(struct record *record, const char *name, int64_t number)
 {
 	buffer_add_integer(empty_scratch(record), number);
-	put(record, name, keep_scratch(record), NO_SPAN);
+	put(record, name, arena_take(&record->arena, &record->scratch),
+	    NO_SPAN);
 }
 
 void record_set_decimal(struct record *record, const char *name, double number,
@@ -213,7 +203,8 @@ void record_set_decimal(struct record *record, const char *name, double number,
 		buffer_add_byte(digits, '.');
 	while ((scaled %= scale))
 		buffer_add_byte(digits, (char)('0' + scaled / (scale /= 10)));
-	put(record, name, keep_scratch(record), NO_SPAN);
+	put(record, name, arena_take(&record->arena, &record->scratch),
+	    NO_SPAN);
 }
 
 void record_set_boolean(struct record *record, const char *name, bool truth)

@@ -33,9 +33,7 @@ struct xpath {
 
 static xmlChar *take_scratch(struct xpath_tree *tree)
 {
-	span text = arena_copy(&tree->arena, buffer_span(&tree->scratch));
-	tree->scratch.size = 0;
-	return (xmlChar *)text.data;
+	return (xmlChar *)arena_take(&tree->arena, &tree->scratch).data;
 }
 
 /*

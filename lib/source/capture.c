@@ -13,18 +13,13 @@ static void set_or_remove(struct record *record, const char *name, span text)
 		record_remove(record, name);
 }
 
-/* Setting a field uses the scratch buffer, so the text moves out of it. */
-static span take_scratch(struct record *record)
-{
-	return arena_copy(&record->arena, buffer_span(&record->scratch));
-}
-
 void capture_set_date(struct record *record, const char *name, struct date date)
 {
 	record->scratch.size = 0;
 	if (date.precision)
 		date_add_iso(&record->scratch, date);
-	set_or_remove(record, name, take_scratch(record));
+	set_or_remove(record, name,
+		      arena_take(&record->arena, &record->scratch));
 }
 
 static struct date http_date(span text, struct arena *arena)
@@ -44,7 +39,8 @@ void capture_describe(const struct capture *capture, struct record *record)
 		record_set_integer(record, "status", capture->status);
 	record->scratch.size = 0;
 	buffer_add_lower(&record->scratch, media_type(capture->content_type));
-	set_or_remove(record, "type", take_scratch(record));
+	set_or_remove(record, "type",
+		      arena_take(&record->arena, &record->scratch));
 	capture_set_date(record, "visited", capture->visited);
 	capture_set_date(record, "lastmod",
 			 http_date(capture->last_modified, &record->arena));
