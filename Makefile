@@ -12,7 +12,7 @@ PACKAGES = build-essential pkg-config libcsv-dev libcurl4-openssl-dev \
 	openssl parallel python3 python3-feedparser python3-lxml sfeed strace time zstd
 
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
-# opened on first use (lib/base/library.h), so that other runs start sooner.
+# opened on first use (lib/core/library.h), so that other runs start sooner.
 LINKED = libcurl libpsl libutf8proc uuid libisal libbrotlidec libzstd
 LOADED = libpcre2-8 libxml-2.0 icu-uc uchardet libmongoc-1.0
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes \
@@ -29,11 +29,17 @@ LINK = $(SAY)mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $(1)))
 programs = $(patsubst $(1)/%.c,$(BUILD)/$(2)/%,$(wildcard $(1)/*.c))
+SOURCES = lib/*/*.c lib/*/*/*.c
 LIBRARY = $(BUILD)/libwash.a
 COMMANDS = $(call programs,cmd,bin)
 NAMES = $(notdir $(COMMANDS))
 SHARE = $(DESTDIR)$(PREFIX)/share
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
+# Word lists and models become constant tables, by programs that run on this machine.
+CC_FOR_BUILD ?= $(CC)
+BUILD_TOOL_SOURCES = $(patsubst %,lib/core/%.c,arena buffer file hash memory report \
+	span table utf8)
+LEXICON = $(BUILD)/generated/lexicon
 
 all: $(COMMANDS)
 
@@ -41,7 +47,7 @@ $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)
 	$(SAY)$(CC) $(C_OPTIONS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(LIBRARY): $(call objects,lib/*/*.c)
+$(LIBRARY): $(call objects,$(SOURCES))
 	$(SAY)rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/bin/%: $(BUILD)/obj/cmd/%.o $(LIBRARY)
@@ -77,8 +83,8 @@ deb:
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard lib/*/rules.mk) tests/rules.mk
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+include $(wildcard lib/*/rules.mk lib/*/*/rules.mk) tests/rules.mk
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)
 
 # With -j, the goals after `deps` would start before it has finished.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)

@@ -1,8 +1,8 @@
-#include "cli/filter.h"
-#include "cli/output.h"
-#include "date/dating.h"
-#include "date/scan.h"
-#include "words/language.h"
+#include "core/cli/filter.h"
+#include "core/cli/output.h"
+#include "extract/published/dater.h"
+#include "text/date/date_scan.h"
+#include "text/words/language.h"
 
 static const char *since, *until, *now, *locale, *zone;
 static bool keep_undated, explain;
@@ -43,7 +43,7 @@ static const struct command command = {
 };
 
 struct settings {
-	struct dating_options options;
+	struct dater_options options;
 	struct date_zone zone;
 	struct date since, until;
 };
@@ -63,8 +63,8 @@ static bool is_in_range(const struct settings *settings,
 static void process(struct job *job, struct record *record)
 {
 	const struct settings *settings = job->settings;
-	struct dating *dating = job->state;
-	const char *error = dating_run(dating, record, &settings->options);
+	struct dater *dating = job->state;
+	const char *error = dater_run(dating, record, &settings->options);
 	if (error) {
 		job_fail(job, "%s", error);
 		return;
@@ -81,11 +81,11 @@ static void process(struct job *job, struct record *record)
 static void finish(void *settings, void *state)
 {
 	(void)settings;
-	dating_free(state);
+	dater_free(state);
 }
 
 static struct date read_option(const char *name, const char *value,
-			       const struct dating_options *dating)
+			       const struct dater_options *dating)
 {
 	if (!value)
 		return (struct date){0};
@@ -124,7 +124,7 @@ int main(int argc, char **argv)
 		die("--since is later than --until");
 
 	filter_run(&(struct filter){PLAIN_PAGE_OR_TEXTS, &settings,
-				    sizeof(struct dating), process,
+				    sizeof(struct dater), process,
 				    .finish = finish},
 		   &arguments);
 	return report_status();

@@ -1,8 +1,8 @@
 /* Replaces each page with its article. */
-#include "article/article.h"
-#include "body/explain.h"
-#include "cli/filter.h"
-#include "cli/output.h"
+#include "core/cli/filter.h"
+#include "core/cli/output.h"
+#include "extract/article.h"
+#include "extract/body/explain.h"
 
 static struct article_forms forms;
 static bool keep_html, explain;
@@ -41,7 +41,7 @@ static const struct command command = {
 	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_URL,
 };
 
-static void explain_first(struct job *job, struct reading *reading)
+static void explain_first(struct job *job, struct article_reading *reading)
 {
 	static bool done;
 	if (done)
@@ -89,14 +89,15 @@ int main(int argc, char **argv)
 	if (explain)
 		arguments.jobs = 1;
 
-	struct rules rules = {0};
-	rules_load(&rules, body, removals.items, removals.count, templates);
+	struct article_rules rules = {0};
+	article_rules_load(&rules, body, removals.items, removals.count,
+			   templates);
 	struct filter filter = {.plain = PLAIN_PAGE,
 				.settings = &rules,
 				.state_size = sizeof(struct article),
 				.process = process,
 				.finish = finish};
 	filter_run(&filter, &arguments);
-	rules_free(&rules);
+	article_rules_free(&rules);
 	return report_status();
 }

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
-#include "base/report.h"
-#include "cli/output.h"
+#include "core/cli/output.h"
+#include "core/report.h"
 #include "feed/feed.h"
 
 static const char *format, *output, *archive, *unique, *mongodb, *collection;

@@ -1,12 +1,12 @@
 #include <errno.h>
 
-#include "base/file.h"
-#include "base/limits.h"
-#include "base/report.h"
-#include "base/utf8.h"
+#include "core/file.h"
+#include "core/limits.h"
+#include "core/report.h"
+#include "core/utf8.h"
 #include "fetch/duration.h"
 #include "fetch/fetch.h"
-#include "net/robots.h"
+#include "fetch/net/robots.h"
 
 enum { DEFAULT_TIMEOUT_MS = 30 * 1000, DEFAULT_FILE_SIZE_MB = 2048 };
 

@@ -1,7 +1,7 @@
 /* Keeps the records whose link is a news story. */
-#include "cli/filter.h"
-#include "cli/output.h"
-#include "news/news.h"
+#include "core/cli/filter.h"
+#include "core/cli/output.h"
+#include "extract/links/news.h"
 
 static struct news_settings settings;
 static bool invert, all, explain, quiet;

@@ -1,11 +1,11 @@
 /* Adds the words of each record's text, counted. */
 #include <errno.h>
 
-#include "base/file.h"
-#include "base/limits.h"
-#include "cli/filter.h"
-#include "cli/output.h"
-#include "words/keywords.h"
+#include "core/cli/filter.h"
+#include "core/cli/output.h"
+#include "core/file.h"
+#include "core/limits.h"
+#include "text/words/keywords.h"
 
 #define NO_TOP SIZE_MAX
 

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
-#include "base/report.h"
-#include "cli/output.h"
-#include "nugget/selection.h"
+#include "core/cli/output.h"
+#include "core/report.h"
+#include "scrape/selection.h"
 
 static struct selection selection = {.gather.limit = SIZE_MAX};
 static string_list terms, stop_texts, stop_files;
@@ -94,7 +94,7 @@ static void refuse_conflicts(void)
 			      gather->contract_adjacent;
 	if (selection.page &&
 	    (shapes_matches || selection.suggest || gather->limit != SIZE_MAX ||
-	     !sieve_is_empty(&gather->sieve)))
+	     !text_filter_is_empty(&gather->filter)))
 		die("--page describes whole pages; of the options for matches "
 		    "it takes only --remove");
 	if (selection.suggest && shapes_matches)
@@ -110,11 +110,12 @@ int main(int argc, char **argv)
 	struct arguments arguments = options_parse(&command, argc, argv);
 	take_selector(&arguments);
 	vector_each(term, &terms)
-		sieve_add_term(&selection.gather.sieve, span_of(*term));
+		text_filter_add_term(&selection.gather.filter, span_of(*term));
 	vector_each(text, &stop_texts)
-		sieve_add_stop_text(&selection.gather.sieve, span_of(*text));
+		text_filter_add_stop_text(&selection.gather.filter,
+					  span_of(*text));
 	vector_each(path, &stop_files)
-		sieve_load_stop_texts(&selection.gather.sieve, *path);
+		text_filter_load_stop_texts(&selection.gather.filter, *path);
 	refuse_conflicts();
 	if (templates_path)
 		templates_load(&selection.templates, templates_path);

@@ -42,7 +42,7 @@ check-packages:
 	@tests/run tests/package/*.bats
 
 coverage:
-	@rm -f $(BUILD)/coverage/obj/*/*/*.gcda
+	@test ! -d $(BUILD)/coverage || find $(BUILD)/coverage -name '*.gcda' -delete
 	+@$(REMAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic' check
 	gcovr --filter lib/ --fail-under-line 90 --print-summary \
 		--output $(BUILD)/coverage/report.txt $(BUILD)/coverage/obj
@@ -70,7 +70,7 @@ train:
 		PYTHONPATH=tests/quality $(TRAIN_PYTHON) tests/train/$$name.py || exit; done
 	+@$(REMAKE) all
 
-C_FILES = $(wildcard cmd/*.c lib/*/*.[ch] lib/*/*/*.[ch] tests/*/*.[ch])
+C_FILES = $(wildcard cmd/*.c lib/*/*.[ch] lib/*/*/*.[ch] lib/*/*/*/*.[ch] tests/*/*.[ch])
 TIDY = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
 lint: $(TIDY)

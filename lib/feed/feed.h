@@ -1,11 +1,11 @@
 /* A run of wash-feed: test, archive, drop repeats, sort, limit and write. */
-#ifndef WASH_FEED_FEED_H
-#define WASH_FEED_FEED_H
+#ifndef WASH_FEED_H
+#define WASH_FEED_H
 
-#include "cli/options.h"
-#include "format/format.h"
-#include "query/sortkey.h"
-#include "query/where.h"
+#include "core/cli/options.h"
+#include "feed/format/format.h"
+#include "feed/query/sortkey.h"
+#include "feed/query/where.h"
 
 enum uniqueness { UNIQUE_NOTHING, UNIQUE_IDENTITY, UNIQUE_TEXT };
 

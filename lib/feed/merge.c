@@ -1,8 +1,8 @@
 #include "feed/merge.h"
 
-#include "base/hash.h"
-#include "base/report.h"
-#include "store/parcel.h"
+#include "core/hash.h"
+#include "core/report.h"
+#include "feed/store/frame.h"
 
 void merge_encode(struct buffer *out, struct encoder *encoder,
 		  struct record *record, struct date now)
@@ -19,7 +19,7 @@ void merge_encode(struct buffer *out, struct encoder *encoder,
 static uint64_t take_identity(span *arrival)
 {
 	uint64_t identity;
-	parcel_take_object(arrival, &identity, sizeof identity);
+	frame_take_object(arrival, &identity, sizeof identity);
 	return identity;
 }
 
@@ -46,39 +46,42 @@ static bool parse(struct merge *merge, span line, uint64_t place)
 	return !fault;
 }
 
-static struct marks mark(struct merge *merge)
+static struct record_keys mark(struct merge *merge)
 {
 	merge->scratch.size = 0;
-	return marks_of(merge->outlets->plan, &merge->encoder, &merge->record,
-			&merge->scratch);
+	return record_keys_of(merge->destinations->plan, &merge->encoder,
+			      &merge->record, &merge->scratch);
 }
 
 static void offer_lines(struct merge *merge)
 {
-	bool may_skim = marks_need_only_skimming(merge->outlets->plan);
+	bool may_skim =
+		record_keys_need_only_skimming(merge->destinations->plan);
 	span line;
 	for (uint64_t place; archive_next(&merge->archive, &line, &place);) {
-		struct marks marks = {0};
+		struct record_keys keys = {0};
 		if (may_skim && archive_skim(line, &merge->record))
-			marks = mark(merge);
+			keys = mark(merge);
 		/* Only a sound line may turn an arrival away. */
-		if (!marks.has_link ||
-		    hashset_has(&merge->arrived, marks.identity)) {
+		if (!keys.has_link ||
+		    hashset_has(&merge->arrived, keys.identity)) {
 			if (!parse(merge, line, place))
 				continue;
-			marks = mark(merge);
-			if (hashset_has(&merge->arrived, marks.identity))
+			keys = mark(merge);
+			if (hashset_has(&merge->arrived, keys.identity))
 				hashset_add(&merge->already_stored,
-					    marks.identity);
+					    keys.identity);
 		}
-		outlets_offer(merge->outlets, &marks,
-			      buffer_span(&merge->scratch), NO_SPAN, place);
+		destinations_offer(merge->destinations, &keys,
+				   buffer_span(&merge->scratch), NO_SPAN,
+				   place);
 	}
 }
 
-void merge_run(struct merge *merge, const char *path, struct outlets *outlets)
+void merge_run(struct merge *merge, const char *path,
+	       struct destinations *destinations)
 {
-	merge->outlets = outlets;
+	merge->destinations = destinations;
 	archive_open(&merge->archive, path);
 	offer_lines(merge);
 	for (uint64_t place = 0; place < spool_end(&merge->arrivals);) {
@@ -97,8 +100,9 @@ span merge_fetch(void *store, uint64_t place)
 	if (!parse(merge, archive_line(&merge->archive, place), place))
 		return NO_SPAN;
 	merge->scratch.size = 0;
-	const char *fault = outlets_encode(merge->outlets, &merge->encoder,
-					   &merge->record, &merge->scratch);
+	const char *fault =
+		destinations_encode(merge->destinations, &merge->encoder,
+				    &merge->record, &merge->scratch);
 	if (fault)
 		report_once(merge, place, fault);
 	return buffer_span(&merge->scratch);

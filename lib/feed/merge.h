@@ -1,10 +1,11 @@
-/* The step of --archive: stores what is new, and offers all to the outlets. */
-#ifndef WASH_FEED_MERGE_H
-#define WASH_FEED_MERGE_H
+/* The step of --archive: stores what is new, and offers all to the
+ * destinations. */
+#ifndef WASH_MERGE_H
+#define WASH_MERGE_H
 
-#include "feed/outlets.h"
-#include "store/archive.h"
-#include "store/spool.h"
+#include "feed/destinations.h"
+#include "feed/store/archive.h"
+#include "feed/store/spool.h"
 
 /* Zero is ready for merge_collect. */
 struct merge {
@@ -14,7 +15,7 @@ struct merge {
 	struct hashset damaged; /* the places of lines that were reported */
 
 	struct archive archive;
-	struct outlets *outlets;
+	struct destinations *destinations;
 	struct encoder encoder;
 	struct record record;
 	struct buffer scratch;
@@ -26,7 +27,8 @@ void merge_encode(struct buffer *out, struct encoder *encoder,
 void merge_collect(struct merge *merge, span arrival);
 
 /* Reads the archive once. It stays locked until merge_close. */
-void merge_run(struct merge *merge, const char *path, struct outlets *outlets);
+void merge_run(struct merge *merge, const char *path,
+	       struct destinations *destinations);
 fetch_bundle merge_fetch;
 void merge_close(struct merge *merge);
 

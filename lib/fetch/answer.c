@@ -1,11 +1,11 @@
 /* What follows from a finished transfer: a retry, a redirect or a record. */
 #include <errno.h>
 
-#include "charset/charset.h"
+#include "core/charset/charset.h"
+#include "fetch/net/unnamed_file.h"
 #include "fetch/run.h"
-#include "net/draft.h"
-#include "source/coding.h"
-#include "source/media.h"
+#include "fetch/source/coding.h"
+#include "fetch/source/media.h"
 
 enum {
 	MOST_RETRIES = 3,
@@ -40,7 +40,7 @@ static void give_up(struct run *run, struct transfer *transfer,
 		    const char *cause)
 {
 	if (transfer->request->purpose == FOR_ROBOTS)
-		rules_learn(run, transfer, cause);
+		admission_learn(run, transfer, cause);
 	else
 		answer_fail(run, transfer->request, "%s", cause);
 }
@@ -222,8 +222,8 @@ static void take_file(struct run *run, const struct transfer *transfer)
 	struct url named = url_split(keeps_ending || !capture.requested.data
 					     ? capture.url
 					     : capture.requested);
-	if (!draft_publish_download(transfer->draft, folder, &named,
-				    &run->address))
+	if (!unnamed_file_publish_download(transfer->draft, folder, &named,
+					   &run->address))
 		die("%s: %s", buffer_string(&run->address), strerror(errno));
 	capture.path = buffer_span(&run->address);
 	struct record *record = emit_begin(&run->emitter, request->fields);
@@ -345,7 +345,7 @@ void answer_take(struct run *run, struct transfer *transfer)
 			return;
 		give_up(run, transfer, describe_fault(transfer));
 	} else if (request->purpose == FOR_ROBOTS) {
-		rules_learn(run, transfer, NULL);
+		admission_learn(run, transfer, NULL);
 	} else if (transfer->draft >= 0) {
 		take_file(run, transfer);
 	} else {

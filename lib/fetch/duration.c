@@ -1,6 +1,6 @@
 #include "fetch/duration.h"
 
-#include "base/memory.h"
+#include "core/memory.h"
 
 static const struct {
 	char names[32];

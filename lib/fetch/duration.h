@@ -1,9 +1,9 @@
-#ifndef WASH_FETCH_DURATION_H
-#define WASH_FETCH_DURATION_H
+#ifndef WASH_DURATION_H
+#define WASH_DURATION_H
 
 #include <stdint.h>
 
-#include "base/span.h"
+#include "core/span.h"
 
 /* Reads "500ms", "1.5s", "5m" or bare milliseconds. Returns NULL, or why not.
  */

@@ -1,6 +1,6 @@
 
-#include "base/clock.h"
-#include "cli/output.h"
+#include "core/cli/output.h"
+#include "core/clock.h"
 #include "fetch/run.h"
 
 enum { FLUSH_SIZE = 64 << 10 };

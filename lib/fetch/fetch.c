@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "core/clock.h"
 #include "fetch/duration.h"
 #include "fetch/run.h"
 
@@ -104,7 +104,7 @@ static void start_due_requests(struct run *run)
 	struct request *request;
 	while (may_start_more(run) &&
 	       (request = queue_take(&run->queue, run->now)))
-		rules_dispatch(run, request);
+		admission_dispatch(run, request);
 }
 
 static int time_to_sleep(const struct run *run)

@@ -1,9 +1,9 @@
 /* A run of wash-fetch. */
-#ifndef WASH_FETCH_FETCH_H
-#define WASH_FETCH_FETCH_H
+#ifndef WASH_FETCH_H
+#define WASH_FETCH_H
 
-#include "cli/options.h"
-#include "net/client.h"
+#include "core/cli/options.h"
+#include "fetch/net/client.h"
 
 #define NOT_GIVEN SIZE_MAX
 

@@ -1,10 +1,10 @@
 /* Turns input into requests, and leaves out those that the options exclude. */
 #include <errno.h>
 
-#include "base/file.h"
-#include "base/hash.h"
+#include "core/file.h"
+#include "core/hash.h"
 #include "fetch/run.h"
-#include "url/domain.h"
+#include "web/url/domain.h"
 
 enum { LONGEST_ADDRESS = 32 << 10 };
 

@@ -1,9 +1,9 @@
 /* Addresses that pages and listings supply: crawling, feeds and sitemaps. */
-#include "base/hash.h"
-#include "base/limits.h"
+#include "core/hash.h"
+#include "core/limits.h"
 #include "fetch/run.h"
-#include "source/listing.h"
-#include "source/media.h"
+#include "fetch/source/listing.h"
+#include "fetch/source/media.h"
 
 enum {
 	DEFAULT_INDEX_DEPTH = 4,

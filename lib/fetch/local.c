@@ -4,13 +4,13 @@
 #include <fts.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "base/limits.h"
-#include "base/utf8.h"
-#include "charset/charset.h"
+#include "core/charset/charset.h"
+#include "core/clock.h"
+#include "core/limits.h"
+#include "core/utf8.h"
 #include "fetch/run.h"
-#include "source/media.h"
-#include "source/warc.h"
+#include "fetch/source/media.h"
+#include "fetch/source/warc.h"
 
 #define LIST_HINT                                                              \
 	"a list of addresses or records goes to standard input: wash-fetch < FILE"

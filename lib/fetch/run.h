@@ -1,22 +1,22 @@
 /*
  * What the parts of a run share. Input becomes requests (intake.c), which wait
- * until the rules let them start (rules.c); each answer (answer.c) may give
+ * until the rules let them start (admission.c); each answer (answer.c) may give
  * records (emit.c) and more requests (links.c). Files take a short cut
  * (local.c).
  */
-#ifndef WASH_FETCH_RUN_H
-#define WASH_FETCH_RUN_H
+#ifndef WASH_RUN_H
+#define WASH_RUN_H
 
 #include <pthread.h>
 #include <stdatomic.h>
 
-#include "base/report.h"
+#include "core/record/reader.h"
+#include "core/report.h"
 #include "fetch/fetch.h"
-#include "net/queue.h"
-#include "net/seen.h"
+#include "fetch/net/queue.h"
+#include "fetch/net/seen.h"
+#include "fetch/source/capture.h"
 #include "page/page.h"
-#include "record/reader.h"
-#include "source/capture.h"
 
 /* What one thread needs to write records. */
 struct emitter {
@@ -62,9 +62,11 @@ void intake_request(struct run *run, struct request *request);
 /* Whether the path of an address has one of the endings of --save. */
 bool intake_is_to_save(const struct run *run, span path);
 
-/* rules.c: starts a request whose time has come, or ends it some other way. */
-void rules_dispatch(struct run *run, struct request *request);
-void rules_learn(struct run *run, struct transfer *transfer, const char *cause);
+/* admission.c: starts a request whose time has come, or ends it some other way.
+ */
+void admission_dispatch(struct run *run, struct request *request);
+void admission_learn(struct run *run, struct transfer *transfer,
+		     const char *cause);
 
 /* answer.c */
 void answer_take(struct run *run, struct transfer *transfer);

@@ -1,6 +1,6 @@
 #include "page/hint.h"
 
-#include "base/simd.h"
+#include "core/simd.h"
 
 /* Bounds the work on a monstrous attribute that many nodes lie under. */
 #define SEARCHED_SIZE 512

@@ -1,8 +1,8 @@
 /* Telling words in the names that authors give to elements and files. */
-#ifndef WASH_PAGE_HINT_H
-#define WASH_PAGE_HINT_H
+#ifndef WASH_HINT_H
+#define WASH_HINT_H
 
-#include "html/document.h"
+#include "web/html/document.h"
 
 /*
  * Two or more bytes in lower case; a list ends with "". A word of up to three

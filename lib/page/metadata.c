@@ -1,6 +1,6 @@
 #include "page/metadata.h"
 
-#include "html/text.h"
+#include "web/html/text.h"
 
 /* Real graphs nest two or three deep. */
 #define NESTING_LIMIT 4

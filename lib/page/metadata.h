@@ -1,6 +1,6 @@
 /* What a page says of itself in <meta> tags and JSON-LD, indexed once. */
-#ifndef WASH_PAGE_METADATA_H
-#define WASH_PAGE_METADATA_H
+#ifndef WASH_METADATA_H
+#define WASH_METADATA_H
 
 #include "page/page.h"
 
@@ -22,7 +22,7 @@ enum linked_kind {
 
 struct linked_member {
 	span name;  /* as written */
-	span value; /* JSON text, for record/json.h */
+	span value; /* JSON text, for core/record/json.h */
 };
 
 /* An object at the top of a script, in a @graph, or given as `mainEntity`. */

@@ -1,7 +1,7 @@
 #include "page/page.h"
 
-#include "base/limits.h"
-#include "base/utf8.h"
+#include "core/limits.h"
+#include "core/utf8.h"
 
 static void list_declarations(struct page *page)
 {

@@ -1,10 +1,10 @@
 /* A record's page, parsed, with the address that its links resolve against. */
-#ifndef WASH_PAGE_PAGE_H
-#define WASH_PAGE_PAGE_H
+#ifndef WASH_PAGE_H
+#define WASH_PAGE_H
 
-#include "html/document.h"
-#include "record/record.h"
-#include "url/url.h"
+#include "core/record/record.h"
+#include "web/html/document.h"
+#include "web/url/url.h"
 
 /* Zero is empty; reuse one. Its spans last until the next load. */
 struct page {

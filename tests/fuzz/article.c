@@ -1,6 +1,6 @@
 /* A page through all of wash-density: the outline keeps its promises. */
-#include "article/article.h"
-#include "base/utf8.h"
+#include "extract/article.h"
+#include "core/utf8.h"
 #include "fuzz.h"
 
 static bool may_hold(enum piece_kind outer, enum piece_kind inner)
@@ -37,10 +37,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static struct article article;
 	static struct record record;
-	static struct rules by_model, whole;
+	static struct article_rules by_model, whole;
 	static struct buffer text;
 	if (!whole.everywhere.body)
-		rules_load(&whole, "body", NULL, 0, NULL);
+		article_rules_load(&whole, "body", NULL, 0, NULL);
 
 	text.size = 0;
 	utf8_add_repaired(&text, (span){(const char *)data, size});

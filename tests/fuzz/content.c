@@ -1,9 +1,9 @@
 /* A record's content: as a reader parses it from a feed, nothing can run. */
 #include "fuzz.h"
 
-#include "base/utf8.h"
-#include "format/content.h"
-#include "html/text.h"
+#include "core/utf8.h"
+#include "feed/format/content.h"
+#include "web/html/text.h"
 
 static void check_element(struct document *document, node_id id)
 {

@@ -1,8 +1,8 @@
 /* The first line is a language; the rest is a value, a link and a page. */
-#include "base/utf8.h"
-#include "date/dating.h"
-#include "date/link.h"
+#include "core/utf8.h"
+#include "extract/published/dater.h"
 #include "fuzz.h"
+#include "text/date/url_date.h"
 
 /* Whatever is found must be a real date, which can be written and read back. */
 static void check(struct date date)
@@ -19,7 +19,7 @@ static void check(struct date date)
 
 static void check_page(span html, const struct date_context *context)
 {
-	static struct dating work;
+	static struct dater work;
 	page_parse(&work.page, html, NO_SPAN);
 	metadata_read(&work.metadata, &work.page);
 	title_find(&work.title, &work.metadata);

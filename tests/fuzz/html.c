@@ -1,11 +1,11 @@
 #include "fuzz.h"
 
 #include "../unit/html_checks.h"
-#include "base/utf8.h"
-#include "charset/charset.h"
-#include "html/serialize.h"
-#include "html/text.h"
+#include "core/charset/charset.h"
+#include "core/utf8.h"
 #include "page/page.h"
+#include "web/html/serialize.h"
+#include "web/html/text.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "source/listing.h"
+#include "fetch/source/listing.h"
 
 static void take(void *context, const struct listing_entry *entry)
 {

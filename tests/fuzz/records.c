@@ -1,8 +1,8 @@
 #include "fuzz.h"
 
-#include "base/utf8.h"
-#include "cli/view.h"
-#include "record/splitter.h"
+#include "core/cli/view.h"
+#include "core/record/splitter.h"
+#include "core/utf8.h"
 
 /* What is read must be written as one valid line, and shown harmlessly. */
 static void check_record(struct record *record)

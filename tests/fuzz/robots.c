@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "net/robots.h"
+#include "fetch/net/robots.h"
 
 /* The first line is also the path that is asked about. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,9 +1,9 @@
 /* The input is a selector, and then from the first line break a page. */
 #include "fuzz.h"
 
-#include "base/utf8.h"
-#include "select/css.h"
-#include "select/describe.h"
+#include "core/utf8.h"
+#include "web/select/css.h"
+#include "web/select/describe.h"
 
 static void check_description(struct css_matcher *matcher,
 			      struct document *document, node_id id)

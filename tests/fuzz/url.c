@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "../unit/url_checks.h"
-#include "news/news.h"
+#include "extract/links/news.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -3,9 +3,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "base/limits.h"
-#include "source/warc.h"
+#include "core/file.h"
+#include "core/limits.h"
+#include "fetch/source/warc.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

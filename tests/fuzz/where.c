@@ -1,9 +1,9 @@
 /* A test of --where on the first line, and a record after it. */
 #include "fuzz.h"
 
-#include "query/identity.h"
-#include "query/sortkey.h"
-#include "query/where.h"
+#include "feed/query/identity.h"
+#include "feed/query/sortkey.h"
+#include "feed/query/where.h"
 
 static void check_record(span test, struct record *record)
 {

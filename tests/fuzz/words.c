@@ -1,10 +1,10 @@
 #include "fuzz.h"
 
-#include "base/utf8.h"
-#include "record/json.h"
-#include "words/fold.h"
-#include "words/keywords.h"
-#include "words/language.h"
+#include "core/record/json.h"
+#include "core/utf8.h"
+#include "text/words/fold.h"
+#include "text/words/keywords.h"
+#include "text/words/language.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -8,12 +8,12 @@
  */
 #include <stdio.h>
 
-#include "article/article.h"
-#include "base/file.h"
-#include "base/limits.h"
-#include "base/report.h"
-#include "body/work.h"
-#include "record/reader.h"
+#include "core/file.h"
+#include "core/limits.h"
+#include "core/record/reader.h"
+#include "core/report.h"
+#include "extract/article.h"
+#include "extract/body/body_work.h"
 
 struct trace {
 	struct body_model model;
@@ -99,32 +99,33 @@ static void write_words(struct trace *trace)
 		add_stems(trace, &stems);
 	}
 	end_array(trace);
-	page_add_stems(&stems, body->work, &trace->article.shown.metadata);
+	stems_add_page(&stems, body->work, &trace->article.shown.metadata);
 	add_stems(trace, &stems);
 	end_array(trace);
 }
 
-static struct row begin_row(struct trace *trace)
+static struct feature_row begin_row(struct trace *trace)
 {
-	return (struct row){
+	return (struct feature_row){
 		(uint8_t *)buffer_reserve(&trace->array, FEATURE_LIMIT), 1};
 }
 
-static void end_row(struct trace *trace, struct row row)
+static void end_row(struct trace *trace, struct feature_row row)
 {
 	trace->array.size = (char *)row.cell - trace->array.data;
 }
 
 /* The features of the blocks that a step is asked about, and their indexes. */
-static void
-write_features(struct trace *trace, bool (*passes)(const struct body *, size_t),
-	       void (*describe)(struct row *, const struct body *, size_t))
+static void write_features(struct trace *trace,
+			   bool (*passes)(const struct body *, size_t),
+			   void (*describe)(struct feature_row *,
+					    const struct body *, size_t))
 {
 	const struct body *body = &trace->article.shown.body;
 
 	for (size_t i = 0; i < body->blocks.count; i++)
 		if (passes(body, i)) {
-			struct row row = begin_row(trace);
+			struct feature_row row = begin_row(trace);
 
 			describe(&row, body, i);
 			end_row(trace, row);
@@ -149,7 +150,7 @@ static void write_first(struct trace *trace)
 static void write_second(struct trace *trace)
 {
 	struct body *body = &trace->article.shown.body;
-	struct row row;
+	struct feature_row row;
 
 	score_first(body);
 	write_features(trace, score_needs_second, features_of_context);
@@ -163,7 +164,7 @@ static void write_second(struct trace *trace)
 static void write_choice(struct trace *trace)
 {
 	struct body *body = &trace->article.shown.body;
-	struct row row;
+	struct feature_row row;
 
 	body_decide(body, &trace->article.shown.metadata);
 	article_set_fields(&trace->article, &trace->record,
@@ -183,7 +184,7 @@ static void write_choice(struct trace *trace)
 /* Takes out all that lies wholly between two blocks that stay. */
 static void cut_between(struct trace *trace, size_t before, size_t after)
 {
-	struct reading *shown = &trace->article.shown;
+	struct article_reading *shown = &trace->article.shown;
 	const struct document *document = &shown->page.document;
 	VECTOR(node_id) gone = {0};
 	node_id end;

@@ -2,7 +2,7 @@
  * Reads records and writes them again: the shared loop and nothing else, which
  * is the least that any command can cost.
  */
-#include "cli/filter.h"
+#include "core/cli/filter.h"
 
 static void copy(struct job *job, struct record *record)
 {

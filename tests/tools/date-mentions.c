@@ -1,7 +1,7 @@
 /* Replaces each page with its mentions of dates, for tests/train/date.py. */
-#include "cli/filter.h"
-#include "date/dating.h"
-#include "date/search.h"
+#include "core/cli/filter.h"
+#include "extract/published/date_search.h"
+#include "extract/published/dater.h"
 
 static bool bare;
 
@@ -21,7 +21,7 @@ static const struct command command = {
 static void add_mentions(const struct date_search *search, struct buffer *out)
 {
 	feature_column columns[DATE_FEATURE_LIMIT];
-	size_t count = search_features(search, columns);
+	size_t count = date_search_features(search, columns);
 	buffer_add_byte(out, '[');
 	for (size_t i = 0; i < search->count; i++) {
 		const struct mention *mention = &search->mentions[i];
@@ -42,7 +42,7 @@ static void add_mentions(const struct date_search *search, struct buffer *out)
 
 static void process(struct job *job, struct record *record)
 {
-	struct dating *work = job->state;
+	struct dater *work = job->state;
 	if (page_load(&work->page, record))
 		return;
 	metadata_read(&work->metadata, &work->page);
@@ -74,13 +74,13 @@ static void process(struct job *job, struct record *record)
 static void finish(void *settings, void *state)
 {
 	(void)settings;
-	dating_free(state);
+	dater_free(state);
 }
 
 int main(int argc, char **argv)
 {
 	struct arguments arguments = options_parse(&command, argc, argv);
-	filter_run(&(struct filter){PLAIN_PAGE, NULL, sizeof(struct dating),
+	filter_run(&(struct filter){PLAIN_PAGE, NULL, sizeof(struct dater),
 				    process, .finish = finish},
 		   &arguments);
 	return report_status();

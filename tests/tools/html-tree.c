@@ -1,7 +1,7 @@
 /* Prints the tree of each record's `html`, in html5lib's form, as `tree`. */
-#include "cli/filter.h"
-#include "html/serialize.h"
-#include "html/text.h"
+#include "core/cli/filter.h"
+#include "web/html/serialize.h"
+#include "web/html/text.h"
 
 struct dumper {
 	struct document document;

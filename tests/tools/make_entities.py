@@ -1,4 +1,4 @@
-"""Prints lib/html/entities.inc from Python's copy of the HTML standard's list."""
+"""Prints lib/web/html/entities.inc from Python's copy of the HTML standard's list."""
 
 from html.entities import html5
 

@@ -1,8 +1,8 @@
 /* mongo-command URI JSON: runs a command in the URI's database, for tests. */
 #include <mongoc/mongoc.h>
 
-#include "base/library.h"
-#include "base/report.h"
+#include "core/library.h"
+#include "core/report.h"
 
 #define FUNCTIONS(X)                                                           \
 	X(bson_new_from_json)                                                  \

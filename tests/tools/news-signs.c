@@ -1,6 +1,6 @@
 /* Adds `signs`, the set that wash-isnews weighs, or 0 if a rule refuses. */
-#include "cli/filter.h"
-#include "news/news.h"
+#include "core/cli/filter.h"
+#include "extract/links/news.h"
 
 static void process(struct job *job, struct record *record)
 {

@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/file.h"
-#include "net/robots.h"
-#include "url/url.h"
+#include "core/file.h"
+#include "fetch/net/robots.h"
+#include "web/url/url.h"
 
 int main(int argc, char **argv)
 {

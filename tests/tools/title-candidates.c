@@ -1,7 +1,7 @@
 /* Replaces each page with the candidates for its title, for training. */
-#include "cli/filter.h"
-#include "page/title.h"
-#include "page/title_search.h"
+#include "core/cli/filter.h"
+#include "extract/title/title.h"
+#include "extract/title/title_search.h"
 
 struct state {
 	struct page page;

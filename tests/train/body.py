@@ -1,4 +1,4 @@
-"""Trains lib/body/model.inc, and prints its scores, cross-validated by site.
+"""Trains lib/extract/body/body_model.inc, and prints its scores, cross-validated by site.
 
 Each step learns from what the step before gives on sites that it did not see.
 """
@@ -18,7 +18,7 @@ from corpus import FOLDS, Record
 from numpy.typing import NDArray
 from trees import Bytes, Floats, Trees, c_array, fit
 
-OUTPUT = Path("lib/body/model.inc")
+OUTPUT = Path("lib/extract/body/body_model.inc")
 BLOCK_TREES = {
     "num_leaves": 32,
     "min_data_in_leaf": 60,

@@ -1,4 +1,4 @@
-"""Learns what the stems of lib/body/lexicon.h weigh, by logistic regression."""
+"""Learns what the stems of lib/extract/body/stems.h weigh, by logistic regression."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +17,7 @@ LONG, LONG_SIZE = 8, 10
 ENTRY = np.dtype([("check", "=u2"), ("hint", "u1"), ("weights", "i1", 4), ("padding", "u1")])
 LEAST_SITES = 8  # a stem must be on this many, so that none stands for one site
 KIND_SCALE = 4
-SHORT_SIZE = 64  # as in lib/body/work.h
+SHORT_SIZE = 64  # as in lib/extract/body/body_work.h
 KEPT = 7000
 
 

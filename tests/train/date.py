@@ -1,4 +1,4 @@
-"""Fits the trees that choose a page's date, and writes lib/date/model.inc.
+"""Fits the trees that choose a page's date, and writes lib/extract/published/date_model.inc.
 
 First prints scores that are cross-validated by site. Run it from the project's root, after
 `make test-programs`, with tests/quality in PYTHONPATH.
@@ -15,7 +15,7 @@ import numpy as np
 import trees
 from corpus import Record
 
-MODEL = Path("lib/date/model.inc")
+MODEL = Path("lib/extract/published/date_model.inc")
 LABELLED = ("dates", "mixed", "world")
 UNLABELLED = ("blogs", "asia")
 CHOICE_WEIGHT = 0.4
@@ -146,7 +146,7 @@ def fit(pages: list[Page]) -> tuple[trees.Trees, trees.Trees]:
 
 
 def answer_by_folds(pages: list[Page]) -> None:
-    """Answers as lib/date/page.c does, with trees that saw no page of the same site."""
+    """Answers as lib/extract/published/page_dates.c does, with trees that saw no page of the same site."""
     for fold in range(corpus.FOLDS):
         chooser, gate = fit([page for page in pages if page.fold != fold])
         choices = choose(chooser, [page for page in pages if page.fold == fold])
@@ -178,7 +178,7 @@ def main() -> None:
     chooser, gate = fit(pages)
     MODEL.write_text(
         "/* Written by tests/train/date.py. */\n"
-        '#include "model/trees.h"\n\n'
+        '#include "extract/model/trees.h"\n\n'
         f"#define DATE_CHOICE_WEIGHT {CHOICE_WEIGHT}F\n"
         f"#define DATE_THRESHOLD ({THRESHOLD}F)\n\n"
         + chooser.as_c("date_chooser")

@@ -1,7 +1,7 @@
 """Fits the weights of wash-isnews, and prints its scores, cross-validated by site.
 
-A logistic regression is drawn toward the beliefs of lib/news/signs.inc, so that a
-sign which the sets seldom show keeps a sensible weight. Writes lib/news/weights.inc.
+A logistic regression is drawn toward the beliefs of lib/extract/links/signs.inc, so that a
+sign which the sets seldom show keeps a sensible weight. Writes lib/extract/links/weights.inc.
 """
 
 import json

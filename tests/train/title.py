@@ -1,4 +1,4 @@
-"""Trains lib/page/title_model.inc, and prints its scores cross-validated by site."""
+"""Trains lib/extract/title/title_model.inc, and prints its scores cross-validated by site."""
 
 import json
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from article import TRAFILATURA_TITLES, same_title
 from corpus import BUILD, FOLDS, fold_of, output
 from trees import Bytes, Floats, Trees, fit
 
-MODEL = Path("lib/page/title_model.inc")
+MODEL = Path("lib/extract/title/title_model.inc")
 # News and blogs matter most, and are the smaller sets.
 WEIGHTS = {"world": 5.0, "mixed": 1.0, "blogs": 2.0}
 

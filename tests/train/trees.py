@@ -1,4 +1,4 @@
-"""Fits boosted trees to features of one byte each, and writes them for lib/model/trees.h."""
+"""Fits boosted trees to features of one byte each, and writes them for lib/extract/model/trees.h."""
 
 import struct
 import textwrap

@@ -1,8 +1,8 @@
 #include "unit.h"
 
-#include "base/pattern.h"
-#include "base/table.h"
-#include "base/utf8.h"
+#include "core/pattern.h"
+#include "core/table.h"
+#include "core/utf8.h"
 
 TEST(spans_cut_into_parts_and_words)
 {

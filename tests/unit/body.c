@@ -1,4 +1,4 @@
-#include "body/work.h"
+#include "extract/body/body_work.h"
 #include "unit.h"
 
 static struct page page;
@@ -124,7 +124,8 @@ static size_t features_in(const struct trees *trees)
 TEST(the_model_reads_the_features_that_are_written)
 {
 	uint8_t features[FEATURE_LIMIT];
-	struct row block = {features, 1}, context = block, choice = block;
+	struct feature_row block = {features, 1}, context = block,
+			   choice = block;
 
 	load(span_of("<p>" WORDS WORDS));
 	features_of_block(&block, &body, 0);

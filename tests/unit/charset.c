@@ -1,7 +1,7 @@
 #include "unit.h"
 
-#include "base/memory.h"
-#include "charset/charset.h"
+#include "core/charset/charset.h"
+#include "core/memory.h"
 
 static struct buffer storage;
 

@@ -1,6 +1,6 @@
 #include <time.h>
 
-#include "date/scan.h"
+#include "text/date/date_scan.h"
 #include "unit.h"
 
 static void assert_written(void (*add)(struct buffer *, struct date),

@@ -1,9 +1,9 @@
 #include "unit.h"
 
-#include "html/serialize.h"
-#include "html/text.h"
 #include "html_checks.h"
 #include "page/page.h"
+#include "web/html/serialize.h"
+#include "web/html/text.h"
 
 static struct page page;
 static struct document *const document = &page.document;

@@ -2,7 +2,7 @@
 #ifndef WASH_TESTS_HTML_CHECKS_H
 #define WASH_TESTS_HTML_CHECKS_H
 
-#include "html/document.h"
+#include "web/html/document.h"
 
 static inline bool subtree_is_sound(const struct document *document, node_id id,
 				    size_t depth)

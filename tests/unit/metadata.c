@@ -1,6 +1,6 @@
 #include "page/metadata.h"
+#include "extract/title/title.h"
 #include "page/hint.h"
-#include "page/title.h"
 #include "unit.h"
 
 static struct page page;

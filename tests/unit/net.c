@@ -6,12 +6,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/file.h"
+#include "core/file.h"
 #include "fetch/duration.h"
-#include "net/draft.h"
-#include "net/private.h"
-#include "net/request.h"
-#include "net/robots.h"
+#include "fetch/net/private.h"
+#include "fetch/net/request.h"
+#include "fetch/net/robots.h"
+#include "fetch/net/unnamed_file.h"
 
 static void assert_privacy(const char *hosts, bool wanted)
 {
@@ -214,7 +214,7 @@ TEST(any_path_gives_a_safe_name)
 				&path,
 				parts[random_below(&seed, COUNT_OF(parts))]);
 		buffer_add_string(&path, ".pdf");
-		draft_add_safe_name(&name, buffer_span(&path));
+		unnamed_file_add_safe_name(&name, buffer_span(&path));
 		const char *text = buffer_string(&name);
 		assert_in_range(strlen(text), name.size, 200);
 		assert_null(strchr(".-", *text));
@@ -233,8 +233,8 @@ TEST(a_draft_that_cannot_be_linked_is_copied)
 	buffer_printf(&path, "%s/a", mkdtemp(folder));
 	int draft = memfd_create("draft", 0);
 	assert_true(file_write_all(draft, span_of("whole")));
-	assert_true(draft_publish(draft, buffer_string(&path)));
-	assert_false(draft_publish(draft, path.data));
+	assert_true(unnamed_file_publish(draft, buffer_string(&path)));
+	assert_false(unnamed_file_publish(draft, path.data));
 	assert_int_equal(errno, EEXIST);
 	assert_true(file_read(path.data, 100, &copy));
 	assert_span(buffer_span(&copy), "whole");

@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-#include "base/utf8.h"
-#include "query/amount.h"
-#include "query/hashset.h"
-#include "query/identity.h"
-#include "query/ranking.h"
-#include "query/sketch.h"
-#include "query/sortkey.h"
-#include "query/where.h"
+#include "core/hashset.h"
+#include "core/utf8.h"
+#include "feed/query/identity.h"
+#include "feed/query/ranking.h"
+#include "feed/query/sketch.h"
+#include "feed/query/sortkey.h"
+#include "feed/query/where.h"
+#include "text/amount.h"
 
 static struct record record;
 static struct buffer one, other;
@@ -250,8 +250,8 @@ static void rank_at_random(struct ranking *ranking)
 	uint64_t seed = 1;
 	for (uint64_t place = 0; place < 5000; place++) {
 		char key = (char)random_below(&seed, 100);
-		struct pick pick = {place, random_below(&seed, 3000),
-				    .key = {&key, 1}};
+		struct ranking_pick pick = {place, random_below(&seed, 3000),
+					    .key = {&key, 1}};
 		pick.dating.seen = date_from_unix(random_below(&seed, 9), 0);
 		ranking_add(ranking, pick);
 	}

@@ -1,7 +1,7 @@
 /* The scheduler, on a clock of the test's own. */
 #include "unit.h"
 
-#include "net/queue.h"
+#include "fetch/net/queue.h"
 
 static void add(struct queue *queue, unsigned host, unsigned number,
 		bool has_priority, const struct template_row *row)

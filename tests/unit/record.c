@@ -1,8 +1,8 @@
 #include "unit.h"
 
-#include "base/utf8.h"
-#include "record/json_string.h"
-#include "record/splitter.h"
+#include "core/record/json_string.h"
+#include "core/record/splitter.h"
+#include "core/utf8.h"
 
 static void assert_written(const struct record *record, const char *wanted)
 {

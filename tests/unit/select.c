@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "select/describe.h"
-#include "select/names.h"
-#include "select/query.h"
+#include "web/select/describe.h"
+#include "web/select/names.h"
+#include "web/select/query.h"
 
 static struct document document;
 static struct xpath_tree tree;

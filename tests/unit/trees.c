@@ -1,5 +1,5 @@
-#include "model/trees.h"
-#include "base/memory.h"
+#include "extract/model/trees.h"
+#include "core/memory.h"
 #include "unit.h"
 
 /* If feature 0 is over 9: 3, or 4 if feature 1 is over 200 too. Else -2. */

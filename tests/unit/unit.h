@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "base/span.h"
+#include "core/span.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 

@@ -1,10 +1,10 @@
 #include "unit.h"
 
-#include "base/file.h"
-#include "base/limits.h"
-#include "record/record.h"
-#include "url/domain.h"
+#include "core/file.h"
+#include "core/limits.h"
+#include "core/record/record.h"
 #include "url_checks.h"
+#include "web/url/domain.h"
 
 static struct buffer base_text, out;
 

@@ -2,7 +2,7 @@
 #ifndef WASH_TESTS_URL_CHECKS_H
 #define WASH_TESTS_URL_CHECKS_H
 
-#include "url/url.h"
+#include "web/url/url.h"
 
 /*
  * A resolved address is printable ASCII and resolves to itself. A fragment with

@@ -4,8 +4,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/file.h"
-#include "source/warc.h"
+#include "core/file.h"
+#include "fetch/source/warc.h"
 
 enum { RECORDS = 4 };
 

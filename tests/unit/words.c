@@ -1,9 +1,9 @@
 #include "unit.h"
 
-#include "base/memory.h"
-#include "words/fold.h"
-#include "words/stop.h"
-#include "words/words.h"
+#include "core/memory.h"
+#include "text/words/fold.h"
+#include "text/words/stop.h"
+#include "text/words/words.h"
 
 static struct buffer out, text;
 static struct word_reader reader;

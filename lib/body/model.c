@@ -1,7 +1,0 @@
-#include "body/model.h"
-
-#include "body/model.inc"
-
-const struct body_model body_model = {
-	lexicon,    &first, &is_article, &is_forum, {&article, &forum, &other},
-	&confidence};

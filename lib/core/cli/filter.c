@@ -1,0 +1,297 @@
+/*
+ * Each thread in turn reads a batch, then processes it while the others read.
+ * A finished batch waits in a small ring until those before it are written, so
+ * order is kept and memory is bounded. A batch is whatever input has arrived,
+ * and so a pause in the input flushes the output.
+ */
+#include "core/cli/filter.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "core/cli/output.h"
+#include "core/limits.h"
+
+enum { SLOTS_PER_THREAD = 4, FLUSH_SIZE = 256 << 10 };
+
+struct slot {
+	struct buffer out;
+	bool done;
+};
+
+struct run {
+	const struct filter *filter;
+	const struct arguments *arguments;
+	atomic_size_t good_records;
+	atomic_flag hinted;
+
+	pthread_mutex_t reading; /* guards this group */
+	struct reader *reader;
+	size_t files_opened;
+	uint64_t batches_read;
+	struct worker *workers;
+	size_t worker_count, most_workers;
+
+	pthread_mutex_t writing; /* guards this group */
+	pthread_cond_t written;
+	struct slot *slots;
+	size_t slot_count;
+	uint64_t batches_written;
+};
+
+struct worker {
+	struct job job; /* first, so that a job leads to its worker */
+	struct run *run;
+	pthread_t thread;
+	struct batch batch;
+	uint64_t batch_number;
+	size_t index; /* of the current item */
+	struct record record;
+	struct buffer out;
+	char gap[128]; /* so that threads share no cache line */
+};
+
+static atomic_bool stopped;
+
+void filter_stop(void)
+{
+	stopped = true;
+}
+
+static void *work(void *worker);
+
+static void start_worker(struct run *run)
+{
+	struct worker *worker = &run->workers[run->worker_count];
+	*worker = (struct worker){.run = run};
+	/* The first is the calling thread. Without more, the run is only
+	 * slower. */
+	if (!run->worker_count ||
+	    !pthread_create(&worker->thread, NULL, work, worker))
+		run->worker_count++;
+	else
+		run->most_workers = run->worker_count;
+}
+
+static bool read_items(struct run *run, struct batch *batch)
+{
+	const struct arguments *arguments = run->arguments;
+	for (;;) {
+		while (run->reader && reader_read(run->reader, batch))
+			if (batch->items.count)
+				return true;
+		if (run->files_opened >= MAXIMUM(arguments->operand_count, 1))
+			return false;
+		const char *path =
+			arguments->operand_count
+				? arguments->operands[run->files_opened]
+				: NULL;
+		run->files_opened++;
+		if (run->reader)
+			reader_close(run->reader);
+		run->reader = reader_open(path, run->filter->plain);
+	}
+}
+
+static bool take_batch(struct worker *worker)
+{
+	struct run *run = worker->run;
+	pthread_mutex_lock(&run->reading);
+	bool taken = !stopped && read_items(run, &worker->batch);
+	if (taken) {
+		worker->batch_number = run->batches_read++;
+		/* One batch is often all there is, and needs no threads. */
+		if (worker->batch_number &&
+		    run->worker_count < run->most_workers)
+			start_worker(run);
+	}
+	pthread_mutex_unlock(&run->reading);
+	return taken;
+}
+
+static void deliver(struct run *run, struct buffer *out)
+{
+	const struct filter *filter = run->filter;
+	if (out->size && filter->deliver)
+		filter->deliver(filter->settings, buffer_span(out));
+	else if (out->size)
+		output_write(buffer_span(out));
+	out->size = 0;
+}
+
+/* Waits, holding `writing`, until fewer than `lead` batches are before ours. */
+static void wait_for_place(struct worker *worker, size_t lead)
+{
+	struct run *run = worker->run;
+	while (worker->batch_number - run->batches_written >= lead)
+		pthread_cond_wait(&run->written, &run->writing);
+}
+
+static void flush_if_large(struct worker *worker)
+{
+	struct run *run = worker->run;
+	if (worker->out.size < FLUSH_SIZE)
+		return;
+	/* Waiting for our turn idles a core, so only much output forces it. */
+	pthread_mutex_lock(&run->writing);
+	if (worker->out.size > 8 * MEGABYTE)
+		wait_for_place(worker, 1);
+	bool our_turn = worker->batch_number == run->batches_written;
+	pthread_mutex_unlock(&run->writing);
+	if (our_turn)
+		deliver(run, &worker->out);
+}
+
+static void swap_buffers(struct buffer *a, struct buffer *b)
+{
+	struct buffer spare = *a;
+	*a = *b;
+	*b = spare;
+}
+
+/* Writes the batch and those that waited for it, or leaves it to wait. */
+static void hand_in(struct worker *worker)
+{
+	struct run *run = worker->run;
+	pthread_mutex_lock(&run->writing);
+	wait_for_place(worker, run->slot_count);
+	if (worker->batch_number != run->batches_written) {
+		struct slot *slot =
+			&run->slots[worker->batch_number % run->slot_count];
+		swap_buffers(&slot->out, &worker->out);
+		slot->done = true;
+	} else {
+		for (bool ready = true; ready;) {
+			pthread_mutex_unlock(&run->writing);
+			deliver(run, &worker->out);
+			pthread_mutex_lock(&run->writing);
+			struct slot *next = &run->slots[++run->batches_written %
+							run->slot_count];
+			ready = next->done;
+			next->done = false;
+			if (ready)
+				swap_buffers(&next->out, &worker->out);
+			pthread_cond_broadcast(&run->written);
+		}
+	}
+	pthread_mutex_unlock(&run->writing);
+}
+
+static void process_batch(struct worker *worker)
+{
+	struct run *run = worker->run;
+	struct record *record = &worker->record;
+	const char *url = run->arguments->url;
+	size_t good = 0;
+	for (worker->index = 0; worker->index < worker->batch.items.count;
+	     worker->index++) {
+		if (!batch_record(&worker->batch, worker->index, record))
+			continue;
+		if (url && !record_text(record, "url").size)
+			record_lend_text(record, "url", span_of(url));
+		run->filter->process(&worker->job, record);
+		flush_if_large(worker);
+		good++;
+	}
+	size_t total = atomic_fetch_add(&run->good_records, good) + good;
+	/* In a pipeline, wash-fetch's line is the one worth the screen. */
+	if (run->arguments->operand_count && report_progress_is_due())
+		report_progress("%zu records", total);
+}
+
+static void *work(void *argument)
+{
+	struct worker *worker = argument;
+	const struct filter *filter = worker->run->filter;
+	worker->job = (struct job){
+		filter->settings, xcalloc(1, filter->state_size), &worker->out};
+	while (take_batch(worker)) {
+		process_batch(worker);
+		hand_in(worker);
+	}
+	return NULL;
+}
+
+static void end_run(struct run *run)
+{
+	const struct filter *filter = run->filter;
+	for (size_t i = 1; i < run->worker_count; i++)
+		pthread_join(run->workers[i].thread, NULL);
+	report_progress_erase();
+	for (size_t i = 0; i < run->worker_count; i++) {
+		struct worker *worker = &run->workers[i];
+		if (filter->finish)
+			filter->finish(filter->settings, worker->job.state);
+		free(worker->job.state);
+		batch_free(&worker->batch);
+		record_free(&worker->record);
+		buffer_free(&worker->out);
+	}
+	for (size_t i = 0; i < run->slot_count; i++)
+		buffer_free(&run->slots[i].out);
+	if (run->reader)
+		reader_close(run->reader);
+	free(run->slots);
+	free(run->workers);
+	stopped = false;
+}
+
+size_t filter_run(const struct filter *filter,
+		  const struct arguments *arguments)
+{
+	size_t jobs = arguments->jobs;
+	struct run run = {
+		.filter = filter,
+		.arguments = arguments,
+		.hinted = ATOMIC_FLAG_INIT,
+		.reading = PTHREAD_MUTEX_INITIALIZER,
+		.workers = xcalloc(jobs, sizeof *run.workers),
+		.most_workers = jobs,
+		.writing = PTHREAD_MUTEX_INITIALIZER,
+		.written = PTHREAD_COND_INITIALIZER,
+		.slots = xcalloc(jobs * SLOTS_PER_THREAD, sizeof *run.slots),
+		.slot_count = jobs * SLOTS_PER_THREAD,
+	};
+	start_worker(&run);
+	work(run.workers);
+	end_run(&run);
+	return run.good_records;
+}
+
+void job_emit(struct job *job, struct record *record)
+{
+	output_add_record(job->out, record);
+	flush_if_large((struct worker *)job);
+}
+
+__attribute__((format(printf, 3, 0))) static void
+say_of_record(const struct worker *worker, bool is_failure, const char *format,
+	      va_list arguments)
+{
+	struct buffer message = {0};
+	batch_add_place(&worker->batch, worker->index, &message);
+	buffer_add_string(&message, ": ");
+	buffer_vprintf(&message, format, arguments);
+	(is_failure ? report_failure : report_note)("%s",
+						    buffer_string(&message));
+	buffer_free(&message);
+}
+
+void job_fail(struct job *job, const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	say_of_record((struct worker *)job, true, format, arguments);
+	va_end(arguments);
+}
+
+void job_hint(struct job *job, const char *format, ...)
+{
+	struct worker *worker = (struct worker *)job;
+	if (atomic_flag_test_and_set(&worker->run->hinted))
+		return;
+	va_list arguments;
+	va_start(arguments, format);
+	say_of_record(worker, false, format, arguments);
+	va_end(arguments);
+}

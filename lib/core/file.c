@@ -1,0 +1,46 @@
+#include "core/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+enum { READ_SIZE = 1 << 16 };
+
+bool file_write_all(int descriptor, span bytes)
+{
+	while (bytes.size) {
+		ssize_t written = write(descriptor, bytes.data, bytes.size);
+		if (written >= 0)
+			bytes = span_skip(bytes, (size_t)written);
+		else if (errno == EAGAIN)
+			poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, -1);
+		else if (errno != EINTR)
+			return false;
+	}
+	return true;
+}
+
+bool file_read(const char *path, size_t limit, struct buffer *out)
+{
+	int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+	if (descriptor < 0)
+		return false;
+	size_t start = out->size;
+	int error = 0;
+	while (!error) {
+		ssize_t size = read(descriptor, buffer_reserve(out, READ_SIZE),
+				    READ_SIZE);
+		if (!size)
+			break;
+		if (size > 0)
+			out->size += (size_t)size;
+		else if (errno != EINTR)
+			error = errno;
+		if (out->size - start > limit)
+			error = EFBIG;
+	}
+	close(descriptor);
+	errno = error;
+	return !error;
+}

@@ -1,0 +1,39 @@
+#include "core/memory.h"
+
+#include <string.h>
+
+#include "core/report.h"
+
+static void *checked(void *memory)
+{
+	if (!memory)
+		die("out of memory");
+	return memory;
+}
+
+void *xmalloc(size_t size)
+{
+	return checked(malloc(size ? size : 1));
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+	return checked(calloc(count ? count : 1, size));
+}
+
+void *xrealloc(void *memory, size_t size)
+{
+	return checked(realloc(memory, size ? size : 1));
+}
+
+char *xstrdup(const char *string)
+{
+	return checked(strdup(string));
+}
+
+void *vector_grow(void *items, size_t *capacity, size_t needed,
+		  size_t item_size)
+{
+	*capacity = MAXIMUM(needed, *capacity * 2 + 8);
+	return checked(reallocarray(items, *capacity, item_size));
+}

@@ -1,0 +1,53 @@
+/* Allocation that exits when memory runs out, and growable arrays. */
+#ifndef WASH_MEMORY_H
+#define WASH_MEMORY_H
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
+#define MAXIMUM(a, b) ((a) > (b) ? (a) : (b))
+
+#define NEVER_NULL __attribute__((returns_nonnull))
+
+NEVER_NULL void *xmalloc(size_t size);
+NEVER_NULL void *xcalloc(size_t count, size_t size);
+NEVER_NULL void *xrealloc(void *memory, size_t size);
+NEVER_NULL char *xstrdup(const char *string);
+
+/* A growable array. Zero is empty; `count = 0` empties it for reuse. */
+#define VECTOR(type)                                                           \
+	struct {                                                               \
+		type *items;                                                   \
+		size_t count, capacity;                                        \
+	}
+
+NEVER_NULL void *vector_grow(void *items, size_t *capacity, size_t needed,
+			     size_t item_size);
+
+/* Makes room for `needed` items in all. */
+#define vector_reserve(vector, needed)                                         \
+	((size_t)(needed) > (vector)->capacity                                 \
+		 ? (void)((vector)->items = vector_grow(                       \
+				  (vector)->items, &(vector)->capacity,        \
+				  (needed), sizeof *(vector)->items))          \
+		 : (void)0)
+
+#define vector_push(vector, ...)                                               \
+	(vector_reserve(vector, (vector)->count + 1),                          \
+	 (vector)->items[(vector)->count] = (__VA_ARGS__),                     \
+	 (void)(vector)->count++)
+
+#define vector_last(vector) (&(vector)->items[(vector)->count - 1])
+
+/* Loops with `item` pointing at each item. The vector must not grow. */
+#define vector_each(item, vector)                                              \
+	for (__typeof__ (&*(vector)->items)(item) = (vector)->items;           \
+	     (item) && (item) < (vector)->items + (vector)->count; (item)++)
+
+#define vector_free(vector)                                                    \
+	(free((vector)->items), (vector)->items = NULL,                        \
+	 (void)((vector)->count = (vector)->capacity = 0))
+
+#endif

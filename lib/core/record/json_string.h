@@ -1,0 +1,17 @@
+/* The inside of JSON strings, where nearly all of a page record's bytes are. */
+#ifndef WASH_JSON_STRING_H
+#define WASH_JSON_STRING_H
+
+#include "core/record/json.h"
+
+/*
+ * Given the text after an opening quote, returns its closing quote. Otherwise
+ * sets `*error` and returns NULL. Unless `strict`, any escape or control
+ * character is let through.
+ */
+const char *json_string_end(span rest, bool strict, const char **error);
+
+/* Turns the AVX2 code off or on, so that tests can compare the twins. */
+void json_string_allow_avx2(bool allow);
+
+#endif

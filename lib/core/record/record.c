@@ -1,0 +1,256 @@
+#include "core/record/record.h"
+
+#include <math.h>
+
+#include "core/utf8.h"
+
+void record_clear(struct record *record)
+{
+	record->fields.count = 0;
+	arena_reset(&record->arena);
+}
+
+void record_free(struct record *record)
+{
+	vector_free(&record->fields);
+	arena_free(&record->arena);
+	buffer_free(&record->scratch);
+}
+
+static struct buffer *empty_scratch(struct record *record)
+{
+	record->scratch.size = 0;
+	return &record->scratch;
+}
+
+/* A record is one line, so indented lists and objects are closed up. */
+static span on_one_line(struct record *record, span value)
+{
+	if ((*value.data != '[' && *value.data != '{') ||
+	    (!span_find_byte(value, '\n') && !span_find_byte(value, '\r')))
+		return value;
+	json_add_compact(empty_scratch(record), value);
+	return arena_take(&record->arena, &record->scratch);
+}
+
+const char *record_parse(struct record *record, span text)
+{
+	record_clear(record);
+	text = span_trim(text);
+	if (json_type(text) != JSON_OBJECT)
+		return "not a JSON object";
+	if (!utf8_is_valid(text)) {
+		utf8_add_repaired(empty_scratch(record), text);
+		text = arena_take(&record->arena, &record->scratch);
+	}
+	struct json_walk walk = json_walk(text);
+	walk.strict = true;
+	while (json_next(&walk))
+		record_append(record, json_unescape(walk.name, &record->arena),
+			      on_one_line(record, walk.value));
+	if (!walk.error && walk.at == walk.end)
+		return NULL;
+	if (!walk.error &&
+	    span_starts(span_trim(span_between(walk.at, walk.end)), "{"))
+		return "several objects are on one line; `jq -c .` parts them";
+	buffer_printf(empty_scratch(record), "invalid JSON: %s",
+		      walk.error ? walk.error : "more text follows the object");
+	return arena_take(&record->arena, &record->scratch).data;
+}
+
+static struct field *find(const struct record *record, span name)
+{
+	for (size_t i = record->fields.count; i--;)
+		if (span_equal(record->fields.items[i].name, name))
+			return &record->fields.items[i];
+	return NULL;
+}
+
+bool record_has(const struct record *record, const char *name)
+{
+	return find(record, span_of(name));
+}
+
+span record_value(struct record *record, struct field *field)
+{
+	if (!field)
+		return NO_SPAN;
+	if (!field->value.data) {
+		json_add_string(empty_scratch(record), field->text);
+		field->value = arena_take(&record->arena, &record->scratch);
+	}
+	return field->value;
+}
+
+span record_get(struct record *record, const char *name)
+{
+	return record_value(record, find(record, span_of(name)));
+}
+
+static span array_item(span array, span index)
+{
+	uint64_t left;
+	if (!span_read_number(index, 10, &left))
+		return NO_SPAN;
+	for (struct json_walk walk = json_walk(array); json_next(&walk);)
+		if (!left--)
+			return walk.value;
+	return NO_SPAN;
+}
+
+static span member_named(struct record *record, span object, span name)
+{
+	struct buffer *terminated = empty_scratch(record);
+	buffer_add(terminated, name);
+	return json_member(object, buffer_string(terminated));
+}
+
+span record_get_path(struct record *record, span path)
+{
+	/* At each level, a name that itself holds dots comes first. */
+	struct field *whole = find(record, path);
+	if (whole)
+		return record_value(record, whole);
+	span value = record_value(record, find(record, span_cut(&path, '.')));
+	while (path.data && value.data) {
+		span member = member_named(record, value, path);
+		if (member.data)
+			return member;
+		span step = span_cut(&path, '.');
+		value = json_type(value) == JSON_ARRAY && step.size
+				? array_item(value, step)
+				: member_named(record, value, step);
+	}
+	return value;
+}
+
+span record_text(struct record *record, const char *name)
+{
+	struct field *field = find(record, span_of(name));
+	if (!field)
+		return NO_SPAN;
+	if (!field->text.data)
+		field->text = json_text(field->value, &record->arena);
+	return field->text;
+}
+
+bool record_add_text_to(struct record *record, const char *name,
+			struct buffer *out)
+{
+	const struct field *field = find(record, span_of(name));
+	if (field && field->text.data)
+		buffer_add(out, field->text);
+	else if (field && json_type(field->value) == JSON_STRING)
+		json_add_text(out, field->value);
+	else
+		return false;
+	return true;
+}
+
+span record_link(struct record *record)
+{
+	span href = record_text(record, "href");
+	return href.size ? href : record_text(record, "url");
+}
+
+static void put(struct record *record, const char *name, span json, span text)
+{
+	struct field changed = {span_of(name), json, text};
+	struct field *field = find(record, changed.name);
+	if (field)
+		*field = changed;
+	else
+		vector_push(&record->fields, changed);
+}
+
+void record_set(struct record *record, const char *name, span json)
+{
+	put(record, name,
+	    json.data ? arena_copy(&record->arena, json) : span_of("null"),
+	    NO_SPAN);
+}
+
+void record_lend_text(struct record *record, const char *name, span text)
+{
+	put(record, name, text.data ? NO_SPAN : span_of("null"), text);
+}
+
+void record_set_text(struct record *record, const char *name, span text)
+{
+	record_lend_text(record, name, arena_copy(&record->arena, text));
+}
+
+void record_set_integer(struct record *record, const char *name, int64_t number)
+{
+	buffer_add_integer(empty_scratch(record), number);
+	put(record, name, arena_take(&record->arena, &record->scratch),
+	    NO_SPAN);
+}
+
+void record_set_decimal(struct record *record, const char *name, double number,
+			int places)
+{
+	/* printf's "%f" takes longer than the rest of a link record. */
+	int64_t scale = 1;
+	for (int i = 0; i < places; i++)
+		scale *= 10;
+	int64_t scaled = (int64_t)(fabs(number) * (double)scale + 0.5);
+	struct buffer *digits = empty_scratch(record);
+	if (number < 0 && scaled)
+		buffer_add_byte(digits, '-');
+	buffer_add_integer(digits, scaled / scale);
+	if (scaled % scale)
+		buffer_add_byte(digits, '.');
+	while ((scaled %= scale))
+		buffer_add_byte(digits, (char)('0' + scaled / (scale /= 10)));
+	put(record, name, arena_take(&record->arena, &record->scratch),
+	    NO_SPAN);
+}
+
+void record_set_boolean(struct record *record, const char *name, bool truth)
+{
+	put(record, name, span_of(truth ? "true" : "false"), NO_SPAN);
+}
+
+void record_remove(struct record *record, const char *name)
+{
+	span unwanted = span_of(name);
+	size_t kept = 0;
+	vector_each(field, &record->fields)
+		if (!span_equal(field->name, unwanted))
+			record->fields.items[kept++] = *field;
+	record->fields.count = kept;
+}
+
+/* Names are short and nearly always plain, so a simple copy is tried first. */
+static inline void add_name(struct buffer *out, span name)
+{
+	char *to = buffer_reserve(out, name.size + 2);
+	*to++ = '"';
+	for (size_t i = 0; i < name.size; i++) {
+		unsigned char byte = (unsigned char)name.data[i];
+		if (byte < '#' || byte > 'z' || byte == '\\') {
+			json_add_string(out, name);
+			return;
+		}
+		*to++ = (char)byte;
+	}
+	*to = '"';
+	out->size += name.size + 2;
+}
+
+void record_write(const struct record *record, struct buffer *out)
+{
+	buffer_add_byte(out, '{');
+	vector_each(field, &record->fields) {
+		if (field != record->fields.items)
+			buffer_add_byte(out, ',');
+		add_name(out, field->name);
+		buffer_add_byte(out, ':');
+		if (field->value.data)
+			buffer_add(out, field->value);
+		else
+			json_add_string(out, field->text);
+	}
+	buffer_add_byte(out, '}');
+}

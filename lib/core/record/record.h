@@ -1,0 +1,78 @@
+/*
+ * One JSON object, as a list of fields whose values stay JSON text. Zero is an
+ * empty record. Spans that a record returns last until it is next cleared or
+ * parsed; the text that it was parsed from must last as long.
+ */
+#ifndef WASH_RECORD_H
+#define WASH_RECORD_H
+
+#include "core/memory.h"
+#include "core/record/json.h"
+
+struct field {
+	span name;  /* unescaped */
+	span value; /* JSON text; see record_lend_text for when it is absent */
+	span text;
+};
+
+struct record {
+	VECTOR(struct field) fields;
+	struct arena arena; /* callers may use it too */
+	struct buffer scratch;
+};
+
+/* Bad UTF-8 becomes U+FFFD. Returns NULL, or why the text is no record. */
+const char *record_parse(struct record *record, span text);
+void record_clear(struct record *record);
+void record_free(struct record *record);
+
+bool record_has(const struct record *record, const char *name);
+
+/* A field's JSON text, or absent. Of repeated names the last counts. */
+span record_get(struct record *record, const char *name);
+span record_value(struct record *record, struct field *field);
+
+/* As record_get, for a name or a dotted path: `meta.author`, `images.0.url`. */
+span record_get_path(struct record *record, span path);
+
+/* A string field's text; absent if the field is missing or no string. */
+span record_text(struct record *record, const char *name);
+
+/* Adds a string field's text to `out`, which saves a copy of a large one. */
+bool record_add_text_to(struct record *record, const char *name,
+			struct buffer *out);
+
+/* The text of `href`, else of `url`, else absent. */
+span record_link(struct record *record);
+
+/*
+ * These replace a field in its place, or add it at the end. They copy the
+ * value but not the name.
+ */
+void record_set(struct record *record, const char *name, span json);
+void record_set_text(struct record *record, const char *name,
+		     span text); /* absent: null */
+void record_set_integer(struct record *record, const char *name,
+			int64_t number);
+void record_set_decimal(struct record *record, const char *name, double number,
+			int places);
+void record_set_boolean(struct record *record, const char *name, bool truth);
+
+/*
+ * As record_set_text, but copies nothing: the text must outlast the record's
+ * use, and is escaped only when written.
+ */
+void record_lend_text(struct record *record, const char *name, span text);
+
+/* Adds a field that is not there yet, copying nothing. */
+static inline void record_append(struct record *record, span name, span json)
+{
+	vector_push(&record->fields, (struct field){name, json, NO_SPAN});
+}
+
+void record_remove(struct record *record, const char *name);
+
+/* Adds the record as compact JSON, without a line break. */
+void record_write(const struct record *record, struct buffer *out);
+
+#endif

@@ -1,0 +1,70 @@
+/*
+ * Sixteen bytes at a time, in the compiler's portable vectors: SSE2 on x86-64
+ * and NEON on arm64, which every such machine has.
+ */
+#ifndef WASH_SIMD_H
+#define WASH_SIMD_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+typedef unsigned char bytes16 __attribute__((vector_size(16)));
+/* What comparing bytes16 gives: all ones in the bytes where it holds. */
+typedef __typeof__((bytes16){0} == 0) flags16;
+
+static inline bytes16 simd_load(const char *from)
+{
+	bytes16 bytes;
+	memcpy(&bytes, from, sizeof bytes);
+	return bytes;
+}
+
+/* Loads at most `size` bytes, and fills up with `filler`. */
+static inline bytes16 simd_load_partial(const char *from, size_t size,
+					char filler)
+{
+	if (size >= 16)
+		return simd_load(from);
+	char bytes[16];
+	memset(bytes, filler, sizeof bytes);
+	memcpy(bytes, from, size);
+	return simd_load(bytes);
+}
+
+/* Flags HTML's white space. */
+static inline flags16 simd_spaces(bytes16 bytes)
+{
+	return (bytes == ' ') | ((bytes - '\t' < 5) & (bytes != '\v'));
+}
+
+/* Bit N is set if byte N is flagged. */
+static inline unsigned simd_mask(flags16 flags)
+{
+#ifdef __SSE2__
+	return (unsigned)_mm_movemask_epi8((__m128i)flags);
+#else
+	/* The product gathers one bit of each byte in the top byte. */
+	const uint64_t tops = 0x8080808080808080, gather = 0x0002040810204081;
+	uint64_t halves[2];
+	memcpy(halves, &flags, sizeof halves);
+	return (unsigned)((halves[0] & tops) * gather >> 56 |
+			  (halves[1] & tops) * gather >> 56 << 8);
+#endif
+}
+
+/* Wider code is compiled under AVX2_FUNCTION and chosen at run time. */
+#ifdef __x86_64__
+#define AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
+
+static inline bool simd_has_avx2(void)
+{
+	return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
+#endif
+
+#endif

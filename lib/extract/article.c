@@ -1,0 +1,213 @@
+#include "extract/article.h"
+
+#include "extract/outline/writers.h"
+#include "page/address.h"
+#include "text/words/language.h"
+
+static void read_head(struct article_reading *reading)
+{
+	metadata_read(&reading->metadata, &reading->page);
+	title_find(&reading->title, &reading->metadata);
+}
+
+static void find_body(struct article *article, const struct selector *selector)
+{
+	struct article_reading *shown = &article->shown;
+	node_list *roots = &article->matcher.matches;
+	roots->count = 0;
+	if (selector)
+		css_select(&article->matcher, selector, &shown->page.document);
+	article->rule_missed = selector && !roots->count;
+	if (roots->count)
+		body_take(&shown->body, &shown->metadata, &shown->title,
+			  roots->items, roots->count);
+	else
+		body_find(&shown->body, &shown->metadata, &shown->title);
+}
+
+static void remove_matches(struct article *article,
+			   const struct selector *selector)
+{
+	if (!selector)
+		return;
+	struct page *page = &article->shown.page;
+	const node_list *matches = &article->matcher.matches;
+	css_select(&article->matcher, selector, &page->document);
+	if (matches->count)
+		page_remove(page, matches->items, matches->count);
+}
+
+const char *article_find(struct article *article, struct record *record,
+			 const struct article_rules *rules)
+{
+	struct article_reading *shown = &article->shown;
+	const char *error = page_load(&shown->page, record);
+	if (error)
+		return error;
+	struct article_rule own = article_rules_of_template(rules, record);
+	remove_matches(article, rules->everywhere.remove);
+	remove_matches(article, own.remove);
+	read_head(shown);
+	find_body(article,
+		  rules->everywhere.body ? rules->everywhere.body : own.body);
+	return NULL;
+}
+
+static void build_outline(struct article *article, bool styled)
+{
+	struct article_reading *shown = &article->shown,
+			       *declared = &article->declared;
+	if (!shown->body.declared.data) {
+		outline_build(&article->outline, &shown->page, &shown->body,
+			      &article->images, styled);
+		return;
+	}
+	page_parse(&declared->page, shown->body.declared, shown->page.base);
+	metadata_read(&declared->metadata, &declared->page);
+	body_take(&declared->body, &declared->metadata, &declared->title,
+		  &declared->page.document.body, 1);
+	outline_build(&article->outline, &declared->page, &declared->body,
+		      &article->no_images, styled);
+}
+
+/* With no answer, what the record had already stays. */
+static void set_text(struct record *record, const char *name, span text)
+{
+	if (text.size)
+		record_lend_text(record, name, text);
+}
+
+static void add_member(struct buffer *out, const char *opening, span text)
+{
+	if (!text.size)
+		return;
+	buffer_add_string(out, opening);
+	json_add_string(out, text);
+}
+
+static void set_images(struct article *article, struct record *record)
+{
+	struct buffer *out = &article->scratch;
+	out->size = 0;
+	vector_each(image, &article->images.list) {
+		buffer_add_byte(out, out->size ? ',' : '[');
+		add_member(out, "{\"url\":", image->url);
+		add_member(out, ",\"alt\":", image->alt);
+		add_member(out, ",\"caption\":", image->caption);
+		buffer_add_byte(out, '}');
+	}
+	if (!out->size)
+		return;
+	buffer_add_byte(out, ']');
+	record_set(record, "images", buffer_span(out));
+}
+
+static span declared_language(struct metadata *metadata)
+{
+	struct document *document = &metadata->page->document;
+	node_id html = html_parent(document, document->head);
+	span tag = span_trim(html_raw_attribute(document, html, "lang"));
+	if (!tag.size)
+		tag = span_trim(html_raw_attribute(document, html, "xml:lang"));
+	if (!tag.size)
+		tag = metadata_tag(metadata, "content-language og:locale "
+					     "language dc.language");
+	return tag.size ? tag
+			: metadata_text(
+				  metadata,
+				  metadata_property(metadata, "inLanguage"));
+}
+
+static void set_language(struct article *article, struct record *record)
+{
+	struct article_reading *shown = &article->shown;
+	struct language language =
+		language_detect(article->text.size ? buffer_span(&article->text)
+						   : shown->title.text,
+				declared_language(&shown->metadata));
+	if (*language.code)
+		record_set_text(record, "language", span_of(language.code));
+}
+
+static span description_of(struct metadata *metadata)
+{
+	span text =
+		metadata_tag(metadata, "og:description description "
+				       "twitter:description dc.description");
+	return text.data ? text
+			 : metadata_text(
+				   metadata,
+				   metadata_property(metadata, "description"));
+}
+
+static span canonical_of(struct metadata *metadata)
+{
+	span address = metadata->page->canonical;
+	if (!span_starts_http(address))
+		address = address_resolve(metadata->page,
+					  metadata_raw_tag(metadata, "og:url"),
+					  ADDRESS_OF_FILE);
+	return span_starts_http(address) ? address : NO_SPAN;
+}
+
+static void set_forms(struct article *article, struct record *record,
+		      struct article_forms forms)
+{
+	article->markdown.size = article->content.size = 0;
+	if (forms.markdown)
+		outline_write_markdown(&article->markdown, &article->outline,
+				       &article->scratch);
+	if (forms.content)
+		outline_write_html(&article->content, &article->outline);
+	set_text(record, "markdown", buffer_span(&article->markdown));
+	set_text(record, "content", buffer_span(&article->content));
+}
+
+void article_set_fields(struct article *article, struct record *record,
+			struct article_forms forms)
+{
+	struct article_reading *shown = &article->shown;
+	struct metadata *metadata = &shown->metadata;
+	set_text(record, "title", shown->title.text);
+	set_text(record, "author",
+		 authors_find(&article->authors, metadata, &shown->title,
+			      &shown->body));
+	page_dates_set(&article->dates, record, &shown->page, metadata,
+		       shown->title.headline);
+	images_find(&article->images, metadata, &shown->body,
+		    shown->title.headline, &article->matcher.matches);
+	build_outline(article, forms.markdown || forms.content);
+	article->text.size = 0;
+	outline_write_text(&article->text, &article->outline);
+	set_text(record, "site", shown->title.site);
+	set_language(article, record);
+	set_text(record, "description", description_of(metadata));
+	set_text(record, "canonical_url", canonical_of(metadata));
+	record_set_decimal(record, "confidence", shown->body.confidence, 2);
+	set_images(article, record);
+	set_text(record, "text", buffer_span(&article->text));
+	set_forms(article, record, forms);
+}
+
+static void free_reading(struct article_reading *reading)
+{
+	body_free(&reading->body);
+	title_free(&reading->title);
+	metadata_free(&reading->metadata);
+	page_free(&reading->page);
+}
+
+void article_free(struct article *article)
+{
+	free_reading(&article->shown);
+	free_reading(&article->declared);
+	css_matcher_free(&article->matcher);
+	page_dates_free(&article->dates);
+	authors_free(&article->authors);
+	images_free(&article->images);
+	outline_free(&article->outline);
+	buffer_free(&article->text);
+	buffer_free(&article->markdown);
+	buffer_free(&article->content);
+	buffer_free(&article->scratch);
+}

@@ -1,0 +1,50 @@
+/* A page's article: finding it, and giving it to a record as fields. */
+#ifndef WASH_ARTICLE_H
+#define WASH_ARTICLE_H
+
+#include "extract/article_rules.h"
+#include "extract/author/author.h"
+#include "extract/outline/outline.h"
+#include "extract/published/page_dates.h"
+
+/* A page, with what has been found in it. */
+struct article_reading {
+	struct page page;
+	struct metadata metadata;
+	struct title title;
+	struct body body;
+};
+
+/* Zero is empty; reuse one, on one thread. */
+struct article {
+	struct article_reading shown;
+	struct article_reading declared; /* a body that is only in JSON-LD */
+	bool rule_missed; /* a selector for the body matched nothing */
+
+	struct css_matcher matcher; /* its matches are the body's roots */
+	struct page_dates dates;
+	struct authors authors;
+	struct images images, no_images;
+	struct outline outline;
+	struct buffer text, markdown, content, scratch;
+};
+
+/* The forms that are wanted beside `text`. */
+struct article_forms {
+	bool markdown, content;
+};
+
+/*
+ * Finds the title and body of the record's page.
+ * Returns NULL, or why that is not possible.
+ */
+const char *article_find(struct article *article, struct record *record,
+			 const struct article_rules *rules);
+
+/* Sets the fields, which last until the next article is found. */
+void article_set_fields(struct article *article, struct record *record,
+			struct article_forms forms);
+
+void article_free(struct article *article);
+
+#endif

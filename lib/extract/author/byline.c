@@ -1,0 +1,311 @@
+#include "extract/author/byline.h"
+
+#include <utf8proc.h>
+
+#include "core/memory.h"
+#include "core/utf8.h"
+#include "text/words/words.h"
+
+#define NAME_SIZE_LIMIT 120
+
+/* Lists of phrases, parted by `|`, in which the case of ASCII is ignored. */
+
+/* These mark a name at the start of a clause, or after one of `deeds`. */
+static const char prepositions[] = "by|von|par|por|door|av|af|da|przez|بقلم";
+
+static const char deeds[] =
+	"written|posted|published|words|story|text|reported|reporting|article|"
+	"geschrieben|verfasst|veröffentlicht|gepostet|erstellt|eingestellt|beitrag|artikel|"
+	"kommentar|gastbeitrag|interview|écrit|Écrit|publié|rédigé|escrito|"
+	"publicado|scritto|geschreven|skrevet|skrivet";
+
+/* These mark a name before a colon. */
+static const char nouns[] =
+	"authors|author|autorin|autoren|autore|autora|autor|auteur|text|tekst|"
+	"texte|texto|yazar|penulis|автор|Автор|लेखक";
+
+/* In scripts without spaces, these do so before any mark. */
+static const char wide_nouns[] = "作者|记者|記者|撰文|撰稿|著者|執筆|筆者";
+
+/* What follows these is about the name, or is something else. */
+static const char endings[] =
+	"on|am|um|le|updated|published|posted|last|aktualisiert|"
+	"veröffentlicht|follow|share|view|read|more|is|ist|reviewed|edited|"
+	"date|datum|about|Über|sponsored|publiziert|illustration|foto|fotos|photo|"
+	"photos|报道|報導|整合|整理";
+
+/* The same, but these may follow one word in the name of an organisation. */
+static const char late_endings[] = "in|im|at|for|für|with|from|el";
+
+/* Before a number, these start a date. */
+static const char date_words[] =
+	"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|"
+	"sat|sun";
+
+/* After a comma, one of these makes the rest a role. */
+static const char roles[] =
+	"editor|writer|reporter|correspondent|director|manager|head|senior|"
+	"founder|ceo|expert|specialist|contributor|columnist|staff|of";
+
+/* These are written small inside a name. */
+static const char particles[] =
+	"van|der|den|de|del|della|la|le|di|da|dos|du|al|bin|ten|ter|zu";
+
+static const char conjunctions[] = "and|und|et";
+
+static const char nobodies[] =
+	"admin|administrator|author|authors|autor|by|user|guest|unknown|null|"
+	"none|undefined|n/a|anonymous|webmaster|about|about the author|"
+	"super user|name|and|und|wordpress|佚名|未知";
+
+/* The size of the first phrase that the text starts with, or 0. */
+static size_t phrase_at(span text, const char *phrases, bool whole_words)
+{
+	if (!text.size || !*text.data)
+		return 0;
+	for (const char *phrase = phrases;
+	     (phrase = strchr(phrase, ascii_lower(*text.data))); phrase++) {
+		if (phrase > phrases && phrase[-1] != '|')
+			continue;
+		size_t size = strchrnul(phrase, '|') - phrase;
+		if (span_equal_nocase(span_head(text, size),
+				      (span){phrase, size}) &&
+		    (!whole_words || size == text.size ||
+		     text.data[size] == ' ' || text.data[size] == ':'))
+			return size;
+	}
+	return 0;
+}
+
+static span skip_marks(span text)
+{
+	while (text.data && text.size) {
+		const char *next = text.data;
+		uint32_t c = utf8_next(&next, span_end(text));
+		if (c != ' ' && c != ':' && c != '/' && c != '|' && c != '-' &&
+		    c != '@' && c != ',' && c != U'：' && c != U'／' &&
+		    c != U'｜' && c != U'丨' && c != U'–' && c != U'—' &&
+		    c != U'·' && c != U'•' && c != U'】')
+			break;
+		text = span_between(next, span_end(text));
+	}
+	return text;
+}
+
+static bool is_one_of(span word, const char *phrases)
+{
+	return word.size && phrase_at(word, phrases, true) == word.size;
+}
+
+/* What follows the first of `wide_nouns` that is a label, or absent. */
+static span after_wide_label(span text)
+{
+	for (size_t at = 3; at < text.size; at++) {
+		span rest = span_skip(text, at);
+		if ((unsigned char)text.data[at - 3] < 0xE4 ||
+		    skip_marks(rest).data == rest.data)
+			continue;
+		/* 文, for "text", ends many words too. */
+		bool starts_word = at < 6 ||
+				   (unsigned char)text.data[at - 6] < 0xE4 ||
+				   (unsigned char)text.data[at - 6] > 0xE9;
+		if ((at >= 6 &&
+		     phrase_at(span_skip(text, at - 6), wide_nouns, false)) ||
+		    (starts_word && span_starts(span_skip(text, at - 3), "文")))
+			return skip_marks(rest);
+	}
+	return NO_SPAN;
+}
+
+/* The point of an initial or a title, as in "Dr. von Berg", ends nothing. */
+static bool ends_clause(span word)
+{
+	if (!word.size || !words_has_letter_or_digit(word))
+		return true;
+	unsigned char last = span_end(word)[-1];
+	return last < 'A' && (last != '.' || word.size > 5);
+}
+
+span byline_after_label(span text)
+{
+	span rest = text, previous = NO_SPAN;
+	for (span word; (word = span_next_word(&rest)).size; previous = word) {
+		span tail = word, head = span_cut(&tail, ':');
+		if ((tail.data &&
+		     is_one_of(head.size ? head : previous, nouns)) ||
+		    (is_one_of(head, prepositions) &&
+		     (is_one_of(previous, deeds) ||
+		      (ends_clause(previous) && !span_is_nocase(head, "da")))))
+			return skip_marks(
+				span_between(span_end(head), span_end(text)));
+	}
+	return after_wide_label(text);
+}
+
+/* Drops a label from the start of a text that is known to hold a name. */
+static span skip_label(span text)
+{
+	span rest = text, first = span_next_word(&rest);
+	if (is_one_of(first, nouns))
+		return skip_marks(rest);
+	bool is_labelled = phrase_at(text, prepositions, true) ||
+			   phrase_at(text, deeds, true) ||
+			   phrase_at(text, nouns, true);
+	span after =
+		is_labelled ? byline_after_label(text) : after_wide_label(text);
+	return after.data ? after : text;
+}
+
+static bool ends_name(uint32_t c)
+{
+	return c == '|' || c == '(' || c == ')' || c == ':' || c == '[' ||
+	       c == '<' || c == U'·' || c == U'•' || c == U'（' || c == U'）' ||
+	       c == U'｜' || c == U'：' || c == U'，' || c == U'。' ||
+	       c == U'】' || c == U'—' || c == U'–' || c == U'»' || c == U'©';
+}
+
+static bool starts_date(span text)
+{
+	for (int i = 0; i < 2 && phrase_at(text, date_words, false); i++) {
+		span_next_word(&text);
+		text = span_trim(text);
+		if (text.size && ascii_is_digit(*text.data))
+			return true;
+	}
+	return false;
+}
+
+static bool starts_role(span text)
+{
+	text = span_cut(&text, ',');
+	for (span word; (word = span_next_word(&text)).size;)
+		if (phrase_at(word, roles, true))
+			return true;
+	return false;
+}
+
+/* Whether the first word is an e-mail address or a user's handle. */
+static bool starts_with_handle(span text)
+{
+	return span_find_byte(span_next_word(&text), '@');
+}
+
+/* Whether the name ends before the word that starts `rest`. */
+static bool ends_before(span rest, size_t words_before)
+{
+	if (phrase_at(rest, endings, true))
+		/* Le and Am are names too. */
+		return rest.size < 3 || rest.data[2] != ' ' ||
+		       !ascii_is_upper(*rest.data) || rest.data[1] == 'n';
+	if (starts_date(rest))
+		return true;
+	return words_before &&
+	       (ascii_is_digit(*rest.data) || starts_with_handle(rest) ||
+		*rest.data == '/' || span_starts(rest, "- ") ||
+		(rest.data[-2] == ',' && starts_role(rest)) ||
+		(words_before > 1 && phrase_at(rest, late_endings, true)));
+}
+
+/* A word before a colon is the next label, and is left out too. */
+static span cut_name(span text)
+{
+	const char *at = text.data, *end = span_end(text), *word = at;
+	size_t words = 0;
+	for (uint32_t before = ' '; at < end;) {
+		const char *here = at;
+		uint32_t c = utf8_next(&at, end);
+		if (before == ' ' && c != ' ') {
+			if (ends_before(span_between(here, end), words++))
+				return span_between(text.data, here);
+			word = here;
+		}
+		/* The dot inside a foreign name in Chinese is no separator. */
+		if (ends_name(c) && !(c == U'·' && before >= 0x2E80))
+			return span_between(text.data, c == ':' || c == U'：'
+							       ? word
+							       : here);
+		before = c;
+	}
+	return text;
+}
+
+span byline_name(span text)
+{
+	text = skip_marks(utf8_head(text, 4 * NAME_SIZE_LIMIT));
+	if (span_find(text, span_of("://")))
+		return NO_SPAN;
+	text = cut_name(skip_label(text));
+	while (text.size &&
+	       span_find_byte(span_of(" ,;-/"), text.data[text.size - 1]))
+		text.size--;
+	size_t digits = 0;
+	for (size_t i = 0; i < text.size; i++)
+		digits += ascii_is_digit(text.data[i]);
+	if (text.size < 2 || text.size > NAME_SIZE_LIMIT ||
+	    digits * 2 >= text.size || span_find_byte(text, '@') ||
+	    span_find_byte(text, '{') || span_ends(text, "摄") ||
+	    span_ends(text, "?") || !words_has_letter_or_digit(text) ||
+	    is_one_of(text, nobodies))
+		return NO_SPAN;
+	return text;
+}
+
+span byline_proper_name(span text)
+{
+	span name = byline_name(text), rest = name;
+	if (!name.data)
+		return NO_SPAN;
+	size_t words = 0, lower = 0;
+	for (span word; (word = span_next_word(&rest)).size && word.data;
+	     words++) {
+		bool is_particle = is_one_of(word, particles);
+		int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
+		bool is_lower =
+			utf8proc_islower(first) || ascii_is_digit(*name.data);
+		if (is_lower && !words)
+			return NO_SPAN;
+		lower += is_lower && !is_particle;
+	}
+	bool is_wide = (unsigned char)*name.data >= 0xE3;
+	return words > 9 || lower * 3 > words || (is_wide && name.size > 45)
+		       ? NO_SPAN
+		       : name;
+}
+
+static size_t count_words(span text)
+{
+	size_t count = 0;
+	while (span_next_word(&text).size)
+		count++;
+	return count;
+}
+
+span byline_cut_last(span *names)
+{
+	span rest = *names;
+	for (span word; (word = span_next_word(&rest)).size;) {
+		if (!is_one_of(word, conjunctions))
+			continue;
+		/* "Food and Drug Agency" is one, as is "Ann and Bo Lee". */
+		span before = span_trim(span_between(names->data, word.data));
+		if (count_words(before) < 2 || count_words(rest) < 2)
+			break;
+		*names =
+			span_head(before, before.size - span_ends(before, ","));
+		return span_trim(rest);
+	}
+	return NO_SPAN;
+}
+
+span byline_in_dateline(span text)
+{
+	const char *opening = span_find(text, span_of("（"));
+	if (!opening)
+		return NO_SPAN;
+	text = span_between(opening, span_end(text));
+	const char *closing = span_find(text, span_of("）"));
+	const char *label = span_find(text, span_of("记者"));
+	if (!label || !closing || label > closing)
+		return NO_SPAN;
+	return span_between(label + strlen("记者"), closing);
+}

@@ -1,0 +1,265 @@
+/* One walk of the tree, which cuts its text into blocks. */
+#include "extract/body/body_work.h"
+#include "web/html/text.h"
+
+/* A row with more text than this lays out a page. */
+#define DATA_ROW_SIZE 1500
+#define MENU_ENTRY_SIZE 160
+#define MENU_LINKS 3
+#define FOOTER_LINKS 10
+
+struct cutter {
+	struct body *body;
+	struct body_work *work;
+	struct block block; /* open if it has a size */
+	struct body_detail detail;
+	struct text_writer writer;
+	node_id line_end;  /* where the open block's element ends */
+	node_id whole_end; /* of a <pre> or a row, in which nothing cuts */
+	uint32_t last_box;
+	node_id headline;
+	node_id long_text; /* the last that showed an element to be no menu */
+	node_id no_menu_until; /* elements that start before it are no menus */
+};
+
+static void count_up(uint8_t *count)
+{
+	*count += *count < UINT8_MAX;
+}
+
+static void close_block(struct cutter *cutter)
+{
+	struct block *block = &cutter->block;
+	struct body_detail *detail = &cutter->detail;
+	const struct box *holder = box_at(cutter->work, detail->holder);
+
+	if (!block->size)
+		return;
+	detail->offset = (uint32_t)cutter->writer.start;
+	detail->line = holder->line;
+	block->element = box_at(cutter->work, holder->line)->node;
+	if (holder->style & STYLE_HIDDEN)
+		block->flags |= BLOCK_HIDDEN;
+	if (holder->style & STYLE_CAPTION)
+		block->flags |= BLOCK_CAPTION;
+	if (detail->control_size == block->size)
+		block->flags |= BLOCK_CONTROL;
+
+	vector_push(&cutter->body->blocks, *block);
+	vector_push(&cutter->work->details, *detail);
+	*block = (struct block){0};
+	*detail = (struct body_detail){0};
+	cutter->writer = text_begin(&cutter->work->text);
+}
+
+static void open_block(struct cutter *cutter, node_id id, uint32_t box)
+{
+	const struct body_work *work = cutter->work;
+	node_id element = box_at(work, box_at(work, box)->line)->node;
+
+	cutter->block.first = id;
+	cutter->detail.holder = box;
+	cutter->line_end = id < cutter->whole_end
+				   ? cutter->whole_end
+				   : html_end(work->document, element);
+}
+
+static void add_to_block(struct cutter *cutter, node_id id)
+{
+	struct body_work *work = cutter->work;
+	struct block *block = &cutter->block;
+	struct body_detail *detail = &cutter->detail;
+	uint32_t box = box_make(work, html_parent(work->document, id));
+	unsigned style = box_at(work, box)->style;
+	size_t before = work->text.size;
+	uint32_t size;
+
+	if (style & STYLE_MUTED)
+		return;
+	text_add_leaf(&cutter->writer, work->document, id);
+	size = (uint32_t)(work->text.size - before);
+	if (!size)
+		return;
+	if (!block->size) {
+		open_block(cutter, id, box);
+		detail->opens_linked = style & STYLE_LINK;
+	}
+	detail->ends_linked = style & STYLE_LINK;
+	while (!box_contains(work, detail->holder, box))
+		detail->holder = box_at(work, detail->holder)->parent;
+	block->end = id + 1;
+	block->size += size;
+	block->link_size += style & STYLE_LINK ? size : 0;
+	detail->bold_size += style & STYLE_BOLD ? size : 0;
+	detail->italic_size += style & STYLE_ITALIC ? size : 0;
+	detail->control_size += style & STYLE_CONTROL ? size : 0;
+	if ((style & STYLE_LINK) && box != cutter->last_box)
+		count_up(&detail->links);
+	cutter->last_box = box;
+}
+
+/* Whether an element that is called a menu holds just links and labels. */
+static bool is_menu(struct cutter *cutter, const struct box *box)
+{
+	const struct document *document = cutter->work->document;
+	size_t links = 0, texts = 0;
+
+	if (!(box->meaning.hints &
+	      (HINT_BIT(HINT_MENU) | HINT_BIT(HINT_FOOTER))) ||
+	    box->node < cutter->no_menu_until ||
+	    html_contains(document, box->node, cutter->long_text) ||
+	    html_contains(document, box->node, cutter->headline))
+		return false;
+	html_each_descendant(id, document, box->node) {
+		const struct node *node = html_node(document, id);
+		bool is_text = (node->tag == TAG_TEXT) &
+			       !(node->flags & (NODE_BLANK | NODE_RAW));
+
+		links += node->tag == TAG_A;
+		texts += is_text;
+		if (is_text & (node->size > MENU_ENTRY_SIZE)) {
+			cutter->long_text = id;
+			return false;
+		}
+	}
+	cutter->no_menu_until = html_end(document, box->node);
+	/* A short footer may be the article's own, with its byline. */
+	return links >= (box->meaning.hints & HINT_BIT(HINT_MENU)
+				 ? MENU_LINKS
+				 : FOOTER_LINKS) &&
+	       links * 2 >= texts;
+}
+
+/*
+ * Returns the next node to visit. Menus are a third of most pages, so all but
+ * the first entry of each is passed over.
+ */
+static node_id meet_text(struct cutter *cutter, node_id id)
+{
+	struct body_work *work = cutter->work;
+	size_t first_new = work->boxes.count;
+	bool opens = !cutter->block.size;
+
+	add_to_block(cutter, id);
+	for (size_t i = first_new; i < work->boxes.count; i++)
+		box_at(work, i)->first_block = cutter->body->blocks.count;
+	for (size_t i = first_new;
+	     opens && cutter->block.size && i < work->boxes.count; i++)
+		if (is_menu(cutter, box_at(work, i))) {
+			node_id menu = box_at(work, i)->node;
+
+			cutter->block.flags |= BLOCK_MENU;
+			close_block(cutter);
+			vector_last(&cutter->body->blocks)->element = menu;
+			return html_end(work->document, menu);
+		}
+	return id + 1;
+}
+
+static bool is_data_row(const struct document *document, node_id row)
+{
+	size_t size = 0;
+
+	html_each_descendant(id, document, row) {
+		const struct node *node = html_node(document, id);
+
+		if (node->tag == TAG_TEXT && !(node->flags & NODE_BLANK))
+			size += node->size;
+		else if (tag_has(node->tag, TRAIT_BLOCK) && node->parent != row)
+			return false;
+	}
+	return size < DATA_ROW_SIZE;
+}
+
+static void meet_edge(struct cutter *cutter, node_id id)
+{
+	const struct document *document = cutter->work->document;
+	enum tag tag = html_tag(document, id);
+	bool was_open = cutter->block.size;
+
+	if (id < cutter->whole_end) {
+		cutter->writer.parted = true;
+		return;
+	}
+	close_block(cutter);
+
+	if (tag != TAG_BR || was_open)
+		cutter->detail.after_break = tag == TAG_BR;
+	if (tag == TAG_PRE || (tag == TAG_TR && is_data_row(document, id)))
+		cutter->whole_end = html_end(document, id);
+}
+
+/* Returns the next node to visit. */
+static node_id meet_element(struct cutter *cutter, node_id id)
+{
+	const struct node *node = html_node(cutter->work->document, id);
+
+	switch (node->tag) {
+	case TAG_IMG:
+	case TAG_IFRAME:
+		count_up(&cutter->detail.pictures);
+		return node->end;
+	case TAG_INPUT:
+	case TAG_SELECT:
+	case TAG_TEXTAREA:
+	case TAG_DATALIST:
+		count_up(&cutter->detail.fields);
+		return node->end;
+	case TAG_SVG:
+	case TAG_TITLE:
+		return node->end;
+	default:
+		if (tag_has(node->tag, TRAIT_BLOCK))
+			meet_edge(cutter, id);
+		return tag_has(node->tag, TRAIT_UNSEEN) ? node->end : id + 1;
+	}
+}
+
+/* A headline that is only part of a block leaves the block to the model. */
+static void mark_headline(struct body *body, node_id headline)
+{
+	struct body_work *work = body->work;
+	node_id end = html_end(work->document, headline);
+
+	work->headline = 0;
+	for (size_t i = 0; headline && i < body->blocks.count; i++) {
+		struct block *block = &body->blocks.items[i];
+
+		if (block->first >= end)
+			break;
+		work->headline = (uint32_t)i + 1;
+		if (block->first >= headline && block->end <= end)
+			block->flags |= BLOCK_HEADLINE;
+	}
+}
+
+void blocks_cut(struct body *body, node_id headline, bool with_menus)
+{
+	struct body_work *work = body->work;
+	const struct document *document = work->document;
+	struct cutter cutter = {.body = body,
+				.work = work,
+				.headline = headline,
+				.no_menu_until = with_menus ? UINT32_MAX : 0};
+	node_id end = document->body ? html_end(document, document->body) : 0;
+
+	body->blocks.count = work->details.count = work->text.size = 0;
+	cutter.writer = text_begin(&work->text);
+	boxes_begin(work);
+	for (node_id id = document->body; id < end;) {
+		const struct node *node = html_node(document, id);
+
+		if (id >= cutter.line_end && cutter.block.size)
+			close_block(&cutter);
+		if (node->tag != TAG_TEXT) {
+			id = meet_element(&cutter, id);
+		} else if (node->flags & NODE_BLANK) {
+			cutter.writer.parted = true;
+			id++;
+		} else {
+			id = meet_text(&cutter, id);
+		}
+	}
+	close_block(&cutter);
+	mark_headline(body, headline);
+}

@@ -1,0 +1,95 @@
+/* Predicts the F1 of the chosen text against the true body. */
+#include "extract/body/body_work.h"
+
+/* Sums over the kept blocks; those of floats are weighted by size. */
+struct choice {
+	struct body_totals kept;
+	float mass, doubt, words, inner_words, names, walled, hidden;
+	uint32_t runs, first, in_description, in_title;
+};
+
+static void add_kept(struct choice *choice, const struct body *body,
+		     uint32_t index)
+{
+	const struct block *block = &body->blocks.items[index];
+	const struct body_detail *detail = &body->work->details.items[index];
+	const struct body_lineage *lineage =
+		&body->work->lineages.items[detail->holder];
+	float size = (float)block->size;
+
+	if (!choice->kept.count++)
+		choice->first = index;
+	choice->runs += !index || !block[-1].kept;
+	choice->kept.size += block->size;
+	choice->kept.link_size += block->link_size;
+	choice->kept.prose += detail->prose;
+	choice->kept.mass += size * block->score;
+	choice->words += size * (float)detail->meaning.body;
+	choice->inner_words += size * (float)detail->meaning.inner;
+	choice->names += size * (float)lineage->apart;
+	choice->hidden += block->flags & BLOCK_HIDDEN ? size : 0;
+	if (detail->meaning.hints &
+	    (HINT_BIT(HINT_WALL) | HINT_BIT(HINT_APPEAL)))
+		choice->walled += size;
+	choice->in_description =
+		MAXIMUM(choice->in_description, detail->in_description);
+	choice->in_title = MAXIMUM(choice->in_title, detail->in_title);
+}
+
+void features_of_choice(struct feature_row *row, const struct body *body)
+{
+	const struct body_work *work = body->work;
+	struct choice choice = {0};
+	float size;
+
+	for (uint32_t i = 0; i < body->blocks.count; i++) {
+		const struct block *block = &body->blocks.items[i];
+		float mass = (float)block->size * block->score;
+
+		choice.mass += mass;
+		choice.doubt += mass * (1 - block->score);
+		if (block->kept)
+			add_kept(&choice, body, i);
+	}
+	size = (float)choice.kept.size + 1;
+	feature_put(row,
+		    feature_of_share(2 * choice.kept.mass, size + choice.mass));
+	feature_put(row, feature_of_share(choice.kept.mass, size));
+	feature_put(row, feature_of_share(choice.kept.mass, choice.mass));
+	feature_put(row, feature_of_share(choice.doubt, size));
+	feature_put(row, feature_of_count(size));
+	feature_put(row, feature_of_count(choice.kept.prose));
+	feature_put(row, feature_of_count((float)choice.runs));
+	feature_put(row, feature_of_share((float)choice.kept.link_size, size));
+	feature_put(row, feature_of_share(size,
+					  (float)box_at(work, 0)->totals.size));
+	feature_put(row, feature_of_share(choice.walled, size));
+	feature_put(row, !!(work->title_hints & HINT_BIT(HINT_WALL)));
+	feature_put(row, feature_of_weight((int)(choice.inner_words / size)));
+	feature_put(row, feature_of_share(choice.hidden, size));
+	feature_put(row, feature_of_weight((int)(choice.words / size)));
+	feature_put(row, feature_of_weight((int)(choice.names / size)));
+	feature_put(row, choice.in_description);
+	feature_put(row, choice.in_title);
+	feature_put(row, work->headline
+				 ? feature_of_offset((float)choice.first -
+						     (float)work->headline)
+				 : 255);
+	feature_put(row, feature_of_share(work->core_fit, 1));
+	feature_put(row, feature_of_share(work->kinds[KIND_ARTICLE], 1));
+	feature_put(row, feature_of_share(work->kinds[KIND_FORUM], 1));
+	feature_put(row, feature_of_weight(work->article / 8));
+	feature_put(row, feature_of_weight(work->forum / 8));
+}
+
+float confidence_of(const struct body *body)
+{
+	uint8_t features[FEATURE_LIMIT];
+	struct feature_row row = {features, 1};
+
+	if (!body->root)
+		return 0;
+	features_of_choice(&row, body);
+	return trees_chance(trees_score_one(body->work->model->confidence,
+					    features, row.cell - features));
+}

@@ -1,0 +1,332 @@
+/* What the first scores of all blocks say about each one. */
+#include "extract/body/body_work.h"
+
+#define SURE_SCORE 0.6F
+#define SURE_SIZE 60
+
+static float mass_of(const struct block *block)
+{
+	return block->score * (float)block->size;
+}
+
+static void add_masses(struct body *body)
+{
+	struct body_work *work = body->work;
+
+	work->top_score = 0;
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		const struct block *block = &body->blocks.items[i];
+		const struct body_detail *detail = &work->details.items[i];
+		const struct box *line = box_at(work, detail->line);
+		float mass = mass_of(block);
+
+		box_at(work, detail->holder)->totals.mass += mass;
+		work->groups.items[line->path].totals.mass += mass;
+		work->groups.items[line->tag_path].totals.mass += mass;
+		work->top_score = MAXIMUM(work->top_score, block->score);
+	}
+	for (size_t i = work->boxes.count - 1; i; i--) {
+		const struct box *box = box_at(work, i);
+
+		box_at(work, box->parent)->totals.mass += box->totals.mass;
+	}
+}
+
+/* The core is the box that, taken whole, would have the best expected F1. */
+static void find_core(struct body_work *work)
+{
+	float mass = box_at(work, 0)->totals.mass;
+
+	work->core = 0;
+	work->core_fit = 0;
+	for (uint32_t i = 1; i < work->boxes.count; i++) {
+		const struct body_totals *totals = &box_at(work, i)->totals;
+		float fit = 2 * totals->mass / (mass + (float)totals->size + 1);
+
+		if (fit >= work->core_fit) {
+			work->core_fit = fit;
+			work->core = i;
+		}
+	}
+	for (uint32_t i = 1; i < work->boxes.count; i++) {
+		struct box *box = box_at(work, i);
+
+		box->branch = box_contains(work, box->parent, work->core)
+				      ? i
+				      : box_at(work, box->parent)->branch;
+	}
+}
+
+static void pass_block(struct body_side *side, const struct body *body,
+		       size_t index)
+{
+	const struct block *block = &body->blocks.items[index];
+	float size = (float)block->size;
+
+	side->near += (block->score - side->near) * size / (size + 100);
+	side->far += (block->score - side->far) * size / (size + 1000);
+	side->mass += mass_of(block);
+	if (block->score > SURE_SCORE && block->size > SURE_SIZE)
+		side->sure = (uint32_t)index + 1;
+}
+
+static void look_both_ways(struct body *body)
+{
+	struct body_context *contexts = body->work->contexts.items;
+	size_t count = body->blocks.count;
+	struct body_side behind = {0}, ahead = {0};
+
+	for (size_t i = 0; i < count; i++) {
+		contexts[i].behind = behind;
+		pass_block(&behind, body, i);
+		contexts[count - 1 - i].ahead = ahead;
+		pass_block(&ahead, body, count - 1 - i);
+	}
+}
+
+/* The block with which some likely text has followed the headline. */
+static void find_start(struct body *body)
+{
+	struct body_work *work = body->work;
+	float mass = box_at(work, 0)->totals.mass;
+	float wanted = MINIMUM(mass / 4, 400);
+	size_t at = work->headline ? work->headline - 1 : 0;
+
+	if (!body->blocks.count || work->contexts.items[at].ahead.mass < wanted)
+		at = 0;
+	for (; at + 1 < body->blocks.count; at++) {
+		wanted -= mass_of(&body->blocks.items[at]);
+		if (wanted <= 0)
+			break;
+	}
+	work->start = (uint32_t)at;
+}
+
+static void pass_barriers(float *barriers, const struct body *body,
+			  size_t index)
+{
+	const struct block *block = &body->blocks.items[index];
+	const struct body_detail *detail = &body->work->details.items[index];
+	uint32_t hints = detail->meaning.hints |
+			 box_at(body->work, detail->line)->meaning.hints;
+	const uint8_t *around =
+		body->work->lineages.items[detail->holder].hints;
+
+	barriers[BARRIER_FIELD] += detail->fields;
+	if (block->score > 0.3F)
+		return;
+	barriers[BARRIER_WASTE] += (float)block->size;
+	barriers[BARRIER_TEASER] += block_is_teaser(block);
+	barriers[BARRIER_COMMENT] += !!(hints & HINT_BIT(HINT_COMMENT));
+	barriers[BARRIER_FOOT] += (uint8_t)(around[HINT_TOPICS] - 1) < 20 ||
+				  (uint8_t)(around[HINT_SHARE] - 1) < 20 ||
+				  (uint8_t)(around[HINT_FOOTER] - 1) < 20;
+	barriers[BARRIER_HEADING] += detail->heading == index;
+}
+
+static void count_barriers(struct body *body)
+{
+	struct body_context *contexts = body->work->contexts.items;
+	float barriers[BARRIER_COUNT] = {0};
+
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		memcpy(contexts[i].barriers, barriers, sizeof barriers);
+		pass_barriers(barriers, body, i);
+	}
+}
+
+static bool sets_topic(const struct block *block)
+{
+	return block->score > SURE_SCORE;
+}
+
+static void count_topics(struct body *body)
+{
+	struct body_work *work = body->work;
+
+	memset(work->topics, 0, sizeof work->topics);
+	for (size_t i = 0; i < body->blocks.count; i++) {
+		const struct body_detail *detail = &work->details.items[i];
+
+		if (!sets_topic(&body->blocks.items[i]))
+			continue;
+		for (size_t t = 0; t < detail->topic_count; t++)
+			work->topics[detail->topics[t]] +=
+				work->topics[detail->topics[t]] < UINT8_MAX;
+	}
+}
+
+void context_gather(struct body *body)
+{
+	add_masses(body);
+	find_core(body->work);
+	look_both_ways(body);
+	find_start(body);
+	count_barriers(body);
+	count_topics(body);
+}
+
+static uint8_t feature_of_score(float score)
+{
+	return (uint8_t)(score * 255);
+}
+
+/* The mean score of the other blocks, and their share of the likely text. */
+static inline void put_others(struct feature_row *row,
+			      const struct body_totals *totals,
+			      const struct block *block, float page_mass)
+{
+	float mass = MAXIMUM(totals->mass - mass_of(block), 0);
+
+	feature_put(row, feature_of_share(mass,
+					  (float)(totals->size - block->size)));
+	feature_put(row, feature_of_share(totals->mass, page_mass));
+}
+
+static inline void put_sure(struct feature_row *row, const struct body *body,
+			    size_t index, uint32_t sure)
+{
+	const struct body_work *work = body->work;
+	size_t other = sure ? sure - 1 : index;
+	size_t early = MINIMUM(index, other), late = MAXIMUM(index, other);
+	const struct body_detail *details = work->details.items;
+	const struct box *own = box_at(work, details[index].line);
+	const struct box *line = box_at(work, details[other].line);
+	uint32_t around = box_around(work, other);
+
+	feature_put(row, sure ? feature_of_count((float)(late - early)) : 255);
+	feature_put(row, sure ? feature_of_count(
+					(float)(body->blocks.items[late].first -
+						body->blocks.items[early].end))
+			      : 255);
+	feature_put(row, sure ? 1 +
+					 box_contains(work, around,
+						      details[index].holder) +
+					 (own->parent == line->parent) +
+					 (own->path == line->path)
+			      : 0);
+	feature_put(row, feature_of_offset((float)(line->depth - own->depth)));
+}
+
+static inline void put_side(struct feature_row *row, const struct body *body,
+			    size_t index, const struct body_side *side,
+			    int step)
+{
+	for (size_t i = index + step, n = 0; n < 2; i += step, n++)
+		feature_put(row, i < body->blocks.count
+					 ? feature_of_score(
+						   body->blocks.items[i].score)
+					 : 0);
+	feature_put(row, feature_of_score(side->near));
+	feature_put(row, feature_of_score(side->far));
+	feature_put(row, feature_of_count(side->mass));
+	feature_put(row, feature_of_share(side->mass,
+					  box_at(body->work, 0)->totals.mass));
+	put_sure(row, body, index, side->sure);
+}
+
+static inline void put_topics(struct feature_row *row, const struct body *body,
+			      size_t index)
+{
+	const struct body_detail *detail = &body->work->details.items[index];
+	bool own = sets_topic(&body->blocks.items[index]);
+	unsigned shared = 0;
+
+	for (size_t t = 0; t < detail->topic_count; t++)
+		shared += body->work->topics[detail->topics[t]] > own;
+	feature_put(row, shared);
+}
+
+/* How the block stands to the body's start, and to the box that holds it. */
+static inline void put_start(struct feature_row *row, const struct body *body,
+			     size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct body_context *context = &work->contexts.items[index];
+	const struct body_context *start = &work->contexts.items[work->start];
+	const struct body_detail *details = work->details.items;
+	const struct box *own = box_at(work, details[index].line);
+	const struct box *line = box_at(work, details[work->start].line);
+	uint32_t around = box_around(work, work->start);
+	float lag = body->blocks.items[work->start].score -
+		    body->blocks.items[index].score;
+	unsigned steps = 0;
+
+	for (int i = 0; i < BARRIER_COUNT; i++)
+		feature_put(row, feature_of_offset(context->barriers[i] -
+						   start->barriers[i]));
+	feature_put(row, (own->path == line->path) +
+				 (own->tag_path == line->tag_path));
+	for (; steps < 6 && !box_contains(work, around, details[index].holder);
+	     steps++)
+		around = box_at(work, around)->wider;
+	feature_put(row, steps);
+	feature_put(row,
+		    feature_of_share(box_at(work, around)->totals.mass,
+				     (float)box_at(work, around)->totals.size));
+	feature_put(row, feature_of_score(MAXIMUM(lag, 0)));
+}
+
+static inline void put_core(struct feature_row *row, const struct body *body,
+			    size_t index)
+{
+	const struct body_work *work = body->work;
+	uint32_t holder = work->details.items[index].holder;
+	const struct box *core = box_at(work, work->core);
+	const struct box *branch = box_at(work, box_at(work, holder)->branch);
+	const struct box *fork = box_at(work, branch->parent);
+
+	feature_put(row, box_contains(work, work->core, holder) ? 1
+			 : branch->node < core->node            ? 0
+								: 2);
+	feature_put(row, feature_of_count((float)branch->totals.count));
+	feature_put(row, feature_of_share(branch->totals.mass,
+					  (float)branch->totals.size));
+	feature_put(row,
+		    feature_of_share(branch->totals.mass, core->totals.mass));
+	feature_put(row, feature_of_weight(branch->meaning.inner));
+	feature_put(row, feature_of_count((float)(core->depth - fork->depth)));
+	feature_put(row, feature_of_share(fork->totals.mass,
+					  (float)fork->totals.size));
+	feature_put(row, feature_of_score(work->core_fit) & ~7);
+}
+
+void features_of_context(struct feature_row *to, const struct body *body,
+			 size_t index)
+{
+	const struct body_work *work = body->work;
+	const struct block *block = &body->blocks.items[index];
+	const struct body_context *context = &work->contexts.items[index];
+	const struct body_detail *detail = &work->details.items[index];
+	const struct box *line = box_at(work, detail->line);
+	const struct box *box = box_at(work, box_around(work, index));
+	float mass = box_at(work, 0)->totals.mass;
+	struct feature_row row;
+
+	features_of_block(to, body, index);
+	row = *to;
+	feature_put(&row, feature_of_weight((int)(context->odds * 32)));
+	feature_put(&row, feature_of_share(block->score, work->top_score));
+
+	feature_put(&row, feature_of_count(mass) & ~3);
+	feature_put(&row,
+		    detail->twin == index
+			    ? 0
+			    : feature_of_score(
+				      body->blocks.items[detail->twin].score));
+	for (int level = 0; level < 3; level++) {
+		put_others(&row, &box->totals, block, mass);
+		box = box_at(work, box->wider);
+	}
+	put_others(&row, &work->groups.items[line->path].totals, block, mass);
+	put_others(&row, &work->groups.items[line->tag_path].totals, block,
+		   mass);
+	put_side(&row, body, index, &context->behind, -1);
+	put_side(&row, body, index, &context->ahead, 1);
+	feature_put(&row, feature_of_score(
+				  body->blocks.items[detail->heading].score));
+	put_topics(&row, body, index);
+	put_start(&row, body, index);
+	put_core(&row, body, index);
+	*to = row;
+}

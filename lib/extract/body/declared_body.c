@@ -1,0 +1,89 @@
+/* The body that JSON-LD declares, for pages that leave showing it to scripts.
+ */
+#include "extract/body/body_work.h"
+#include "web/html/text.h"
+
+#define LEAST_SIZE 100
+#define PROBE_COUNT 8
+#define PROBE_SIZE 24
+#define DECLARED_CONFIDENCE 0.85F
+
+static bool has_markup(span text)
+{
+	return span_find_nocase(text, "</p>") ||
+	       span_find_nocase(text, "<p>") || span_find_nocase(text, "<br") ||
+	       span_find_nocase(text, "</div>") ||
+	       span_find_nocase(text, "</a>");
+}
+
+/* Each line becomes a paragraph. Publishers leave entities in such text. */
+static span as_paragraphs(struct body_work *work, span text)
+{
+	struct buffer *html = &work->scratch;
+
+	html->size = 0;
+	while (text.data) {
+		span line = span_cut(&text, '\n');
+
+		buffer_add_string(html, "<p>");
+		while (line.data) {
+			buffer_add(html, span_cut(&line, '<'));
+			if (line.data)
+				buffer_add_string(html, "&lt;");
+		}
+	}
+	return arena_copy(&work->document->arena, buffer_span(html));
+}
+
+/* Adds the text of some HTML, roughly, and returns it. */
+static span strip_tags(struct buffer *out, span html)
+{
+	struct text_writer writer;
+
+	out->size = 0;
+	writer = text_begin(out);
+	while (html.data) {
+		text_add_encoded(&writer, span_cut(&html, '<'));
+		span_cut(&html, '>');
+	}
+	return buffer_span(out);
+}
+
+/* Whether the page's blocks hold much of the text, by a few samples of it. */
+static bool is_shown(const struct body_work *work, span text)
+{
+	size_t found = 0;
+
+	for (size_t i = 0; i < PROBE_COUNT; i++) {
+		span probe = span_skip(text, i * (text.size / PROBE_COUNT));
+
+		found += !!span_find(buffer_span(&work->text),
+				     span_head(probe, PROBE_SIZE));
+	}
+	return found > PROBE_COUNT / 2;
+}
+
+void declared_consider(struct body *body, struct metadata *metadata)
+{
+	struct body_work *work = body->work;
+	span value = metadata_property(metadata, "articleBody"), html, text;
+	size_t kept = 0;
+
+	vector_each(block, &body->blocks)
+		kept += block->kept ? block->size : 0;
+	if (value.size < LEAST_SIZE || value.size < kept * 2)
+		return;
+	html = json_text(value, &work->document->arena);
+	if (!html.data)
+		return;
+	if (!has_markup(html))
+		html = as_paragraphs(work, html);
+	text = strip_tags(&work->scratch, html);
+	if (text.size < LEAST_SIZE || text.size < kept * 2 ||
+	    is_shown(work, text))
+		return;
+	vector_each(block, &body->blocks)
+		block->kept = false;
+	body->declared = html;
+	body->confidence = DECLARED_CONFIDENCE;
+}

@@ -1,0 +1,17 @@
+/* Preformatted text, such as a program. */
+#ifndef WASH_CODE_BLOCK_H
+#define WASH_CODE_BLOCK_H
+
+#include "extract/body/body.h"
+
+/*
+ * Adds the element's text with its line breaks and indentation. Returns it, in
+ * `out`, without blank lines at either end.
+ */
+span code_block_add(struct buffer *out, const struct document *document,
+		    const struct body *body, node_id pre);
+
+/* The name of its language, in letters, digits and `+#-`; or absent. */
+span code_block_language(const struct document *document, node_id pre);
+
+#endif

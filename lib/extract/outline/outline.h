@@ -1,0 +1,100 @@
+/*
+ * An article's content, cleaned: a list of pieces that open and close in proper
+ * nesting, from which text, Markdown and HTML are written.
+ *
+ * Nothing is empty but cells. Lists hold only items, tables only rows, and rows
+ * only cells. Text, styles and pictures lie in a passage, which holds no other
+ * passage. A style never lies inside itself, nor starts or ends with a space.
+ */
+#ifndef WASH_OUTLINE_H
+#define WASH_OUTLINE_H
+
+#include "extract/images/images.h"
+
+/* Containers inside more than this many others are left out. */
+#define OUTLINE_DEPTH_LIMIT 24
+#define OUTLINE_SPAN_LIMIT 64
+
+enum piece_kind {
+	/* Containers */
+	PIECE_QUOTE,
+	PIECE_BULLETS,
+	PIECE_NUMBERS, /* `number` is the first */
+	PIECE_ITEM,
+	PIECE_TABLE,
+	PIECE_ROW,
+	PIECE_CELL, /* spans `number` columns and `rows` rows */
+	PIECE_HEAD_CELL,
+	PIECE_FIGURE,
+	/* Passages */
+	PIECE_PARAGRAPH,
+	PIECE_LEADING, /* the paragraph that starts an item, cell or figure */
+	PIECE_HEADING, /* `number` is its level */
+	PIECE_CAPTION,
+	PIECE_LISTING, /* one text, with line breaks; its own is the language */
+	/* Styles */
+	PIECE_LINK, /* its text is the address */
+	PIECE_EMPHASIS,
+	PIECE_STRONG,
+	PIECE_DELETED,
+	PIECE_SUBSCRIPT,
+	PIECE_SUPERSCRIPT,
+	/* These neither open nor close. */
+	PIECE_TEXT,
+	PIECE_CODE,
+	PIECE_BREAK,
+	PIECE_IMAGE, /* `number` is its index in the images */
+	PIECE_RULE,  /* lies between passages */
+};
+
+struct piece {
+	uint8_t kind; /* enum piece_kind */
+	bool closes;
+	uint8_t rows;
+	uint32_t number;
+	uint32_t offset, size; /* of its text */
+};
+
+/* Zero is empty; reuse one. */
+struct outline {
+	VECTOR(struct piece) pieces;
+	struct buffer text;
+	const struct images *images;
+};
+
+/*
+ * Walks the kept text and the images. Links and other styles, which plain text
+ * has no use for, are left out unless `styled`.
+ */
+void outline_build(struct outline *outline, struct page *page,
+		   const struct body *body, const struct images *images,
+		   bool styled);
+void outline_free(struct outline *outline);
+
+static inline span piece_text(const struct outline *outline,
+			      const struct piece *piece)
+{
+	return (span){outline->text.data + piece->offset, piece->size};
+}
+
+static inline bool piece_is_container(enum piece_kind kind)
+{
+	return kind < PIECE_PARAGRAPH;
+}
+
+static inline bool piece_is_passage(enum piece_kind kind)
+{
+	return kind >= PIECE_PARAGRAPH && kind < PIECE_LINK;
+}
+
+static inline bool piece_is_list(enum piece_kind kind)
+{
+	return kind == PIECE_BULLETS || kind == PIECE_NUMBERS;
+}
+
+static inline bool piece_is_cell(enum piece_kind kind)
+{
+	return kind == PIECE_CELL || kind == PIECE_HEAD_CELL;
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* When a page was published and last changed. */
+#ifndef WASH_PAGE_DATES_H
+#define WASH_PAGE_DATES_H
+
+#include "page/page.h"
+#include "text/date/date.h"
+
+struct metadata;
+
+/* Zero is empty; reuse one from page to page. */
+struct page_dates {
+	struct date published, modified; /* zero where the page has none */
+	struct date_search *search;
+};
+
+/*
+ * Finds the dates of a loaded page. `headline` is its node, or 0. The context's
+ * language and address may be absent, and then are the page's.
+ */
+void page_dates_find(struct page_dates *dates, struct page *page,
+		     const struct metadata *metadata, node_id headline,
+		     const struct date_context *context);
+
+/* These add where the last search found that date, or why it found none. */
+void page_dates_explain_published(const struct page_dates *dates,
+				  struct buffer *out);
+void page_dates_explain_modified(const struct page_dates *dates,
+				 struct buffer *out);
+
+/*
+ * All that wash-date does by default to a record that has a page: finds the
+ * dates, keeps those that the record has already, and sets the fields.
+ */
+void page_dates_set(struct page_dates *dates, struct record *record,
+		    struct page *page, const struct metadata *metadata,
+		    node_id headline);
+
+void page_dates_free(struct page_dates *dates);
+
+#endif

@@ -1,0 +1,340 @@
+/* The dates in a page's body: in its text, and in its elements' attributes. */
+#include "extract/published/date_search.h"
+
+#include "core/simd.h"
+#include "core/utf8.h"
+#include "page/hint.h"
+#include "web/html/text.h"
+
+/* All texts near the headline are read, and so many others that look dated. */
+#define WANTED_BEFORE 8
+#define WANTED_AFTER 20
+#define WANTED_LAST 3
+#define ATTRIBUTE_LIMIT 20 /* on each side */
+/* A page that declares its date is read only around the headline. */
+#define DECLARED_NODES_BEFORE 96
+#define DECLARED_TEXTS_AFTER 96
+/* Of a longer text only the ends are read, where datelines are. */
+#define WHOLE_TEXT_SIZE 200
+#define END_SIZE 90
+#define LABEL_SIZE 48
+#define PASSAGE_LEAVES 24
+
+static const hint_word date_attributes[] = {"date",  "time", "publi", "creat",
+					    "modif", "utc",  "title", ""};
+
+static void read_attributes(struct date_search *search, node_id id,
+			    size_t *room)
+{
+	struct document *document = &search->page->document;
+	size_t count = MINIMUM(html_node(document, id)->attribute_count, 32);
+	bool is_time = html_tag(document, id) == TAG_TIME;
+	for (size_t i = 0; i < count; i++) {
+		const struct attribute *attribute =
+			html_attribute_at(document, id, i);
+		if (attribute->value_size - 8 > 40)
+			continue;
+		span name = html_attribute_name(document, attribute);
+		if (name.size < 5 ||
+		    (name.size == 5 && (*name.data | 0x20) != 't'))
+			continue;
+		span value = html_attribute_value(document, attribute);
+		if (!ascii_is_digit(*value.data) && !is_time &&
+		    html_tag(document, id) != TAG_META)
+			continue;
+		bool is_content = span_is_nocase(name, "content");
+		if (!is_content && (!hint_in_text(name, date_attributes) ||
+				    span_starts(name, "data-updated")))
+			continue;
+		span property = html_raw_attribute(document, id, "itemprop");
+		if (is_content && !property.size &&
+		    html_tag(document, id) == TAG_META)
+			continue;
+		struct mention *mention = date_search_add_value(
+			search, MENTION_ATTRIBUTE,
+			property.size ? property : name,
+			html_decode_value(document, value));
+		if (!mention)
+			continue;
+		mention->node = id;
+		mention->leaf = search->leaves.count;
+		--*room;
+		return;
+	}
+}
+
+static bool may_carry_date(enum tag tag)
+{
+	return tag != TAG_IMG && tag != TAG_INPUT && tag != TAG_SOURCE &&
+	       tag != TAG_LINK && tag != TAG_INS && tag != TAG_DEL;
+}
+
+static int budget(const struct date_search *search, int full)
+{
+	return search->brief ? full / 4 : full;
+}
+
+static node_id first_node(const struct date_search *search)
+{
+	const struct document *document = &search->page->document;
+	if (!search->brief ||
+	    search->headline <= document->body + DECLARED_NODES_BEFORE)
+		return document->body;
+	node_id id = search->headline - DECLARED_NODES_BEFORE;
+	/* A text may be a script's. */
+	return html_tag(document, id) == TAG_TEXT ? id + 1 : id;
+}
+
+/* Lists the texts, and reads attributes on the way. */
+static void walk_body(struct date_search *search)
+{
+	const struct document *document = &search->page->document;
+	node_id end = html_end(document, 0), block_end = end;
+	size_t room = budget(search, ATTRIBUTE_LIMIT), reach = SIZE_MAX;
+	struct date_leaf leaf = {0};
+	vector_reserve(&search->leaves, end + 1);
+	for (node_id id = document->body ? first_node(search) : end;
+	     id < end && search->leaves.count < reach; id++) {
+		const struct node *node = html_node(document, id);
+		if (node->tag == TAG_TEXT) {
+			if (node->flags & NODE_BLANK)
+				continue;
+			leaf.node = id;
+			leaf.after_break |= id >= block_end;
+			block_end = id >= block_end ? end : block_end;
+			search->leaves.items[search->leaves.count++] = leaf;
+			size_t size =
+				span_trim(html_raw_text(document, id)).size;
+			leaf.offset += size;
+			search->prose_size += size > WHOLE_TEXT_SIZE ? size : 0;
+			leaf.after_break = false;
+			continue;
+		}
+		if (id == search->headline) {
+			search->headline_leaf = search->leaves.count;
+			room = budget(search, ATTRIBUTE_LIMIT);
+			if (search->brief)
+				reach = search->leaves.count +
+					DECLARED_TEXTS_AFTER;
+		}
+		if (html_is_unseen(node) || node->flags & NODE_SVG ||
+		    node->tag == TAG_SELECT) {
+			id = node->end - 1;
+			continue;
+		}
+		search->tag_counts[node->tag]++;
+		if (tag_has(node->tag, TRAIT_BLOCK)) {
+			leaf.after_break = true;
+			block_end = node->end;
+		}
+		if (node->attribute_count && room && may_carry_date(node->tag))
+			read_attributes(search, id, &room);
+	}
+	leaf.node = 0;
+	search->leaves.items[search->leaves.count] = leaf;
+}
+
+static span leaf_text(const struct date_search *search, size_t index)
+{
+	return span_trim(html_raw_text(&search->page->document,
+				       search->leaves.items[index].node));
+}
+
+/* Bit N is set if byte N is a digit. Looks at 64 bytes at most. */
+static uint64_t digits_of(span text)
+{
+	uint64_t digits = 0;
+	for (size_t at = 0; at < MINIMUM(text.size, 64); at += 16)
+		digits |= (uint64_t)simd_mask(simd_load(text.data + at) - '0' <
+					      10)
+			  << at;
+	return text.size < 64 ? digits & ((1ULL << text.size) - 1) : digits;
+}
+
+/* A year with another number close by, or three numbers joined by signs. */
+static bool holds_date_digits(span text)
+{
+	for (; text.size; text = span_skip(text, text.size > 64 ? 40 : 64)) {
+		uint64_t d = digits_of(text), starts = d & ~(d << 1);
+		uint64_t years = starts & d >> 1 & d >> 2 & d >> 3 & ~(d >> 4);
+		uint64_t joined = starts & d << 2;
+		if (joined & (joined << 2 | joined << 3))
+			return true;
+		for (; years; years &= years - 1) {
+			int at = __builtin_ctzll(years);
+			uint64_t others = starts & ~(1ULL << at);
+			if (strchr("12", text.data[at]) &&
+			    (text.size <= 12 ||
+			     (others >> MAXIMUM(at - 30, 0) & 0xFFFFFFFFFFFF)))
+				return true;
+		}
+	}
+	return false;
+}
+
+static bool looks_dated(span text)
+{
+	if (text.size <= WHOLE_TEXT_SIZE)
+		return holds_date_digits(text);
+	return holds_date_digits(span_head(text, END_SIZE)) ||
+	       holds_date_digits(span_skip(text, text.size - END_SIZE));
+}
+
+/* Marks the first `count` texts that look dated, going from `at` by `step`. */
+static void want_dated(struct date_search *search, size_t at, int step,
+		       int count, size_t last)
+{
+	for (; count && at < search->leaves.count && at != last; at += step) {
+		struct date_leaf *leaf = &search->leaves.items[at];
+		if (leaf[1].offset - leaf->offset >= 4 &&
+		    looks_dated(leaf_text(search, at))) {
+			leaf->wanted = true;
+			count--;
+		}
+	}
+}
+
+static void choose_leaves(struct date_search *search)
+{
+	size_t headline = search->headline_leaf, count = search->leaves.count;
+	struct date_leaf *leaves = search->leaves.items;
+	want_dated(search, headline - 1, -1, budget(search, WANTED_BEFORE),
+		   SIZE_MAX);
+	want_dated(search, headline, 1, budget(search, WANTED_AFTER), SIZE_MAX);
+	if (!search->declares)
+		want_dated(search, count - 1, -1, WANTED_LAST, headline);
+	for (size_t i = headline - MINIMUM(headline, NEAR_BEFORE);
+	     !search->declares && i < MINIMUM(headline + NEAR_AFTER, count);
+	     i++)
+		leaves[i].wanted |=
+			leaves[i + 1].offset - leaves[i].offset <= END_SIZE;
+	/* An attribute's label, such as "Updated", is in the text. */
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *mention = &search->mentions[i];
+		if (mention->node && mention->leaf - headline < 2 * NEAR_AFTER)
+			leaves[mention->leaf].wanted = true;
+	}
+}
+
+static size_t leaf_size(const struct date_search *search, size_t index)
+{
+	const struct date_leaf *leaf = &search->leaves.items[index];
+	return leaf[1].offset - leaf->offset;
+}
+
+/* A cut end gets a word, so that a date there does not seem to be set off. */
+static void add_leaf(struct date_search *search, struct text_writer *writer,
+		     size_t index)
+{
+	span text = leaf_text(search, index);
+	if (text.size > WHOLE_TEXT_SIZE) {
+		span head = utf8_head(text, END_SIZE);
+		while (head.size && ascii_is_alnum(span_end(head)[-1]))
+			head.size--;
+		text_add_encoded(writer, head);
+		text_add_plain(writer, span_of(" etc "));
+		text = span_skip(text,
+				 utf8_head(text, text.size - END_SIZE).size);
+		while (text.size && ascii_is_alnum(*text.data))
+			text = span_skip(text, 1);
+	}
+	text_add_encoded(writer, text);
+}
+
+/* Day, month and year are often each in a box of their own. */
+static bool parts_from_previous(const struct date_search *search, size_t index)
+{
+	return search->leaves.items[index].after_break &&
+	       leaf_size(search, index) + leaf_size(search, index - 1) > 16;
+}
+
+/* `offset` is the match's in its own text, which has `size` bytes. */
+static bool is_set_off(const struct date_match *match, size_t offset,
+		       size_t size)
+{
+	if (size <= match->text.size + 2)
+		return true;
+	/* What follows a comma at the end of a sentence is still in it. */
+	return match->set_off && (offset < LABEL_SIZE ||
+				  match->text.data[-2] != ',' || match->byline);
+}
+
+/* Reads the texts from `first` up to `end` as one, for labels and times. */
+static void read_passage(struct date_search *search, size_t first, size_t end)
+{
+	size_t starts[PASSAGE_LEAVES + 1] = {0};
+	search->passage.size = 0;
+	struct text_writer writer = text_begin(&search->passage);
+	for (size_t i = first; i < end; i++) {
+		if (i > first && parts_from_previous(search, i))
+			text_add_plain(&writer, span_of(" ; "));
+		writer.parted = true;
+		starts[i - first] = search->passage.size;
+		add_leaf(search, &writer, i);
+	}
+	starts[end - first] = SIZE_MAX;
+	struct date_scanner scanner;
+	struct date_match match;
+	span passage = buffer_span(&search->passage);
+	date_scan_start(&scanner, passage, &search->locale, search->now);
+	for (size_t i = 0; date_scan_next(&scanner, &match);) {
+		while (starts[i + 1] <=
+		       (size_t)(match.text.data - passage.data))
+			i++;
+		match.set_off = is_set_off(
+			&match, match.text.data - passage.data - starts[i],
+			leaf_size(search, first + i));
+		match.text =
+			arena_copy(&search->page->document.arena, match.text);
+		struct mention *mention =
+			date_search_add(search, MENTION_TEXT, &match);
+		if (!mention)
+			continue;
+		mention->leaf = first + i;
+		mention->node =
+			html_parent(&search->page->document,
+				    search->leaves.items[first + i].node);
+	}
+}
+
+static void read_wanted(struct date_search *search)
+{
+	const struct date_leaf *leaves = search->leaves.items;
+	size_t count = search->leaves.count;
+	for (size_t at = 0, done = 0; at < count; at++) {
+		if (!leaves[at].wanted)
+			continue;
+		size_t first = at, end = at + 1;
+		while (first > done && at - first < 4 &&
+		       leaves[at].offset - leaves[first - 1].offset <=
+			       LABEL_SIZE)
+			first--;
+		for (; end < count && end - first < PASSAGE_LEAVES; end++) {
+			if (leaves[end].wanted)
+				at = end;
+			else if (end - at > 3 ||
+				 leaves[end + 1].offset -
+						 leaves[at + 1].offset >
+					 LABEL_SIZE / 2)
+				break;
+		}
+		read_passage(search, first, end);
+		done = end;
+		at = end - 1;
+	}
+}
+
+void date_search_shown(struct date_search *search)
+{
+	walk_body(search);
+	choose_leaves(search);
+	read_wanted(search);
+}
+
+int64_t date_search_offset(const struct date_search *search,
+			   const struct mention *mention)
+{
+	const struct date_leaf *leaves = search->leaves.items;
+	return (int64_t)leaves[mention->leaf].offset -
+	       leaves[search->headline_leaf].offset;
+}

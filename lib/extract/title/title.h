@@ -1,0 +1,18 @@
+/* A page's title, the element that shows it, and the name of its site. */
+#ifndef WASH_TITLE_H
+#define WASH_TITLE_H
+
+#include "page/metadata.h"
+
+/* Zero is empty; reuse one. Its spans last until the page's next load. */
+struct title {
+	span text;        /* without the site's name; or absent */
+	span site;        /* or absent */
+	node_id headline; /* the element that shows the title, or 0 */
+	struct title_search *search;
+};
+
+void title_find(struct title *title, struct metadata *metadata);
+void title_free(struct title *title);
+
+#endif

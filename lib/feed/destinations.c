@@ -1,0 +1,177 @@
+#include "feed/destinations.h"
+
+#include "core/report.h"
+#include "feed/store/frame.h"
+
+static void open_destination(struct destinations *destinations,
+			     const struct format *format, struct target *target)
+{
+	const struct feed_plan *plan = destinations->plan;
+	struct destination *destination =
+		&destinations->each[destinations->count++];
+	bool is_feed = format_is_feed(format);
+	/* Nothing is shown from an archive until the new records are safe. */
+	destination->streams = !is_feed && !plan->order.count && !plan->archive;
+	destination->ranking = (struct ranking){plan->limit, is_feed};
+	writer_open(&destination->writer, format, &plan->settings, target);
+	if (!is_feed)
+		writer_begin(&destination->writer);
+}
+
+void destinations_open(struct destinations *destinations,
+		       const struct feed_plan *plan)
+{
+	*destinations = (struct destinations){plan};
+	if (plan->settings.mongodb)
+		open_destination(destinations, &mongodb_format, NULL);
+	if (plan->format) {
+		destinations->target = target_open(plan->output);
+		open_destination(destinations, plan->format,
+				 destinations->target);
+	}
+}
+
+void destinations_close(struct destinations *destinations)
+{
+	for (size_t i = 0; i < destinations->count; i++) {
+		writer_close(&destinations->each[i].writer);
+		ranking_free(&destinations->each[i].ranking);
+	}
+	if (destinations->target)
+		target_close(destinations->target);
+	hashset_free(&destinations->identities);
+	sketch_index_free(&destinations->sketches);
+}
+
+const char *destinations_encode(const struct destinations *destinations,
+				struct encoder *encoder, struct record *record,
+				struct buffer *out)
+{
+	const char *any_fault = NULL;
+	for (size_t i = 0; i < destinations->count; i++) {
+		const struct writer *writer = &destinations->each[i].writer;
+		size_t item = frame_open(out);
+		const char *fault = writer->format->encode(
+			writer->settings, encoder, record, out);
+		frame_close(out, item);
+		buffer_add_byte(out, !fault);
+		any_fault = fault ? fault : any_fault;
+	}
+	return any_fault;
+}
+
+/* An destination's item, or an absent span if it could not be encoded. */
+static span item_in(span bundle, size_t destination)
+{
+	span item = NO_SPAN;
+	for (size_t i = 0; bundle.size && i <= destination; i++) {
+		item = frame_take(&bundle);
+		if (!*bundle.data)
+			item = NO_SPAN;
+		bundle = span_skip(bundle, 1);
+	}
+	return item;
+}
+
+static bool is_repeat(struct destinations *destinations,
+		      const struct record_keys *keys)
+{
+	return destinations->plan->unique &&
+	       (!hashset_add(&destinations->identities, keys->identity) ||
+		(keys->has_sketch &&
+		 !sketch_index_add(&destinations->sketches, &keys->sketch)));
+}
+
+bool destinations_offer(struct destinations *destinations,
+			const struct record_keys *keys, span key, span bundle,
+			uint64_t place)
+{
+	destinations->lacks_sort_field =
+		!keys->has_sort_field &&
+		(destinations->lacks_sort_field || !destinations->offered);
+	destinations->offered++;
+	if (is_repeat(destinations, keys))
+		return false;
+	bool wanted = false;
+	for (size_t i = 0; i < destinations->count; i++) {
+		struct destination *destination = &destinations->each[i];
+		span item = item_in(bundle, i);
+		if (!destination->streams)
+			wanted |= ranking_add(
+				&destination->ranking,
+				(struct ranking_pick){place, keys->entry,
+						      keys->dating, key});
+		else if (item.data &&
+			 destination->writer.count < destinations->plan->limit)
+			writer_add(&destination->writer, item);
+	}
+	return wanted;
+}
+
+bool destinations_can_fill(const struct destinations *destinations)
+{
+	for (size_t i = 0; i < destinations->count; i++)
+		if (!destinations->each[i].streams)
+			return false;
+	return destinations->plan->limit != SIZE_MAX;
+}
+
+bool destinations_are_full(const struct destinations *destinations)
+{
+	for (size_t i = 0; i < destinations->count; i++)
+		if (destinations->each[i].writer.count <
+		    destinations->plan->limit)
+			return false;
+	return destinations_can_fill(destinations);
+}
+
+void destinations_flush(struct destinations *destinations)
+{
+	for (size_t i = 0; i < destinations->count; i++)
+		if (destinations->each[i].streams)
+			writer_flush(&destinations->each[i].writer);
+}
+
+/* Calls `take` with the item of each rank; a feed's is a run of frames. */
+static void replay(struct destinations *destinations, size_t index,
+		   fetch_bundle *fetch, void *store,
+		   void (*take)(struct writer *, span))
+{
+	struct destination *destination = &destinations->each[index];
+	struct buffer frames = {0};
+	vector_each(rank, &destination->ranking.ranks) {
+		frames.size = 0;
+		for (size_t i = 0; i < rank->count; i++) {
+			span item = item_in(fetch(store, rank->picks[i].place),
+					    index);
+			if (item.data && destination->ranking.folds)
+				frame_add(&frames, item);
+			else if (item.data)
+				take(&destination->writer, item);
+		}
+		if (frames.size)
+			take(&destination->writer, buffer_span(&frames));
+	}
+	buffer_free(&frames);
+}
+
+void destinations_finish(struct destinations *destinations, fetch_bundle *fetch,
+			 void *store)
+{
+	if (destinations->plan->order.count && destinations->lacks_sort_field)
+		report_note("--sort: no record has the field '%.*s'",
+			    SPAN_FORMAT(destinations->plan->order.items->path));
+	for (size_t i = 0; i < destinations->count; i++) {
+		struct writer *writer = &destinations->each[i].writer;
+		ranking_finish(&destinations->each[i].ranking);
+		if (format_is_feed(writer->format)) {
+			replay(destinations, i, fetch, store,
+			       writer->format->survey);
+			writer_begin(writer);
+		}
+		replay(destinations, i, fetch, store, writer_add);
+		writer_end(writer);
+	}
+	if (destinations->target)
+		target_commit(destinations->target);
+}

@@ -1,0 +1,204 @@
+#include "feed/format/bson.h"
+
+#include <bson/bson.h>
+#include <errno.h>
+#include <math.h>
+
+#include "core/library.h"
+#include "core/limits.h"
+#include "core/table.h"
+#include "core/utf8.h"
+
+/* Its own reader of JSON would take a page's "$date" for a type. */
+#define BSON_FUNCTIONS(X)                                                      \
+	X(bson_init)                                                           \
+	X(bson_destroy)                                                        \
+	X(bson_get_data)                                                       \
+	X(bson_append_null)                                                    \
+	X(bson_append_bool)                                                    \
+	X(bson_append_int32)                                                   \
+	X(bson_append_int64)                                                   \
+	X(bson_append_double)                                                  \
+	X(bson_append_decimal128)                                              \
+	X(bson_append_utf8)                                                    \
+	X(bson_append_array_begin)                                             \
+	X(bson_append_array_end)                                               \
+	X(bson_append_document_begin)                                          \
+	X(bson_append_document_end)                                            \
+	X(bson_decimal128_from_string)
+LAZY_LIBRARY(libbson, "libbson-1.0.so.0", BSON_FUNCTIONS)
+
+/* MongoDB's own limits. */
+#define LARGEST_DOCUMENT (16 * MEGABYTE)
+enum { DEEPEST = 100 };
+
+/* An object's members, of which the last of each name counts. */
+struct members {
+	struct table keys;
+	VECTOR(span) values;
+};
+
+static const char too_large[] = "over MongoDB's limit of 16 MB a document";
+
+static void append_text(bson_t *parent, const char *key, span text)
+{
+	libbson()->bson_append_utf8(parent, key, -1, text.data, (int)text.size);
+}
+
+/* No digit of a whole number is lost, however long it is. */
+static void append_number(bson_t *parent, const char *key, span text)
+{
+	errno = 0;
+	char *end;
+	long long whole = strtoll(text.data, &end, 10);
+	double number;
+	bson_decimal128_t decimal;
+	if (!*end && !errno && whole == (int32_t)whole)
+		libbson()->bson_append_int32(parent, key, -1, (int32_t)whole);
+	else if (!*end && !errno)
+		libbson()->bson_append_int64(parent, key, -1, whole);
+	else if (*end && json_number(text, &number) && isfinite(number))
+		libbson()->bson_append_double(parent, key, -1, number);
+	else if (!*end &&
+		 libbson()->bson_decimal128_from_string(text.data, &decimal))
+		libbson()->bson_append_decimal128(parent, key, -1, &decimal);
+	else
+		append_text(parent, key, text);
+}
+
+/* A key ends at its first zero byte. */
+static const char *key_of(span name, struct record *record)
+{
+	struct buffer *key = &record->scratch;
+	key->size = 0;
+	for (;;) {
+		buffer_add(key, span_cut(&name, '\0'));
+		if (!name.data)
+			return buffer_string(key);
+		utf8_add(key, REPLACEMENT_CHARACTER);
+	}
+}
+
+static const char *append(bson_t *parent, const char *key, span value,
+			  int depth, struct record *record);
+
+/* MongoDB stores a repeated key, and then cannot replace the document. */
+static void set_member(struct members *members, const char *key, span value)
+{
+	struct table_entry *entry = table_add(&members->keys, span_of(key));
+	size_t at = (size_t)(entry - members->keys.entries.items);
+	if (at == members->values.count)
+		vector_push(&members->values, value);
+	members->values.items[at] = value;
+}
+
+/* Also frees the members. */
+static const char *append_members(bson_t *parent, struct members *members,
+				  int depth, struct record *record)
+{
+	const char *fault = NULL;
+	for (size_t i = 0; !fault && i < members->values.count; i++) {
+		span key = members->keys.entries.items[i].key;
+		fault = append(parent, key_of(key, record),
+			       members->values.items[i], depth + 1, record);
+	}
+	table_free(&members->keys);
+	vector_free(&members->values);
+	return fault;
+}
+
+static const char *append_object(bson_t *parent, const char *key, span value,
+				 int depth, struct record *record)
+{
+	bson_t child;
+	libbson()->bson_append_document_begin(parent, key, -1, &child);
+	struct members members = {0};
+	for (struct json_walk w = json_walk(value); json_next(&w);)
+		set_member(
+			&members,
+			key_of(json_unescape(w.name, &record->arena), record),
+			w.value);
+	const char *fault = append_members(&child, &members, depth, record);
+	libbson()->bson_append_document_end(parent, &child);
+	return fault;
+}
+
+static const char *append_array(bson_t *parent, const char *key, span value,
+				int depth, struct record *record)
+{
+	bson_t child;
+	libbson()->bson_append_array_begin(parent, key, -1, &child);
+	const char *fault = NULL;
+	int64_t index = 0;
+	for (struct json_walk w = json_walk(value); !fault && json_next(&w);) {
+		record->scratch.size = 0;
+		buffer_add_integer(&record->scratch, index++);
+		fault = append(&child, buffer_string(&record->scratch), w.value,
+			       depth + 1, record);
+	}
+	libbson()->bson_append_array_end(parent, &child);
+	return fault;
+}
+
+static const char *append(bson_t *parent, const char *key, span value,
+			  int depth, struct record *record)
+{
+	/* An escape takes six bytes at most, so no larger value can fit. */
+	if (value.size > 6 * LARGEST_DOCUMENT)
+		return too_large;
+	switch (json_type(value)) {
+	case JSON_STRING:
+		append_text(parent, key, json_text(value, &record->arena));
+		break;
+	case JSON_NUMBER:
+		append_number(parent, key, arena_copy(&record->arena, value));
+		break;
+	case JSON_BOOLEAN:
+		libbson()->bson_append_bool(parent, key, -1,
+					    *value.data == 't');
+		break;
+	case JSON_ARRAY:
+	case JSON_OBJECT:
+		if (depth == DEEPEST)
+			return "over MongoDB's limit of 100 levels of nesting";
+		return (*value.data == '[' ? append_array : append_object)(
+			parent, key, value, depth, record);
+	default:
+		libbson()->bson_append_null(parent, key, -1);
+	}
+	return parent->len > LARGEST_DOCUMENT ? too_large : NULL;
+}
+
+/*
+ * A record must not choose which document it replaces, so its _id becomes _id_,
+ * and any _id_ makes room in the same way.
+ */
+static const char *top_key_of(span name, struct record *record)
+{
+	const char *key = key_of(name, record);
+	if (!span_starts(name, "_id") || key[3 + strspn(key + 3, "_")])
+		return key;
+	buffer_add_byte(&record->scratch, '_');
+	return buffer_string(&record->scratch);
+}
+
+const char *bson_add_record(struct buffer *out, struct record *record, span id)
+{
+	bson_t document;
+	libbson()->bson_init(&document);
+	append_text(&document, "_id", id);
+	struct members members = {0};
+	vector_each(field, &record->fields) {
+		span value = record_value(record, field);
+		set_member(&members, top_key_of(field->name, record), value);
+	}
+	const char *fault = append_members(&document, &members, 0, record);
+	if (!fault && document.len > LARGEST_DOCUMENT)
+		fault = too_large;
+	if (!fault)
+		buffer_add(out, (span){(const char *)libbson()->bson_get_data(
+					       &document),
+				       document.len});
+	libbson()->bson_destroy(&document);
+	return fault;
+}

@@ -1,0 +1,10 @@
+/* A record as a MongoDB document. wash(5) describes the form. */
+#ifndef WASH_BSON_H
+#define WASH_BSON_H
+
+#include "core/record/record.h"
+
+/* Adds the BSON. Returns NULL, or why MongoDB could not hold the record. */
+const char *bson_add_record(struct buffer *out, struct record *record, span id);
+
+#endif

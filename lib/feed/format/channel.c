@@ -1,0 +1,161 @@
+#include "feed/format/channel.h"
+
+#include "feed/format/xml.h"
+
+enum { MOST_SITES_NAMED = 3, LONGEST_LANGUAGE_TAG = 35 };
+
+static void tally(struct table *table, span key, size_t count)
+{
+	if (key.size)
+		table_add(table, key)->value += count;
+}
+
+void channel_survey(struct writer *writer, span item)
+{
+	struct channel *channel = writer->state;
+	struct entry *entry = &channel->entry;
+	entry_read(entry, item);
+	channel->entry_count++;
+	struct date date = dating_date(entry->dating);
+	if (dating_seconds(date) > dating_seconds(channel->date))
+		channel->date = date;
+
+	tally(&channel->sites, entry->part[ENTRY_SITE], 1);
+	tally(&channel->sources, entry->part[ENTRY_SOURCE], 1);
+	tally(&channel->languages, entry->part[ENTRY_LANGUAGE], 1);
+	if (channel->authors.entries.count < 2)
+		tally(&channel->authors, entry->part[ENTRY_AUTHOR], 1);
+	span page = entry->part[ENTRY_SOURCE].size ? entry->part[ENTRY_SOURCE]
+						   : entry->part[ENTRY_LINK];
+	if (page.size) {
+		struct url url = url_split(page);
+		channel->scratch.size = 0;
+		url_add_origin(&channel->scratch, &url);
+		buffer_add_byte(&channel->scratch, '/');
+		tally(&channel->origins, buffer_span(&channel->scratch), 1);
+	}
+	struct keyword keyword;
+	for (span rest = entry->part[ENTRY_KEYWORDS];
+	     entry_next_keyword(&rest, &keyword);)
+		tally(&channel->keywords, keyword.word, keyword.count);
+}
+
+static size_t find_commonest(const struct table *table, struct keyword *top,
+			     size_t most)
+{
+	size_t count = 0;
+	vector_each(entry, &table->entries)
+		count = entry_rank_keyword(
+			top, count, most,
+			(struct keyword){entry->key, entry->value});
+	return count;
+}
+
+static struct keyword commonest(const struct table *table)
+{
+	struct keyword top = {0};
+	find_commonest(table, &top, 1);
+	return top;
+}
+
+static span host_name(span address)
+{
+	span host = url_split(address).host;
+	return span_starts(host, "www.") ? span_skip(host, 4) : host;
+}
+
+/* The sites' names, else their hosts. */
+static span make_title(struct channel *channel)
+{
+	bool named = channel->sites.entries.count;
+	const struct table *sites = named ? &channel->sites : &channel->origins;
+	struct keyword top[MOST_SITES_NAMED];
+	size_t count = find_commonest(sites, top, COUNT_OF(top));
+	if (!count)
+		return channel->link.size ? host_name(channel->link)
+					  : span_of("Untitled");
+	for (size_t i = 0; i < count; i++) {
+		buffer_add_string(&channel->scratch, i ? ", " : "");
+		buffer_add(&channel->scratch,
+			   named ? top[i].word : host_name(top[i].word));
+	}
+	if (sites->entries.count > count)
+		buffer_add_string(&channel->scratch, " and others");
+	return arena_take(&channel->arena, &channel->scratch);
+}
+
+static span make_id(struct channel *channel)
+{
+	if (channel->link.size)
+		return channel->link;
+	buffer_add_string(&channel->scratch, "urn:uuid:");
+	identity_add_uuid(&channel->scratch, channel->title);
+	return arena_take(&channel->arena, &channel->scratch);
+}
+
+/* The language of most entries, as a tag that feed readers accept. */
+static span find_language(struct channel *channel)
+{
+	struct keyword top = commonest(&channel->languages);
+	span tag = top.word;
+	if (top.count * 2 <= channel->entry_count || tag.size < 2 ||
+	    tag.size > LONGEST_LANGUAGE_TAG)
+		return NO_SPAN;
+	for (size_t i = 0; i < tag.size; i++)
+		if (!ascii_is_alnum(tag.data[i]) && tag.data[i] != '-')
+			return NO_SPAN;
+	return tag;
+}
+
+static span either(span first, span second)
+{
+	return first.size ? first : second;
+}
+
+struct channel *channel_settle(struct writer *writer)
+{
+	struct channel *channel = writer->state;
+	const struct format_settings *given = writer->settings;
+	channel->scratch.size = 0;
+	channel->link =
+		either(given->link, either(commonest(&channel->sources).word,
+					   commonest(&channel->origins).word));
+	channel->title = either(given->title, make_title(channel));
+	channel->description = either(given->description, channel->title);
+	channel->id = make_id(channel);
+	channel->language = find_language(channel);
+	/* An entry with no author inherits this one, so no guess will do. */
+	struct keyword author = commonest(&channel->authors);
+	channel->author = either(given->author,
+				 author.count == channel->entry_count
+					 ? either(author.word, channel->title)
+					 : channel->title);
+	channel->category_count = find_commonest(
+		&channel->keywords, channel->categories, CHANNEL_CATEGORIES);
+	return channel;
+}
+
+span channel_date(struct channel *channel, struct date date,
+		  void (*add)(struct buffer *, struct date))
+{
+	channel->scratch.size = 0;
+	if (date.precision)
+		add(&channel->scratch, date);
+	return buffer_span(&channel->scratch);
+}
+
+void channel_free(struct writer *writer)
+{
+	struct channel *channel = writer->state;
+	table_free(&channel->sites);
+	table_free(&channel->sources);
+	table_free(&channel->origins);
+	table_free(&channel->authors);
+	table_free(&channel->languages);
+	table_free(&channel->keywords);
+	arena_free(&channel->arena);
+	entry_free(&channel->entry);
+	buffer_free(&channel->scratch);
+	if (channel->xml)
+		xml_free(channel->xml);
+}

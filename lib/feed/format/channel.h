@@ -1,0 +1,38 @@
+/* What a feed says of itself, and the state of every feed format's writer. */
+#ifndef WASH_CHANNEL_H
+#define WASH_CHANNEL_H
+
+#include "core/table.h"
+#include "feed/format/entry.h"
+
+enum { CHANNEL_CATEGORIES = 10 };
+
+struct channel {
+	/* From channel_settle. Only `link` and `language` may be empty. */
+	span id, title, link, description, author, language;
+	struct date date; /* the newest entry's, or zero */
+	struct keyword categories[CHANNEL_CATEGORIES];
+	size_t category_count;
+
+	/* How often the entries name each. */
+	struct table sites, sources, origins, authors, languages, keywords;
+	size_t entry_count;
+	struct arena arena;
+
+	struct entry entry;
+	struct xml *xml;
+	struct buffer scratch;
+};
+
+/* The `survey` and `free` of every feed format. */
+void channel_survey(struct writer *writer, span item);
+void channel_free(struct writer *writer);
+
+/* Settles from the survey what the user left open. */
+struct channel *channel_settle(struct writer *writer);
+
+/* The date as `add` writes it, until the next call; empty for no date. */
+span channel_date(struct channel *channel, struct date date,
+		  void (*add)(struct buffer *, struct date));
+
+#endif

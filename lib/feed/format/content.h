@@ -1,0 +1,17 @@
+/* A record's `content`, which anyone may have written, made fit for a feed. */
+#ifndef WASH_CONTENT_H
+#define WASH_CONTENT_H
+
+#include "page/page.h"
+
+/* Or else it is plain text, which may well mention a <tag>. */
+bool content_is_html(span content);
+
+/*
+ * Adds the HTML with only harmless elements and attributes, and its addresses
+ * resolved against `link`, which may be empty. `page` is working memory.
+ */
+void content_add_clean(struct buffer *out, span html, span link,
+		       struct page *page);
+
+#endif

@@ -1,0 +1,259 @@
+/* Records as rows that a spreadsheet opens rightly and safely. */
+#include <csv.h>
+
+#include "core/report.h"
+#include "core/table.h"
+#include "core/utf8.h"
+#include "feed/format/format.h"
+#include "feed/store/frame.h"
+#include "feed/store/spool.h"
+
+enum {
+	MOST_COLUMNS = 16384, /* of Excel and LibreOffice */
+	DEEPEST_READABLE = 3, /* deeper values are written as JSON text */
+};
+
+/* Without --columns, rows wait here until the last column is known. */
+struct sheet {
+	struct table columns;
+	VECTOR(span) cells;
+	struct buffer row;
+	struct spool rows;
+};
+
+/* "ferry (3)" for {"word":"ferry","count":3}. */
+static bool add_keyword(struct buffer *out, span object)
+{
+	struct json_walk w = json_walk(object);
+	if (!json_next(&w) || !span_is(w.name, "word") ||
+	    json_type(w.value) != JSON_STRING)
+		return false;
+	span word = w.value;
+	if (!json_next(&w) || !span_is(w.name, "count"))
+		return false;
+	span count = w.value;
+	if (json_next(&w))
+		return false;
+	json_add_text(out, word);
+	buffer_add_string(out, " (");
+	buffer_add(out, count);
+	buffer_add_byte(out, ')');
+	return true;
+}
+
+static void add_readable(struct buffer *out, span value, int depth)
+{
+	enum json_type type = json_type(value);
+	bool is_object = type == JSON_OBJECT;
+	if (type == JSON_STRING) {
+		json_add_text(out, value);
+		return;
+	}
+	if (type == JSON_NULL || (is_object && add_keyword(out, value)))
+		return;
+	if ((!is_object && type != JSON_ARRAY) || depth == DEEPEST_READABLE) {
+		json_add_compact(out, value);
+		return;
+	}
+	/* Brackets only where the separators would not tell the parts apart. */
+	bool brackets = depth > 1 || (depth == 1 && !is_object);
+	if (brackets)
+		buffer_add_byte(out, is_object ? '{' : '[');
+	const char *separator = "";
+	for (struct json_walk w = json_walk(value); json_next(&w);) {
+		buffer_add_string(out, separator);
+		separator = depth ? ", " : "; ";
+		if (is_object) {
+			json_add_unescaped(out, w.name);
+			buffer_add_string(out, ": ");
+		}
+		add_readable(out, w.value, depth + 1);
+	}
+	if (brackets)
+		buffer_add_byte(out, is_object ? '}' : ']');
+}
+
+static bool could_be_formula(span text)
+{
+	static const char starts[][4] = {"=",  "+",  "-",  "@",
+					 "＝", "＋", "－", "＠"};
+	if (!text.size || ascii_is_alnum(*text.data))
+		return false;
+	if (*text.data == '\t' || *text.data == '\r')
+		return true;
+	span trimmed = span_trim(text), digits = span_skip(trimmed, 1);
+	for (size_t i = 0; i < COUNT_OF(starts); i++)
+		if (span_starts(trimmed, starts[i]))
+			return (*trimmed.data != '-' && *trimmed.data != '+') ||
+			       json_type(digits) != JSON_NUMBER ||
+			       *digits.data == '-' || json_check(digits);
+	return false;
+}
+
+/* `scratch` must not hold the text. */
+static void add_cell(struct buffer *out, span text, struct buffer *scratch)
+{
+	scratch->size = 0;
+	if (could_be_formula(text))
+		buffer_add_byte(scratch, '\'');
+	utf8_add_printable(scratch, text);
+	span cell = buffer_span(scratch);
+	/* Some spreadsheets split at semicolons and tabs too. */
+	if (!strpbrk(buffer_string(scratch), ",;\"\t\r\n") &&
+	    span_trim(cell).size == cell.size) {
+		buffer_add(out, buffer_span(scratch));
+		return;
+	}
+	size_t room = cell.size * 2 + 2;
+	out->size += csv_write(buffer_reserve(out, room), room, scratch->data,
+			       cell.size);
+}
+
+static void add_values(struct buffer *out, const span *values, size_t count,
+		       struct encoder *encoder, struct record *record)
+{
+	struct buffer *text = &encoder->text;
+	text->size = 0;
+	for (size_t i = 0; i < count; i++) {
+		if (i)
+			buffer_add_string(text, "; ");
+		add_readable(text, values[i], 0);
+	}
+	add_cell(out, buffer_span(text), &record->scratch);
+}
+
+/* With --columns an item is its row, and otherwise its names and cells. */
+static const char *encode(const struct format_settings *settings,
+			  struct encoder *encoder, struct record *record,
+			  struct buffer *item)
+{
+	value_list *values = &encoder->values;
+	vector_each(column, &settings->columns) {
+		if (column != settings->columns.items)
+			buffer_add_byte(item, ',');
+		field_path_find(record, *column, values);
+		add_values(item, values->items, values->count, encoder, record);
+	}
+	if (settings->columns.count)
+		return NULL;
+	if (record->fields.count > MOST_COLUMNS)
+		return "more fields than a spreadsheet has columns";
+	vector_each(field, &record->fields) {
+		span value = record_value(record, field);
+		frame_add(item, field->name);
+		size_t cell = frame_open(item);
+		add_values(item, &value, 1, encoder, record);
+		frame_close(item, cell);
+	}
+	return NULL;
+}
+
+static void write_row(struct writer *writer, span row, size_t missing_cells)
+{
+	/* Readers skip an empty line. */
+	buffer_add(&writer->out,
+		   row.size || missing_cells ? row : span_of("\"\""));
+	buffer_add_repeated(&writer->out, ',', missing_cells);
+	buffer_add_string(&writer->out, "\r\n");
+}
+
+/* Without the mark, Excel takes the file for a legacy character set. */
+static void write_header(struct writer *writer, const span *names, size_t count)
+{
+	struct buffer row = {0}, scratch = {0};
+	for (size_t i = 0; i < count; i++) {
+		if (i)
+			buffer_add_byte(&row, ',');
+		add_cell(&row, names[i], &scratch);
+	}
+	buffer_add_string(&writer->out, UTF8_BOM);
+	write_row(writer, buffer_span(&row), 0);
+	buffer_free(&row);
+	buffer_free(&scratch);
+}
+
+static void begin(struct writer *writer)
+{
+	const struct format_settings *settings = writer->settings;
+	if (settings->columns.count)
+		write_header(writer, settings->columns.items,
+			     settings->columns.count);
+}
+
+static size_t find_column(struct sheet *sheet, span name, size_t likely)
+{
+	struct table *columns = &sheet->columns;
+	if (likely < columns->entries.count &&
+	    span_equal(columns->entries.items[likely].key, name))
+		return likely;
+	struct table_entry *column = table_add(columns, name);
+	if (columns->entries.count > MOST_COLUMNS)
+		die("the records have over %d different fields, which no "
+		    "spreadsheet can show: choose some with --columns",
+		    MOST_COLUMNS);
+	return (size_t)(column - columns->entries.items);
+}
+
+static void add(struct writer *writer, span item)
+{
+	if (writer->settings->columns.count) {
+		write_row(writer, item, 0);
+		return;
+	}
+	struct sheet *sheet = writer->state;
+	sheet->cells.count = 0;
+	vector_push(&sheet->cells, NO_SPAN);
+	for (size_t column = 0; item.size; column++) {
+		column = find_column(sheet, frame_take(&item), column);
+		while (sheet->cells.count <= column)
+			vector_push(&sheet->cells, NO_SPAN);
+		sheet->cells.items[column] = frame_take(&item);
+	}
+	sheet->row.size = 0;
+	buffer_add(&sheet->row, BYTES_OF(sheet->cells.count));
+	vector_each(cell, &sheet->cells) {
+		buffer_add(&sheet->row, *cell);
+		buffer_add_byte(&sheet->row, ',');
+	}
+	sheet->row.size--;
+	spool_add(&sheet->rows, buffer_span(&sheet->row));
+}
+
+static void end(struct writer *writer)
+{
+	struct sheet *sheet = writer->state;
+	size_t width = sheet->columns.entries.count;
+	if (!width)
+		return;
+	sheet->cells.count = 0;
+	vector_each(column, &sheet->columns.entries)
+		vector_push(&sheet->cells, column->key);
+	write_header(writer, sheet->cells.items, width);
+	for (uint64_t place = 0; place < spool_end(&sheet->rows);) {
+		span row = spool_read(&sheet->rows, &place);
+		size_t count;
+		frame_take_object(&row, &count, sizeof count);
+		write_row(writer, row, width - count);
+		writer_drain(writer);
+	}
+}
+
+static void free_sheet(struct writer *writer)
+{
+	struct sheet *sheet = writer->state;
+	table_free(&sheet->columns);
+	vector_free(&sheet->cells);
+	buffer_free(&sheet->row);
+	spool_free(&sheet->rows);
+}
+
+const struct format csv_format = {
+	.name = "csv",
+	.endings = "csv",
+	.state_size = sizeof(struct sheet),
+	.encode = encode,
+	.begin = begin,
+	.add = add,
+	.end = end,
+	.free = free_sheet,
+};

@@ -1,0 +1,183 @@
+#include "feed/format/entry.h"
+
+#include "core/utf8.h"
+#include "feed/store/frame.h"
+#include "web/html/serialize.h"
+
+void entry_add_line(struct buffer *out, span text, size_t most)
+{
+	size_t start = out->size;
+	text = span_trim(text);
+	span head = utf8_head(text, most);
+	bool is_cut = head.size < text.size;
+	if (is_cut) {
+		const char *space = memrchr(head.data, ' ', head.size);
+		if (space && space > head.data + head.size / 2)
+			head = span_between(head.data, space);
+	}
+	char *to = buffer_reserve(out, head.size);
+	bool after_space = false;
+	for (size_t i = 0; i < head.size; i++) {
+		bool is_space = ascii_is_space(head.data[i]);
+		*to = is_space ? ' ' : head.data[i];
+		to += !(is_space && after_space);
+		after_space = is_space;
+	}
+	out->size = (size_t)(to - out->data);
+	if (is_cut && out->size > start)
+		buffer_add_string(out, "…");
+}
+
+static struct entry_head unpack(span item, span *parts)
+{
+	struct entry_head head;
+	frame_take_object(&item, &head, sizeof head);
+	for (size_t i = 0; i < ENTRY_PART_COUNT; i++)
+		parts[i] = frame_take(&item);
+	return head;
+}
+
+/* The other records of a link fill gaps, and a longer text is its teaser. */
+static void borrow_parts(struct entry *entry, span frames)
+{
+	span *own = entry->part;
+	bool wants_text = !own[ENTRY_HTML].size &&
+			  (!own[ENTRY_TEXT].size ||
+			   span_equal(own[ENTRY_TEXT], own[ENTRY_TITLE]));
+	entry->text.size = 0;
+	for (span last = NO_SPAN; frames.size;) {
+		span parts[ENTRY_PART_COUNT];
+		unpack(frame_take(&frames), parts);
+		span text = parts[ENTRY_TEXT];
+		if (wants_text && text.size > own[ENTRY_TITLE].size &&
+		    !span_equal(text, last)) {
+			buffer_add(&entry->text, last = text);
+			buffer_add_string(&entry->text, "\n\n");
+		}
+		for (size_t i = 0; i < ENTRY_PART_COUNT; i++)
+			if (!own[i].size && i != ENTRY_TEXT)
+				own[i] = parts[i];
+	}
+	if (entry->text.size)
+		own[ENTRY_TEXT] = span_trim(buffer_span(&entry->text));
+}
+
+void entry_read(struct entry *entry, span frames)
+{
+	span rest = frames;
+	struct entry_head best = unpack(frame_take(&rest), entry->part);
+	entry->dating = best.dating;
+	if (!rest.size)
+		return;
+	while (rest.size) {
+		span parts[ENTRY_PART_COUNT];
+		struct entry_head head = unpack(frame_take(&rest), parts);
+		dating_merge(&entry->dating, head.dating);
+		bool is_fuller =
+			head.merit == best.merit && head.merit != MERIT_TITLE &&
+			head.merit != MERIT_PARAGRAPH &&
+			parts[ENTRY_TITLE].size > entry->part[ENTRY_TITLE].size;
+		if (head.merit > best.merit || is_fuller) {
+			best = head;
+			memcpy(entry->part, parts, sizeof parts);
+		}
+	}
+	borrow_parts(entry, frames);
+}
+
+void entry_free(struct entry *entry)
+{
+	buffer_free(&entry->text);
+	buffer_free(&entry->html);
+	buffer_free(&entry->summary);
+}
+
+static void add_paragraphs(struct buffer *out, span text)
+{
+	const char *opener = "<p>";
+	while (text.data) {
+		span line = span_trim(span_cut(&text, '\n'));
+		if (line.size) {
+			buffer_add_string(out, opener);
+			html_add_escaped(out, line);
+			opener = "<br>";
+		} else if (out->size) {
+			opener = "</p>\n<p>";
+		}
+	}
+	buffer_add_string(out, "</p>");
+}
+
+span entry_html(struct entry *entry)
+{
+	const span *part = entry->part;
+	if (part[ENTRY_HTML].size)
+		return part[ENTRY_HTML];
+	entry->html.size = 0;
+	add_paragraphs(&entry->html, part[ENTRY_TEXT].size ? part[ENTRY_TEXT]
+				     : part[ENTRY_DESCRIPTION].size
+					     ? part[ENTRY_DESCRIPTION]
+					     : part[ENTRY_TITLE]);
+	return buffer_span(&entry->html);
+}
+
+span entry_summary(struct entry *entry)
+{
+	const span *part = entry->part;
+	if (part[ENTRY_DESCRIPTION].size)
+		return part[ENTRY_DESCRIPTION];
+	entry->summary.size = 0;
+	if (!span_equal(part[ENTRY_TEXT], part[ENTRY_TITLE]))
+		entry_add_line(&entry->summary, part[ENTRY_TEXT],
+			       ENTRY_SUMMARY_SIZE);
+	return buffer_span(&entry->summary);
+}
+
+bool entry_next_keyword(span *rest, struct keyword *keyword)
+{
+	if (!rest->size)
+		return false;
+	frame_take_object(rest, &keyword->count, sizeof keyword->count);
+	keyword->word = frame_take(rest);
+	return true;
+}
+
+size_t entry_rank_keyword(struct keyword *top, size_t count, size_t most,
+			  struct keyword keyword)
+{
+	size_t at = count;
+	while (at && top[at - 1].count < keyword.count)
+		at--;
+	if (at == most)
+		return count;
+	count = MINIMUM(count + 1, most);
+	memmove(top + at + 1, top + at, (count - at - 1) * sizeof *top);
+	top[at] = keyword;
+	return count;
+}
+
+size_t entry_categories(const struct entry *entry,
+			struct keyword top[ENTRY_CATEGORIES])
+{
+	size_t count = 0;
+	struct keyword keyword;
+	for (span rest = entry->part[ENTRY_KEYWORDS];
+	     entry_next_keyword(&rest, &keyword);)
+		count = entry_rank_keyword(top, count, ENTRY_CATEGORIES,
+					   keyword);
+	return count;
+}
+
+span entry_image_type(const struct entry *entry)
+{
+	static const char types[][2][16] = {
+		{".png", "image/png"},     {".gif", "image/gif"},
+		{".webp", "image/webp"},   {".avif", "image/avif"},
+		{".svg", "image/svg+xml"},
+	};
+	span address = entry->part[ENTRY_IMAGE], path = span_cut(&address, '?');
+	for (size_t i = 0; path.data && i < COUNT_OF(types); i++)
+		if (span_ends_nocase(path, types[i][0]))
+			return span_of(types[i][1]);
+	return span_of("image/jpeg");
+}

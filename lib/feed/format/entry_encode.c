@@ -1,0 +1,275 @@
+/* Finds the parts of an entry in an article, a nugget, a row or any record. */
+#include "core/utf8.h"
+#include "feed/format/content.h"
+#include "feed/format/entry.h"
+#include "feed/store/frame.h"
+#include "text/words/words.h"
+
+enum { LONGEST_TITLE = 1000, LONGEST_HEADLINE = 160, SHORTEST_HEADLINE = 20 };
+
+static span text_of(struct record *record, const char *name)
+{
+	return span_trim(record_text(record, name));
+}
+
+/* A string's text, or a number as it is written. */
+static span scalar_text(struct record *record, span value)
+{
+	return json_type(value) == JSON_NUMBER
+		       ? value
+		       : span_trim(json_text(value, &record->arena));
+}
+
+/* A string, or the member `name` of an object. */
+static span text_within(span value, const char *name, struct arena *arena)
+{
+	if (json_type(value) == JSON_OBJECT)
+		value = json_member(value, name);
+	return span_trim(json_text(value, arena));
+}
+
+static bool is_bookkeeping(span name)
+{
+	return span_is_among(
+		name, "url requested href link source path template uuid batch "
+		      "tag position total status type language timestamp "
+		      "timestamp_UTC visited first_seen published modified "
+		      "lastmod confidence html content markdown");
+}
+
+/* A row's fields are its content: "price: $4". */
+static void add_fields(struct buffer *out, struct record *record, span title)
+{
+	vector_each(field, &record->fields) {
+		span value = scalar_text(record, record_value(record, field));
+		if (!value.size || span_equal(value, title) ||
+		    is_bookkeeping(field->name))
+			continue;
+		buffer_add(out, field->name);
+		buffer_add_string(out, ": ");
+		buffer_add(out, value);
+		buffer_add_byte(out, '\n');
+	}
+}
+
+static span first_text_field(struct record *record)
+{
+	vector_each(field, &record->fields) {
+		if (is_bookkeeping(field->name))
+			continue;
+		span text = span_trim(
+			json_text(record_value(record, field), &record->arena));
+		if (text.size)
+			return text;
+	}
+	return NO_SPAN;
+}
+
+static enum entry_merit merit_of_text(struct record *record, span text)
+{
+	span tag = record_text(record, "tag");
+	if (!words_has_letter_or_digit(text))
+		return MERIT_NONE;
+	if (tag.size == 2 && ascii_lower(*tag.data) == 'h' &&
+	    ascii_is_digit(tag.data[1]))
+		return MERIT_HEADING;
+	if (text.size < SHORTEST_HEADLINE)
+		return MERIT_LABEL;
+	return utf8_count(span_head(text, LONGEST_TITLE)) > LONGEST_HEADLINE
+		       ? MERIT_PARAGRAPH
+		       : MERIT_HEADLINE;
+}
+
+/* `text` is the record's, which is its title only for want of another. */
+static span find_title(struct record *record, span text,
+		       enum entry_merit *merit)
+{
+	static const char names[][12] = {"title", "headline", "name",
+					 "link_text"};
+	*merit = MERIT_TITLE;
+	for (size_t i = 0; i < COUNT_OF(names); i++) {
+		span title = scalar_text(record, record_get(record, names[i]));
+		if (title.size)
+			return title;
+	}
+	if (!text.size)
+		text = first_text_field(record);
+	else if (!record_has(record, "tag"))
+		text = span_cut(&text, '\n');
+	*merit = merit_of_text(record, text);
+	return text;
+}
+
+static void add_line_part(struct buffer *item, span text, size_t most)
+{
+	size_t part = frame_open(item);
+	entry_add_line(item, text, most);
+	frame_close(item, part);
+}
+
+static void add_address_part(struct buffer *item, span address)
+{
+	size_t part = frame_open(item);
+	if (address.size)
+		identity_add_address(item, address);
+	frame_close(item, part);
+}
+
+static void add_id(struct buffer *item, struct identity *identity,
+		   struct record *record)
+{
+	if (identity->clean_link.size) {
+		frame_add(item, identity->clean_link);
+		return;
+	}
+	identity_of(identity, record);
+	size_t part = frame_open(item);
+	buffer_add_string(item, "urn:uuid:");
+	identity_add_uuid(item, identity->key);
+	frame_close(item, part);
+}
+
+static void add_authors(struct buffer *item, struct record *record)
+{
+	span value = record_get(record, "author");
+	size_t part = frame_open(item);
+	entry_add_line(item, text_within(value, "name", &record->arena),
+		       LONGEST_TITLE);
+	if (json_type(value) == JSON_ARRAY) {
+		for (struct json_walk w = json_walk(value); json_next(&w);) {
+			span name =
+				text_within(w.value, "name", &record->arena);
+			if (name.size && item->size > part)
+				buffer_add_string(item, ", ");
+			entry_add_line(item, name, LONGEST_TITLE);
+		}
+	}
+	frame_close(item, part);
+}
+
+/* Only an http(s) address: a reader would run `javascript:`. */
+static void add_web_part(struct buffer *item, span address,
+			 const struct url *base, struct buffer *scratch)
+{
+	struct url url = {0};
+	if (address.size)
+		url_parse(&url, scratch, address, base);
+	add_address_part(item, url.whole);
+}
+
+/* A saved page, or another program's record, may still say where it is. */
+static void add_link(struct buffer *item, struct encoder *encoder,
+		     struct record *record)
+{
+	if (encoder->identity.link.whole.size) {
+		add_address_part(item, encoder->identity.link.whole);
+		return;
+	}
+	span link = text_of(record, "canonical_url");
+	add_web_part(item, link.size ? link : text_of(record, "link"), NULL,
+		     &encoder->text);
+}
+
+static span find_image(struct record *record)
+{
+	span image =
+		text_within(record_get(record, "image"), "url", &record->arena);
+	if (image.size)
+		return image;
+	return text_within(record_get_path(record, span_of("images.0")), "url",
+			   &record->arena);
+}
+
+static void add_keywords(struct buffer *item, struct record *record)
+{
+	span list = record_get(record, "keywords");
+	size_t part = frame_open(item);
+	for (struct json_walk w = json_walk(list);
+	     json_type(list) == JSON_ARRAY && json_next(&w);) {
+		span word = w.value;
+		double number = 1;
+		for (struct json_walk member = json_walk(w.value);
+		     *w.value.data == '{' && json_next(&member);) {
+			if (span_is(member.name, "word"))
+				word = member.value;
+			else if (span_is(member.name, "count"))
+				json_number(member.value, &number);
+		}
+		word = span_trim(json_text(word, &record->arena));
+		size_t count = (size_t)MINIMUM(MAXIMUM(number, 1), UINT32_MAX);
+		if (word.size) {
+			buffer_add(item, BYTES_OF(count));
+			frame_add(item, word);
+		}
+	}
+	frame_close(item, part);
+}
+
+/* In a row of wash-select, `content` is a page's text and no clean HTML. */
+static bool is_row(const struct record *record)
+{
+	return record_has(record, "href") && record_has(record, "source") &&
+	       !record_has(record, "confidence") &&
+	       !record_has(record, "visited");
+}
+
+static void add_body(struct buffer *item, struct encoder *encoder,
+		     struct record *record, span text, span title)
+{
+	span content = text_of(record, "content");
+	struct buffer *html = &encoder->text;
+	html->size = 0;
+	if (!is_row(record) && content_is_html(content))
+		content_add_clean(html, content, encoder->identity.clean_link,
+				  &encoder->page);
+	else if (content.size > text.size)
+		text = content;
+	size_t part = frame_open(item);
+	if (html->size)
+		buffer_add(item,
+			   utf8_head(text, ENTRY_SUMMARY_SIZE + LONGEST_TITLE));
+	else if (text.size)
+		buffer_add(item, text);
+	else if (!record_has(record, "description"))
+		add_fields(item, record, title);
+	frame_close(item, part);
+	frame_add(item, buffer_span(html));
+}
+
+const char *entry_encode(const struct format_settings *settings,
+			 struct encoder *encoder, struct record *record,
+			 struct buffer *item)
+{
+	(void)settings;
+	struct identity *identity = &encoder->identity;
+	identity_find_link(identity, record);
+	struct entry_head head = {dating_of(record)};
+	span text = text_of(record, "text");
+	span title = find_title(record, text, &head.merit);
+	if (!title.size)
+		title = identity->clean_link.size
+				? arena_copy(&record->arena,
+					     identity->clean_link)
+				: span_of("Untitled");
+	span description = text_of(record, "description");
+	bool is_excerpt =
+		head.merit != MERIT_TITLE && record_has(record, "url");
+
+	buffer_add(item, BYTES_OF(head));
+	add_id(item, identity, record);
+	add_link(item, encoder, record);
+	add_line_part(item, title,
+		      is_excerpt ? LONGEST_HEADLINE : LONGEST_TITLE);
+	add_authors(item, record);
+	add_line_part(item,
+		      description.size ? description
+				       : text_of(record, "summary"),
+		      SIZE_MAX);
+	add_web_part(item, find_image(record), &identity->link, &encoder->text);
+	add_line_part(item, text_of(record, "site"), LONGEST_TITLE);
+	add_web_part(item, text_of(record, "source"), NULL, &encoder->text);
+	frame_add(item, text_of(record, "language"));
+	add_body(item, encoder, record, text, title);
+	add_keywords(item, record);
+	return NULL;
+}

@@ -1,0 +1,92 @@
+/*
+ * A way of writing records. Any thread may encode a record as an item; the
+ * chosen items are then added to the writer, one at a time and in order.
+ */
+#ifndef WASH_FORMAT_H
+#define WASH_FORMAT_H
+
+#include "core/arena.h"
+#include "feed/query/field_path.h"
+#include "feed/query/identity.h"
+#include "feed/store/target.h"
+#include "page/page.h"
+
+/* What the user said. Each text may be absent. */
+struct format_settings {
+	span title, link, description, author;
+	VECTOR(span) columns;
+	const char *mongodb, *collection;
+	/* With --print, or on a terminal, core/cli/output.h writes the records.
+	 */
+	bool for_person;
+};
+
+/* One thread's working memory. Zero is ready. */
+struct encoder {
+	struct identity identity;
+	value_list values;
+	struct buffer text;
+	struct page page;
+	struct xml *xml;
+};
+
+struct writer {
+	const struct format *format;
+	const struct format_settings *settings;
+	struct target *target; /* NULL for a format that writes no bytes */
+	struct buffer out;
+	size_t count; /* of items so far */
+	void *state;  /* the format's own; `state_size` bytes, zero at first */
+};
+
+/* All functions but `encode` and `add` are optional. */
+struct format {
+	const char *name;
+	const char *endings; /* of files, separated by spaces */
+	size_t state_size;
+
+	/* Returns NULL, or why the record cannot be written. */
+	const char *(*encode)(const struct format_settings *settings,
+			      struct encoder *encoder, struct record *record,
+			      struct buffer *item);
+
+	/*
+	 * Feeds have this, and it sees every item before `begin`. Their items
+	 * are frames: those of all the records that share a link.
+	 */
+	void (*survey)(struct writer *writer, span item);
+	void (*begin)(struct writer *writer);
+	void (*add)(struct writer *writer, span item);
+	void (*flush)(struct writer *writer);
+	void (*end)(struct writer *writer);
+	void (*free)(struct writer *writer);
+};
+
+extern const struct format json_format, ndjson_format, xml_format, atom_format,
+	rss_format, jsonfeed_format, csv_format, mongodb_format;
+
+/* These return NULL if there is no such format. */
+const struct format *format_named(const char *name);
+const struct format *format_for_file(const char *path);
+
+static inline bool format_is_feed(const struct format *format)
+{
+	return format->survey;
+}
+
+void encoder_free(struct encoder *encoder);
+
+void writer_open(struct writer *writer, const struct format *format,
+		 const struct format_settings *settings, struct target *target);
+void writer_begin(struct writer *writer);
+void writer_add(struct writer *writer, span item);
+
+/* Passes `out` on if it has grown large. */
+void writer_drain(struct writer *writer);
+
+/* Passes on all that is ready. */
+void writer_flush(struct writer *writer);
+void writer_end(struct writer *writer);
+void writer_close(struct writer *writer);
+
+#endif

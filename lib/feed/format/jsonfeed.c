@@ -1,0 +1,96 @@
+/* JSON Feed 1.1, an item a line. */
+#include "feed/format/channel.h"
+
+/* Follows another member. Nothing is added for an empty text. */
+static void add_member(struct buffer *out, const char *name, span text)
+{
+	if (!text.size)
+		return;
+	buffer_add_byte(out, ',');
+	json_add_string(out, span_of(name));
+	buffer_add_byte(out, ':');
+	json_add_string(out, text);
+}
+
+static void add_author(struct buffer *out, span name)
+{
+	if (!name.size)
+		return;
+	buffer_add_string(out, ",\"authors\":[{\"name\":");
+	json_add_string(out, name);
+	buffer_add_string(out, "}]");
+}
+
+static void add_tags(struct buffer *out, const struct keyword *keywords,
+		     size_t count)
+{
+	buffer_add_string(out, "\"tags\":[");
+	for (size_t i = 0; i < count; i++) {
+		buffer_add_string(out, i ? "," : "");
+		json_add_string(out, keywords[i].word);
+	}
+	buffer_add_byte(out, ']');
+}
+
+static void begin(struct writer *writer)
+{
+	struct channel *channel = channel_settle(writer);
+	struct buffer *out = &writer->out;
+	buffer_add_string(out,
+			  "{\"version\":\"https://jsonfeed.org/version/1.1\"");
+	add_member(out, "title", channel->title);
+	add_member(out, "home_page_url", channel->link);
+	add_member(out, "description", writer->settings->description);
+	add_member(out, "language", channel->language);
+	add_author(out, channel->author);
+	/* Only items have tags in this format, so these are an extension. */
+	if (channel->category_count) {
+		buffer_add_string(out, ",\"_wash\":{");
+		add_tags(out, channel->categories, channel->category_count);
+		buffer_add_byte(out, '}');
+	}
+	buffer_add_string(out, ",\"items\":[");
+}
+
+static void add(struct writer *writer, span item)
+{
+	struct channel *channel = writer->state;
+	struct entry *entry = &channel->entry;
+	struct buffer *out = &writer->out;
+	entry_read(entry, item);
+	buffer_add_string(out, writer->count ? ",\n{\"id\":" : "\n{\"id\":");
+	json_add_string(out, entry->part[ENTRY_ID]);
+	add_member(out, "url", entry->part[ENTRY_LINK]);
+	add_member(out, "title", entry->part[ENTRY_TITLE]);
+	add_member(out, "date_published",
+		   channel_date(channel, dating_date(entry->dating),
+				date_add_rfc3339));
+	add_author(out, entry->part[ENTRY_AUTHOR]);
+	add_member(out, "image", entry->part[ENTRY_IMAGE]);
+	struct keyword top[ENTRY_CATEGORIES];
+	size_t count = entry_categories(entry, top);
+	if (count) {
+		buffer_add_byte(out, ',');
+		add_tags(out, top, count);
+	}
+	add_member(out, "summary", entry_summary(entry));
+	add_member(out, "content_html", entry_html(entry));
+	buffer_add_byte(out, '}');
+}
+
+static void end(struct writer *writer)
+{
+	buffer_add_string(&writer->out, "\n]}\n");
+}
+
+const struct format jsonfeed_format = {
+	.name = "jsonfeed",
+	.endings = "jsonfeed",
+	.state_size = sizeof(struct channel),
+	.encode = entry_encode,
+	.survey = channel_survey,
+	.begin = begin,
+	.add = add,
+	.end = end,
+	.free = channel_free,
+};

@@ -1,0 +1,263 @@
+#include "feed/query/where.h"
+
+#include "core/pattern.h"
+#include "feed/query/dating.h"
+#include "text/amount.h"
+
+/* An operator is the set of outcomes that it accepts. */
+enum { LESS = 1, EQUAL = 2, GREATER = 4, MATCHES = 8, PRESENT = 16 };
+
+/* A double tells apart all numbers of this many digits, and no longer ids. */
+enum { EXACT_DIGITS = 15 };
+
+struct where {
+	struct buffer source; /* holds `path` and `text` */
+	span path, text;
+	unsigned accepts;
+	bool negated;
+	bool is_number;
+	double number;
+	struct date date;
+	struct pattern *pattern;
+};
+
+static const struct {
+	char sign[3];
+	unsigned accepts;
+	bool negated;
+} operators[] = {
+	{"!=", EQUAL, true},  {"!~", MATCHES, true},   {"==", EQUAL},
+	{"=~", MATCHES},      {"<>", EQUAL, true},     {"=", EQUAL},
+	{"<=", LESS | EQUAL}, {">=", GREATER | EQUAL}, {"<", LESS},
+	{">", GREATER},       {"~", MATCHES},
+};
+
+/* Splits the source at its first operator, if it has one. */
+static bool split(struct where *where, span source)
+{
+	for (size_t at = 0; at < source.size; at++) {
+		span rest = span_skip(source, at);
+		for (size_t i = 0; i < COUNT_OF(operators); i++) {
+			if (!span_starts(rest, operators[i].sign))
+				continue;
+			where->path = span_trim(span_head(source, at));
+			where->text = span_trim(
+				span_skip(rest, strlen(operators[i].sign)));
+			where->accepts = operators[i].accepts;
+			where->negated = operators[i].negated;
+			return true;
+		}
+	}
+	return false;
+}
+
+static bool is_quoted(span text)
+{
+	return text.size >= 2 && (*text.data == '"' || *text.data == '\'') &&
+	       text.data[text.size - 1] == *text.data;
+}
+
+static bool has_digit(span text)
+{
+	for (size_t i = 0; i < text.size; i++)
+		if (ascii_is_digit(text.data[i]))
+			return true;
+	return false;
+}
+
+/* "a=1 and b=2" would quietly compare `a` with all that follows it. */
+static bool joins_tests(span text)
+{
+	bool joined = false;
+	for (span word; (word = span_next_word(&text)).size;) {
+		joined |= span_is_among(word, "and or") ||
+			  span_find(word, span_of("&&")) ||
+			  span_find(word, span_of("||"));
+		if (joined && split(&(struct where){0}, word))
+			return true;
+	}
+	return false;
+}
+
+/* Settles whether the value is a number, a date or text. */
+static const char *read_comparand(struct where *where)
+{
+	span text = where->text;
+	bool orders = where->accepts != EQUAL;
+	if (orders && !text.size)
+		return "there is no value to compare with";
+	enum amount_kind kind = amount_read(text, &where->number);
+	where->is_number = kind == AMOUNT_ALONE;
+	if (date_parse_iso(text, &where->date) || where->is_number)
+		return NULL;
+	bool wants_date = dating_is_field(where->path);
+	if (wants_date || (orders && has_digit(text)))
+		date_parse(text, &(struct date_context){.now = date_now()},
+			   &where->date);
+	if (where->date.precision || !orders)
+		return NULL;
+	if (wants_date)
+		return "the value is no date, such as 2024-03-12 or '7 days ago'";
+	where->is_number = kind == AMOUNT_WITH_UNIT;
+	return NULL;
+}
+
+static bool read_value(struct where *where, struct buffer *error)
+{
+	bool quoted = is_quoted(where->text);
+	if (quoted)
+		where->text =
+			(span){where->text.data + 1, where->text.size - 2};
+	if (where->accepts == MATCHES) {
+		where->pattern = pattern_compile(where->text, false, error);
+		return where->pattern;
+	}
+	const char *fault =
+		!quoted && joins_tests(where->text)
+			? "give each test a --where of its own, and all must "
+			  "hold; or put the value in quotes"
+			: read_comparand(where);
+	if (fault)
+		buffer_add_string(error, fault);
+	return !fault;
+}
+
+static bool parse(struct where *where, span source, struct buffer *error)
+{
+	bool compares = split(where, source);
+	if (!compares) {
+		where->path = source;
+		where->accepts = PRESENT;
+	}
+	if (span_starts(where->path, "!")) {
+		where->path = span_trim(span_skip(where->path, 1));
+		where->negated = !where->negated;
+	}
+	/* As jq writes it. */
+	if (span_starts(where->path, "."))
+		where->path = span_skip(where->path, 1);
+	if (!where->path.size) {
+		buffer_add_string(error, "a test starts with a field's name");
+		return false;
+	}
+	return !compares || read_value(where, error);
+}
+
+struct where *where_compile(span source, struct buffer *error)
+{
+	struct where *where = xcalloc(1, sizeof *where);
+	buffer_add(&where->source, span_trim(source));
+	if (parse(where, buffer_span(&where->source), error))
+		return where;
+	where_free(where);
+	return NULL;
+}
+
+void where_free(struct where *where)
+{
+	if (where->pattern)
+		pattern_free(where->pattern);
+	buffer_free(&where->source);
+	free(where);
+}
+
+static unsigned outcome(double a, double b)
+{
+	return a < b ? LESS : a > b ? GREATER : EQUAL;
+}
+
+/* At the coarser precision: any time on a day equals that day. */
+static unsigned compare_dates(struct date a, struct date b)
+{
+	return outcome(date_compare(a, b), 0);
+}
+
+/* Codes and ids, such as 007, are equal only as written. */
+static bool is_code(span text)
+{
+	return text.size > EXACT_DIGITS ||
+	       (text.size > 1 && text.data[0] == '0' &&
+		ascii_is_digit(text.data[1]));
+}
+
+/* Returns 0 if the value is not of the kind that the test compares. */
+static unsigned compare(const struct where *where, span value, span text,
+			struct arena *arena)
+{
+	if (span_equal(text, where->text))
+		return EQUAL;
+	struct date date = {0};
+	if (where->date.precision && !where->is_number) {
+		date = dating_read(value, arena);
+		return date.precision ? compare_dates(date, where->date) : 0;
+	}
+	if (!where->is_number)
+		return outcome(span_compare(text, where->text), 0);
+
+	double number;
+	enum amount_kind kind = amount_read(text, &number);
+	/* Four digits may be a year. */
+	if (!kind && where->date.precision && date_parse_iso(text, &date))
+		return compare_dates(date, where->date);
+	if (where->accepts == EQUAL &&
+	    (kind != AMOUNT_ALONE || is_code(text) || is_code(where->text)))
+		return 0;
+	return kind ? outcome(number, where->number) : 0;
+}
+
+static bool is_present(span value)
+{
+	switch (json_type(value)) {
+	case JSON_ARRAY:
+	case JSON_OBJECT: {
+		struct json_walk walk = json_walk(value);
+		return json_next(&walk);
+	}
+	default:
+		return !span_is(value, "null") && !span_is(value, "false") &&
+		       !span_is(value, "\"\"");
+	}
+}
+
+static enum where_result test_value(const struct where *where, span value,
+				    struct arena *arena)
+{
+	if (where->accepts == PRESENT)
+		return is_present(value) ? WHERE_HOLDS : WHERE_FAILS;
+	enum json_type type = json_type(value);
+	if (type == JSON_NULL && where->accepts != EQUAL)
+		return WHERE_FAILS;
+	span text = type == JSON_STRING ? json_text(value, arena) : value;
+	if (!where->pattern)
+		return compare(where, value, text, arena) & where->accepts
+			       ? WHERE_HOLDS
+			       : WHERE_FAILS;
+	enum pattern_result result = pattern_test(where->pattern, text);
+	if (result == PATTERN_GAVE_UP)
+		return WHERE_GAVE_UP;
+	return result == PATTERN_FOUND ? WHERE_HOLDS : WHERE_FAILS;
+}
+
+/* A comparison holds for a list if it does for any item. */
+static enum where_result test_items(const struct where *where, span value,
+				    struct arena *arena)
+{
+	if (where->accepts == PRESENT || json_type(value) != JSON_ARRAY)
+		return test_value(where, value, arena);
+	enum where_result result = WHERE_FAILS;
+	for (struct json_walk w = json_walk(value); !result && json_next(&w);)
+		result = test_value(where, w.value, arena);
+	return result;
+}
+
+enum where_result where_test(const struct where *where, struct record *record,
+			     value_list *scratch)
+{
+	field_path_find(record, where->path, scratch);
+	enum where_result result = WHERE_FAILS;
+	for (size_t i = 0; !result && i < scratch->count; i++)
+		result = test_items(where, scratch->items[i], &record->arena);
+	if (result == WHERE_GAVE_UP || !where->negated)
+		return result;
+	return result == WHERE_HOLDS ? WHERE_FAILS : WHERE_HOLDS;
+}

@@ -1,0 +1,23 @@
+/* A test of a record: FIELD, !FIELD, or FIELD, an operator and a value. */
+#ifndef WASH_WHERE_H
+#define WASH_WHERE_H
+
+#include "feed/query/field_path.h"
+
+struct where;
+
+enum where_result {
+	WHERE_FAILS,
+	WHERE_HOLDS,
+	WHERE_GAVE_UP, /* the pattern is too costly on this record */
+};
+
+/* Returns NULL for a bad test, and adds the cause to `error`. */
+struct where *where_compile(span source, struct buffer *error);
+void where_free(struct where *where);
+
+/* Any thread may call it, with a `scratch` of its own. */
+enum where_result where_test(const struct where *where, struct record *record,
+			     value_list *scratch);
+
+#endif

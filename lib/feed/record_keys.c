@@ -1,0 +1,45 @@
+#include "feed/record_keys.h"
+
+#include "core/hash.h"
+
+struct record_keys record_keys_of(const struct feed_plan *plan,
+				  struct encoder *encoder,
+				  struct record *record, struct buffer *key)
+{
+	struct record_keys keys = {0};
+	struct identity *identity = &encoder->identity;
+	bool is_feed = plan->format && format_is_feed(plan->format);
+	bool needs_identity = plan->unique || plan->archive;
+	if (is_feed && !needs_identity) {
+		identity_find_link(identity, record);
+		needs_identity = !identity->clean_link.size;
+	}
+	if (needs_identity) {
+		identity_of(identity, record);
+		keys.identity = hash_span(identity->key);
+	}
+	keys.has_link = identity->clean_link.size;
+	if (is_feed) {
+		keys.entry = keys.has_link ? hash_span(identity->clean_link)
+					   : keys.identity;
+		keys.dating = dating_of(record);
+	}
+	if (plan->unique == UNIQUE_TEXT)
+		keys.has_sketch =
+			sketch_make(&keys.sketch, record_text(record, "text"),
+				    &encoder->text);
+	vector_each(field, &plan->order)
+		keys.has_sort_field |=
+			sortkey_add(key, *field, record, &encoder->values);
+	return keys;
+}
+
+bool record_keys_need_only_skimming(const struct feed_plan *plan)
+{
+	vector_each(field, &plan->order)
+		if (!span_is(field->path, "url") &&
+		    !span_is(field->path, "first_seen") &&
+		    !span_is(field->path, "published"))
+			return false;
+	return plan->unique != UNIQUE_TEXT;
+}

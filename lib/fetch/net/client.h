@@ -1,0 +1,99 @@
+/*
+ * Transfers, side by side, through libcurl. Each is one request and its answer:
+ * redirects and retries are the caller's, so that each is queued and judged.
+ */
+#ifndef WASH_CLIENT_H
+#define WASH_CLIENT_H
+
+#include <curl/curl.h>
+
+#include "fetch/net/cache.h"
+#include "fetch/net/queue.h"
+
+/* Strings are NULL if not given. */
+struct client_settings {
+	const char *agent, *cookie, *proxy, *certificates;
+	const char *cache_folder, *output_folder;
+	VECTOR(const char *) headers;
+	int64_t timeout_ms;
+	size_t file_size_limit_mb;
+	bool allow_private;
+};
+
+/* Whether the cookie is the name of a file, as curl's -b takes it. */
+static inline bool
+client_has_cookie_file(const struct client_settings *settings)
+{
+	return settings->cookie && !strchr(settings->cookie, '=');
+}
+
+enum client_fault {
+	NO_FAULT,      /* the server answered, with whatever status */
+	FAULT_PASSING, /* worth another try */
+	FAULT_TIMEOUT,
+	FAULT_LASTING,
+	FAULT_PRIVATE, /* the guard refused */
+};
+
+struct transfer {
+	struct request *request;
+	enum client_fault fault;
+	struct buffer cause; /* of the fault */
+	int status;          /* 200 for a page that the cache confirmed */
+	struct cache_labels labels;
+	span location;
+	int64_t retry_after_ms;
+	bool from_private, sets_cookie;
+	bool is_unwanted;   /* plainly no page, so the body was not read */
+	struct buffer body; /* as sent, unless it went to `draft` */
+	int draft;          /* or -1 */
+	size_t size;
+
+	/* The rest is the client's own. */
+	struct client *client;
+	CURL *handle;
+	struct curl_slist *headers;
+	struct cache_entry cached;
+	span cache_key;
+	struct arena arena;
+	int64_t time_limit;
+	size_t announced_size, size_at_renewal, index;
+	bool is_large, is_paused;
+	bool is_proxied, is_stopped, is_judged, was_refused;
+	char error[CURL_ERROR_SIZE];
+};
+
+struct client {
+	const struct client_settings *settings;
+	struct queue *queue; /* is told when each request is sent */
+	CURLM *multi;
+	CURLSH *sessions;
+	VECTOR(struct transfer *) running, finished, spare;
+	/* Stands still outside client_wait, as when the reader is slow. */
+	int64_t clock;
+	size_t large_count; /* of running transfers */
+	bool cache_failed;
+};
+
+/* Exits with a message for settings that cannot work. */
+void client_init(struct client *client, const struct client_settings *settings,
+		 struct queue *queue);
+
+/* How many transfers the limit on open files has room for. */
+size_t client_capacity(void);
+
+void client_start(struct client *client, struct request *request);
+
+/*
+ * Lets transfers go on until one ends, the time is up, or `descriptor` (-1 for
+ * none) can be read. Returns whether it can.
+ */
+bool client_wait(struct client *client, int descriptor, int timeout_ms);
+
+/* A transfer that has ended, or NULL. Its request is the caller's again. */
+struct transfer *client_next_finished(struct client *client);
+void client_release(struct client *client, struct transfer *transfer);
+
+void client_free(struct client *client);
+
+#endif

@@ -1,0 +1,83 @@
+#include "fetch/net/private.h"
+
+#include <arpa/inet.h>
+
+#include "core/memory.h"
+#include "web/url/domain.h"
+#include "web/url/host.h"
+#include "web/url/url.h"
+
+struct range {
+	uint8_t prefix[12];
+	uint8_t bits;
+};
+
+static bool in_range(const uint8_t *address, const struct range *range)
+{
+	size_t whole = range->bits / 8, rest = range->bits % 8;
+	return !memcmp(address, range->prefix, whole) &&
+	       (!rest ||
+		!((address[whole] ^ range->prefix[whole]) >> (8 - rest)));
+}
+
+static bool private_v4(const uint8_t *address)
+{
+	static const struct range ranges[] = {
+		{{0}, 8},          {{10}, 8},        {{100, 64}, 10},
+		{{127}, 8},        {{169, 254}, 16}, {{172, 16}, 12},
+		{{192, 0, 0}, 24}, {{192, 168}, 16}, {{198, 18}, 15},
+		{{224}, 3},
+	};
+	for (size_t i = 0; i < COUNT_OF(ranges); i++)
+		if (in_range(address, &ranges[i]))
+			return true;
+	return false;
+}
+
+static bool private_v6(const uint8_t *address)
+{
+	/* Each is followed by an IPv4 address: mapped, NAT64 and 6to4. */
+	static const struct range carriers[] = {
+		{{[10] = 0xFF, 0xFF}, 96},
+		{{0x00, 0x64, 0xFF, 0x9B}, 96},
+		{{0x20, 0x02}, 16},
+	};
+	static const struct range global = {{0x20}, 3};
+	for (size_t i = 0; i < COUNT_OF(carriers); i++)
+		if (in_range(address, &carriers[i]))
+			return private_v4(address + carriers[i].bits / 8);
+	return !in_range(address, &global);
+}
+
+bool private_socket(const struct sockaddr *address)
+{
+	const struct sockaddr_in *v4 = (const void *)address;
+	const struct sockaddr_in6 *v6 = (const void *)address;
+	if (address->sa_family == AF_INET)
+		return private_v4((const uint8_t *)&v4->sin_addr);
+	return address->sa_family != AF_INET6 ||
+	       private_v6(v6->sin6_addr.s6_addr);
+}
+
+bool private_ip(span text)
+{
+	char string[INET6_ADDRSTRLEN] = "";
+	uint8_t address[16];
+	if (span_starts(text, "["))
+		text = span_skip(span_head(text, text.size - 1), 1);
+	if (!text.size || text.size >= sizeof string)
+		return true;
+	memcpy(string, text.data, text.size);
+	if (inet_pton(AF_INET, string, address) == 1)
+		return private_v4(address);
+	return inet_pton(AF_INET6, string, address) != 1 || private_v6(address);
+}
+
+bool private_host(span host)
+{
+	if (!host.data || url_host_is_ip(host))
+		return private_ip(host);
+	host = host_without_final_dot(host);
+	return span_is(host, "localhost") || span_ends(host, ".localhost") ||
+	       !domain_is_real(host);
+}

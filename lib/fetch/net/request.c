@@ -1,0 +1,195 @@
+#include "fetch/net/request.h"
+
+#include <curl/curl.h>
+
+#include "fetch/net/private.h"
+#include "web/url/domain.h"
+
+static char *copy(span text)
+{
+	if (!text.data)
+		return NULL;
+	char *string = memcpy(xmalloc(text.size + 1), text.data, text.size);
+	string[text.size] = '\0';
+	return string;
+}
+
+static struct request *create(const struct url *url, bool clean)
+{
+	struct buffer text = {0}, cleaned = {0};
+	struct url kept = *url;
+	if (clean) {
+		url_add_clean(&cleaned, url);
+		kept = url_split(buffer_span(&cleaned));
+	}
+	url_add_origin(&text, &kept);
+	buffer_add(&text, span_between(kept.path.data,
+				       span_end(kept.query.data ? kept.query
+								: kept.path)));
+	struct request *request = xcalloc(1, sizeof *request + text.size + 1);
+	memcpy(request->url, text.data, text.size);
+	buffer_free(&text);
+	buffer_free(&cleaned);
+	return request;
+}
+
+bool same_site(const struct url *a, const struct url *b)
+{
+	return span_equal(a->host, b->host) ||
+	       span_equal(domain_registrable(a->host),
+			  domain_registrable(b->host));
+}
+
+static bool keeps_secrets(const struct url *from, const struct url *to)
+{
+	if (span_is(from->scheme, "https") && span_is(to->scheme, "http"))
+		return false;
+	/* On a bare machine, each port is a service of its own. */
+	bool is_machine =
+		url_host_is_ip(to->host) || span_is(to->host, "localhost");
+	return same_site(from, to) &&
+	       (!is_machine || span_equal(from->port, to->port));
+}
+
+struct request *request_typed(const struct url *url)
+{
+	struct request *request = create(url, false);
+	request->login = copy(url->userinfo);
+	request->is_typed = request->is_trusted = true;
+	request->may_be_private = true;
+	return request;
+}
+
+struct request *request_supplied(const struct url *url,
+				 const struct url *source)
+{
+	struct request *request = create(url, true);
+	if (source->whole.data) {
+		request->is_trusted = keeps_secrets(source, url);
+		request->may_be_private = private_host(source->host);
+	}
+	return request;
+}
+
+static struct request *inherit(struct request *request,
+			       const struct request *parent, bool from_private)
+{
+	struct url from = request_url(parent), to = request_url(request);
+	request->template_row = parent->template_row;
+	request->purpose = parent->purpose;
+	request->depth = parent->depth;
+	request->has_priority = parent->has_priority;
+	request->may_be_private = from_private;
+	request->is_trusted = parent->is_trusted && keeps_secrets(&from, &to);
+	if (request->is_trusted && span_equal(from.host, to.host) &&
+	    span_equal(from.port, to.port))
+		request->login = copy(span_of(parent->login));
+	return request;
+}
+
+struct request *request_linked(const struct url *url,
+			       const struct request *parent, bool from_private)
+{
+	struct request *request = create(url, true);
+	return parent ? inherit(request, parent, from_private) : request;
+}
+
+struct request *request_redirected(const struct url *url, struct request *old,
+				   bool from_private)
+{
+	/* A server may insist on the parameters that the clean form drops. */
+	struct request *request =
+		inherit(create(url, false), old, from_private);
+	request->origin = old->origin;
+	request->requested =
+		copy(span_of(old->requested ? old->requested : old->url));
+	request->fields = copy(span_of(old->fields));
+	request->fallbacks = copy(span_of(old->fallbacks));
+	request->redirects = old->redirects + 1;
+	request->is_typed = old->is_typed;
+	request->is_known = old->is_known;
+	if (request->is_trusted || !old->has_secret_cookies) {
+		request->cookies = old->cookies;
+		old->cookies = NULL;
+	}
+	return request;
+}
+
+struct request *request_robots(const struct request *request)
+{
+	struct buffer storage = {0};
+	struct url governed = request_url(request), url;
+	url_parse(&url, &storage, span_of("/robots.txt"), &governed);
+	struct request *robots = create(&url, false);
+	robots->origin = request->origin;
+	robots->purpose = FOR_ROBOTS;
+	robots->depth = request->depth;
+	robots->may_be_private = request->may_be_private;
+	buffer_free(&storage);
+	return robots;
+}
+
+size_t request_size(const struct request *request)
+{
+	enum { ALLOCATOR_OVERHEAD = 32 };
+	return sizeof *request + ALLOCATOR_OVERHEAD + strlen(request->url) +
+	       span_of(request->fields).size;
+}
+
+void request_free(struct request *request)
+{
+	free(request->requested);
+	free(request->login);
+	free(request->fields);
+	free(request->fallbacks);
+	curl_slist_free_all(request->cookies);
+	free(request);
+}
+
+static span without_comment(span line)
+{
+	for (size_t i = 0; i < line.size; i++)
+		if (line.data[i] == '#' &&
+		    (!i || ascii_is_space(line.data[i - 1])))
+			return span_head(line, i);
+	return line;
+}
+
+static bool cut_priority(span *line)
+{
+	*line = span_trim(*line);
+	bool is_one = span_ends(*line, "1");
+	if (line->size < 3 || !ascii_is_space(line->data[line->size - 2]) ||
+	    !(is_one || span_ends(*line, "0")))
+		return false;
+	*line = span_trim(span_head(*line, line->size - 1));
+	return is_one;
+}
+
+bool request_lacks_scheme(span text)
+{
+	span authority = span_cut(&text, '/');
+	span host = span_cut(&authority, ':');
+	return !span_find_byte(host, ' ') && !span_find_byte(host, '@') &&
+	       (span_find_byte(host, '.') || span_is(host, "localhost")) &&
+	       domain_is_real(host);
+}
+
+const char *request_read_line(span line, struct url *url,
+			      struct buffer *storage, bool *has_priority)
+{
+	*url = (struct url){0};
+	line = without_comment(line);
+	*has_priority = cut_priority(&line);
+	if (!line.size)
+		return NULL;
+	/* A browser would join the parts into one address, and a wrong one. */
+	if (span_find_byte(line, '\t') || span_find_nocase(line, " http://") ||
+	    span_find_nocase(line, " https://"))
+		return "more than an address on the line";
+	if (url_parse(url, storage, line, NULL))
+		return NULL;
+	return request_lacks_scheme(line)
+		       ? "an address needs https:// or http:// in front"
+		       : "not an http or https address";
+}

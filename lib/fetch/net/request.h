@@ -1,0 +1,83 @@
+/* An address that waits to be fetched, and what it is allowed. */
+#ifndef WASH_REQUEST_H
+#define WASH_REQUEST_H
+
+#include "core/template.h"
+#include "web/url/url.h"
+
+enum request_purpose {
+	FOR_PAGE,
+	FOR_FILE, /* to be saved */
+	FOR_LISTING,
+	FOR_ROBOTS,
+	FOR_SITEMAP_SEARCH, /* answered from robots.txt, with no transfer */
+};
+
+/* The strings are the request's own, and may be NULL. */
+struct request {
+	struct request *next;
+	struct origin
+		*origin; /* whose queue it is in, or whose rules it gets */
+	const struct template_row *template_row;
+	char *requested; /* the address before any redirect */
+	char *login;     /* the "user:password" that the user wrote in it */
+	char *fields;    /* a JSON object, to be passed on */
+	char *fallbacks; /* addresses to try if this guess fails, a line each */
+	struct curl_slist *cookies; /* set by the redirects so far */
+	uint32_t depth;             /* links followed from the input */
+	uint8_t purpose, redirects, retries;
+	bool has_priority;
+	bool is_typed;           /* given by the user, not by a page */
+	bool is_trusted;         /* gets the user's headers and cookies */
+	bool has_secret_cookies; /* they may be, or repeat, the user's own */
+	bool may_be_private;
+	bool is_known; /* --skip has it, so it is read only for its links */
+	char url[];    /* with no login and no fragment */
+};
+
+/* An address that the user gave. */
+struct request *request_typed(const struct url *url);
+
+/*
+ * An address that a page supplied to an earlier command. The page's address is
+ * zero if it is not known.
+ */
+struct request *request_supplied(const struct url *url,
+				 const struct url *source);
+
+/*
+ * An address that the answer to `parent` supplied, from a private address or
+ * not. The parent is NULL for a file.
+ */
+struct request *request_linked(const struct url *url,
+			       const struct request *parent, bool from_private);
+
+/* As request_linked, and takes over all that the old request was to do. */
+struct request *request_redirected(const struct url *url, struct request *old,
+				   bool from_private);
+
+/* The request for the robots.txt that governs another. */
+struct request *request_robots(const struct request *request);
+
+static inline struct url request_url(const struct request *request)
+{
+	return url_split(span_of(request->url));
+}
+
+/* About how much memory it holds. */
+size_t request_size(const struct request *request);
+void request_free(struct request *request);
+
+bool same_site(const struct url *a, const struct url *b);
+
+/* Whether the text starts with a host, as in "example.com/page". */
+bool request_lacks_scheme(span text);
+
+/*
+ * Reads a line of a list: "URL [0|1] [# comment]". Returns what is wrong with
+ * it, or NULL. The address is zero if the line has none.
+ */
+const char *request_read_line(span line, struct url *url,
+			      struct buffer *storage, bool *has_priority);
+
+#endif

@@ -1,0 +1,59 @@
+#include "fetch/source/capture.h"
+
+#include <curl/curl.h>
+
+#include "core/charset/charset.h"
+#include "fetch/source/media.h"
+
+static void set_or_remove(struct record *record, const char *name, span text)
+{
+	if (text.size)
+		record_set_text(record, name, text);
+	else
+		record_remove(record, name);
+}
+
+void capture_set_date(struct record *record, const char *name, struct date date)
+{
+	record->scratch.size = 0;
+	if (date.precision)
+		date_add_iso(&record->scratch, date);
+	set_or_remove(record, name,
+		      arena_take(&record->arena, &record->scratch));
+}
+
+static struct date http_date(span text, struct arena *arena)
+{
+	time_t seconds =
+		text.size ? curl_getdate(arena_copy(arena, text).data, NULL)
+			  : 0;
+	return seconds > 0 ? date_from_unix(seconds, 0) : (struct date){0};
+}
+
+void capture_describe(const struct capture *capture, struct record *record)
+{
+	record_remove(record, "html");
+	set_or_remove(record, "url", capture->url);
+	set_or_remove(record, "requested", capture->requested);
+	if (capture->status)
+		record_set_integer(record, "status", capture->status);
+	record->scratch.size = 0;
+	buffer_add_lower(&record->scratch, media_type(capture->content_type));
+	set_or_remove(record, "type",
+		      arena_take(&record->arena, &record->scratch));
+	capture_set_date(record, "visited", capture->visited);
+	capture_set_date(record, "lastmod",
+			 http_date(capture->last_modified, &record->arena));
+	set_or_remove(record, "template", capture->template_name);
+	if (capture->path.data)
+		record_set_text(record, "path", capture->path);
+}
+
+span capture_lend_html(const struct capture *capture, struct record *record,
+		       struct buffer *storage)
+{
+	span html = charset_decode_page(capture->body, capture->content_type,
+					storage);
+	record_lend_text(record, "html", html);
+	return html;
+}

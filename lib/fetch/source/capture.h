@@ -1,0 +1,29 @@
+/* A response, live or archived, and the page record that it becomes. */
+#ifndef WASH_CAPTURE_H
+#define WASH_CAPTURE_H
+
+#include "core/record/record.h"
+#include "text/date/date.h"
+
+/* What is not known is absent or zero, and gives no field. */
+struct capture {
+	span url, requested, path;
+	int status;
+	span content_type, last_modified; /* HTTP's headers */
+	struct date visited;
+	span template_name;
+	span body; /* with no content coding */
+};
+
+/* Sets every field but `html`, and drops those of an earlier fetch. */
+void capture_describe(const struct capture *capture, struct record *record);
+
+/* Lends the body to the record as `html`, and returns that text. */
+span capture_lend_html(const struct capture *capture, struct record *record,
+		       struct buffer *storage);
+
+/* Sets the field to the date in ISO 8601, or removes it for no date. */
+void capture_set_date(struct record *record, const char *name,
+		      struct date date);
+
+#endif

@@ -1,0 +1,83 @@
+#include "fetch/source/media.h"
+
+#include "core/charset/charset.h"
+#include "core/utf8.h"
+
+span media_type(span content_type)
+{
+	span type = span_cut(&content_type, ';');
+	return span_trim(span_cut(&type, ','));
+}
+
+static bool says_page(span type)
+{
+	return span_is_among(type, "text/html application/xhtml+xml");
+}
+
+bool media_may_be_page(span content_type)
+{
+	static const char vague[] =
+		"application/octet-stream binary/octet-stream application/xml "
+		"text/xml unknown/unknown application/unknown */*";
+	span type = media_type(content_type);
+	return !type.size || says_page(type) || span_is_among(type, vague);
+}
+
+bool media_is_page(span content_type, span body)
+{
+	span type = media_type(content_type);
+	if (type.size && says_page(type))
+		return (media_starts_as_page(body) || !charset_is_binary(body));
+	return media_may_be_page(content_type) && media_starts_as_page(body);
+}
+
+/* The name in the first tag, past any XML declaration and comments. */
+static span first_tag(span bytes)
+{
+	span rest = utf8_skip_bom(span_head(bytes, MEDIA_SNIFF_SIZE));
+	while (span_starts(rest = span_trim(rest), "<?") ||
+	       span_starts(rest, "<!--")) {
+		span closer = span_of(rest.data[1] == '?' ? ">" : "-->");
+		const char *end = span_find(rest, closer);
+		if (!end)
+			return NO_SPAN;
+		rest = span_between(end + closer.size, span_end(rest));
+	}
+	if (!span_starts(rest, "<"))
+		return NO_SPAN;
+	rest = span_skip(rest, span_starts_nocase(rest, "<!doctype") ? 9 : 1);
+	span name = span_next_word(&rest);
+	name = span_cut(&name, '>');
+	return span_cut(&name, '/');
+}
+
+bool media_starts_as_page(span bytes)
+{
+	static const char openers[] = "html head body title meta script style "
+				      "div p h1 table article main";
+	span name = first_tag(bytes);
+	return name.size && span_is_among(name, openers);
+}
+
+bool media_starts_as_listing(span bytes)
+{
+	static const char roots[] = "rss feed rdf:RDF urlset sitemapindex";
+	span name = first_tag(bytes);
+	return name.size && span_is_among(name, roots);
+}
+
+span media_ending(span path)
+{
+	size_t at = path.size;
+	while (at && path.data[at - 1] != '.' && path.data[at - 1] != '/')
+		at--;
+	return span_skip(path, at && path.data[at - 1] == '.' ? at : path.size);
+}
+
+bool media_names_page(span path)
+{
+	if (span_ends_nocase(path, ".gz"))
+		path.size -= strlen(".gz");
+	span ending = media_ending(path);
+	return ending.size && span_is_among(ending, "html htm xhtml shtml");
+}

@@ -1,0 +1,342 @@
+#include "fetch/source/warc.h"
+
+#include "core/limits.h"
+#include "fetch/source/coding.h"
+#include "fetch/source/media.h"
+#include "web/url/url.h"
+
+#define MAGIC "WARC/"
+#define TRAILER "\r\n\r\n"
+
+enum {
+	HEADER_SIZE_LIMIT = 256 << 10,
+	/* A larger record is held whole only if it is a page. */
+	SMALL_RECORD_SIZE = 1 << 20,
+	/* Enough to see the trailer and what follows it. */
+	LOOKAHEAD = 16,
+};
+
+enum outcome { PASSED_OVER, FOUND_PAGE, FOUND_FAULT };
+
+/* What a record's own header and its HTTP header say. */
+struct entry {
+	span warc_header, http_header;
+	span content_type, payload;
+	int status;
+	bool holds_response;
+};
+
+bool warc_is_archive(span first_bytes)
+{
+	span rest = span_skip(first_bytes, strlen(MAGIC));
+	return rest.data && rest.size > 1 && span_starts(first_bytes, MAGIC) &&
+	       ascii_is_digit(rest.data[0]) && rest.data[1] == '.';
+}
+
+/* The lines up to and with the first empty one, or absent. */
+static span find_header(span bytes)
+{
+	span rest = span_head(bytes, HEADER_SIZE_LIMIT);
+	for (;;) {
+		span line = span_cut(&rest, '\n');
+		if (!rest.data)
+			return NO_SPAN;
+		if (!line.size || span_is(line, "\r"))
+			return span_between(bytes.data, rest.data);
+	}
+}
+
+static span header_value(span header, const char *name)
+{
+	size_t size = strlen(name);
+	while (header.data) {
+		span line = span_cut(&header, '\n');
+		if (line.size > size && line.data[size] == ':' &&
+		    span_starts_nocase(line, name))
+			return span_trim(span_skip(line, size + 1));
+	}
+	return NO_SPAN;
+}
+
+/* Some archivers keep the header that says "chunked" but not the chunks. */
+static span join_chunks(span body, struct buffer *out)
+{
+	out->size = 0;
+	for (span rest = body; rest.size;) {
+		span line = span_cut(&rest, '\n');
+		uint64_t size;
+		if (!span_read_number(span_trim(span_cut(&line, ';')), 16,
+				      &size))
+			return out->size ? buffer_span(out) : body;
+		if (!size)
+			break;
+		buffer_add(out, span_head(rest, size));
+		rest = span_skip(rest, size);
+		span_cut(&rest, '\n');
+	}
+	return buffer_span(out);
+}
+
+static void read_http_header(struct entry *entry)
+{
+	uint64_t status;
+	do {
+		span line = entry->http_header = find_header(entry->payload);
+		if (!span_starts(span_next_word(&line), "HTTP/") ||
+		    !span_read_number(span_head(span_next_word(&line), 3), 10,
+				      &status))
+			return;
+		entry->payload =
+			span_skip(entry->payload, entry->http_header.size);
+	} while (status / 100 == 1);
+	entry->status = (int)status;
+	entry->holds_response = status / 100 == 2 && status != 206;
+	entry->content_type = header_value(entry->http_header, "Content-Type");
+}
+
+/* The record's bytes may stop short of its end. */
+static struct entry read_entry(span record, size_t header_size)
+{
+	struct entry entry = {.warc_header = span_head(record, header_size),
+			      .payload = span_skip(record, header_size)};
+	span kind = header_value(entry.warc_header, "WARC-Type");
+	if (span_is_nocase(kind, "response")) {
+		read_http_header(&entry);
+	} else if (span_is_nocase(kind, "resource")) {
+		entry.holds_response = true;
+		entry.content_type =
+			header_value(entry.warc_header, "Content-Type");
+	}
+	return entry;
+}
+
+static bool may_hold_page(const struct entry *entry)
+{
+	return entry->holds_response && media_may_be_page(entry->content_type);
+}
+
+static span target_url(struct warc *warc, span header)
+{
+	span target = header_value(header, "WARC-Target-URI");
+	if (span_starts(target, "<") && span_ends(target, ">"))
+		target = (span){target.data + 1, target.size - 2};
+	struct url url;
+	if (!url_parse(&url, &warc->address, target, NULL))
+		return target;
+	warc->url.size = 0;
+	url_add_origin(&warc->url, &url);
+	buffer_add(&warc->url,
+		   span_between(url.path.data, span_end(url.whole)));
+	return buffer_span(&warc->url);
+}
+
+static enum outcome fail_page(struct warc *warc, span header, const char *cause)
+{
+	span url = target_url(warc, header);
+	buffer_printf(&warc->fault, "record %zu (%.*s): %s", warc->record_count,
+		      SPAN_FORMAT(url), cause);
+	return FOUND_FAULT;
+}
+
+static enum outcome take_page(struct warc *warc, const struct entry *entry)
+{
+	span header = entry->warc_header, http = entry->http_header;
+	span body = entry->payload;
+	if (span_ends_nocase(header_value(http, "Transfer-Encoding"),
+			     "chunked"))
+		body = join_chunks(body, &warc->unchunked);
+
+	span coding = header_value(http, "Content-Encoding");
+	enum coding_result result =
+		coding.size ? coding_decode(&body, coding, &warc->decoded)
+			    : CODING_DONE;
+	if (result == CODING_CUT_OFF &&
+	    header_value(header, "WARC-Truncated").data)
+		result = CODING_DONE;
+	if (body.size > PAGE_SIZE_LIMIT)
+		result = CODING_TOO_LARGE;
+	if (result != CODING_DAMAGED &&
+	    !media_is_page(entry->content_type, body))
+		return PASSED_OVER;
+	if (result != CODING_DONE)
+		return fail_page(warc, header, coding_fault(result));
+	if (!body.size)
+		return PASSED_OVER;
+
+	warc->page = (struct capture){
+		.url = target_url(warc, header),
+		.status = entry->status,
+		.content_type = entry->content_type,
+		.last_modified = header_value(http, "Last-Modified"),
+		.body = body,
+	};
+	date_parse_iso(header_value(header, "WARC-Date"), &warc->page.visited);
+	return FOUND_PAGE;
+}
+
+/* One stretch of damage gives one message, however many steps it takes. */
+static enum outcome lose_place(struct warc *warc, const char *cause)
+{
+	if (warc->lost)
+		return PASSED_OVER;
+	warc->lost = true;
+	buffer_printf(&warc->fault, "record %zu: %s", warc->record_count,
+		      cause);
+	return FOUND_FAULT;
+}
+
+/* The search for the next record goes on `step` bytes into this one. */
+static enum outcome reject_record(struct warc *warc, size_t step,
+				  const char *cause)
+{
+	warc->record_size = step;
+	return lose_place(warc,
+			  warc->stream->fault ? warc->stream->fault : cause);
+}
+
+/* Where another record begins in a header that was cut off; else 0. */
+static size_t find_restart(span header)
+{
+	size_t restart = 0, version_size = strlen(MAGIC "1.0");
+	for (span rest = header; rest.size;) {
+		span line = span_trim(span_cut(&rest, '\n'));
+		span tail = span_skip(line, line.size - version_size);
+		if (warc_is_archive(tail))
+			restart = (size_t)(tail.data - header.data);
+	}
+	return restart;
+}
+
+/* Whether a record that ends at `end`, before these bytes, can be trusted. */
+static bool ends_well(const struct stream *stream, uint64_t end, span after)
+{
+	span next = span_trim(span_head(after, LOOKAHEAD));
+	if (warc_is_archive(next))
+		return true;
+	if (stream->corrupt && stream->member_offset < end)
+		return false;
+	return !next.size || span_starts(after, TRAILER);
+}
+
+static span peek_header(struct stream *stream)
+{
+	for (size_t wanted = 1;;) {
+		span ahead = stream_peek(stream, wanted);
+		span header = find_header(ahead);
+		if (header.data || ahead.size < wanted ||
+		    ahead.size >= HEADER_SIZE_LIMIT)
+			return header;
+		wanted = ahead.size + 1;
+	}
+}
+
+static enum outcome pass_large_record(struct warc *warc,
+				      const struct entry *entry, uint64_t size)
+{
+	enum outcome outcome = PASSED_OVER;
+	if (may_hold_page(entry) &&
+	    media_is_page(entry->content_type, entry->payload))
+		outcome = fail_page(warc, entry->warc_header, MEDIA_TOO_LARGE);
+	if (stream_skip(warc->stream, size) || outcome == FOUND_FAULT)
+		return outcome;
+	return lose_place(warc, "the archive is cut off");
+}
+
+/* Judges by the start of a large record. */
+static bool is_worth_holding(const struct entry *entry, uint64_t size)
+{
+	span http = entry->http_header;
+	return size <= PAGE_SIZE_LIMIT + SMALL_RECORD_SIZE &&
+	       may_hold_page(entry) &&
+	       (header_value(http, "Content-Encoding").size ||
+		header_value(http, "Transfer-Encoding").size ||
+		media_is_page(entry->content_type, entry->payload));
+}
+
+static enum outcome read_record(struct warc *warc)
+{
+	struct stream *stream = warc->stream;
+	span header = peek_header(stream);
+	size_t step = header.data ? find_restart(header)
+				  : MINIMUM(stream_peek(stream, 1).size,
+					    HEADER_SIZE_LIMIT);
+	if (step)
+		return reject_record(warc, step, "the header is cut off");
+	uint64_t size;
+	if (!span_read_number(header_value(header, "Content-Length"), 10,
+			      &size))
+		return reject_record(warc, header.size,
+				     "no valid Content-Length");
+	size += header.size;
+	if (size > SMALL_RECORD_SIZE) {
+		span start =
+			span_head(stream_peek(stream, SMALL_RECORD_SIZE), size);
+		struct entry entry = read_entry(start, header.size);
+		if (!is_worth_holding(&entry, size))
+			return pass_large_record(warc, &entry, size);
+	}
+
+	span ahead = stream_peek(stream, size + LOOKAHEAD);
+	if (ahead.size < size)
+		return reject_record(warc, header.size,
+				     "the archive is cut off");
+	if (!ends_well(stream, stream->offset + size, span_skip(ahead, size)))
+		return reject_record(
+			warc, header.size,
+			"it does not end where its Content-Length says");
+	warc->lost = false;
+	warc->record_size = size;
+	struct entry entry = read_entry(span_head(ahead, size), header.size);
+	return may_hold_page(&entry) ? take_page(warc, &entry) : PASSED_OVER;
+}
+
+/* Skips toward the next record, and tells whether only space was skipped. */
+static bool skip_gap(struct stream *stream, span ahead)
+{
+	span magic = span_of(MAGIC);
+	size_t blank = 0;
+	while (blank < ahead.size &&
+	       (ascii_is_space(ahead.data[blank]) || !ahead.data[blank]))
+		blank++;
+	const char *next = blank ? ahead.data + blank
+				 : span_find(span_skip(ahead, 1), magic);
+	stream_skip(stream, next ? (size_t)(next - ahead.data)
+			    : ahead.size > magic.size ? ahead.size - magic.size
+						      : ahead.size);
+	return blank;
+}
+
+enum warc_step warc_next(struct warc *warc)
+{
+	struct stream *stream = warc->stream;
+	enum outcome outcome = PASSED_OVER;
+	warc->fault.size = 0;
+	while (outcome == PASSED_OVER) {
+		stream_skip(stream, warc->record_size);
+		warc->record_size = 0;
+		span ahead = stream_peek(stream, LOOKAHEAD);
+		if (warc_is_archive(ahead)) {
+			warc->record_count++;
+			outcome = read_record(warc);
+		} else if (ahead.size) {
+			if (!skip_gap(stream, ahead))
+				outcome = lose_place(warc,
+						     "what follows it is not "
+						     "a whole record");
+		} else if (stream->fault && !warc->lost) {
+			outcome = lose_place(warc, stream->fault);
+		} else if (!stream_recover(stream)) {
+			return WARC_END;
+		}
+	}
+	return outcome == FOUND_PAGE ? WARC_PAGE : WARC_FAULT;
+}
+
+void warc_free(struct warc *warc)
+{
+	buffer_free(&warc->fault);
+	buffer_free(&warc->address);
+	buffer_free(&warc->url);
+	buffer_free(&warc->unchunked);
+	buffer_free(&warc->decoded);
+}

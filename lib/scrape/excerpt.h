@@ -1,0 +1,45 @@
+/* The part of a page that makes one nugget or row, and what can be read of it.
+ */
+#ifndef WASH_EXCERPT_H
+#define WASH_EXCERPT_H
+
+#include "page/page.h"
+#include "web/select/xpath.h"
+
+/* A hit, and the siblings after it that were merged with it. */
+struct excerpt {
+	struct hit hit;
+	node_id last;
+};
+
+static inline struct excerpt excerpt_of(struct hit hit)
+{
+	return (struct excerpt){hit, hit.element};
+}
+
+/* The merged element after `id`, or 0. */
+node_id excerpt_next(const struct document *document,
+		     const struct excerpt *excerpt, node_id id);
+
+/*
+ * Adds the text. An address attribute is made absolute, and a link with no text
+ * takes its label.
+ */
+void excerpt_add_text(struct buffer *out, struct page *page,
+		      const struct excerpt *excerpt);
+
+/* Spares nested excerpts, and siblings, the same walk. Zero it for each page.
+ */
+struct link_memory {
+	node_id from, to;      /* no link lies from the one up to the other */
+	node_id parent, above; /* the link that is or holds that parent */
+};
+
+/* The address of the closest link, or absent. */
+span excerpt_link(struct link_memory *memory, struct page *page,
+		  const struct excerpt *excerpt);
+
+/* The element's address as written, if it is a link; else absent. */
+span excerpt_link_address(const struct document *document, node_id id);
+
+#endif

@@ -1,0 +1,47 @@
+/* The words of a text that are not stop words, counted. */
+#ifndef WASH_KEYWORDS_H
+#define WASH_KEYWORDS_H
+
+#include "text/words/lexicon.h"
+#include "text/words/segment.h"
+#include "text/words/tally.h"
+#include "text/words/words.h"
+
+/* Which words are left out. Zero is each text's own stop words. */
+struct keyword_rules {
+	bool has_locale;
+	list_set lists;
+	struct table stopped[2]; /* the user's own; as Turkish reads them too */
+};
+
+/*
+ * Takes tags with commas between them, or "none". Returns false, and says why
+ * in `error`, for a language with no list.
+ */
+bool keywords_set_locale(struct keyword_rules *rules, span locale,
+			 struct buffer *error);
+
+/* Stops each word of a text. */
+void keywords_stop(struct keyword_rules *rules, span text);
+
+/*
+ * Stops the words of a file: lines, with "#" before comments, or JSON. Returns
+ * NULL, or what is wrong.
+ */
+const char *keywords_stop_listed(struct keyword_rules *rules, span file);
+void keyword_rules_free(struct keyword_rules *rules);
+
+/* One thread's own. Zero is ready. */
+struct keyword_counter {
+	struct tally tally; /* of the last text */
+	struct word_reader reader;
+	struct segmenter segmenter;
+};
+
+/* `language` is the tag that the text came with, or absent. */
+void keywords_count(struct keyword_counter *counter,
+		    const struct keyword_rules *rules, span text,
+		    span language);
+void keyword_counter_free(struct keyword_counter *counter);
+
+#endif

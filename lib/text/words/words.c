@@ -1,0 +1,255 @@
+#include "text/words/words.h"
+
+#include "core/memory.h"
+#include "text/words/character.h"
+
+/* French, Italian and Catalan words that lean on the next one. */
+static const char elided[][8] = {
+	"l",      "d",      "qu",   "n",     "s",     "c",     "j",
+	"m",      "t",      "un",   "dell",  "all",   "nell",  "sull",
+	"dall",   "coll",   "anch", "quest", "quell", "jusqu", "lorsqu",
+	"puisqu", "quoiqu", "dov",  "com",   "cos",   "senz",  "nessun",
+};
+
+bool words_has_letter_or_digit(span text)
+{
+	for (const char *at = text.data, *end = span_end(text); at != end;)
+		if (character_class(utf8_next(&at, end)) <= CHARACTER_UNSPACED)
+			return true;
+	return false;
+}
+
+static bool is_hebrew(uint32_t c)
+{
+	return character_in(c, U'א', U'ת');
+}
+
+/* Whether a word goes on past a sign, which `rest` follows. */
+static bool sign_joins(uint32_t before, bool after_initial, uint32_t sign,
+		       span rest)
+{
+	if (sign == ' ' || !rest.size || rest.data[0] == ' ')
+		return false;
+	const char *at = rest.data, *end = span_end(rest);
+	uint32_t after = utf8_next(&at, end);
+	enum character_class class = character_class(after);
+	if (class > CHARACTER_DIGIT)
+		return false;
+	if (character_is_apostrophe(sign))
+		return true;
+	if (class == CHARACTER_DIGIT)
+		return character_class(before) == CHARACTER_DIGIT &&
+		       (sign == '.' || sign == ',' || sign == U'٫' ||
+			sign == U'٬' || sign == U'．');
+	if (sign == '.')
+		return after_initial &&
+		       (at == end ||
+			character_class(utf8_next(&at, end)) > CHARACTER_MARK);
+	if (sign == U'·')
+		return (before | 0x20) == 'l' && (after | 0x20) == 'l';
+	return (sign == '"' || sign == U'״' || sign == U'׳') &&
+	       is_hebrew(before) && is_hebrew(after);
+}
+
+/* `last` is the word's first character, and `at` follows it. */
+static const char *find_word_end(const char *at, const char *end, uint32_t last)
+{
+	const char *word_end = at;
+	size_t run = 1; /* of characters since the last sign */
+	while (at != end) {
+		uint32_t c = utf8_next(&at, end);
+		enum character_class class = character_class(c);
+		if (class <= CHARACTER_DIGIT || class == CHARACTER_MARK) {
+			word_end = at;
+			last = c;
+			run++;
+		} else if (class != CHARACTER_INVISIBLE) {
+			bool initial = run == 1 && !ascii_is_digit((char)last);
+			if (!sign_joins(last, initial, c,
+					span_between(at, end)))
+				break;
+			run = 0;
+		}
+	}
+	return word_end;
+}
+
+static const char *find_run_end(const char *at, const char *end)
+{
+	for (const char *next = at; at != end; at = next) {
+		enum character_class class =
+			character_class(utf8_next(&next, end));
+		if (class != CHARACTER_UNSPACED && class != CHARACTER_MARK)
+			break;
+	}
+	return at;
+}
+
+static span take_word(span *rest, bool *unspaced)
+{
+	const char *at = rest->data, *end = span_end(*rest);
+	while (at != end) {
+		const char *start = at;
+		uint32_t first = utf8_next(&at, end);
+		enum character_class class = character_class(first);
+		if (class > CHARACTER_UNSPACED)
+			continue;
+		*unspaced = class == CHARACTER_UNSPACED;
+		at = *unspaced ? find_run_end(at, end)
+			       : find_word_end(at, end, first);
+		*rest = span_between(at, end);
+		return span_between(start, at);
+	}
+	return *rest = (span){end, 0};
+}
+
+span words_next(span *rest)
+{
+	bool unspaced;
+	return take_word(rest, &unspaced);
+}
+
+/* Whether there is a more usual way to write a word with this character. */
+static bool needs_normalising(uint32_t c)
+{
+	return character_in(c, 0x0300, 0x036F) || /* loose accents */
+	       character_in(c, 0x0958, 0x095F) || /* nukta forms */
+	       character_in(c, 0x09DC, 0x09DF) ||
+	       character_in(c, 0x1100, 0x11FF) || /* loose Hangul */
+	       character_in(c, 0x3099, 0x309A) || /* loose voicing marks */
+	       character_in(c, 0xF900, 0xFFEF) || /* ligatures, other widths */
+	       character_in(c, 0x1D400, 0x1D7FF); /* bold and italic */
+}
+
+/* Returns false if the word should have been normalised first. */
+static bool write_lower(struct word_reader *reader, span word)
+{
+	char *start = buffer_reserve(&reader->word, 2 * word.size), *to = start;
+	bool normal = true;
+	for (const char *at = word.data, *end = span_end(word); at != end;) {
+		uint32_t c = utf8_next(&at, end);
+		if (c < 0x80 && c != '"' && (c != 'I' || !reader->turkish)) {
+			*to++ = ascii_lower((char)c);
+			continue;
+		}
+		if (c == 'I')
+			c = U'ı';
+		else if (c == '"') /* as typed in Hebrew abbreviations */
+			c = U'״';
+		else if (c == U'Σ' && at == end && to > start)
+			c = U'ς';
+		else if (character_is_apostrophe(c))
+			c = '\'';
+		else if (character_class(c) != CHARACTER_INVISIBLE)
+			c = (uint32_t)utf8proc_tolower((int32_t)c);
+		else if (c != ZERO_WIDTH_NON_JOINER && c != ZERO_WIDTH_JOINER)
+			continue;
+		normal &= !needs_normalising(c);
+		to += utf8_encode(to, c);
+	}
+	reader->word.size = to - start;
+	return normal;
+}
+
+static void write_normalised(struct word_reader *reader, span word)
+{
+	/* Sorting a pile of marks takes quadratic time. No word is so long. */
+	const size_t limit = 1024;
+	utf8proc_uint8_t *normal;
+	if (word.size > limit)
+		return;
+	utf8proc_ssize_t size = utf8proc_map(
+		(const utf8proc_uint8_t *)word.data,
+		(utf8proc_ssize_t)word.size, &normal,
+		UTF8PROC_COMPAT | UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+	/* A few signs stand for whole phrases. */
+	if (size > 0 && !memchr(normal, ' ', size)) {
+		reader->word.size = 0;
+		write_lower(reader, (span){(const char *)normal, size});
+	}
+	free(normal);
+}
+
+static bool is_elided(span head, span tail)
+{
+	if (ascii_is_letter(tail.data[0]) && !strchr("aeiouyh", tail.data[0]))
+		return false;
+	for (size_t i = 0; i < COUNT_OF(elided); i++)
+		if (span_is(head, elided[i]))
+			return true;
+	return false;
+}
+
+static span without_clitics(span word, bool turkish)
+{
+	span tail = word, head = span_cut(&tail, '\'');
+	if (!head.size || !tail.size)
+		return word;
+	if (turkish)
+		return head;
+	if (is_elided(head, tail))
+		word = tail;
+	return span_head(word, word.size - (span_ends(word, "'s") ? 2 : 0));
+}
+
+/* Most words are short, ASCII, and end at a space. Empty for any other. */
+static span read_ordinary(struct word_reader *reader)
+{
+	const size_t width = sizeof(bytes16);
+	span rest = reader->rest;
+	if (rest.size < width + 2 || reader->turkish)
+		return NO_SPAN;
+	bytes16 c = simd_load(rest.data);
+	size_t size = character_lower_ascii_word(&c);
+	char next = rest.data[size];
+	size_t gap = 1;
+	if (next != ' ') {
+		gap = 2;
+		if ((next != ',' && next != '.') ||
+		    !ascii_is_space(rest.data[size + 1]))
+			return NO_SPAN;
+	}
+	memcpy(buffer_reserve(&reader->word, width), &c, width);
+	reader->rest = (span){rest.data + size + gap, rest.size - size - gap};
+	reader->unspaced = false;
+	return (span){reader->word.data, size};
+}
+
+/* Most runs of Chinese and Japanese need no rewriting. Empty for any other. */
+static span read_plain_run(struct word_reader *reader)
+{
+	const char *start = reader->rest.data, *end = span_end(reader->rest);
+	const char *at = start;
+	for (const char *next = at; at != end; at = next) {
+		uint32_t c = character_next(&next, end);
+		if (character_is_plain_unspaced(c))
+			continue;
+		enum character_class class = character_class(c);
+		if (at == start && class == CHARACTER_OTHER)
+			start = next;
+		else if (class == CHARACTER_UNSPACED || class == CHARACTER_MARK)
+			return NO_SPAN;
+		else
+			break;
+	}
+	reader->rest = span_between(at, end);
+	return span_between(start, at);
+}
+
+span words_read(struct word_reader *reader)
+{
+	reader->word.size = 0;
+	span word = reader->unspaced ? read_plain_run(reader) : NO_SPAN;
+	if (!word.size)
+		word = read_ordinary(reader);
+	if (word.size)
+		return word;
+	word = take_word(&reader->rest, &reader->unspaced);
+	if (!word.size)
+		return word;
+	if (reader->rest.size && reader->rest.data[0] == ' ')
+		reader->rest = span_skip(reader->rest, 1);
+	if (!write_lower(reader, word))
+		write_normalised(reader, word);
+	return without_clitics(buffer_span(&reader->word), reader->turkish);
+}

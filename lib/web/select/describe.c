@@ -1,0 +1,323 @@
+/*
+ * Starts from each name that the wanted elements share, and puts names of their
+ * ancestors before it for as long as that rules other elements out.
+ */
+#include "web/select/describe.h"
+
+#include "web/select/css.h"
+#include "web/select/css_scan.h"
+#include "web/select/names.h"
+
+enum {
+	HANDLE_LIMIT = 8,
+	ANCESTOR_LIMIT = 20,
+	CHILD_PATH_LIMIT = 4,
+	PREFIX_LIMIT = 3,
+};
+
+/* Roughly in characters, with a charge for what is likelier to break. */
+enum {
+	COST_STEP = 12,
+	COST_BARE_TAG = 30,
+	COST_ATTRIBUTE = 10,
+	COST_LAYOUT = 45,
+	COST_LEVEL = 2,
+};
+
+/* A selector, or one compound of it. */
+struct handle {
+	span text;
+	size_t cost;
+};
+
+struct handles {
+	struct handle items[HANDLE_LIMIT];
+	size_t count;
+};
+
+struct draft {
+	struct handle selector;
+	node_id top;   /* what its leftmost compound stands for */
+	size_t strays; /* how many unwanted elements it matches */
+};
+
+struct search {
+	struct document *document;
+	const node_id *ids;
+	size_t count;
+	node_list strays; /* of the draft that is being improved */
+	struct css_matcher matcher;
+	struct buffer text;
+	struct arena arena;
+};
+
+static span take_text(struct search *search)
+{
+	span text = arena_copy(&search->arena, buffer_span(&search->text));
+	search->text.size = 0;
+	return text;
+}
+
+/* Keeps the text that was just written, if it is among the cheapest. */
+static void offer(struct search *search, struct handles *handles, size_t cost)
+{
+	span text = take_text(search);
+	struct handle handle = {text, cost + text.size};
+	size_t at = MINIMUM(handles->count, HANDLE_LIMIT - 1);
+	if (handles->count < HANDLE_LIMIT)
+		handles->count++;
+	else if (handles->items[at].cost <= handle.cost)
+		return;
+	for (; at && handles->items[at - 1].cost > handle.cost; at--)
+		handles->items[at] = handles->items[at - 1];
+	handles->items[at] = handle;
+}
+
+/* No selector can spell a null character. */
+static bool can_name(const struct document *document, node_id id)
+{
+	return !span_find_byte(html_name(document, id), '\0');
+}
+
+static void add_tag(struct buffer *out, const struct document *document,
+		    node_id id)
+{
+	if (can_name(document, id))
+		css_add_identifier(out, html_name(document, id));
+	else
+		buffer_add_byte(out, '*');
+}
+
+static void offer_class(struct search *search, struct handles *handles,
+			node_id id, span name)
+{
+	struct buffer *text = &search->text;
+	enum name_kind kind = name_kind(name);
+	span stem = name_stem(name);
+	if (kind == NAME_PASSING && !stem.data)
+		return;
+	enum tag tag = html_tag(search->document, id);
+	if (tag != TAG_DIV && tag != TAG_SPAN)
+		add_tag(text, search->document, id);
+	buffer_add_string(text, stem.data ? "[class*=" : ".");
+	css_add_identifier(text, stem.data ? stem : name);
+	if (stem.data)
+		buffer_add_byte(text, ']');
+	offer(search, handles,
+	      stem.data             ? COST_ATTRIBUTE
+	      : kind == NAME_LAYOUT ? COST_LAYOUT
+				    : 0);
+}
+
+/* Whether the tag alone says what the element is for. */
+static bool is_telling(enum tag tag)
+{
+	return tag == TAG_MAIN || tag == TAG_ARTICLE || tag == TAG_NAV ||
+	       tag == TAG_BODY || tag == TAG_TABLE || tag == TAG_TBODY ||
+	       tag == TAG_TR || tag == TAG_OTHER || tag_has(tag, TRAIT_HEADING);
+}
+
+static struct handles handles_of(struct search *search, node_id id)
+{
+	static const char *const naming[] = {"itemprop", "role", "data-testid",
+					     "data-test", "data-component"};
+	enum { CLASS_LIMIT = 32 };
+	struct document *document = search->document;
+	struct handles handles = {0};
+	span own = html_attribute(document, id, "id");
+	if (name_kind(own) == NAME_MEANINGFUL) {
+		buffer_add_byte(&search->text, '#');
+		css_add_identifier(&search->text, own);
+		offer(search, &handles, 0);
+	}
+	span classes = html_attribute(document, id, "class"), name;
+	for (int i = 0;
+	     i < CLASS_LIMIT && (name = span_next_word(&classes)).size; i++)
+		offer_class(search, &handles, id, name);
+	for (size_t i = 0; i < COUNT_OF(naming); i++) {
+		span value = html_attribute(document, id, naming[i]);
+		if (name_kind(value) != NAME_MEANINGFUL)
+			continue;
+		buffer_printf(&search->text, "[%s=", naming[i]);
+		css_add_identifier(&search->text, value);
+		buffer_add_byte(&search->text, ']');
+		offer(search, &handles, COST_ATTRIBUTE);
+	}
+	/* Never crowded out: it is the one handle that a whole group shares. */
+	handles.count = MINIMUM(handles.count, HANDLE_LIMIT - 1);
+	add_tag(&search->text, document, id);
+	offer(search, &handles,
+	      is_telling(html_tag(document, id)) ? COST_STEP : COST_BARE_TAG);
+	return handles;
+}
+
+/* Starts the matcher on a selector, which the caller frees. May be NULL. */
+static struct selector *begin(struct search *search, span text)
+{
+	struct selector *selector = css_compile(text, &search->text);
+	search->text.size = 0;
+	if (selector)
+		css_begin(&search->matcher, selector, search->document);
+	return selector;
+}
+
+static bool matches_all_wanted(struct search *search)
+{
+	for (size_t i = search->count; i--;)
+		if (!css_matches(&search->matcher, search->ids[i]))
+			return false;
+	return true;
+}
+
+/* Sets the strays. Returns false if the selector misses a wanted element. */
+static bool find_strays(struct search *search, span text)
+{
+	struct selector *selector = begin(search, text);
+	bool fits = selector && matches_all_wanted(search);
+	search->strays.count = 0;
+	if (fits) {
+		size_t next = 0;
+		css_all(&search->matcher, 0);
+		vector_each(id, &search->matcher.matches) {
+			while (next < search->count && search->ids[next] < *id)
+				next++;
+			if (next == search->count || search->ids[next] != *id)
+				vector_push(&search->strays, *id);
+		}
+	}
+	css_free(selector);
+	return fits;
+}
+
+static bool is_better(struct draft a, struct draft b)
+{
+	return a.strays != b.strays ? a.strays < b.strays
+				    : a.selector.cost < b.selector.cost;
+}
+
+/* Tries `handle`, then `joint`, then `rest`. */
+static void try_prefix(struct search *search, struct draft *best, node_id top,
+		       struct handle handle, const char *joint,
+		       struct handle rest)
+{
+	struct draft draft = {.selector.cost = handle.cost + strlen(joint) +
+					       COST_STEP + rest.cost,
+			      .top = top};
+	if (!is_better(draft, *best))
+		return;
+	buffer_add(&search->text, handle.text);
+	buffer_add_string(&search->text, joint);
+	buffer_add(&search->text, rest.text);
+	draft.selector.text = take_text(search);
+	struct selector *selector = begin(search, draft.selector.text);
+	if (!selector)
+		return;
+	for (size_t i = 0; i < search->strays.count && is_better(draft, *best);
+	     i++)
+		draft.strays +=
+			css_matches(&search->matcher, search->strays.items[i]);
+	if (is_better(draft, *best) && matches_all_wanted(search))
+		*best = draft;
+	css_free(selector);
+}
+
+/* The best draft that has one more ancestor in front; else the same draft. */
+static struct draft improve(struct search *search, struct draft draft)
+{
+	struct document *document = search->document;
+	struct draft best = draft;
+	struct handle loose = draft.selector, path = draft.selector;
+	node_id id = html_parent(document, draft.top);
+	for (int level = 0; id && level < ANCESTOR_LIMIT; level++) {
+		struct handles handles = handles_of(search, id);
+		for (size_t i = 0; i < handles.count; i++) {
+			try_prefix(search, &best, id, handles.items[i], " ",
+				   loose);
+			if (level < CHILD_PATH_LIMIT)
+				try_prefix(search, &best, id, handles.items[i],
+					   " > ", path);
+		}
+		if (level < CHILD_PATH_LIMIT) {
+			add_tag(&search->text, document, id);
+			buffer_printf(&search->text, " > %s", path.text.data);
+			path = (struct handle){take_text(search),
+					       path.cost + COST_BARE_TAG};
+		}
+		loose.cost += COST_LEVEL;
+		id = html_parent(document, id);
+	}
+	return best;
+}
+
+static struct draft find_best(struct search *search)
+{
+	struct handles handles = handles_of(search, search->ids[0]);
+	struct draft best = {{span_of("*")}, .strays = SIZE_MAX};
+	for (size_t i = 0; i < handles.count; i++) {
+		struct draft draft = {handles.items[i], search->ids[0]};
+		if (!is_better(draft, best) ||
+		    !find_strays(search, draft.selector.text))
+			continue;
+		draft.strays = search->strays.count;
+		for (int added = 0; draft.strays && added < PREFIX_LIMIT;
+		     added++) {
+			draft = improve(search, draft);
+			if (!draft.strays ||
+			    draft.strays == search->strays.count)
+				break;
+			find_strays(search, draft.selector.text);
+		}
+		if (is_better(draft, best))
+			best = draft;
+	}
+	return best;
+}
+
+/* Adds the best selector, unless it must be exact and is not. */
+static bool describe(struct buffer *out, struct document *document,
+		     const node_id *ids, size_t count, bool exact)
+{
+	struct search search = {document, ids, count};
+	struct draft best = find_best(&search);
+	bool found = !exact || !best.strays;
+	if (found)
+		buffer_add(out, best.selector.text);
+	vector_free(&search.strays);
+	css_matcher_free(&search.matcher);
+	buffer_free(&search.text);
+	arena_free(&search.arena);
+	return found;
+}
+
+void describe_group(struct buffer *out, struct document *document,
+		    const node_id *ids, size_t count)
+{
+	describe(out, document, ids, count, false);
+}
+
+void describe_element(struct buffer *out, struct document *document, node_id id)
+{
+	if (!html_parent(document, id)) {
+		buffer_add_string(out, ":root");
+		return;
+	}
+	if (describe(out, document, &id, 1, true))
+		return;
+	node_id parent = html_parent(document, id);
+	bool by_type = can_name(document, id);
+	size_t place = 0, total = 0;
+	html_each_child(child, document, parent) {
+		if (html_is_element(document, child) &&
+		    (!by_type || span_equal_nocase(html_name(document, child),
+						   html_name(document, id)))) {
+			total++;
+			place += child <= id;
+		}
+	}
+	describe_element(out, document, parent);
+	buffer_add_string(out, " > ");
+	add_tag(out, document, id);
+	if (total > 1)
+		buffer_printf(out, ":nth-%s(%zu)",
+			      by_type ? "of-type" : "child", place);
+}

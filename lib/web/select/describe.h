@@ -1,0 +1,24 @@
+/*
+ * Short selectors for given elements, made of the names that are likely to
+ * outlast the site's next build: no hashes, serial numbers or layout classes.
+ */
+#ifndef WASH_DESCRIBE_H
+#define WASH_DESCRIBE_H
+
+#include "web/html/document.h"
+
+/*
+ * Adds a selector that matches this element and no other. It searches the page
+ * several times, so it is not for every node of a large one.
+ */
+void describe_element(struct buffer *out, struct document *document,
+		      node_id id);
+
+/*
+ * Adds a selector that matches all of these elements, and as few others as it
+ * can. They are in document order, and have the same tag.
+ */
+void describe_group(struct buffer *out, struct document *document,
+		    const node_id *ids, size_t count);
+
+#endif

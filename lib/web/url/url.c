@@ -1,0 +1,166 @@
+#include "web/url/url.h"
+
+#include "core/memory.h"
+#include "web/url/host.h"
+
+/* Parameters that say who sent a reader, and never which page is meant. */
+static const char tracking_prefixes[][10] = {
+	"utm_",    "utm-", "itm_", "mtm_", "piwik_",
+	"matomo_", "hsa_", "_hs",  "__hs", "wt_mc",
+	"wt_zmc",  "wt.",  "gad_", "oly_", "guce_refe",
+};
+static const char tracking_names[][24] = {
+	"__twitter_impression",
+	"_ga",
+	"_gl",
+	"_openstat",
+	"at_campaign",
+	"at_campaign_type",
+	"at_medium",
+	"at_format",
+	"at_link_id",
+	"at_link_origin",
+	"at_link_type",
+	"at_ptr_name",
+	"cmpid",
+	"dclid",
+	"dicbo",
+	"fbclid",
+	"gbraid",
+	"gclid",
+	"gclsrc",
+	"guccounter",
+	"icid",
+	"igshid",
+	"intcid",
+	"intcmp",
+	"ito",
+	"li_fat_id",
+	"mbid",
+	"mc_cid",
+	"mc_eid",
+	"mkt_tok",
+	"msclkid",
+	"ncid",
+	"ns_campaign",
+	"ns_fee",
+	"ns_linkname",
+	"ns_mchannel",
+	"ns_source",
+	"ocid",
+	"pk_campaign",
+	"pk_content",
+	"pk_keyword",
+	"pk_kwd",
+	"pk_medium",
+	"pk_source",
+	"ref_src",
+	"ref_url",
+	"s_cid",
+	"s_kwcid",
+	"smid",
+	"smtyp",
+	"spm",
+	"srsltid",
+	"ttclid",
+	"twclid",
+	"vero_conv",
+	"vero_id",
+	"wbraid",
+	"xtor",
+	"yclid",
+	"ysclid",
+};
+
+bool url_parse(struct url *url, struct buffer *storage, span link,
+	       const struct url *base)
+{
+	storage->size = 0;
+	bool is_web = url_resolve(storage, link, base) == URL_WEB;
+	*url = is_web ? url_split(buffer_span(storage)) : (struct url){0};
+	return is_web;
+}
+
+struct url url_split(span resolved)
+{
+	struct url url = {.whole = resolved};
+	url.scheme = span_head(resolved, resolved.data[4] == 's' ? 5 : 4);
+	span rest = span_skip(resolved, url.scheme.size + strlen("://"));
+	const char *host = rest.data, *colon = NULL, *at = host;
+	for (; *at != '/'; at++) {
+		if (*at >= 'a')
+			continue;
+		if (*at == '@') {
+			url.userinfo = span_between(host, at);
+			host = at + 1;
+		}
+		if (*at == '@' || *at == ']')
+			colon = NULL;
+		else if (*at == ':')
+			colon = at;
+	}
+	url.host = span_between(host, colon ? colon : at);
+	if (colon)
+		url.port = span_between(colon + 1, at);
+	url.fragment = span_between(at, span_end(resolved));
+	url.query = span_cut(&url.fragment, '#');
+	url.path = span_cut(&url.query, '?');
+	return url;
+}
+
+static bool is_tracking(span name)
+{
+	char first = name.size ? ascii_lower(name.data[0]) : '\0';
+	for (size_t i = 0; i < COUNT_OF(tracking_prefixes); i++)
+		if (first == tracking_prefixes[i][0] &&
+		    span_starts_nocase(name, tracking_prefixes[i]))
+			return true;
+	for (size_t i = 0; i < COUNT_OF(tracking_names); i++)
+		if (first == tracking_names[i][0] &&
+		    span_is_nocase(name, tracking_names[i]))
+			return true;
+	return false;
+}
+
+void url_add_clean(struct buffer *out, const struct url *url)
+{
+	buffer_add(out, span_between(url->whole.data, span_end(url->path)));
+	char separator = '?';
+	for (span rest = url->query; rest.data;) {
+		span parameter = span_cut(&rest, '&'), value = parameter;
+		if (!parameter.size || is_tracking(span_cut(&value, '=')))
+			continue;
+		buffer_add_byte(out, separator);
+		buffer_add(out, parameter);
+		separator = '&';
+	}
+}
+
+void url_add_origin(struct buffer *out, const struct url *url)
+{
+	buffer_add(out, url->scheme);
+	buffer_add_string(out, "://");
+	buffer_add(out, span_between(url->host.data, url->path.data));
+}
+
+void url_add_decoded(struct buffer *out, span text)
+{
+	char *start = buffer_reserve(out, text.size), *to = start;
+	for (size_t i = 0; i < text.size; i++) {
+		*to++ = text.data[i];
+		if (text.data[i] != '%' || i + 2 >= text.size)
+			continue;
+		int high = ascii_hex_value(text.data[i + 1]);
+		int low = ascii_hex_value(text.data[i + 2]);
+		if (high >= 0 && low >= 0) {
+			to[-1] = (char)(high << 4 | low);
+			i += 2;
+		}
+	}
+	out->size += to - start;
+}
+
+bool url_host_is_ip(span host)
+{
+	return span_starts(host, "[") || host_ends_in_number(host);
+}

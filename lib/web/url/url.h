@@ -1,0 +1,54 @@
+/* Web addresses, as the URL standard reads and writes them. */
+#ifndef WASH_URL_H
+#define WASH_URL_H
+
+#include "core/buffer.h"
+
+/* The parts of a resolved http(s) address, which lie in `whole`. */
+struct url {
+	span whole;
+	span scheme;   /* "http" or "https" */
+	span userinfo; /* without "@", or absent */
+	span host;     /* ASCII, lower case; an IPv6 address has its brackets */
+	span port;     /* absent for the scheme's own */
+	span path;     /* starts with "/" */
+	span query;    /* without "?", or absent */
+	span fragment; /* without "#", or absent */
+};
+
+enum url_kind {
+	URL_INVALID, /* malformed, or relative with no base: nothing is added */
+	URL_WEB,     /* http or https */
+	URL_OTHER,   /* mailto:, data: and so on: added much as written */
+};
+
+/*
+ * Adds the absolute form of a link to `out`. The base may be NULL, or zero, for
+ * none. Neither it nor the link may lie in `out`.
+ */
+enum url_kind url_resolve(struct buffer *out, span link,
+			  const struct url *base);
+
+/*
+ * Resolves an http(s) link in place of what `storage` held, and points `url` at
+ * its parts there. For any other link, returns false and zeroes `url`.
+ */
+bool url_parse(struct url *url, struct buffer *storage, span link,
+	       const struct url *base);
+
+/* The parts of what url_resolve added for a URL_WEB. Takes no other text. */
+struct url url_split(span resolved);
+
+/* Adds the clean form: without the fragment and tracking parameters. */
+void url_add_clean(struct buffer *out, const struct url *url);
+
+/* Adds "scheme://host[:port]". */
+void url_add_origin(struct buffer *out, const struct url *url);
+
+/* Adds the text with its %XX escapes decoded, which may give any bytes. */
+void url_add_decoded(struct buffer *out, span text);
+
+/* Whether a resolved host is an IPv4 or IPv6 address. */
+bool url_host_is_ip(span host);
+
+#endif
