@@ -12,9 +12,9 @@ PACKAGES = build-essential pkg-config libcsv-dev libcurl4-openssl-dev \
 	openssl parallel python3 python3-feedparser python3-lxml sfeed strace time zstd
 
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
-# opened on first use (lib/core/library.h), so that other runs start sooner.
-LINKED = libcurl libpsl libutf8proc uuid libisal libbrotlidec libzstd
-LOADED = libpcre2-8 libxml-2.0 icu-uc uchardet libmongoc-1.0
+# opened on first use (lib/core/libraries/library.h), so that other runs start sooner.
+LINKED = libcurl libpcre2-8 libpsl libutf8proc uuid libisal libbrotlidec libzstd
+LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
 # Asked of pkg-config once, and not before `make deps` has had its turn.

@@ -4,25 +4,8 @@
 #include <pcre2.h>
 #include <pthread.h>
 
-#include "core/library.h"
 #include "core/memory.h"
 #include "core/report.h"
-
-#define PCRE_FUNCTIONS(X)                                                      \
-	X(pcre2_code_free)                                                     \
-	X(pcre2_compile)                                                       \
-	X(pcre2_get_error_message)                                             \
-	X(pcre2_get_ovector_pointer)                                           \
-	X(pcre2_jit_compile)                                                   \
-	X(pcre2_jit_stack_assign)                                              \
-	X(pcre2_jit_stack_create)                                              \
-	X(pcre2_jit_stack_free)                                                \
-	X(pcre2_match)                                                         \
-	X(pcre2_match_context_create)                                          \
-	X(pcre2_match_context_free)                                            \
-	X(pcre2_match_data_create)                                             \
-	X(pcre2_match_data_free)
-LAZY_LIBRARY(pcre, "libpcre2-8.so.0", PCRE_FUNCTIONS)
 
 enum { MOST_GROUPS = 64, SMALLEST_STACK = 32 << 10, LARGEST_STACK = 64 << 20 };
 
@@ -38,9 +21,9 @@ static pthread_key_t matcher_key;
 static void matcher_free(void *pointer)
 {
 	struct matcher *matcher = pointer;
-	pcre()->pcre2_match_data_free(matcher->data);
-	pcre()->pcre2_match_context_free(matcher->context);
-	pcre()->pcre2_jit_stack_free(matcher->stack);
+	pcre2_match_data_free(matcher->data);
+	pcre2_match_context_free(matcher->context);
+	pcre2_jit_stack_free(matcher->stack);
 	free(matcher);
 }
 
@@ -55,13 +38,13 @@ static struct matcher *thread_matcher(void)
 	if (matcher)
 		return matcher;
 	matcher = xmalloc(sizeof *matcher);
-	matcher->data = pcre()->pcre2_match_data_create(MOST_GROUPS, NULL);
-	matcher->context = pcre()->pcre2_match_context_create(NULL);
+	matcher->data = pcre2_match_data_create(MOST_GROUPS, NULL);
+	matcher->context = pcre2_match_context_create(NULL);
 	if (!matcher->data || !matcher->context)
 		die("out of memory");
-	matcher->stack = pcre()->pcre2_jit_stack_create(SMALLEST_STACK,
-							LARGEST_STACK, NULL);
-	pcre()->pcre2_jit_stack_assign(matcher->context, NULL, matcher->stack);
+	matcher->stack =
+		pcre2_jit_stack_create(SMALLEST_STACK, LARGEST_STACK, NULL);
+	pcre2_jit_stack_assign(matcher->context, NULL, matcher->stack);
 	pthread_setspecific(matcher_key, matcher);
 	return matcher;
 }
@@ -77,24 +60,24 @@ struct pattern *pattern_compile(span source, bool ignore_case,
 			   (ignore_case ? PCRE2_CASELESS : 0);
 	int fault;
 	PCRE2_SIZE offset;
-	pcre2_code *code = pcre()->pcre2_compile(
-		(PCRE2_SPTR)(source.data ? source.data : ""), source.size,
-		options, &fault, &offset, NULL);
+	pcre2_code *code =
+		pcre2_compile((PCRE2_SPTR)(source.data ? source.data : ""),
+			      source.size, options, &fault, &offset, NULL);
 	if (!code) {
 		PCRE2_UCHAR cause[256];
-		pcre()->pcre2_get_error_message(fault, cause, sizeof cause);
+		pcre2_get_error_message(fault, cause, sizeof cause);
 		buffer_printf(error, "%s, at character %zu", (char *)cause,
 			      offset);
 		return NULL;
 	}
-	pcre()->pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+	pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
 	return (struct pattern *)code;
 }
 
 void pattern_free(struct pattern *pattern)
 {
 	if (pattern)
-		pcre()->pcre2_code_free((pcre2_code *)pattern);
+		pcre2_code_free((pcre2_code *)pattern);
 }
 
 enum pattern_result pattern_search(const struct pattern *pattern, span text,
@@ -103,15 +86,14 @@ enum pattern_result pattern_search(const struct pattern *pattern, span text,
 {
 	struct matcher *matcher = thread_matcher();
 	const char *subject = text.data ? text.data : "";
-	int matched = pcre()->pcre2_match((const pcre2_code *)pattern,
-					  (PCRE2_SPTR)subject, text.size, start,
-					  0, matcher->data, matcher->context);
+	int matched = pcre2_match((const pcre2_code *)pattern,
+				  (PCRE2_SPTR)subject, text.size, start, 0,
+				  matcher->data, matcher->context);
 	if (matched < 0)
 		return matched == PCRE2_ERROR_NOMATCH ? PATTERN_ABSENT
 						      : PATTERN_GAVE_UP;
 	size_t known = matched ? (size_t)matched : MOST_GROUPS;
-	const PCRE2_SIZE *edges =
-		pcre()->pcre2_get_ovector_pointer(matcher->data);
+	const PCRE2_SIZE *edges = pcre2_get_ovector_pointer(matcher->data);
 	for (size_t i = 0; i < group_count; i++, edges += 2)
 		groups[i] = i < known && edges[0] != PCRE2_UNSET
 				    ? span_between(subject + edges[0],

@@ -1,17 +1,7 @@
 /* mongo-command URI JSON: runs a command in the URI's database, for tests. */
-#include <mongoc/mongoc.h>
 
-#include "core/library.h"
+#include "core/libraries/mongoc.h"
 #include "core/report.h"
-
-#define FUNCTIONS(X)                                                           \
-	X(bson_new_from_json)                                                  \
-	X(bson_as_relaxed_extended_json)                                       \
-	X(mongoc_init)                                                         \
-	X(mongoc_client_new)                                                   \
-	X(mongoc_client_get_default_database)                                  \
-	X(mongoc_database_command_simple)
-LAZY_LIBRARY(mongoc, "libmongoc-1.0.so.0", FUNCTIONS)
 
 int main(int argc, char **argv)
 {

@@ -2,20 +2,11 @@
 
 #include <errno.h>
 #include <iconv.h>
-#include <uchardet.h>
 
 #include "core/charset/labels.h"
-#include "core/library.h"
+#include "core/libraries/libuchardet.h"
 #include "core/report.h"
 #include "core/utf8.h"
-
-#define UCHARDET_FUNCTIONS(X)                                                  \
-	X(uchardet_new)                                                        \
-	X(uchardet_handle_data)                                                \
-	X(uchardet_data_end)                                                   \
-	X(uchardet_get_charset)                                                \
-	X(uchardet_delete)
-LAZY_LIBRARY(detector, "libuchardet.so.0", UCHARDET_FUNCTIONS)
 
 /* What browsers show for a byte that iconv refuses. */
 static uint32_t stand_in(const char *decoder, unsigned char byte)
@@ -65,16 +56,16 @@ static void add_decoded(struct buffer *out, span bytes, const char *decoder)
 
 static const char *guess_decoder(span bytes)
 {
-	uchardet_t guess = detector()->uchardet_new();
-	detector()->uchardet_handle_data(guess, bytes.data, bytes.size);
-	detector()->uchardet_data_end(guess);
-	span name = span_of(detector()->uchardet_get_charset(guess));
+	uchardet_t guess = libuchardet()->uchardet_new();
+	libuchardet()->uchardet_handle_data(guess, bytes.data, bytes.size);
+	libuchardet()->uchardet_data_end(guess);
+	span name = span_of(libuchardet()->uchardet_get_charset(guess));
 	/* uchardet has its own names for these two. */
 	const char *decoder = span_is(name, "UHC") ? "CP949"
 			      : span_is(name, "MAC-CYRILLIC")
 				      ? "MAC-CYRILLIC"
 				      : charset_decoder_for(name);
-	detector()->uchardet_delete(guess);
+	libuchardet()->uchardet_delete(guess);
 	return decoder ? decoder : "CP1252";
 }
 

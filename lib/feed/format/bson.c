@@ -1,32 +1,13 @@
+/* Appended value by value: libbson reads a "$date" in JSON as a type. */
 #include "feed/format/bson.h"
 
-#include <bson/bson.h>
 #include <errno.h>
 #include <math.h>
 
-#include "core/library.h"
+#include "core/libraries/mongoc.h"
 #include "core/limits.h"
 #include "core/table.h"
 #include "core/utf8.h"
-
-/* Its own reader of JSON would take a page's "$date" for a type. */
-#define BSON_FUNCTIONS(X)                                                      \
-	X(bson_init)                                                           \
-	X(bson_destroy)                                                        \
-	X(bson_get_data)                                                       \
-	X(bson_append_null)                                                    \
-	X(bson_append_bool)                                                    \
-	X(bson_append_int32)                                                   \
-	X(bson_append_int64)                                                   \
-	X(bson_append_double)                                                  \
-	X(bson_append_decimal128)                                              \
-	X(bson_append_utf8)                                                    \
-	X(bson_append_array_begin)                                             \
-	X(bson_append_array_end)                                               \
-	X(bson_append_document_begin)                                          \
-	X(bson_append_document_end)                                            \
-	X(bson_decimal128_from_string)
-LAZY_LIBRARY(libbson, "libbson-1.0.so.0", BSON_FUNCTIONS)
 
 /* MongoDB's own limits. */
 #define LARGEST_DOCUMENT (16 * MEGABYTE)
@@ -42,7 +23,7 @@ static const char too_large[] = "over MongoDB's limit of 16 MB a document";
 
 static void append_text(bson_t *parent, const char *key, span text)
 {
-	libbson()->bson_append_utf8(parent, key, -1, text.data, (int)text.size);
+	mongoc()->bson_append_utf8(parent, key, -1, text.data, (int)text.size);
 }
 
 /* No digit of a whole number is lost, however long it is. */
@@ -54,14 +35,14 @@ static void append_number(bson_t *parent, const char *key, span text)
 	double number;
 	bson_decimal128_t decimal;
 	if (!*end && !errno && whole == (int32_t)whole)
-		libbson()->bson_append_int32(parent, key, -1, (int32_t)whole);
+		mongoc()->bson_append_int32(parent, key, -1, (int32_t)whole);
 	else if (!*end && !errno)
-		libbson()->bson_append_int64(parent, key, -1, whole);
+		mongoc()->bson_append_int64(parent, key, -1, whole);
 	else if (*end && json_number(text, &number) && isfinite(number))
-		libbson()->bson_append_double(parent, key, -1, number);
+		mongoc()->bson_append_double(parent, key, -1, number);
 	else if (!*end &&
-		 libbson()->bson_decimal128_from_string(text.data, &decimal))
-		libbson()->bson_append_decimal128(parent, key, -1, &decimal);
+		 mongoc()->bson_decimal128_from_string(text.data, &decimal))
+		mongoc()->bson_append_decimal128(parent, key, -1, &decimal);
 	else
 		append_text(parent, key, text);
 }
@@ -111,7 +92,7 @@ static const char *append_object(bson_t *parent, const char *key, span value,
 				 int depth, struct record *record)
 {
 	bson_t child;
-	libbson()->bson_append_document_begin(parent, key, -1, &child);
+	mongoc()->bson_append_document_begin(parent, key, -1, &child);
 	struct members members = {0};
 	for (struct json_walk w = json_walk(value); json_next(&w);)
 		set_member(
@@ -119,7 +100,7 @@ static const char *append_object(bson_t *parent, const char *key, span value,
 			key_of(json_unescape(w.name, &record->arena), record),
 			w.value);
 	const char *fault = append_members(&child, &members, depth, record);
-	libbson()->bson_append_document_end(parent, &child);
+	mongoc()->bson_append_document_end(parent, &child);
 	return fault;
 }
 
@@ -127,7 +108,7 @@ static const char *append_array(bson_t *parent, const char *key, span value,
 				int depth, struct record *record)
 {
 	bson_t child;
-	libbson()->bson_append_array_begin(parent, key, -1, &child);
+	mongoc()->bson_append_array_begin(parent, key, -1, &child);
 	const char *fault = NULL;
 	int64_t index = 0;
 	for (struct json_walk w = json_walk(value); !fault && json_next(&w);) {
@@ -136,7 +117,7 @@ static const char *append_array(bson_t *parent, const char *key, span value,
 		fault = append(&child, buffer_string(&record->scratch), w.value,
 			       depth + 1, record);
 	}
-	libbson()->bson_append_array_end(parent, &child);
+	mongoc()->bson_append_array_end(parent, &child);
 	return fault;
 }
 
@@ -154,8 +135,7 @@ static const char *append(bson_t *parent, const char *key, span value,
 		append_number(parent, key, arena_copy(&record->arena, value));
 		break;
 	case JSON_BOOLEAN:
-		libbson()->bson_append_bool(parent, key, -1,
-					    *value.data == 't');
+		mongoc()->bson_append_bool(parent, key, -1, *value.data == 't');
 		break;
 	case JSON_ARRAY:
 	case JSON_OBJECT:
@@ -164,7 +144,7 @@ static const char *append(bson_t *parent, const char *key, span value,
 		return (*value.data == '[' ? append_array : append_object)(
 			parent, key, value, depth, record);
 	default:
-		libbson()->bson_append_null(parent, key, -1);
+		mongoc()->bson_append_null(parent, key, -1);
 	}
 	return parent->len > LARGEST_DOCUMENT ? too_large : NULL;
 }
@@ -185,7 +165,7 @@ static const char *top_key_of(span name, struct record *record)
 const char *bson_add_record(struct buffer *out, struct record *record, span id)
 {
 	bson_t document;
-	libbson()->bson_init(&document);
+	mongoc()->bson_init(&document);
 	append_text(&document, "_id", id);
 	struct members members = {0};
 	vector_each(field, &record->fields) {
@@ -196,9 +176,9 @@ const char *bson_add_record(struct buffer *out, struct record *record, span id)
 	if (!fault && document.len > LARGEST_DOCUMENT)
 		fault = too_large;
 	if (!fault)
-		buffer_add(out, (span){(const char *)libbson()->bson_get_data(
+		buffer_add(out, (span){(const char *)mongoc()->bson_get_data(
 					       &document),
 				       document.len});
-	libbson()->bson_destroy(&document);
+	mongoc()->bson_destroy(&document);
 	return fault;
 }

@@ -1,46 +1,12 @@
 /* Records as documents of a MongoDB collection, upserted by identity. */
-#include <mongoc/mongoc.h>
 
-#include "core/library.h"
+#include "core/libraries/mongoc.h"
 #include "core/limits.h"
 #include "core/report.h"
 #include "core/utf8.h"
 #include "feed/format/bson.h"
 #include "feed/format/format.h"
 #include "feed/store/frame.h"
-
-#define MONGOC_FUNCTIONS(X)                                                    \
-	X(bson_bcon_magic)                                                     \
-	X(bcon_new)                                                            \
-	X(bson_destroy)                                                        \
-	X(bson_init_static)                                                    \
-	X(bson_iter_init_find)                                                 \
-	X(bson_iter_next)                                                      \
-	X(bson_iter_recurse)                                                   \
-	X(bson_iter_find)                                                      \
-	X(bson_iter_as_int64)                                                  \
-	X(bson_iter_utf8)                                                      \
-	X(mongoc_init)                                                         \
-	X(mongoc_cleanup)                                                      \
-	X(mongoc_log_set_handler)                                              \
-	X(mongoc_uri_new)                                                      \
-	X(mongoc_uri_destroy)                                                  \
-	X(mongoc_uri_get_database)                                             \
-	X(mongoc_uri_get_password)                                             \
-	X(mongoc_uri_has_option)                                               \
-	X(mongoc_uri_set_option_as_int32)                                      \
-	X(mongoc_client_new_from_uri)                                          \
-	X(mongoc_client_destroy)                                               \
-	X(mongoc_client_set_error_api)                                         \
-	X(mongoc_client_command_simple)                                        \
-	X(mongoc_client_get_collection)                                        \
-	X(mongoc_collection_destroy)                                           \
-	X(mongoc_collection_create_bulk_operation_with_opts)                   \
-	X(mongoc_bulk_operation_update_one_with_opts)                          \
-	X(mongoc_bulk_operation_replace_one_with_opts)                         \
-	X(mongoc_bulk_operation_execute)                                       \
-	X(mongoc_bulk_operation_destroy)
-LAZY_LIBRARY(mongoc, "libmongoc-1.0.so.0", MONGOC_FUNCTIONS)
 
 /* BCON's macros call these by name. */
 #define bson_bcon_magic mongoc()->bson_bcon_magic

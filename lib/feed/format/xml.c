@@ -1,29 +1,9 @@
 #include "feed/format/xml.h"
 
-#include <libxml/parser.h>
-#include <libxml/xmlwriter.h>
-
-#include "core/library.h"
+#include "core/libraries/libxml2.h"
 #include "core/memory.h"
 #include "core/report.h"
 #include "core/utf8.h"
-
-#define WRITER_FUNCTIONS(X)                                                    \
-	X(xmlInitParser)                                                       \
-	X(xmlValidateNCName)                                                   \
-	X(xmlOutputBufferCreateIO)                                             \
-	X(xmlNewTextWriter)                                                    \
-	X(xmlFreeTextWriter)                                                   \
-	X(xmlTextWriterSetIndent)                                              \
-	X(xmlTextWriterSetIndentString)                                        \
-	X(xmlTextWriterStartDocument)                                          \
-	X(xmlTextWriterStartElement)                                           \
-	X(xmlTextWriterWriteAttribute)                                         \
-	X(xmlTextWriterWriteRawLen)                                            \
-	X(xmlTextWriterWriteString)                                            \
-	X(xmlTextWriterEndElement)                                             \
-	X(xmlTextWriterFlush)
-LAZY_LIBRARY(libxml, "libxml2.so.2", WRITER_FUNCTIONS)
 
 enum {
 	/* libxml2 counts in ints, and copies each text that it escapes. */
@@ -33,7 +13,7 @@ enum {
 };
 
 struct xml {
-	const struct libxml_functions *library;
+	const struct libxml2_functions *library;
 	xmlTextWriterPtr writer;
 	struct buffer written, scrubbed;
 };
@@ -53,7 +33,7 @@ static int keep_written(void *context, const char *bytes, int size)
 
 static void start_library(void)
 {
-	libxml()->xmlInitParser();
+	libxml2()->xmlInitParser();
 }
 
 struct xml *xml_new(void)
@@ -61,7 +41,7 @@ struct xml *xml_new(void)
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	pthread_once(&once, start_library);
 	struct xml *xml = xcalloc(1, sizeof *xml);
-	const struct libxml_functions *library = xml->library = libxml();
+	const struct libxml2_functions *library = xml->library = libxml2();
 	xml->writer =
 		library->xmlNewTextWriter(library->xmlOutputBufferCreateIO(
 			keep_written, NULL, xml, NULL));
@@ -102,7 +82,7 @@ bool xml_is_name(span name)
 	return name.size <= LONGEST_NAME &&
 	       (is_plain ||
 		(utf8_is_valid(name) &&
-		 !libxml()->xmlValidateNCName(BAD_CAST name.data, 0)));
+		 !libxml2()->xmlValidateNCName(BAD_CAST name.data, 0)));
 }
 
 /* libxml2 would write out controls, bad UTF-8, U+FFFE and U+FFFF. */

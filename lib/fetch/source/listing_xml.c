@@ -2,18 +2,9 @@
  * RSS, Atom and sitemaps, through libxml2's SAX interface. Names are compared
  * without their namespace, which real files often get wrong.
  */
-#include <libxml/parser.h>
-#include <libxml/parserInternals.h>
 
-#include "core/library.h"
+#include "core/libraries/libxml2.h"
 #include "fetch/source/listing_parts.h"
-
-#define XML_FUNCTIONS(X)                                                       \
-	X(xmlCreateMemoryParserCtxt)                                           \
-	X(xmlCtxtUseOptions)                                                   \
-	X(xmlParseDocument)                                                    \
-	X(xmlFreeParserCtxt)
-LAZY_LIBRARY(xml, "libxml2.so.2", XML_FUNCTIONS)
 
 /* Where a value may come from twice, the better source is listed first. */
 enum slot {
@@ -297,10 +288,11 @@ static void ignore_error(void *context, xmlErrorPtr error)
 static void parse(struct walk *walk, span text)
 {
 	xmlParserCtxtPtr parser =
-		xml()->xmlCreateMemoryParserCtxt(text.data, (int)text.size);
+		libxml2()->xmlCreateMemoryParserCtxt(text.data, (int)text.size);
 	if (!parser)
 		return;
-	xml()->xmlCtxtUseOptions(parser, XML_PARSE_RECOVER | XML_PARSE_NONET);
+	libxml2()->xmlCtxtUseOptions(parser,
+				     XML_PARSE_RECOVER | XML_PARSE_NONET);
 	*parser->sax = (xmlSAXHandler){
 		.initialized = XML_SAX2_MAGIC,
 		.startElementNs = start_element,
@@ -310,8 +302,8 @@ static void parse(struct walk *walk, span text)
 		.serror = ignore_error,
 	};
 	parser->userData = walk;
-	xml()->xmlParseDocument(parser);
-	xml()->xmlFreeParserCtxt(parser);
+	libxml2()->xmlParseDocument(parser);
+	libxml2()->xmlFreeParserCtxt(parser);
 }
 
 enum listing_result listing_read_xml(struct listing_reader *reader, span text,

@@ -1,22 +1,13 @@
 #include "text/words/segment.h"
 
-#include <unicode/ubrk.h>
 #include <unicode/utf16.h>
 
-#include "core/library.h"
+#include "core/libraries/icu.h"
 #include "core/report.h"
 #include "text/words/character.h"
 
 /* ICU's memory grows with a run, and no sentence is this long. */
 #define PIECE_SIZE 8192
-
-#define ICU_FUNCTIONS(X)                                                       \
-	X(ubrk_open)                                                           \
-	X(ubrk_setText)                                                        \
-	X(ubrk_next)                                                           \
-	X(ubrk_close)                                                          \
-	X(u_errorName)
-LAZY_LIBRARY(icu, "libicuuc.so." U_ICU_VERSION_SHORT, ICU_FUNCTIONS)
 
 void segmenter_start(struct segmenter *segmenter, span run)
 {

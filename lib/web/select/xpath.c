@@ -1,29 +1,9 @@
 #include "web/select/xpath.h"
 
-#include <libxml/parser.h>
-#include <libxml/xpath.h>
-
-#include "core/library.h"
+#include "core/libraries/libxml2.h"
 #include "web/html/serialize.h"
 #include "web/html/text.h"
 #include "web/select/css_scan.h"
-
-#define XML_FUNCTIONS(X)                                                       \
-	X(xmlInitParser)                                                       \
-	X(xmlSetGenericErrorFunc)                                              \
-	X(xmlResetError)                                                       \
-	X(xmlAddID)                                                            \
-	X(xmlFreeIDTable)                                                      \
-	X(xmlXPathNewContext)                                                  \
-	X(xmlXPathFreeContext)                                                 \
-	X(xmlXPathContextSetCache)                                             \
-	X(xmlXPathCtxtCompile)                                                 \
-	X(xmlXPathFreeCompExpr)                                                \
-	X(xmlXPathCompiledEval)                                                \
-	X(xmlXPathFreeObject)                                                  \
-	X(xmlXPathConvertString)                                               \
-	X(xmlXPathOrderDocElems)
-LAZY_LIBRARY(xml, "libxml2.so.2", XML_FUNCTIONS)
 
 struct xpath {
 	xmlXPathContext *context;
@@ -97,8 +77,8 @@ static void add_ids(struct xpath_tree *tree, xmlNode *element)
 {
 	for (xmlAttr *at = element->properties; at; at = at->next)
 		if (!strcmp((const char *)at->name, "id"))
-			xml()->xmlAddID(NULL, tree->root, at->children->content,
-					at);
+			libxml2()->xmlAddID(NULL, tree->root,
+					    at->children->content, at);
 }
 
 /* Joins the run of text nodes that starts here, and returns its end. */
@@ -148,7 +128,7 @@ static void build_tree(struct xpath_tree *tree)
 		add_element(tree, id);
 		id = tag == TAG_TEMPLATE ? html_end(document, id) : id + 1;
 	}
-	xml()->xmlXPathOrderDocElems(tree->root);
+	libxml2()->xmlXPathOrderDocElems(tree->root);
 }
 
 /* Attributes are most of the tree, and wait until an expression needs them. */
@@ -172,7 +152,7 @@ static void prepare_tree(struct xpath_tree *tree, const struct xpath *xpath)
 void xpath_tree_reset(struct xpath_tree *tree, struct document *document)
 {
 	if (tree->has_ids)
-		xml()->xmlFreeIDTable(tree->root->ids);
+		libxml2()->xmlFreeIDTable(tree->root->ids);
 	tree->document = document;
 	tree->root = NULL;
 	tree->has_attributes = tree->has_ids = false;
@@ -220,21 +200,21 @@ static void ignore_message(void *context, const char *format, ...)
 
 static void start_library(void)
 {
-	xml()->xmlInitParser();
+	libxml2()->xmlInitParser();
 }
 
 struct xpath *xpath_compile(span source, struct buffer *error)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	pthread_once(&once, start_library);
-	xml()->xmlSetGenericErrorFunc(NULL, ignore_message);
+	libxml2()->xmlSetGenericErrorFunc(NULL, ignore_message);
 	struct xpath *xpath = xcalloc(1, sizeof *xpath);
 	struct buffer text = {0};
 	buffer_add(&text, source);
-	xpath->context = xml()->xmlXPathNewContext(NULL);
+	xpath->context = libxml2()->xmlXPathNewContext(NULL);
 	xpath->context->flags = XML_XPATH_CHECKNS | XML_XPATH_NOVAR;
-	xml()->xmlXPathContextSetCache(xpath->context, 1, -1, 0);
-	xpath->compiled = xml()->xmlXPathCtxtCompile(
+	libxml2()->xmlXPathContextSetCache(xpath->context, 1, -1, 0);
+	xpath->compiled = libxml2()->xmlXPathCtxtCompile(
 		xpath->context, BAD_CAST buffer_string(&text));
 	buffer_free(&text);
 	if (!xpath->compiled) {
@@ -256,8 +236,8 @@ void xpath_free(struct xpath *xpath)
 {
 	if (!xpath)
 		return;
-	xml()->xmlXPathFreeCompExpr(xpath->compiled);
-	xml()->xmlXPathFreeContext(xpath->context);
+	libxml2()->xmlXPathFreeCompExpr(xpath->compiled);
+	libxml2()->xmlXPathFreeContext(xpath->context);
 	free(xpath);
 }
 
@@ -295,9 +275,9 @@ const char *xpath_find(struct xpath *xpath, struct xpath_tree *tree,
 	xpath->context->doc = tree->root;
 	xpath->context->node = tree->nodes.items[context];
 	xpath->context->contextSize = xpath->context->proximityPosition = 1;
-	xml()->xmlResetError(&xpath->context->lastError);
-	xmlXPathObject *result =
-		xml()->xmlXPathCompiledEval(xpath->compiled, xpath->context);
+	libxml2()->xmlResetError(&xpath->context->lastError);
+	xmlXPathObject *result = libxml2()->xmlXPathCompiledEval(
+		xpath->compiled, xpath->context);
 	if (!result)
 		return cause_of(&xpath->context->lastError);
 	if (result->type == XPATH_NODESET) {
@@ -306,13 +286,13 @@ const char *xpath_find(struct xpath *xpath, struct xpath_tree *tree,
 		     set && i < MINIMUM((size_t)set->nodeNr, limit); i++)
 			add_hit(tree, set->nodeTab[i], hits);
 	} else {
-		result = xml()->xmlXPathConvertString(result);
+		result = libxml2()->xmlXPathConvertString(result);
 		span value = span_of((const char *)result->stringval);
 		if (value.size)
 			vector_push(hits,
 				    (struct hit){0, arena_copy(&tree->arena,
 							       value)});
 	}
-	xml()->xmlXPathFreeObject(result);
+	libxml2()->xmlXPathFreeObject(result);
 	return NULL;
 }

@@ -1,19 +1,12 @@
 #include "web/url/host.h"
 
 #include <arpa/inet.h>
-#include <unicode/uidna.h>
 
-#include "core/library.h"
+#include "core/libraries/icu.h"
 #include "web/url/url.h"
 
 /* DNS allows 253 bytes. Punycode takes quadratic time on far longer names. */
 #define INTERNATIONAL_NAME_LIMIT 2048
-
-#define IDNA_FUNCTIONS(X)                                                      \
-	X(uidna_openUTS46)                                                     \
-	X(uidna_nameToASCII_UTF8)                                              \
-	X(uidna_close)
-LAZY_LIBRARY(idna, "libicuuc.so." U_ICU_VERSION_SHORT, IDNA_FUNCTIONS)
 
 /* Reads a decimal, 0x hexadecimal or 0 octal number. Saturates past 32 bits. */
 static bool read_number(span text, uint64_t *number)
@@ -108,15 +101,15 @@ static bool add_punycode(struct buffer *out, span name)
 		return false;
 	UErrorCode status = U_ZERO_ERROR;
 	UIDNAInfo info = UIDNA_INFO_INITIALIZER;
-	UIDNA *converter = idna()->uidna_openUTS46(
-		UIDNA_CHECK_BIDI | UIDNA_CHECK_CONTEXTJ |
-			UIDNA_NONTRANSITIONAL_TO_ASCII,
-		&status);
-	int32_t size = idna()->uidna_nameToASCII_UTF8(
+	UIDNA *converter =
+		icu()->uidna_openUTS46(UIDNA_CHECK_BIDI | UIDNA_CHECK_CONTEXTJ |
+					       UIDNA_NONTRANSITIONAL_TO_ASCII,
+				       &status);
+	int32_t size = icu()->uidna_nameToASCII_UTF8(
 		converter, name.data, (int32_t)name.size,
 		buffer_reserve(out, INTERNATIONAL_NAME_LIMIT),
 		INTERNATIONAL_NAME_LIMIT, &info, &status);
-	idna()->uidna_close(converter);
+	icu()->uidna_close(converter);
 	if (U_FAILURE(status) || info.errors & ~tolerated)
 		return false;
 	out->size += size;

@@ -1,12 +1,7 @@
 /*
- * Shared libraries that are opened on first use. Linking libxml2, ICU,
- *uchardet, PCRE2 or libmongoc costs each start up to 6 ms, and most runs never
- *call them.
- *
- *	#define UCHARDET_FUNCTIONS(X) X(uchardet_new) X(uchardet_delete)
- *	LAZY_LIBRARY(detector, "libuchardet.so.0", UCHARDET_FUNCTIONS)
- *	…
- *	detector()->uchardet_new();
+ * Shared libraries that are opened on first use. Linking one of them costs each
+ * start up to 6 ms, and most runs never call it. Each has one table of
+ * functions in this folder, which is used as `icu()->ubrk_open(…)`.
  */
 #ifndef WASH_LIBRARY_H
 #define WASH_LIBRARY_H
@@ -22,23 +17,26 @@ void *library_symbol(void *library, const char *name);
 #define LIBRARY_STRING(name) LIBRARY_QUOTE(name)
 #define LIBRARY_MEMBER(name) __typeof__(name) *(name);
 #define LIBRARY_LOAD(name)                                                     \
-	loaded->name = library_symbol(library, LIBRARY_STRING(name));
+	functions.name = library_symbol(library, LIBRARY_STRING(name));
 
-#define LAZY_LIBRARY(accessor, file, FUNCTIONS)                                \
-	static struct accessor##_functions {                                   \
+#define LIBRARY_DECLARE(accessor, FUNCTIONS)                                   \
+	struct accessor##_functions {                                          \
 		FUNCTIONS(LIBRARY_MEMBER)                                      \
-	} accessor##_loaded;                                                   \
-	static void accessor##_load(void)                                      \
+	};                                                                     \
+	const struct accessor##_functions *accessor(void)
+
+#define LIBRARY_DEFINE(accessor, file, FUNCTIONS)                              \
+	static struct accessor##_functions functions;                          \
+	static void load(void)                                                 \
 	{                                                                      \
-		struct accessor##_functions *loaded = &accessor##_loaded;      \
 		void *library = library_open(file);                            \
 		FUNCTIONS(LIBRARY_LOAD)                                        \
 	}                                                                      \
-	static inline const struct accessor##_functions *accessor(void)        \
+	const struct accessor##_functions *accessor(void)                      \
 	{                                                                      \
 		static pthread_once_t once = PTHREAD_ONCE_INIT;                \
-		pthread_once(&once, accessor##_load);                          \
-		return &accessor##_loaded;                                     \
+		pthread_once(&once, load);                                     \
+		return &functions;                                             \
 	}
 
 #endif

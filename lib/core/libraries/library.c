@@ -1,4 +1,4 @@
-#include "core/library.h"
+#include "core/libraries/library.h"
 
 #include <dlfcn.h>
 
