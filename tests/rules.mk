@@ -73,7 +73,12 @@ train:
 C_FILES = $(wildcard cmd/*.c lib/*/*.[ch] lib/*/*/*.[ch] lib/*/*/*/*.[ch] tests/*/*.[ch])
 TIDY = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
 
-lint: $(TIDY)
+# Any two headers can be included together.
+lint-headers: $(LIBRARY)
+	printf '#include "%s"\n' $(patsubst lib/%,%,$(filter lib/%.h,$(C_FILES))) | \
+		$(CC) $(C_OPTIONS) -Werror -fsyntax-only -x c -
+
+lint: lint-headers $(TIDY)
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x -P SCRIPTDIR .ci/run cmd/debian/build cmd/completions/wash.bash \
 		tests/run tests/*/run tests/*/*.ba*s*
@@ -87,4 +92,4 @@ $(TIDY): tidy/%: $(LIBRARY)
 	@clang-tidy --quiet $* -- $(C_OPTIONS) 2>&1 | { ! grep -v 'warnings* generated'; }
 
 .PHONY: tools test-programs demo check check-sanitizers check-threads check-spark \
-	check-packages coverage fuzz bench quality train lint $(TIDY)
+	check-packages coverage fuzz bench quality train lint lint-headers $(TIDY)
