@@ -81,7 +81,7 @@ lint-headers: $(LIBRARY)
 lint: lint-headers $(TIDY)
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x -P SCRIPTDIR .ci/run cmd/debian/build cmd/completions/wash.bash \
-		tests/run tests/*/run tests/*/*.ba*s*
+		tests/run tests/*/run tests/released/write tests/*/*.ba*s*
 	ruff check tests && ruff format --check tests
 	for folder in $(sort $(dir $(wildcard tests/*/*.py))); do \
 		MYPYPATH=tests/quality:tests/command mypy --strict --ignore-missing-imports \

@@ -2,6 +2,7 @@
 # wash-feed --mongodb, against a mongod that these tests start on loopback.
 # shellcheck disable=SC2016,SC2154 # "$" is data here; `run` sets $stderr
 load common
+load ../released/recipes
 
 setup_file() {
 	command -v mongod >/dev/null || return 0
@@ -156,4 +157,21 @@ print(uuid.uuid5(uuid.NAMESPACE_URL, "https://example.com/a"))')
 	hold_port silent
 	run -2 timeout 30 wash-feed --mongodb "mongodb://127.0.0.1:$HELD/" /dev/null
 	holds "$output" "MongoDB: cannot connect"
+}
+
+@test "MongoDB: released documents keep their ids, and none is added again" {
+	use_server
+	old=$RELEASED/version-1
+	wash-feed --mongodb "$URI" --collection copy "$old/archive.ndjson"
+	same "$(stored copy | jq -r ._id | sort)" "$(jq -r ._id "$old/documents.ndjson" | sort)"
+
+	mongo-command "$URI" "$(jq -sc '{insert: "records", documents: .}' "$old/documents.ndjson")"
+	documents "$URI" | diff - "$old/documents.ndjson"
+	ln -s "$RELEASED/site" www
+	exec {site}< <(exec "$PYTHON" "$BATS_TEST_DIRNAME/servers/scripted.py" . 3>&-)
+	LISTENER=$!
+	read -r port <&"$site"
+	A=http://127.0.0.1:$port every_record >records
+	wash-feed --mongodb "$URI" records
+	same "$(documents "$URI" | jq ._id)" "$(jq ._id "$old/documents.ndjson")"
 }
