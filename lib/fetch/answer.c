@@ -152,12 +152,12 @@ static bool follows(struct run *run, const struct transfer *transfer,
 		answer_fail(run, old, "it redirects in a loop");
 		return false;
 	}
-	if (!seen_add(&run->requested, key)) {
+	if (!hashset_add(&run->requested, key)) {
 		if (old->fallbacks)
 			links_try_next_guess(run, old);
 		return false;
 	}
-	if (next->purpose != FOR_LISTING && seen_has(&run->skipped, key)) {
+	if (next->purpose != FOR_LISTING && hashset_has(&run->skipped, key)) {
 		next->is_known = true;
 		return run->settings->mode == FETCH_CRAWL && !next->depth;
 	}

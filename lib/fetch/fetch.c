@@ -185,9 +185,9 @@ static void free_run(struct run *run)
 {
 	client_free(&run->client);
 	queue_free(&run->queue);
-	seen_free(&run->skipped);
-	seen_free(&run->requested);
-	seen_free(&run->listed);
+	hashset_free(&run->skipped);
+	hashset_free(&run->requested);
+	hashset_free(&run->listed);
 	table_free(&run->redirects);
 	emit_free(&run->emitter);
 	page_free(&run->page);

@@ -65,11 +65,12 @@ static bool is_wanted(struct run *run, struct request *request)
 		answer_fail(run, request, "the address is longer than 32 KB");
 		return false;
 	}
-	if (!seen_add(&run->requested, key))
+	if (!hashset_add(&run->requested, key))
 		return false;
 	if (request->purpose == FOR_PAGE && intake_is_to_save(run, url.path))
 		request->purpose = FOR_FILE;
-	if (seen_has(&run->skipped, key) && request->purpose != FOR_LISTING &&
+	if (hashset_has(&run->skipped, key) &&
+	    request->purpose != FOR_LISTING &&
 	    request->purpose != FOR_SITEMAP_SEARCH) {
 		/* A crawl needs its first page to find the new ones. */
 		request->is_known = true;

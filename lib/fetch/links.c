@@ -120,7 +120,7 @@ void links_crawl(struct run *run, struct parent parent, span html)
 		span link = link_of(run, id, &leads_on);
 		if (!link.size ||
 		    !url_parse(&url, &run->address, link, &base) ||
-		    seen_has(&run->requested, seen_key(&url)) ||
+		    hashset_has(&run->requested, seen_key(&url)) ||
 		    !same_site(&here, &url))
 			continue;
 		if (!intake_is_to_save(run, url.path) &&
@@ -161,7 +161,7 @@ static void try_guesses(struct run *run, struct parent parent, span lines)
 		if (!url_parse(&url, &run->address, line, &site))
 			continue;
 		/* Another page of the site has already set off this search. */
-		if (seen_has(&run->requested, seen_key(&url)))
+		if (hashset_has(&run->requested, seen_key(&url)))
 			return;
 		struct request *request = request_listing(&url, parent);
 		request->depth = 1;
@@ -239,7 +239,7 @@ static void add_feed_like_links(struct run *run, const struct url *base,
 {
 	struct document *document = &run->page.document;
 	struct url url;
-	struct seen added = {0};
+	struct hashset added = {0};
 	html_each_descendant(id, document, 0) {
 		if (html_tag(document, id) != TAG_A)
 			continue;
@@ -247,10 +247,11 @@ static void add_feed_like_links(struct run *run, const struct url *base,
 		if (link.size && added.count < MOST_GUESSED_LINKS &&
 		    url_parse(&url, &run->address, link, base) &&
 		    looks_like_feed(url.path) && base->whole.data &&
-		    same_site(base, &url) && seen_add(&added, seen_key(&url)))
+		    same_site(base, &url) &&
+		    hashset_add(&added, seen_key(&url)))
 			buffer_printf(lines, "%.*s\n", SPAN_FORMAT(url.whole));
 	}
-	seen_free(&added);
+	hashset_free(&added);
 }
 
 void links_find_feed(struct run *run, struct parent parent, span html)
@@ -319,8 +320,7 @@ static void take_entry(void *pointer, const struct listing_entry *entry)
 	struct url url;
 	bool is_web = url_parse(&url, &run->address, entry->href, NULL);
 	/* Entries may differ only in their fragment, or in their title. */
-	uint64_t key =
-		(hash_span(entry->href) + 2 * hash_span(entry->text)) | 1;
+	uint64_t key = hash_span(entry->href) + 2 * hash_span(entry->text);
 
 	if (entry->is_sitemap && is_web && limit) {
 		if ((parent.request ? parent.request->depth : 0) >=
@@ -329,8 +329,8 @@ static void take_entry(void *pointer, const struct listing_entry *entry)
 		else if (has_room(run, parent))
 			intake_request(run, request_listing(&url, parent));
 	} else if (matches_follow(run, entry->href) &&
-		   !(is_web && seen_has(&run->skipped, seen_key(&url))) &&
-		   seen_add(&run->listed, key) && emit_claim_page(run)) {
+		   !(is_web && hashset_has(&run->skipped, seen_key(&url))) &&
+		   hashset_add(&run->listed, key) && emit_claim_page(run)) {
 		write_entry(run, parent, entry);
 	}
 }

@@ -63,7 +63,7 @@ static bool is_skipped(const struct run *run, span address,
 {
 	struct url url;
 	return run->skipped.count && url_parse(&url, storage, address, NULL) &&
-	       seen_has(&run->skipped, seen_key(&url));
+	       hashset_has(&run->skipped, seen_key(&url));
 }
 
 static void read_archive(struct file *file)

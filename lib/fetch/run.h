@@ -28,7 +28,7 @@ struct run {
 	const struct fetch_settings *settings;
 	struct queue queue;
 	struct client client;
-	struct seen skipped, requested, listed;
+	struct hashset skipped, requested, listed;
 	struct table redirects; /* from key to key, to find loops */
 	struct emitter emitter;
 	struct page page;

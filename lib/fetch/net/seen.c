@@ -19,42 +19,11 @@ uint64_t seen_key(const struct url *url)
 					      span_end(parts.whole))) +
 		       parts.scheme.size;
 	buffer_free(&clean);
-	return key ? key : 1;
-}
-
-static uint64_t *find_slot(const struct seen *seen, uint64_t key)
-{
-	size_t mask = seen->capacity - 1, at = key & mask;
-	while (seen->slots[at] && seen->slots[at] != key)
-		at = (at + 1) & mask;
-	return &seen->slots[at];
-}
-
-bool seen_has(const struct seen *seen, uint64_t key)
-{
-	return seen->count && *find_slot(seen, key);
-}
-
-bool seen_add(struct seen *seen, uint64_t key)
-{
-	if (seen->count >= seen->capacity / 4 * 3) {
-		struct seen old = *seen;
-		seen->capacity = MAXIMUM(2 * old.capacity, 64);
-		seen->slots = xcalloc(seen->capacity, sizeof *seen->slots);
-		for (size_t i = 0; i < old.capacity; i++)
-			if (old.slots[i])
-				*find_slot(seen, old.slots[i]) = old.slots[i];
-		free(old.slots);
-	}
-	uint64_t *slot = find_slot(seen, key);
-	bool is_new = !*slot;
-	seen->count += is_new;
-	*slot = key;
-	return is_new;
+	return key;
 }
 
 /* What a stopped run tore is simply fetched again. */
-static void add_record(struct seen *seen, span text, struct record *record,
+static void add_record(struct hashset *seen, span text, struct record *record,
 		       struct buffer *storage)
 {
 	static const char *const names[] = {"url", "requested", "href"};
@@ -64,12 +33,12 @@ static void add_record(struct seen *seen, span text, struct record *record,
 		struct url url;
 		span link = record_text(record, names[i]);
 		if (link.size && url_parse(&url, storage, link, NULL))
-			seen_add(seen, seen_key(&url));
+			hashset_add(seen, seen_key(&url));
 	}
 }
 
 /* Returns what is wrong with the line, unless it is only torn; or NULL. */
-static const char *add_line(struct seen *seen, span line,
+static const char *add_line(struct hashset *seen, span line,
 			    struct buffer *storage)
 {
 	struct url url;
@@ -77,14 +46,15 @@ static const char *add_line(struct seen *seen, span line,
 	const char *cause =
 		request_read_line(line, &url, storage, &has_priority);
 	if (url.whole.data)
-		seen_add(seen, seen_key(&url));
+		hashset_add(seen, seen_key(&url));
 	bool is_torn =
 		span_equal(line, span_head(span_of("http://"), line.size)) ||
 		span_equal(line, span_head(span_of("https://"), line.size));
 	return is_torn ? NULL : cause;
 }
 
-static void add_all(struct seen *seen, struct reader *reader, const char *path)
+static void add_all(struct hashset *seen, struct reader *reader,
+		    const char *path)
 {
 	struct batch batch = {0};
 	struct record record = {0};
@@ -111,7 +81,7 @@ static void add_all(struct seen *seen, struct reader *reader, const char *path)
 	batch_free(&batch);
 }
 
-void seen_add_file(struct seen *seen, const char *path)
+void seen_add_file(struct hashset *seen, const char *path)
 {
 	struct stat status;
 	int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -127,9 +97,4 @@ void seen_add_file(struct seen *seen, const char *path)
 	add_all(seen, reader, path);
 	reader_close(reader);
 	close(descriptor);
-}
-
-void seen_free(struct seen *seen)
-{
-	free(seen->slots);
 }
