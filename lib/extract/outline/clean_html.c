@@ -1,64 +1,94 @@
 #include "extract/outline/writers.h"
 
+#include <stdio.h>
+
+#include "web/html/safe_html.h"
 #include "web/html/serialize.h"
 
-/* The allow-list: no other element, and no name from the page, is written. */
-static const char names[][12] = {
-	[PIECE_QUOTE] = "blockquote", [PIECE_BULLETS] = "ul",
-	[PIECE_NUMBERS] = "ol",       [PIECE_ITEM] = "li",
-	[PIECE_TABLE] = "table",      [PIECE_ROW] = "tr",
-	[PIECE_CELL] = "td",          [PIECE_HEAD_CELL] = "th",
-	[PIECE_FIGURE] = "figure",    [PIECE_PARAGRAPH] = "p",
-	[PIECE_HEADING] = "h",        [PIECE_CAPTION] = "figcaption",
-	[PIECE_LISTING] = "code",     [PIECE_LINK] = "a",
-	[PIECE_EMPHASIS] = "em",      [PIECE_STRONG] = "strong",
-	[PIECE_DELETED] = "del",      [PIECE_SUBSCRIPT] = "sub",
-	[PIECE_SUPERSCRIPT] = "sup",  [PIECE_BREAK] = "br",
-	[PIECE_IMAGE] = "img",        [PIECE_RULE] = "hr",
-};
-
-static void add_attribute(struct buffer *out, const char *opening, span value)
+static enum tag tag_of(const struct piece *piece)
 {
-	buffer_add_string(out, opening);
-	html_add_escaped(out, value);
-	buffer_add_byte(out, '"');
+	static const uint8_t headings[] = {TAG_H1, TAG_H2, TAG_H3,
+					   TAG_H4, TAG_H5, TAG_H6};
+	static const uint8_t tags[] = {
+		[PIECE_QUOTE] = TAG_BLOCKQUOTE,
+		[PIECE_BULLETS] = TAG_UL,
+		[PIECE_NUMBERS] = TAG_OL,
+		[PIECE_ITEM] = TAG_LI,
+		[PIECE_TABLE] = TAG_TABLE,
+		[PIECE_ROW] = TAG_TR,
+		[PIECE_CELL] = TAG_TD,
+		[PIECE_HEAD_CELL] = TAG_TH,
+		[PIECE_FIGURE] = TAG_FIGURE,
+		[PIECE_PARAGRAPH] = TAG_P,
+		[PIECE_CAPTION] = TAG_FIGCAPTION,
+		[PIECE_LISTING] = TAG_CODE,
+		[PIECE_LINK] = TAG_A,
+		[PIECE_EMPHASIS] = TAG_EM,
+		[PIECE_STRONG] = TAG_STRONG,
+		[PIECE_DELETED] = TAG_DEL,
+		[PIECE_SUBSCRIPT] = TAG_SUB,
+		[PIECE_SUPERSCRIPT] = TAG_SUP,
+		[PIECE_BREAK] = TAG_BR,
+		[PIECE_IMAGE] = TAG_IMG,
+		[PIECE_RULE] = TAG_HR,
+	};
+	return piece->kind == PIECE_HEADING ? headings[piece->number - 1]
+					    : tags[piece->kind];
 }
 
-static void add_attributes(struct buffer *out, const struct outline *outline,
+static void add_number(struct buffer *out, enum tag tag,
+		       enum safe_attribute attribute, uint32_t number)
+{
+	char digits[16];
+	snprintf(digits, sizeof digits, "%u", number);
+	safe_html_add_attribute(out, tag, attribute, span_of(digits));
+}
+
+static void add_language(struct buffer *out, span language)
+{
+	struct buffer class = {0};
+	buffer_add_string(&class, "language-");
+	buffer_add(&class, language);
+	safe_html_add_attribute(out, TAG_CODE, SAFE_CLASS, buffer_span(&class));
+	buffer_free(&class);
+}
+
+static void add_attributes(struct buffer *out, enum tag tag,
+			   const struct outline *outline,
 			   const struct piece *piece)
 {
 	if (piece->kind == PIECE_LINK) {
-		add_attribute(out, " href=\"", piece_text(outline, piece));
+		safe_html_add_attribute(out, tag, SAFE_HREF,
+					piece_text(outline, piece));
 	} else if (piece->kind == PIECE_IMAGE) {
 		const struct image *image =
 			&outline->images->list.items[piece->number];
-		add_attribute(out, " src=\"", image->url);
-		add_attribute(out, " alt=\"", image->alt);
+		safe_html_add_attribute(out, tag, SAFE_SRC, image->url);
+		safe_html_add_attribute(out, tag, SAFE_ALT,
+					image->alt.data ? image->alt
+							: span_of(""));
 	} else if (piece->kind == PIECE_LISTING && piece->size) {
-		add_attribute(out, " class=\"language-",
-			      piece_text(outline, piece));
+		add_language(out, piece_text(outline, piece));
 	} else if (piece->kind == PIECE_NUMBERS && piece->number != 1) {
-		buffer_printf(out, " start=\"%u\"", piece->number);
+		add_number(out, tag, SAFE_START, piece->number);
 	} else if (piece_is_cell(piece->kind)) {
 		if (piece->number > 1)
-			buffer_printf(out, " colspan=\"%u\"", piece->number);
+			add_number(out, tag, SAFE_COLSPAN, piece->number);
 		if (piece->rows > 1)
-			buffer_printf(out, " rowspan=\"%u\"", piece->rows);
+			add_number(out, tag, SAFE_ROWSPAN, piece->rows);
 	}
 }
 
 void outline_write_html_tag(struct buffer *out, const struct outline *outline,
 			    const struct piece *piece)
 {
-	buffer_add_byte(out, '<');
-	if (piece->closes)
-		buffer_add_byte(out, '/');
-	buffer_add_string(out, names[piece->kind]);
-	if (piece->kind == PIECE_HEADING)
-		buffer_add_byte(out, (char)('0' + piece->number));
-	if (!piece->closes)
-		add_attributes(out, outline, piece);
-	buffer_add_byte(out, '>');
+	enum tag tag = tag_of(piece);
+	if (piece->closes) {
+		safe_html_close(out, tag);
+		return;
+	}
+	safe_html_open(out, tag);
+	add_attributes(out, tag, outline, piece);
 }
 
 /* Each block starts a line, so that words stay apart if tags are stripped. */
@@ -77,17 +107,17 @@ void outline_write_html(struct buffer *out, const struct outline *outline)
 		if (piece != outline->pieces.items && starts_line(piece))
 			buffer_add_byte(out, '\n');
 		if (is_listing && !piece->closes)
-			buffer_add_string(out, "<pre>");
+			safe_html_open(out, TAG_PRE);
 		if (piece->kind == PIECE_TEXT) {
 			html_add_escaped(out, piece_text(outline, piece));
 		} else if (piece->kind == PIECE_CODE) {
-			buffer_add_string(out, "<code>");
+			safe_html_open(out, TAG_CODE);
 			html_add_escaped(out, piece_text(outline, piece));
-			buffer_add_string(out, "</code>");
+			safe_html_close(out, TAG_CODE);
 		} else if (piece->kind != PIECE_LEADING) {
 			outline_write_html_tag(out, outline, piece);
 		}
 		if (is_listing && piece->closes)
-			buffer_add_string(out, "</pre>");
+			safe_html_close(out, TAG_PRE);
 	}
 }
