@@ -44,3 +44,27 @@ bool file_read(const char *path, size_t limit, struct buffer *out)
 	errno = error;
 	return !error;
 }
+
+span file_folder(const char *path)
+{
+	const char *slash = strrchr(path, '/');
+	return span_between(path, slash ? slash + 1 : path);
+}
+
+int file_open_folder(const char *path, int flags)
+{
+	struct buffer folder = {0};
+	buffer_printf(&folder, "%.*s.", SPAN_FORMAT(file_folder(path)));
+	int descriptor = open(buffer_string(&folder), flags | O_CLOEXEC);
+	buffer_free(&folder);
+	return descriptor;
+}
+
+void file_sync_folder(const char *path)
+{
+	int folder = file_open_folder(path, O_RDONLY);
+	if (folder < 0)
+		return;
+	fsync(folder);
+	close(folder);
+}

@@ -1,4 +1,4 @@
-/* Whole reads and writes. On failure these return false and set errno. */
+/* Files and their folders. On failure these return false and set errno. */
 #ifndef WASH_FILE_H
 #define WASH_FILE_H
 
@@ -8,5 +8,14 @@ bool file_write_all(int descriptor, span bytes);
 
 /* Adds the file's bytes to `out`. Fails with EFBIG past `limit` bytes. */
 bool file_read(const char *path, size_t limit, struct buffer *out);
+
+/* The folder that holds the file, with its last slash; empty for this one. */
+span file_folder(const char *path);
+
+/* Returns a descriptor for that folder, or -1. */
+int file_open_folder(const char *path, int flags);
+
+/* Makes a new or renamed file's name outlast a crash, where it can. */
+void file_sync_folder(const char *path);
 
 #endif

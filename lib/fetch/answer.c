@@ -2,7 +2,7 @@
 #include <errno.h>
 
 #include "core/charset/charset.h"
-#include "fetch/net/unnamed_file.h"
+#include "fetch/download.h"
 #include "fetch/run.h"
 #include "fetch/source/coding.h"
 #include "fetch/source/media.h"
@@ -222,8 +222,7 @@ static void take_file(struct run *run, const struct transfer *transfer)
 	struct url named = url_split(keeps_ending || !capture.requested.data
 					     ? capture.url
 					     : capture.requested);
-	if (!unnamed_file_publish_download(transfer->draft, folder, &named,
-					   &run->address))
+	if (!download_publish(transfer->draft, folder, &named, &run->address))
 		die("%s: %s", buffer_string(&run->address), strerror(errno));
 	capture.path = buffer_span(&run->address);
 	struct record *record = emit_begin(&run->emitter, request->fields);

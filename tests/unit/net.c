@@ -1,17 +1,13 @@
 /* Nothing here opens a socket: addresses are only text to be judged. */
 #include "unit.h"
 
-#include <errno.h>
 #include <fnmatch.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include "core/file.h"
+#include "fetch/download.h"
 #include "fetch/duration.h"
 #include "fetch/net/private.h"
 #include "fetch/net/request.h"
 #include "fetch/net/robots.h"
-#include "fetch/net/unnamed_file.h"
 
 static void assert_privacy(const char *hosts, bool wanted)
 {
@@ -214,7 +210,7 @@ TEST(any_path_gives_a_safe_name)
 				&path,
 				parts[random_below(&seed, COUNT_OF(parts))]);
 		buffer_add_string(&path, ".pdf");
-		unnamed_file_add_safe_name(&name, buffer_span(&path));
+		download_add_safe_name(&name, buffer_span(&path));
 		const char *text = buffer_string(&name);
 		assert_in_range(strlen(text), name.size, 200);
 		assert_null(strchr(".-", *text));
@@ -223,26 +219,6 @@ TEST(any_path_gives_a_safe_name)
 	}
 	buffer_free(&path);
 	buffer_free(&name);
-}
-
-/* A file in memory cannot be linked into a folder, like a draft on NFS. */
-TEST(a_draft_that_cannot_be_linked_is_copied)
-{
-	char folder[] = "/tmp/wash-draft-XXXXXX";
-	struct buffer path = {0}, copy = {0};
-	buffer_printf(&path, "%s/a", mkdtemp(folder));
-	int draft = memfd_create("draft", 0);
-	assert_true(file_write_all(draft, span_of("whole")));
-	assert_true(unnamed_file_publish(draft, buffer_string(&path)));
-	assert_false(unnamed_file_publish(draft, path.data));
-	assert_int_equal(errno, EEXIST);
-	assert_true(file_read(path.data, 100, &copy));
-	assert_span(buffer_span(&copy), "whole");
-	close(draft);
-	unlink(path.data);
-	rmdir(folder);
-	buffer_free(&path);
-	buffer_free(&copy);
 }
 
 int main(void)
@@ -256,7 +232,6 @@ int main(void)
 		cmocka_unit_test(crawl_delay_is_that_of_our_group),
 		cmocka_unit_test(a_long_robots_file_is_cut_between_lines),
 		cmocka_unit_test(durations),
-		cmocka_unit_test(a_draft_that_cannot_be_linked_is_copied),
 		cmocka_unit_test(any_path_gives_a_safe_name),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,7 +10,6 @@
 #include "core/limits.h"
 #include "core/report.h"
 #include "core/utf8.h"
-#include "feed/store/target.h"
 
 enum { STEP_BACK = 1 << 16 };
 
@@ -236,6 +235,6 @@ void archive_sync(struct archive *archive)
 	if (size < 0 || fdatasync(archive->file.descriptor))
 		give_up(archive);
 	if (!archive->size)
-		target_sync_folder(archive->file.name);
+		file_sync_folder(archive->file.name);
 	archive->size = (uint64_t)size;
 }

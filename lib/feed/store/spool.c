@@ -1,10 +1,10 @@
 #include "feed/store/spool.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "core/draft.h"
 #include "core/file.h"
 #include "core/limits.h"
 #include "core/report.h"
@@ -24,14 +24,9 @@ static void open_file(struct spool *spool)
 {
 	const char *folder = getenv("TMPDIR");
 	spool->file.name = folder && *folder ? folder : "/tmp";
-	struct buffer path = {0};
-	buffer_printf(&path, "%s/wash-XXXXXX", spool->file.name);
-	buffer_string(&path);
-	spool->file.descriptor = mkostemp(path.data, O_CLOEXEC);
+	spool->file.descriptor = draft_open(spool->file.name, 0600);
 	if (spool->file.descriptor < 0)
 		fail(spool);
-	unlink(path.data);
-	buffer_free(&path);
 }
 
 void spool_add(struct spool *spool, span item)

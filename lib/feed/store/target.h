@@ -21,8 +21,4 @@ void target_close(struct target *target);
 /* Whether two paths name one file, or will once it is made. */
 bool target_is_same_file(const char *a, const char *b);
 
-/* Makes a new or renamed file's name outlast a crash, where that can be done.
- */
-void target_sync_folder(const char *path);
-
 #endif

@@ -1,16 +1,15 @@
 #include "fetch/net/cache.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/draft.h"
 #include "core/file.h"
 #include "core/hash.h"
 #include "core/limits.h"
 #include "core/record/record.h"
-#include "fetch/net/unnamed_file.h"
 
 enum { FORMAT_VERSION = 1, HEADER_SIZE_LIMIT = 64 << 10 };
 
@@ -113,16 +112,11 @@ bool cache_store(const char *folder, span key,
 	struct buffer header = {0}, path = {0};
 	add_header(&header, key, labels, body.size);
 	/* Pages behind a login may be among them. */
-	int draft = unnamed_file_open(folder, 0600);
+	int draft = draft_open(folder, 0600);
 	bool stored = draft >= 0 &&
 		      file_write_all(draft, buffer_span(&header)) &&
-		      file_write_all(draft, body);
-	if (stored) {
-		/* If another run gets in between, its copy is as fresh. */
-		unlink(entry_path(&path, folder, key));
-		stored = unnamed_file_publish(draft, path.data) ||
-			 errno == EEXIST;
-	}
+		      file_write_all(draft, body) &&
+		      draft_replace(draft, entry_path(&path, folder, key));
 	if (draft >= 0)
 		close(draft);
 	buffer_free(&header);

@@ -3,11 +3,12 @@
 #include <errno.h>
 #include <poll.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/clock.h"
+#include "core/draft.h"
 #include "fetch/net/transfer.h"
-#include "fetch/net/unnamed_file.h"
 
 enum {
 	MOST_TRANSFERS = 512,
@@ -39,6 +40,24 @@ static void need_file(const char *path)
 		die("%s: %s", path, strerror(errno));
 }
 
+/* Makes the folder and its parents if need be, and tries writing there. */
+static void prepare_folder(const char *folder)
+{
+	char *path = xstrdup(folder);
+	for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+		*slash = '\0';
+		mkdir(path, 0777);
+		*slash = '/';
+	}
+	free(path);
+	int draft = -1;
+	if (!mkdir(folder, 0777) || errno == EEXIST)
+		draft = draft_open(folder, 0600);
+	if (draft < 0)
+		die("%s: %s", folder, strerror(errno));
+	close(draft);
+}
+
 void client_init(struct client *client, const struct client_settings *settings,
 		 struct queue *queue)
 {
@@ -49,9 +68,9 @@ void client_init(struct client *client, const struct client_settings *settings,
 	if (client_has_cookie_file(settings) && access(settings->cookie, R_OK))
 		die("--cookie: neither NAME=VALUE nor a file that can be read");
 	if (settings->cache_folder)
-		unnamed_file_prepare_folder(settings->cache_folder);
+		prepare_folder(settings->cache_folder);
 	if (settings->output_folder)
-		unnamed_file_prepare_folder(settings->output_folder);
+		prepare_folder(settings->output_folder);
 }
 
 /* Put off until needed, since a run over local files has no use for TLS. */

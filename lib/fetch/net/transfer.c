@@ -4,13 +4,13 @@
 #include <inttypes.h>
 
 #include "core/clock.h"
+#include "core/draft.h"
 #include "core/file.h"
 #include "core/hash.h"
 #include "core/limits.h"
 #include "fetch/net/private.h"
 #include "fetch/net/proxy.h"
 #include "fetch/net/robots.h"
-#include "fetch/net/unnamed_file.h"
 #include "fetch/source/media.h"
 
 #define PRIVATE_CAUSE                                                          \
@@ -152,7 +152,7 @@ static bool judge_body(struct transfer *transfer)
 	transfer->is_judged = true;
 	if (transfer->request->purpose == FOR_FILE &&
 	    !is_page_in_place_of_file(transfer)) {
-		transfer->draft = unnamed_file_open(
+		transfer->draft = draft_open(
 			transfer->client->settings->output_folder, 0666);
 		return write_draft(transfer, body);
 	}

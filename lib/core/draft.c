@@ -1,0 +1,142 @@
+#include "core/draft.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <linux/limits.h>
+#include <stdio.h>
+#include <sys/random.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include "core/file.h"
+#include "core/memory.h"
+
+#define ACCESS_LIST "system.posix_acl_access"
+
+/* A hidden name in the folder, which is empty for the working one. */
+static bool make_temporary_name(char name[PATH_MAX], span folder)
+{
+	uint64_t salt;
+	if (getentropy(&salt, sizeof salt))
+		return false;
+	errno = ENAMETOOLONG;
+	return snprintf(name, PATH_MAX, "%.*s%s.wash-%016" PRIx64,
+			SPAN_FORMAT(folder), folder.size ? "/" : "",
+			salt) < PATH_MAX;
+}
+
+/* Returns false, and leaves errno as it was. */
+static bool discard(const char *path)
+{
+	int cause = errno;
+	unlink(path);
+	errno = cause;
+	return false;
+}
+
+int draft_open(const char *folder, mode_t mode)
+{
+	int draft = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
+	if (draft >= 0 || (errno != EOPNOTSUPP && errno != EISDIR))
+		return draft;
+	/* NFS and FAT have no unnamed files; a deleted one is copied later. */
+	char name[PATH_MAX];
+	if (!make_temporary_name(name, span_of(folder)))
+		return -1;
+	draft = open(name, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode);
+	if (draft >= 0)
+		unlink(name);
+	return draft;
+}
+
+int draft_open_beside(const char *path, mode_t mode)
+{
+	struct buffer folder = {0};
+	buffer_printf(&folder, "%.*s.", SPAN_FORMAT(file_folder(path)));
+	int draft = draft_open(buffer_string(&folder), mode);
+	buffer_free(&folder);
+	return draft;
+}
+
+static bool take_permissions(int descriptor, const char *path)
+{
+	struct stat old;
+	if (stat(path, &old))
+		return true;
+	/* A group that cannot be kept must not pass its rights to another. */
+	if (fchown(descriptor, old.st_uid, old.st_gid) &&
+	    fchown(descriptor, (uid_t)-1, old.st_gid))
+		old.st_mode &= ~(mode_t)S_IRWXG | (old.st_mode & S_IRWXO) << 3;
+	char *list = xmalloc(XATTR_SIZE_MAX);
+	ssize_t size = getxattr(path, ACCESS_LIST, list, XATTR_SIZE_MAX);
+	if (size > 0)
+		fsetxattr(descriptor, ACCESS_LIST, list, (size_t)size, 0);
+	free(list);
+	return !fchmod(descriptor, old.st_mode & ALLPERMS);
+}
+
+static bool link_to(int draft, const char *path)
+{
+	char self[32];
+	snprintf(self, sizeof self, "/proc/self/fd/%d", draft);
+	return !linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+}
+
+/* With `committed`, the path of draft_commit, the copy gets the same care. */
+static bool copy_to(int draft, const char *path, const char *committed)
+{
+	struct stat status;
+	if (fstat(draft, &status))
+		return false;
+	int copy = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
+			status.st_mode & ACCESSPERMS);
+	if (copy < 0)
+		return false;
+	bool is_sound = !committed || take_permissions(copy, committed);
+	for (off_t done = 0; is_sound && done < status.st_size;)
+		is_sound = sendfile(copy, draft, &done,
+				    (size_t)(status.st_size - done)) > 0;
+	is_sound = is_sound && (!committed || !fsync(copy));
+	return (!close(copy) && is_sound) || discard(path);
+}
+
+bool draft_publish(int draft, const char *path)
+{
+	if (link_to(draft, path))
+		return true;
+	char name[PATH_MAX];
+	if (errno == EEXIST || !make_temporary_name(name, file_folder(path)) ||
+	    !copy_to(draft, name, NULL))
+		return false;
+	/* FAT has only the first way, and NFS only the second. */
+	if (!renameat2(AT_FDCWD, name, AT_FDCWD, path, RENAME_NOREPLACE))
+		return true;
+	bool is_linked = errno != EEXIST && !link(name, path);
+	discard(name);
+	return is_linked;
+}
+
+static bool replace(int draft, const char *path, const char *committed)
+{
+	char name[PATH_MAX];
+	return make_temporary_name(name, file_folder(path)) &&
+	       (link_to(draft, name) || copy_to(draft, name, committed)) &&
+	       (!rename(name, path) || discard(name));
+}
+
+bool draft_replace(int draft, const char *path)
+{
+	return link_to(draft, path) || replace(draft, path, NULL);
+}
+
+bool draft_commit(int draft, const char *path)
+{
+	if (!take_permissions(draft, path) || fsync(draft) ||
+	    !replace(draft, path, path))
+		return false;
+	file_sync_folder(path);
+	return true;
+}
