@@ -2,7 +2,6 @@
 CORPUS ?= ../shared/corpus
 CONFORMANCE ?= ../shared/conformance
 PYTHON ?= /usr/bin/python3
-TRAIN_PYTHON ?= python3
 FUZZ_OPTIONS ?= -max_total_time=600
 SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
@@ -63,12 +62,7 @@ quality: tools
 	@for name in text article date news suggest; do \
 		$(PYTHON) tests/quality/$$name.py && echo || exit; done
 
-# Each model's features may rest on the ones before it.
-train:
-	+@for name in title date body news; do \
-		$(REMAKE) tools && \
-		PYTHONPATH=tests/quality $(TRAIN_PYTHON) tests/train/$$name.py || exit; done
-	+@$(REMAKE) all
+include tests/train/rules.mk
 
 C_FILES = $(wildcard cmd/*.c lib/*/*.[ch] lib/*/*/*.[ch] lib/*/*/*/*.[ch] tests/*/*.[ch])
 TIDY = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
@@ -92,4 +86,4 @@ $(TIDY): tidy/%: $(LIBRARY)
 	@clang-tidy --quiet $* -- $(C_OPTIONS) 2>&1 | { ! grep -v 'warnings* generated'; }
 
 .PHONY: tools test-programs demo check check-sanitizers check-threads check-spark \
-	check-packages coverage fuzz bench quality train lint lint-headers $(TIDY)
+	check-packages coverage fuzz bench quality lint lint-headers $(TIDY)

@@ -50,11 +50,15 @@ def is_held_out(page: Record) -> bool:
     return fold_of(page.get("url", "")) >= 3
 
 
+def print_title_scores(sets: dict[str, list[Record]]) -> None:
+    for name, peer in TRAFILATURA_TITLES.items():
+        print(f"{name:8} titles   {title_score(sets[name]):.3f}  trafilatura {peer:.3f}")
+
+
 def main() -> None:
     sets = {name: run(name, "wash-density") for name in TRAFILATURA_TITLES}
     print("Titles, on the pages that the model was trained on; `make train` cross-validates.")
-    for name, peer in TRAFILATURA_TITLES.items():
-        print(f"{name:8} titles   {title_score(sets[name]):.3f}  trafilatura {peer:.3f}")
+    print_title_scores(sets)
     print("Authors and images, on all sites and on those held out.")
     rows = [(name, "authors", author_score) for name in sets] + [("world", "images", image_score)]
     for name, subject, score in rows:

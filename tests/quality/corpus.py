@@ -4,7 +4,8 @@ import json
 import os
 import subprocess
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,27 +14,36 @@ Record = dict[str, Any]
 CORPUS = Path(os.environ.get("CORPUS", "../shared/corpus"))
 BUILD = Path(os.environ.get("BUILD", "build"))
 FOLDS = 5
+PIPE_BUFFER = 1 << 20
 
 
-def output(name: str, *command: str | Path) -> Iterator[bytes]:
-    """The lines that a command writes when it is given a set. Fails if the command does."""
-    unpack = ["zstd", "-dcq", str(CORPUS / f"{name}.ndjson.zst")]
-    with subprocess.Popen(unpack, stdout=subprocess.PIPE) as source:
-        with subprocess.Popen(command, stdin=source.stdout, stdout=subprocess.PIPE) as process:
-            assert source.stdout and process.stdout
-            source.stdout.close()
-            yield from process.stdout
-    if source.returncode or process.returncode:
-        raise SystemExit(f"{command[0]} failed on {name}")
+def pipe(*commands: Sequence[str | Path]) -> Iterator[bytes]:
+    """The lines that a pipeline writes. Fails if any of its commands does."""
+    with ExitStack() as stack:
+        processes, source = [], None
+        for command in commands:
+            process = subprocess.Popen(command, PIPE_BUFFER, stdin=source, stdout=subprocess.PIPE)
+            processes.append(stack.enter_context(process))
+            if source:
+                source.close()
+            source = process.stdout
+        yield from source or []
+    for command, process in zip(commands, processes, strict=True):
+        if process.returncode:
+            raise SystemExit(f"failed: {' '.join(map(str, command))}")
 
 
-def records(name: str) -> Iterator[Record]:
-    return map(json.loads, output(name, "cat"))
+def unpack(name: str) -> list[str | Path]:
+    return ["zstd", "-dcq", CORPUS / f"{name}.ndjson.zst"]
+
+
+def lines(name: str) -> Iterator[bytes]:
+    return pipe(unpack(name))
 
 
 def run(name: str, command: str, *arguments: str) -> list[Record]:
     """The records that one of wash's commands makes of a set. They keep their `gold`."""
-    return [json.loads(line) for line in output(name, BUILD / "bin" / command, *arguments)]
+    return list(map(json.loads, pipe(unpack(name), [BUILD / "bin" / command, *arguments])))
 
 
 def site_of(url: str) -> str:

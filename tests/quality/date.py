@@ -1,22 +1,22 @@
-"""Scores wash-date on the labelled pages, beside htmldate.
+"""Scores wash-date on the labelled pages, beside htmldate."""
 
-The trees were fitted to these pages: tests/train/date.py prints the cross-validated scores.
-"""
-
+from collections.abc import Sequence
 from datetime import datetime
 from statistics import fmean
 
 from corpus import Record, run
 
+SETS = ("dates", "mixed", "world")
 HTMLDATE = {"dates": 0.906, "mixed": 0.833, "world": 0.971, "invented": 0.96}
 
 
-def is_undated(record: Record) -> bool:
+def is_undated(gold: Record, page: bytes) -> bool:
+    """Whether a page of `mixed` should get no date."""
     return (
-        not record["gold"].get("published")
-        and record["gold"]["type"] != "forum"
-        and "datePublished" not in record["html"]
-        and "published_time" not in record["html"]
+        not gold.get("published")
+        and gold["type"] != "forum"
+        and b"datePublished" not in page
+        and b"published_time" not in page
     )
 
 
@@ -28,25 +28,36 @@ def minute_of(text: str) -> float | None:
     return moment.timestamp() // 60 if moment.tzinfo else None
 
 
-def main() -> None:
-    scores = {}
-    for name in ("dates", "mixed", "world"):
-        records = run(name, "wash-date")
-        pairs = [
-            (record.get("published", ""), label)
-            for record in records
-            if (label := record["gold"].get("published"))
-        ]
-        scores[name] = fmean(ours[:10] == label[:10] for ours, label in pairs)
-        if name == "mixed":
-            scores["invented"] = fmean("published" in r for r in records if is_undated(r))
-        if name == "world":
-            scores["right minute"] = fmean(
-                minute_of(ours) == minute_of(label) for ours, label in pairs if minute_of(label)
-            )
+def labelled(pages: Sequence[Record]) -> list[tuple[str, str]]:
+    """Our date and the right one, where a page has a label."""
+    pairs = [(page.get("published", ""), page["gold"].get("published")) for page in pages]
+    return [(ours, label) for ours, label in pairs if label]
+
+
+def day_score(pages: Sequence[Record]) -> float:
+    return fmean(ours[:10] == label[:10] for ours, label in labelled(pages))
+
+
+def minute_score(pages: Sequence[Record]) -> float:
+    pairs = [(minute_of(ours), minute_of(label)) for ours, label in labelled(pages)]
+    return fmean(ours == label for ours, label in pairs if label)
+
+
+def print_scores(sets: dict[str, list[Record]], of_undated: Sequence[str]) -> None:
+    """`of_undated` has the answer for each undated page, which should be empty."""
+    scores = {name: day_score(sets[name]) for name in SETS}
+    scores["invented"] = fmean(map(bool, of_undated))
+    scores["right minute"] = minute_score(sets["world"])
     for name, score in scores.items():
         peer = f"  htmldate {HTMLDATE[name]:.3f}" if name in HTMLDATE else ""
         print(f"date, {name:12}  wash {score:.3f}{peer}")
+
+
+def main() -> None:
+    sets = {name: run(name, "wash-date") for name in SETS}
+    undated = [page for page in sets["mixed"] if is_undated(page["gold"], page["html"].encode())]
+    print("Dates, on the pages that the models were trained on; `make train` cross-validates.")
+    print_scores(sets, [page.get("published", "") for page in undated])
 
 
 if __name__ == "__main__":

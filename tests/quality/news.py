@@ -1,24 +1,31 @@
 """Scores wash-isnews on the labelled links, beside its peers."""
 
-from corpus import run
+from collections.abc import Sequence
+from statistics import fmean
+
+from corpus import Record, run
 
 PEERS = {
     "links": "storysniffer's method 0.944, newspaper4k 0.856, news-url 0.783",
     "links-world": "storysniffer's method 0.922, newspaper4k 0.838, news-url 0.801",
 }
+SETS = tuple(PEERS)
 
 
-def main() -> None:
-    print("Links, on the sets that the weights were fitted to; `make train` cross-validates.")
-    for name, peers in PEERS.items():
-        links = run(name, "wash-isnews", "--all")
-        right = sum(link["news"] and link["gold"]["news"] for link in links)
-        said_and_true = sum(link["news"] + link["gold"]["news"] for link in links)
-        print(f"{name:20} {'F1':10} {2 * right / said_and_true:.4f}  {peers}")
-    stories = run("world", "wash-isnews", "--all")
-    recall = sum(story["news"] for story in stories) / len(stories)
-    print(f"{'world':20} {'recall':10} {recall:.4f}")
+def link_f1(links: Sequence[Record]) -> float:
+    right = sum(link["news"] and link["gold"]["news"] for link in links)
+    return float(2 * right / sum(link["news"] + link["gold"]["news"] for link in links))
+
+
+def print_scores(sets: dict[str, list[Record]]) -> None:
+    """In a set of pages, every one is a story."""
+    for name, links in sets.items():
+        if name in PEERS:
+            print(f"{name:20} {'F1':10} {link_f1(links):.4f}  {PEERS[name]}")
+        else:
+            print(f"{name:20} {'recall':10} {fmean(link['news'] for link in links):.4f}")
 
 
 if __name__ == "__main__":
-    main()
+    print("Links, on the sets that the weights were fitted to; `make train` cross-validates.")
+    print_scores({name: run(name, "wash-isnews", "--all") for name in (*SETS, "world")})

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 import numpy as np
+from bridge import Floats
 from text import tokens
-from trees import Floats
 
 RUN = 4
 PLACES = 12  # of the gold that are tried for one run of the page

@@ -1,63 +1,48 @@
 """Learns what the stems of lib/extract/body/stems.h weigh, by logistic regression."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
+import scipy
 from body_pages import Page, draw
-from numpy.typing import NDArray
+from bridge import Floats, Numbers
 from scipy import optimize, sparse, special
-from trees import Floats
 
-Hashes = NDArray[np.uint64]
-BITS = 14
 SCALE = 32
-NAME, TEXT = 1, 2  # enum stem_source
-LONG, LONG_SIZE = 8, 10
-ENTRY = np.dtype([("check", "=u2"), ("hint", "u1"), ("weights", "i1", 4), ("padding", "u1")])
+STEM_SIZE = 7  # bytes, under one for the source
 LEAST_SITES = 8  # a stem must be on this many, so that none stands for one site
 KIND_SCALE = 4
-SHORT_SIZE = 64  # as in lib/extract/body/body_work.h
 KEPT = 7000
 
 
-def hash_of(word: str) -> int:
-    """stem_hash, of a word of body-hints.txt."""
-    source, word = (TEXT, word[1:]) if word[0] == "=" else (NAME, word)
-    source += LONG if source == NAME and len(word) >= LONG_SIZE else 0
-    stem = int.from_bytes(word.encode()[:7], "little") | source << 56
-    return (stem ^ stem >> 29) * 0x9E3779B97F4A7C15 % 2**64
+def spell(word: bytes) -> str:
+    """Escapes what is not a whole, visible character."""
+    return "".join(
+        character
+        if character.isprintable()
+        else "".join(f"\\x{byte:02x}" for byte in character.encode(errors="surrogateescape"))
+        for character in word.decode(errors="surrogateescape")
+    )
 
 
-def read_hints() -> dict[int, int]:
-    lines = Path(__file__).with_name("body-hints.txt").read_text().splitlines()
-    lists = [line.split()[1:] for line in lines if not line.startswith("#")]
-    return {hash_of(word): hint for hint, words in enumerate(lists, 1) for word in words}
+@dataclass
+class Words:
+    """Written as lib/extract/body/compile/lexicon_file.h describes."""
 
+    stems: Numbers
+    weights: Numbers
+    sources: list[str]
 
-def make_table(weights: dict[int, list[int]]) -> NDArray[np.void]:
-    """Hints take their slots first, and then the stems in their order. Slot 0 stays empty."""
-    table = np.zeros((1 << BITS) + 1, ENTRY)
-    hints = read_hints()
-    for stem in dict.fromkeys([*hints, *weights]):
-        home = stem >> 64 - BITS
-        for slot in (home, home + 1):
-            if slot and not table["check"][slot]:
-                entry = stem >> 32 & 0xFFFF | 1, hints.get(stem, 0), weights.get(stem, 0), 0
-                table[slot] = entry
-                break
-    return table
-
-
-def table_as_c(table: NDArray[np.void]) -> list[str]:
-    items, last = [], -2
-    for slot in np.flatnonzero(table["check"]):
-        check, hint, weights, _ = table[slot]
-        numbers = ",".join(map(str, np.trim_zeros(weights, "b"))) or "0"
-        place = "" if slot == last + 1 else f"[{slot}]="
-        items.append(f"{place}{{{check},{hint},{{{numbers}}}}},")
-        last = slot
-    return items
+    def as_text(self, features: list[str]) -> str:
+        lines = [
+            f"# The trainer was SciPy {scipy.__version__}. The most telling stems come first.",
+            "# source, stem, and weights for: body, inner, article, forum",
+        ]
+        for stem, weights in zip(self.stems.tolist(), self.weights.tolist(), strict=True):
+            word = stem.to_bytes(STEM_SIZE + 1, "little")
+            spelling = spell(word[:STEM_SIZE].rstrip(b"\0"))
+            lines.append(" ".join([self.sources[word[STEM_SIZE]], spelling, *map(str, weights)]))
+        return "\n".join(lines) + "\n"
 
 
 @dataclass
@@ -68,7 +53,7 @@ class Problem:
     known: Floats
     labels: Floats
     weights: Floats
-    folds: NDArray[np.int64]
+    folds: Numbers
     penalty: float
 
     def solve(self, without: int) -> Floats:
@@ -91,7 +76,7 @@ class Problem:
         return np.asarray(best.x * scale)[: self.counts.shape[1]]
 
 
-def count_stems(lists: Hashes, vocabulary: Hashes) -> sparse.csr_matrix:
+def count_stems(lists: Numbers, vocabulary: Numbers) -> sparse.csr_matrix:
     """A row for each list of stems; a zero ends a list."""
     rows = np.cumsum(lists == 0)
     columns = np.minimum(np.searchsorted(vocabulary, lists), len(vocabulary) - 1)
@@ -127,7 +112,7 @@ def box_rows(page: Page) -> Floats:
 class Lexicon:
     def __init__(self, pages: list[Page]) -> None:
         stems = [np.unique(np.r_[p.block_stems, p.box_stems, p.own_stems]) for p in pages]
-        sites: dict[str, list[Hashes]] = {}
+        sites: dict[str, list[Numbers]] = {}
         for page, own in zip(pages, stems, strict=True):
             sites.setdefault(page.site, []).append(own[1:])
         by_site = [np.unique(np.concatenate(lists)) for lists in sites.values()]
@@ -136,9 +121,10 @@ class Lexicon:
         self.sites = counts[counts >= LEAST_SITES]
         self.problems = [*zip(self.of_text(pages), self.of_names(pages), strict=True)]
         self.kinds = self.of_kinds(pages)
+        self.sources = pages[0].shown.texts("stem_sources")
 
     def pose(
-        self, stems: list[Hashes], rows: list[Floats], folds: list[int], penalty: float
+        self, stems: list[Numbers], rows: list[Floats], folds: list[int], penalty: float
     ) -> list[Problem]:
         """Two problems, from rows of a label, two weights and what else is known."""
         counts = count_stems(np.concatenate(stems), self.vocabulary)
@@ -166,10 +152,10 @@ class Lexicon:
         return self.pose([page.box_stems for page in pages], [*map(box_rows, pages)], folds, 2.0)
 
     def of_kinds(self, pages: list[Page]) -> list[Problem]:
-        def stems(page: Page) -> Hashes:
+        def stems(page: Page) -> Numbers:
             blocks = np.cumsum(page.block_stems == 0) - (page.block_stems == 0)
-            of_text = page.block_stems[page.sizes[blocks] >= SHORT_SIZE]
-            every: Hashes = np.unique(np.concatenate([of_text, page.box_stems, page.own_stems]))
+            of_text = page.block_stems[~page.shown.flags("is_short")[blocks]]
+            every: Numbers = np.unique(np.concatenate([of_text, page.box_stems, page.own_stems]))
             return np.flip(every)  # so that the zero comes last
 
         lists = [stems(page) for page in pages]
@@ -184,11 +170,11 @@ class Lexicon:
             for kind in ("article", "forum")
         ]
 
-    def fit(self, without: int) -> NDArray[np.void]:
-        """The table, learned from all folds but one."""
+    def fit(self, without: int) -> Words:
+        """Learned from all folds but one."""
         columns = [text.solve(without) + names.solve(without) for text, names in self.problems]
         # These weights are small and many, so they are kept to a finer step.
         columns += [kind.solve(without) * KIND_SCALE for kind in self.kinds]
         weights = np.clip(np.round(np.column_stack(columns) * SCALE), -127, 127).astype(int)
         order = np.argsort(-(weights**2).sum(1) * np.sqrt(self.sites), kind="stable")[:KEPT]
-        return make_table({int(self.vocabulary[i]): weights[i].tolist() for i in order})
+        return Words(self.vocabulary[order], weights[order], self.sources)

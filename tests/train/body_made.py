@@ -5,11 +5,13 @@ One that is made from a real page stays in that page's fold.
 
 import json
 import random
+from dataclasses import replace
 from html import escape
 from pathlib import Path
 
 import numpy as np
-from body_pages import FOLDER, Page
+from body_pages import Page, label_pages
+from bridge import Example, Training
 from corpus import FOLDS
 
 WRAPPERS = ["main", "article", "section", "div", "div id=page", "div id=content", "div class=box"]
@@ -26,7 +28,10 @@ def shorten(page: Page, size: int) -> Page | None:
     if count >= len(body) or body[0] == 0:
         return None
     cut = range(body[count - 1] + 1 if count else body[0], min(body[-1] + 1, len(page.blocks) - 1))
-    return Page(page.source, page.site, page.fold, page.record, "cut", page, cut) if cut else None
+    if not cut:
+        return None
+    line = b'{"before":%d,"after":%d,' % (cut.start - 1, cut.stop) + page.example.line[1:]
+    return Page(replace(page.example, line=line), "cut", page, cut)
 
 
 def lay_out(title: str, paragraphs: list[str], after: str, chance: random.Random) -> bytes:
@@ -47,7 +52,7 @@ def prose_of(page: Page) -> list[str]:
 
 def strip_bare(
     page: Page, posts: list[str], stories: list[tuple[str, str]], chance: random.Random
-) -> tuple[Page, bytes]:
+) -> Page:
     """An article's opening on a plain page, at times with comments or teasers from others."""
     paragraphs = prose_of(page)[: chance.randint(1, 8)]
     count = chance.randint(2, 10)
@@ -63,47 +68,41 @@ def strip_bare(
         for title, opening in chance.sample(stories, count)
     )
     after = f"<div>{chance.choice(['', '', comments, teasers])}</div>"
-    line = lay_out(page.record["gold"].get("title", ""), paragraphs, after, chance)
+    line = lay_out(page.gold.get("title", ""), paragraphs, after, chance)
     gold = {"text": "\n".join(paragraphs)}
-    return Page("mixed", page.site, page.fold, {"gold": gold}, "bare"), line
+    return Page(Example("mixed", line, {"gold": gold}, page.site, page.fold), "bare")
 
 
-def walls(fold: int, chance: random.Random) -> list[tuple[Page, bytes]]:
+def walls(fold: int, chance: random.Random) -> list[Page]:
     lines = Path(__file__).with_name("body-walls.txt").read_text().splitlines()
     messages = [line.split("|") for line in lines if not line.startswith("#")]
+    record = {"gold": {"text": ""}}
     return [
-        (
-            Page("mixed", title, fold, {"gold": {"text": ""}}, "wall"),
-            lay_out(title, paragraphs, "", chance),
-        )
+        Page(Example("mixed", lay_out(title, paragraphs, "", chance), record, title, fold), "wall")
         for title, *paragraphs in messages[fold::FOLDS] * WALL_COPIES
     ]
 
 
-def add_made_pages(pages: list[Page]) -> list[Page]:
-    """Adds them to the folds' files, and lists all pages in their new order."""
+def with_made_pages(training: Training, pages: list[Page]) -> list[Page]:
     chance = random.Random(1)
     result = []
     for fold in range(FOLDS):
         real = [page for page in pages if page.fold == fold]
         posts = [post for page in real if page.kind == "forum" for post in prose_of(page)]
         stories = [
-            (page.record["gold"]["title"], opening[:200])
+            (page.gold["title"], opening[:200])
             for page in real
-            if page.kind == "article" and "title" in page.record["gold"]
+            if page.kind == "article" and "title" in page.gold
             for opening in prose_of(page)[:1]
         ]
         made = walls(fold, chance)
-        path = FOLDER / f"{fold}.ndjson"
-        for page, line in zip(real, path.read_bytes().splitlines(keepends=True), strict=True):
+        for page in real:
             if page.kind != "article":
                 continue
             if copy := shorten(page, chance.choice([0, 150, 300, 600, 1000])):
-                places = b'{"before":%d,"after":%d,' % (copy.cut.start - 1, copy.cut.stop)
-                made.append((copy, places + line[1:]))
+                made.append(copy)
             if chance.random() < BARE_SHARE and prose_of(page):
                 made.append(strip_bare(page, posts, stories, chance))
-        with path.open("ab") as file:
-            file.writelines(line for _, line in made)
-        result += real + [page for page, _ in made]
+        result += real + made
+    label_pages(training, [page for page in result if page.made], pages)
     return result

@@ -1,21 +1,14 @@
-"""The labelled pages, in folds by site, as tests/tools/body-trace.c shows them."""
+"""The labelled pages, cut into blocks, with a label and a weight for each block."""
 
-import json
-import subprocess
 from collections import Counter
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 from body_labels import label_by_snippets, label_by_text
-from corpus import BUILD, FOLDS, Record, fold_of, records, site_of
+from bridge import Example, Floats, Shown, Training, load
 from numpy.typing import NDArray
 from text import SETS
-from trees import Floats
 
-FOLDER = BUILD / "train"
-ARRAYS = {"words": 6, "density": 2, "first": 2, "second": 3, "choice": 3}
-HIDDEN, HEADLINE, CAPTION = 1, 2, 4  # enum block_flag
 # News matters most. A page of `blogs` has only a few labelled blocks.
 WORTH = {"world": 3.0, "mixed": 1.0, "blogs": 0.4, "asia": 1.5}
 
@@ -24,10 +17,7 @@ LEAST_FOUND = 0.6  # a page that holds less of its gold teaches nothing
 
 @dataclass
 class Page:
-    source: str
-    site: str
-    fold: int
-    record: Record
+    example: Example
     made: str = ""  # how, if it is not a real page
     original: "Page | None" = None  # of a page that has had blocks cut out
     cut: range = range(0)
@@ -35,42 +25,47 @@ class Page:
     labels: Floats = field(init=False)
     trusted: Floats = field(init=False)  # the labels that are learned from
 
+    def __post_init__(self) -> None:
+        example = self.example
+        self.source, self.site, self.fold = example.source, example.site, example.fold
+        self.gold = example.gold
+
     @property
     def kind(self) -> str:
-        return str(self.record["gold"].get("type", "article"))
+        return str(self.gold.get("type", "article"))
 
     @property
     def sort(self) -> str:
         return self.made or (self.kind if self.kind in ("article", "forum") else "other")
 
-    def read(self, arrays: list[bytes]) -> None:
-        """Takes the arrays of the stage `words`."""
-        self.blocks = arrays[0].decode().split("\n")[:-1]
-        table = np.frombuffer(arrays[1], np.int64).reshape(-1, 5).T
-        self.sizes, self.link_sizes, self.flags, self.holders, self.captions = table
-        self.parents = np.frombuffer(arrays[2], np.int64)
-        self.block_stems, self.box_stems, self.own_stems = (
-            np.frombuffer(array, np.uint64) for array in arrays[3:]
+    def read(self, shown: Shown) -> None:
+        """Takes the view `body_blocks`."""
+        self.shown = shown
+        self.blocks = shown.texts("texts")
+        self.sizes, self.link_sizes, self.holders, self.parents = map(
+            shown.numbers, ("sizes", "link_sizes", "holders", "parents")
+        )
+        self.block_stems, self.box_stems, self.own_stems = map(
+            shown.numbers, ("block_stems", "box_stems", "page_stems")
         )
 
     def label(self) -> None:
         """Sets `labels`, NaN where there is none."""
-        gold = self.record["gold"]
         if self.original:
             self.labels, self.found = np.delete(self.original.labels, self.cut), self.original.found
             if len(self.labels) != len(self.blocks):  # the cut has joined two blocks
                 self.labels, self.found = np.zeros(len(self.blocks)), 0.0
         elif self.source == "blogs":
-            sides = gold.get("with", []), gold.get("without", [])
+            sides = self.gold.get("with", []), self.gold.get("without", [])
             self.labels, self.found = label_by_snippets(self.blocks, *sides), 1.0
         else:
-            hidden = (self.flags & HIDDEN > 0).tolist()
-            self.labels, self.found = label_by_text(self.blocks, hidden, gold.get("text", ""))
+            hidden, gold = self.shown.flags("is_hidden").tolist(), self.gold.get("text", "")
+            self.labels, self.found = label_by_text(self.blocks, hidden, gold)
 
     def gold_text(self) -> str:
         if self.original:
             return "\n".join(self.blocks[index] for index in np.flatnonzero(self.labels > 0.5))
-        return str(self.record["gold"]["text"])
+        return str(self.gold["text"])
 
     def lineage(self, block: int) -> list[int]:
         """The boxes around a block, from the top."""
@@ -117,14 +112,14 @@ class Page:
             self.doubt_gaps(labels)
         self.trusted = labels
         # wash leaves these out, and only some of the labels do.
-        labels[self.flags & (HEADLINE | CAPTION) > 0] = 0
+        labels[self.shown.flags("is_never_kept")] = 0
         if self.source == "asia":
-            labels[(self.captions > 0) & (labels > 0)] = np.nan
+            labels[self.shown.flags("is_named_caption") & (labels > 0)] = np.nan
         known = ~np.isnan(labels)
         self.targets = np.nan_to_num(labels)
         self.worth = WORTH[self.source] * (1 if self.kind == "article" else 0.7) / site_pages**0.3
         weights = (self.sizes + 10.0) ** 0.8 * known
-        self.weights = self.worth * weights / max(weights @ self.targets, 250)
+        self.weights = self.worth * weights / max(float(weights @ self.targets), 250)
         if self.original:
             self.weights *= self.targets.any()
         if self.source == "blogs":
@@ -133,48 +128,19 @@ class Page:
             )
 
 
-def write_folds() -> list[Page]:
-    """Writes a file of records for each fold, and lists their pages in order."""
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    files = [(FOLDER / f"{fold}.ndjson").open("w") for fold in range(FOLDS)]
-    pages = []
-    for source in SETS:
-        for record in records(source):
-            address = record.get("url") or record["id"]
-            page = Page(source, site_of(address), fold_of(address), record)
-            shown = {"url": record.get("url"), "html": record.pop("html")}
-            print(json.dumps(shown, ensure_ascii=False), file=files[page.fold])
-            pages.append(page)
-    for file in files:
-        file.close()
-    return sorted(pages, key=lambda page: page.fold)
+def label_pages(training: Training, pages: list[Page], real: list[Page]) -> None:
+    site_pages = Counter(page.site for page in real)
+    shown = training.show("body_blocks", [page.example for page in pages])
+    for page, seen in zip(pages, shown, strict=True):
+        page.read(seen)
+        page.label()
+        page.weigh(site_pages[page.site] or 1)
 
 
-def trace(stage: str, models: list[bytes]) -> list[list[bytes]]:
-    """The arrays of each page, as the model for its fold sees it."""
-    arrays = []
-    for fold, model in enumerate(models):
-        path = FOLDER / f"{fold}.model"
-        path.write_bytes(model)
-        command: list[str | Path] = [BUILD / "tools/body-trace", stage, path]
-        with (FOLDER / f"{fold}.ndjson").open() as source:
-            output = subprocess.run(command, stdin=source, stdout=subprocess.PIPE, check=True)
-        at = 0
-        while at < len(output.stdout):
-            size = int(np.frombuffer(output.stdout, np.uint32, 1, at)[0])
-            arrays.append(output.stdout[at + 4 : at + 4 + size])
-            at += 4 + size
-    count = ARRAYS[stage]
-    return [arrays[at : at + count] for at in range(0, len(arrays), count)]
-
-
-def read_pages(pages: list[Page], model: bytes) -> None:
-    site_pages = Counter(page.site for page in pages if not page.made)
-    for page, arrays in zip(pages, trace("words", [model] * FOLDS), strict=True):
-        page.read(arrays)
-        if not hasattr(page, "labels"):
-            page.label()
-            page.weigh(site_pages[page.site] or 1)
+def read_pages(training: Training) -> list[Page]:
+    pages = sorted(map(Page, load(*SETS)), key=lambda page: page.fold)
+    label_pages(training, pages, pages)
+    return pages
 
 
 def draw(weights: Floats, count: int) -> tuple[NDArray[np.intp], Floats]:

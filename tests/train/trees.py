@@ -1,21 +1,20 @@
-"""Fits boosted trees to features of one byte each, and writes them for lib/extract/model/trees.h."""
+"""Fits boosted trees, and writes them as lib/extract/model/compile/model_file.h describes."""
 
-import struct
-import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import lightgbm
 import numpy as np
-from numpy.typing import NDArray
+from bridge import Bytes, Floats, Numbers
+from cache import cached
 
-Bytes = NDArray[np.uint8]
-Floats = NDArray[np.float64]
 Node = dict[str, Any]
+Settings = dict[str, Any]  # LightGBM's, and `rounds`
 UNIT = 65536
-
-REPEATABLE = {
+DEFAULTS = {
+    "objective": "cross_entropy",
+    "use_missing": False,
     "deterministic": True,
     "force_col_wise": True,
     "num_threads": 1,
@@ -25,51 +24,35 @@ REPEATABLE = {
 
 
 @dataclass
-class Trees:
-    """The tables of a `struct trees`."""
+class Split:
+    depth: int
+    feature: int
+    threshold: int
+    value: int
 
-    trees: list[tuple[int, int, int]]
-    splits: list[tuple[int, int, int, int]]
+
+@dataclass
+class Tree:
+    start: int
+    step: int
+    splits: list[Split]
+
+
+@dataclass
+class Trees:
+    trees: list[Tree]
     bias: float
 
-    def score(self, samples: Bytes) -> Floats:
-        """What trees_score gives for each row, for a trainer that has no driver in C."""
-        columns = np.ascontiguousarray(samples.T)
-        sums = np.zeros(len(samples))
-        splits = iter(self.splits)
-        for count, start, step in self.trees:
-            leaves = np.full(len(samples), start, np.int8)
-            for _ in range(count):
-                feature, threshold, source, target = next(splits)
-                leaves[(leaves == source) & (columns[feature] > threshold)] = target
-            sums += leaves * (step / UNIT)
-        return sums + self.bias
-
-    def as_c(self, name: str) -> str:
-        """Defines `static const struct trees NAME`."""
-        return (
-            c_array(f"struct tree {name}_trees[]", map(c_struct, self.trees))
-            + c_array(f"struct split {name}_splits[]", map(c_struct, self.splits))
-            + f"static const struct trees {name} = {{\n"
-            + f"\t{name}_trees, {name}_splits, {len(self.trees)}, {self.bias:.5f}F}};\n"
-        )
-
-    def as_bytes(self) -> bytes:
-        """The two counts, the bias and the two tables, as they lie in memory."""
-        return (
-            struct.pack("=IIf", len(self.trees), len(self.splits), self.bias)
-            + b"".join(struct.pack("=Bbh", *tree) for tree in self.trees)
-            + b"".join(struct.pack("=BBbb", *split) for split in self.splits)
-        )
-
-
-def c_struct(members: tuple[int, ...]) -> str:
-    return "{" + ",".join(map(str, members)) + "},"
-
-
-def c_array(declaration: str, items: Iterable[str]) -> str:
-    lines = "\n".join(textwrap.wrap(" ".join(items), 80, break_on_hyphens=False))
-    return f"static const {declaration} = {{\n{lines}\n}};\n"
+    def as_text(self, features: list[str]) -> str:
+        lines = [f"trainer LightGBM {lightgbm.__version__}"]
+        lines += [f"feature {name}" for name in features]
+        lines.append(f"bias {self.bias:.5f}")
+        for tree in self.trees:
+            lines.append(f"tree {tree.start} step {tree.step}")
+            for split in tree.splits:
+                test = f"{features[split.feature]} > {split.threshold} -> {split.value}"
+                lines.append("\t" * split.depth + test)
+        return "\n".join(lines) + "\n"
 
 
 def leaves_of(node: Node) -> list[Node]:
@@ -78,40 +61,82 @@ def leaves_of(node: Node) -> list[Node]:
     return leaves_of(node["left_child"]) + leaves_of(node["right_child"])
 
 
-def add_splits(node: Node, splits: list[tuple[int, int, int, int]]) -> None:
-    if "leaf_value" in node:
-        return
-    left, right = node["left_child"], node["right_child"]
-    source, target = leaves_of(left)[0]["level"], leaves_of(right)[0]["level"]
-    splits.append((node["split_feature"], int(node["threshold"]), source, target))
-    add_splits(left, splits)
-    add_splits(right, splits)
+def splits_of(node: Node, depth: int) -> Iterator[Split]:
+    while "leaf_value" not in node:
+        above = node["right_child"]
+        value = leaves_of(above)[0]["level"]
+        yield Split(depth, node["split_feature"], int(node["threshold"]), value)
+        yield from splits_of(above, depth + 1)
+        node = node["left_child"]
 
 
 def convert(booster: lightgbm.Booster) -> Trees:
     """Rounds each tree's leaves to distinct bytes; the busiest leaves choose first."""
-    result = Trees([], [], 0.0)
+    result = Trees([], 0.0)
     for entry in booster.dump_model()["tree_info"]:
         root = entry["tree_structure"]
         leaves = leaves_of(root)
         values = [leaf["leaf_value"] for leaf in leaves]
         middle = (max(values) + min(values)) / 2
         step = int((max(values) - middle) * UNIT / 127) + 1
-        free = set(range(-128, 128))
+        free = np.arange(-128.0, 128.0)
         for leaf in sorted(leaves, key=lambda leaf: -int(leaf.get("leaf_count", 0))):
-            exact = (leaf["leaf_value"] - middle) * UNIT / step
-            leaf["level"] = min((abs(level - exact), level) for level in free)[1]
-            free.remove(leaf["level"])
+            nearest = np.abs(free - (leaf["leaf_value"] - middle) * UNIT / step).argmin()
+            leaf["level"], free[nearest] = int(free[nearest]), np.inf
         result.bias += middle
-        result.trees.append((len(leaves) - 1, leaves[0]["level"], step))
-        add_splits(root, result.splits)
+        result.trees.append(Tree(leaves[0]["level"], step, list(splits_of(root, 1))))
     return result
 
 
-def fit(
-    samples: Bytes, labels: Floats, weights: Floats | None, rounds: int, **settings: Any
-) -> Trees:
-    """Labels are from 0 to 1, and the sum is their log-odds. `settings` are LightGBM's."""
-    settings = {"objective": "cross_entropy", "use_missing": False, **REPEATABLE, **settings}
-    data = lightgbm.Dataset(samples.astype(np.float32), labels, weight=weights)
+def boost(rows: Bytes, labels: Floats, weights: Floats | None, settings: Settings) -> Trees:
+    settings = DEFAULTS | settings
+    rounds = settings.pop("rounds")
+    data = lightgbm.Dataset(rows.astype(np.float32), labels, weight=weights)
     return convert(lightgbm.train(settings, data, rounds))
+
+
+@cached
+def fit(rows: Bytes, labels: Floats, weights: Floats, settings: Settings) -> Trees:
+    """Labels are from 0 to 1, and the trees' sum is their log-odds."""
+    return boost(rows, labels, weights, settings)
+
+
+@cached
+def fit_choice(
+    groups: list[Bytes], labels: list[Floats], weights: list[float], settings: Settings
+) -> Trees:
+    """The rows of a group compete, and some are right: the loss is that of a softmax."""
+    counts = [len(group) for group in groups]
+    starts = np.cumsum([0, *counts[:-1]])
+    wanted = np.concatenate([right / right.sum() for right in labels])
+    by_row = np.repeat(weights, counts)
+
+    def derivatives(scores: Floats, _: object) -> tuple[Floats, Floats]:
+        odds = np.exp(scores)
+        chances = odds / np.repeat(np.add.reduceat(odds, starts), counts)
+        return (chances - wanted) * by_row, chances * (1 - chances) * by_row
+
+    return boost(np.concatenate(groups), wanted, None, settings | {"objective": derivatives})
+
+
+@dataclass
+class Samples:
+    """Labelled rows of features, from all folds."""
+
+    rows: Bytes
+    labels: Floats
+    weights: Floats
+    folds: Numbers
+
+    @classmethod
+    def join(cls, parts: list["Samples"]) -> "Samples":
+        return cls(
+            np.concatenate([part.rows for part in parts]),
+            np.concatenate([part.labels for part in parts]),
+            np.concatenate([part.weights for part in parts]),
+            np.concatenate([part.folds for part in parts]),
+        )
+
+    def fit(self, settings: Settings, without: int) -> Trees:
+        seen = self.folds != without
+        return fit(self.rows[seen], self.labels[seen], self.weights[seen], settings)

@@ -109,35 +109,6 @@ TEST(stems_are_the_starts_of_words)
 	assert_span(stems_of("责任编辑", false), "责任 任编 编辑 责任 ");
 }
 
-static size_t features_in(const struct trees *trees)
-{
-	const struct split *split = trees->splits;
-	size_t count = 0;
-
-	for (size_t t = 0; t < trees->count; t++)
-		for (int s = 0; s < trees->trees[t].split_count; s++, split++)
-			count = MAXIMUM(count, split->feature + 1U);
-	return count;
-}
-
-/* Fails if features were added or taken away without `make train`. */
-TEST(the_model_reads_the_features_that_are_written)
-{
-	uint8_t features[FEATURE_LIMIT];
-	struct feature_row block = {features, 1}, context = block,
-			   choice = block;
-
-	load(span_of("<p>" WORDS WORDS));
-	features_of_block(&block, &body, 0);
-	features_of_context(&context, &body, 0);
-	features_of_choice(&choice, &body);
-	assert_int_equal(block.cell - features, features_in(body_model.first));
-	assert_int_equal(context.cell - features,
-			 features_in(body_model.second[KIND_OTHER]));
-	assert_int_equal(choice.cell - features,
-			 features_in(body_model.confidence));
-}
-
 static void check_choice(void)
 {
 	node_id end = 0;
@@ -207,7 +178,6 @@ int main(void)
 			hidden_blocks_are_flagged_and_hidden_words_left_out),
 		cmocka_unit_test(a_menu_is_one_block_unless_it_holds_prose),
 		cmocka_unit_test(stems_are_the_starts_of_words),
-		cmocka_unit_test(the_model_reads_the_features_that_are_written),
 		cmocka_unit_test(
 			on_random_pages_blocks_are_in_order_and_verdicts_follow_them),
 	};

@@ -1,15 +1,22 @@
-#include "extract/model/trees.h"
 #include "core/memory.h"
+#include "extract/model/model.h"
 #include "unit.h"
 
 /* If feature 0 is over 9: 3, or 4 if feature 1 is over 200 too. Else -2. */
 static const struct tree example_tree[] = {{2, -8, 16384}};
 static const struct split example_splits[] = {{0, 9, -8, 12}, {1, 200, 12, 16}};
-static const struct trees example = {example_tree, example_splits, 1, 0.5F};
+static const struct model example = {{example_tree, example_splits, 1, 0.5F}};
 
-static float score(uint8_t first, uint8_t second)
+static float score(unsigned first, unsigned second)
 {
-	return trees_score_one(&example, (uint8_t[]){first, second}, 2);
+	feature_column columns[2] = {0};
+	struct feature_row row = feature_row_of(columns, 0);
+	float sum;
+
+	FEATURE(&row, "first", first);
+	FEATURE(&row, "second", second);
+	model_score(&example, columns, 1, &sum);
+	return sum;
 }
 
 TEST(a_sample_goes_right_only_above_the_threshold)
@@ -17,6 +24,7 @@ TEST(a_sample_goes_right_only_above_the_threshold)
 	assert_float_equal(score(9, 255), -1.5, 0);
 	assert_float_equal(score(10, 200), 3.5, 0);
 	assert_float_equal(score(255, 201), 4.5, 0);
+	assert_float_equal(score(256, 256), 4.5, 0);
 	assert_float_equal(trees_chance(0), 0.5, 0);
 }
 

@@ -12,26 +12,22 @@ struct batch_of_blocks {
 	size_t next; /* the first block that is not yet in a batch */
 };
 
-typedef bool block_test(const struct body *body, size_t index);
-typedef void block_describer(struct feature_row *row, const struct body *body,
-			     size_t index);
-
 /* Fills the columns from the next blocks that pass, and says if any did. */
 static bool next_batch(struct batch_of_blocks *batch, const struct body *body,
 		       block_test *passes, block_describer *describe)
 {
-	uint8_t *columns = (uint8_t *)body->work->columns;
+	feature_column *columns = body->work->columns;
 
 	batch->count = 0;
 	for (; batch->next < body->blocks.count && batch->count < TREES_BATCH;
 	     batch->next++) {
-		struct feature_row row = {columns + batch->count, TREES_BATCH};
+		struct feature_row row = feature_row_of(columns, batch->count);
 
 		if (!passes(body, batch->next))
 			continue;
 		describe(&row, body, batch->next);
 		batch->indexes[batch->count++] = (uint32_t)batch->next;
-		batch->feature_count = (row.cell - columns) / TREES_BATCH;
+		batch->feature_count = feature_row_size(row, columns);
 	}
 	return batch->count;
 }
@@ -80,8 +76,8 @@ void score_first(struct body *body)
 	memset(work->profile, 0, sizeof work->profile);
 	work->profile_mass = 0;
 	while (next_batch(&batch, body, score_needs_first, features_of_block)) {
-		trees_score(work->model->first, (uint8_t *)work->columns,
-			    batch.count, odds);
+		model_score(&body_first_model, work->columns, batch.count,
+			    odds);
 		for (size_t i = 0; i < batch.count; i++) {
 			work->contexts.items[batch.indexes[i]].odds = odds[i];
 			body->blocks.items[batch.indexes[i]].score =
@@ -98,20 +94,21 @@ void features_of_page(struct feature_row *row, const struct body *body)
 	const struct body_work *work = body->work;
 	const struct body_totals *page = &box_at(work, 0)->totals;
 
-	feature_put(row, feature_of_share(work->core_fit, 1));
-	feature_put(row, feature_of_share(work->top_score, 1));
-	feature_put(row, feature_of_count(page->mass));
-	feature_put(row, feature_of_share(page->mass, (float)page->size));
+	FEATURE(row, "core_fit", feature_of_share(work->core_fit, 1));
+	FEATURE(row, "top_score", feature_of_share(work->top_score, 1));
+	FEATURE(row, "mass", feature_of_count(page->mass));
+	FEATURE(row, "mean_score",
+		feature_of_share(page->mass, (float)page->size));
+	FEATURE_GROUP("mean", FEATURE_NAMES_OF(features_of_block));
 	for (size_t f = 0; f < work->profile_size; f++)
-		feature_put(row,
-			    feature_of_share(work->profile[f],
-					     work->profile_mass * UINT8_MAX));
+		feature_write(row,
+			      feature_of_share(work->profile[f],
+					       work->profile_mass * UINT8_MAX));
 }
 
-static float chance_of(const struct trees *trees, const uint8_t *features,
-		       size_t count)
+static float chance_of(const struct model *model, feature_column *columns)
 {
-	float chance = trees_chance(trees_score_one(trees, features, count));
+	float chance = model_chance(model, columns);
 
 	if (chance < UNLIKELY_KIND)
 		return 0;
@@ -121,17 +118,14 @@ static float chance_of(const struct trees *trees, const uint8_t *features,
 static void judge_kind(struct body *body)
 {
 	struct body_work *work = body->work;
-	uint8_t features[FEATURE_LIMIT];
-	struct feature_row row = {features, 1};
+	struct feature_row row = feature_row_of(work->columns, 0);
 	float article = 1, forum = 0;
 
 	features_of_page(&row, body);
 	if (work->profile_mass > 0)
-		article = chance_of(work->model->is_article, features,
-				    row.cell - features);
+		article = chance_of(&body_is_article_model, work->columns);
 	if (article < 1)
-		forum = chance_of(work->model->is_forum, features,
-				  row.cell - features);
+		forum = chance_of(&body_is_forum_model, work->columns);
 	work->kinds[KIND_ARTICLE] = article;
 	work->kinds[KIND_FORUM] = (1 - article) * forum;
 	work->kinds[KIND_OTHER] = (1 - article) * (1 - forum);
@@ -141,13 +135,17 @@ static void judge_kind(struct body *body)
 static void blend_kinds(struct body_work *work,
 			const struct batch_of_blocks *batch)
 {
+	static const struct model *const models[KIND_COUNT] = {
+		[KIND_ARTICLE] = &body_article_model,
+		[KIND_FORUM] = &body_forum_model,
+		[KIND_OTHER] = &body_other_model,
+	};
 	float blend[TREES_BATCH] = {0}, odds[TREES_BATCH];
 
 	for (int kind = 0; kind < KIND_COUNT; kind++) {
 		if (work->kinds[kind] == 0)
 			continue;
-		trees_score(work->model->second[kind], (uint8_t *)work->columns,
-			    batch->count, odds);
+		model_score(models[kind], work->columns, batch->count, odds);
 		for (size_t i = 0; i < batch->count; i++)
 			blend[i] += work->kinds[kind] * odds[i];
 	}

@@ -1,20 +1,18 @@
 #include "extract/body/body_work.h"
 #include "web/html/text.h"
 
-static void begin(struct body *body, const struct body_model *model,
-		  struct metadata *metadata)
+static void begin(struct body *body, struct metadata *metadata)
 {
 	if (!body->work)
 		body->work = xcalloc(1, sizeof *body->work);
-	body->work->model = model;
 	body->work->document = &metadata->page->document;
 	body->declared = NO_SPAN;
 }
 
-void body_prepare(struct body *body, const struct body_model *model,
-		  struct metadata *metadata, const struct title *title)
+void body_prepare(struct body *body, struct metadata *metadata,
+		  const struct title *title)
 {
-	begin(body, model, metadata);
+	begin(body, metadata);
 	blocks_cut(body, title->headline, false);
 	texts_find_twins(body);
 	boxes_total(body);
@@ -114,7 +112,7 @@ void body_decide(struct body *body, struct metadata *metadata)
 void body_find(struct body *body, struct metadata *metadata,
 	       const struct title *title)
 {
-	body_prepare(body, &body_model, metadata, title);
+	body_prepare(body, metadata, title);
 	body_decide(body, metadata);
 }
 
@@ -156,7 +154,7 @@ void body_take(struct body *body, struct metadata *metadata,
 	size_t index = 0;
 	node_id done = 0;
 
-	begin(body, &body_model, metadata);
+	begin(body, metadata);
 	blocks_cut(body, title->headline, true);
 	texts_find_twins(body);
 	boxes_total(body);

@@ -3,14 +3,17 @@
 #define WASH_BODY_WORK_H
 
 #include "extract/body/body.h"
-#include "extract/body/body_model.h"
 #include "extract/body/numbering.h"
+#include "extract/body/stems.h"
+#include "extract/model/model.h"
 
 #define HINT_BIT(hint) (1U << (hint))
 #define SHORT_SIZE 64 /* of a block that may be a mere label */
 
 #define TOPIC_LIMIT 8
 #define TOPIC_BITS 12
+
+enum page_kind { KIND_ARTICLE, KIND_FORUM, KIND_OTHER, KIND_COUNT };
 
 /* The weights and hints of some stems, added up. */
 struct body_meaning {
@@ -124,7 +127,6 @@ struct body_context {
 };
 
 struct body_work {
-	const struct body_model *model;
 	struct document *document;
 	struct buffer text; /* of all blocks */
 	struct buffer scratch;
@@ -161,18 +163,6 @@ struct body_naming {
 	uint32_t hash;
 	bool for_screen_readers;
 };
-
-/* Where a sample's next feature goes. */
-struct feature_row {
-	uint8_t *cell;
-	size_t stride;
-};
-
-static inline void feature_put(struct feature_row *row, unsigned feature)
-{
-	*row->cell = (uint8_t)feature;
-	row->cell += row->stride;
-}
 
 static inline uint8_t feature_of_weight(int weight)
 {
@@ -233,9 +223,7 @@ void stems_add_page(struct stems *stems, struct body_work *work,
 /* box_totals.c */
 void boxes_total(struct body *body);
 
-/* block_features.c: density alone comes first, and then all else. */
-void features_of_density(struct feature_row *row, const struct body *body,
-			 size_t index);
+/* block_features.c */
 void features_of_block(struct feature_row *row, const struct body *body,
 		       size_t index);
 
@@ -245,6 +233,9 @@ void features_of_context(struct feature_row *row, const struct body *body,
 			 size_t index);
 
 /* block_scores.c */
+typedef bool block_test(const struct body *body, size_t index);
+typedef void block_describer(struct feature_row *row, const struct body *body,
+			     size_t index);
 void score_first(struct body *body);
 void features_of_page(struct feature_row *row, const struct body *body);
 bool score_needs_first(const struct body *body, size_t index);
@@ -258,12 +249,27 @@ void choose_blocks(struct body *body);
 void features_of_choice(struct feature_row *row, const struct body *body);
 float confidence_of(const struct body *body);
 
+/* Whether a block is body, by its own features. */
+MODEL(body_first_model, features_of_block);
+
+/* Whether a page is an article, and if not, whether it is a forum. */
+MODEL(body_is_article_model, features_of_page);
+MODEL(body_is_forum_model, features_of_page);
+
+/* For each kind of page: whether a block is body, given all first scores. */
+MODEL(body_article_model, features_of_context);
+MODEL(body_forum_model, features_of_context);
+MODEL(body_other_model, features_of_context);
+
+/* The F1 of the chosen text. */
+MODEL(body_confidence_model, features_of_choice);
+
 /* declared_body.c */
 void declared_consider(struct body *body, struct metadata *metadata);
 
 /* body.c: makes `body->work` if need be, and measures the page's blocks. */
-void body_prepare(struct body *body, const struct body_model *model,
-		  struct metadata *metadata, const struct title *title);
+void body_prepare(struct body *body, struct metadata *metadata,
+		  const struct title *title);
 
 /* The rest of body_find. */
 void body_decide(struct body *body, struct metadata *metadata);

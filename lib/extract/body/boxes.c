@@ -106,7 +106,7 @@ void box_add_stems(struct stems *stems, const struct document *document,
 struct body_meaning stems_weigh(struct body_work *work,
 				const struct stems *stems, bool tells_kind)
 {
-	const struct lexicon_entry *lexicon = work->model->lexicon;
+	const struct lexicon_entry *lexicon = stem_lexicon;
 	struct body_meaning meaning = {0};
 	uint32_t slots[STEM_LIMIT];
 	int article = 0, forum = 0;

@@ -52,44 +52,51 @@ void features_of_choice(struct feature_row *row, const struct body *body)
 			add_kept(&choice, body, i);
 	}
 	size = (float)choice.kept.size + 1;
-	feature_put(row,
-		    feature_of_share(2 * choice.kept.mass, size + choice.mass));
-	feature_put(row, feature_of_share(choice.kept.mass, size));
-	feature_put(row, feature_of_share(choice.kept.mass, choice.mass));
-	feature_put(row, feature_of_share(choice.doubt, size));
-	feature_put(row, feature_of_count(size));
-	feature_put(row, feature_of_count(choice.kept.prose));
-	feature_put(row, feature_of_count((float)choice.runs));
-	feature_put(row, feature_of_share((float)choice.kept.link_size, size));
-	feature_put(row, feature_of_share(size,
-					  (float)box_at(work, 0)->totals.size));
-	feature_put(row, feature_of_share(choice.walled, size));
-	feature_put(row, !!(work->title_hints & HINT_BIT(HINT_WALL)));
-	feature_put(row, feature_of_weight((int)(choice.inner_words / size)));
-	feature_put(row, feature_of_share(choice.hidden, size));
-	feature_put(row, feature_of_weight((int)(choice.words / size)));
-	feature_put(row, feature_of_weight((int)(choice.names / size)));
-	feature_put(row, choice.in_description);
-	feature_put(row, choice.in_title);
-	feature_put(row, work->headline
-				 ? feature_of_offset((float)choice.first -
-						     (float)work->headline)
-				 : 255);
-	feature_put(row, feature_of_share(work->core_fit, 1));
-	feature_put(row, feature_of_share(work->kinds[KIND_ARTICLE], 1));
-	feature_put(row, feature_of_share(work->kinds[KIND_FORUM], 1));
-	feature_put(row, feature_of_weight(work->article / 8));
-	feature_put(row, feature_of_weight(work->forum / 8));
+	FEATURE(row, "expected_f1",
+		feature_of_share(2 * choice.kept.mass, size + choice.mass));
+	FEATURE(row, "expected_precision",
+		feature_of_share(choice.kept.mass, size));
+	FEATURE(row, "expected_recall",
+		feature_of_share(choice.kept.mass, choice.mass));
+	FEATURE(row, "doubt", feature_of_share(choice.doubt, size));
+	FEATURE(row, "size", feature_of_count(size));
+	FEATURE(row, "prose", feature_of_count(choice.kept.prose));
+	FEATURE(row, "runs", feature_of_count((float)choice.runs));
+	FEATURE(row, "link_density",
+		feature_of_share((float)choice.kept.link_size, size));
+	FEATURE(row, "share_of_page",
+		feature_of_share(size, (float)box_at(work, 0)->totals.size));
+	FEATURE(row, "wall_words", feature_of_share(choice.walled, size));
+	FEATURE(row, "title_of_wall",
+		!!(work->title_hints & HINT_BIT(HINT_WALL)));
+	FEATURE(row, "text_inner_weight",
+		feature_of_weight((int)(choice.inner_words / size)));
+	FEATURE(row, "hidden_share", feature_of_share(choice.hidden, size));
+	FEATURE(row, "text_weight",
+		feature_of_weight((int)(choice.words / size)));
+	FEATURE(row, "names_weight",
+		feature_of_weight((int)(choice.names / size)));
+	FEATURE(row, "stems_in_description", choice.in_description);
+	FEATURE(row, "stems_in_title", choice.in_title);
+	FEATURE(row, "blocks_from_headline",
+		work->headline ? feature_of_offset((float)choice.first -
+						   (float)work->headline)
+			       : 255);
+	FEATURE(row, "core_fit", feature_of_share(work->core_fit, 1));
+	FEATURE(row, "is_article",
+		feature_of_share(work->kinds[KIND_ARTICLE], 1));
+	FEATURE(row, "is_forum", feature_of_share(work->kinds[KIND_FORUM], 1));
+	FEATURE(row, "page_article_weight",
+		feature_of_weight(work->article / 8));
+	FEATURE(row, "page_forum_weight", feature_of_weight(work->forum / 8));
 }
 
 float confidence_of(const struct body *body)
 {
-	uint8_t features[FEATURE_LIMIT];
-	struct feature_row row = {features, 1};
+	struct feature_row row = feature_row_of(body->work->columns, 0);
 
 	if (!body->root)
 		return 0;
 	features_of_choice(&row, body);
-	return trees_chance(trees_score_one(body->work->model->confidence,
-					    features, row.cell - features));
+	return model_chance(&body_confidence_model, body->work->columns);
 }

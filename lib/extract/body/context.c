@@ -178,9 +178,10 @@ static inline void put_others(struct feature_row *row,
 {
 	float mass = MAXIMUM(totals->mass - mass_of(block), 0);
 
-	feature_put(row, feature_of_share(mass,
-					  (float)(totals->size - block->size)));
-	feature_put(row, feature_of_share(totals->mass, page_mass));
+	FEATURE(row, "others_score",
+		feature_of_share(mass, (float)(totals->size - block->size)));
+	FEATURE(row, "share_of_mass",
+		feature_of_share(totals->mass, page_mass));
 }
 
 static inline void put_sure(struct feature_row *row, const struct body *body,
@@ -194,35 +195,42 @@ static inline void put_sure(struct feature_row *row, const struct body *body,
 	const struct box *line = box_at(work, details[other].line);
 	uint32_t around = box_around(work, other);
 
-	feature_put(row, sure ? feature_of_count((float)(late - early)) : 255);
-	feature_put(row, sure ? feature_of_count(
-					(float)(body->blocks.items[late].first -
+	FEATURE(row, "blocks_away",
+		sure ? feature_of_count((float)(late - early)) : 255);
+	FEATURE(row, "nodes_away",
+		sure ? feature_of_count((float)(body->blocks.items[late].first -
 						body->blocks.items[early].end))
-			      : 255);
-	feature_put(row, sure ? 1 +
-					 box_contains(work, around,
-						      details[index].holder) +
-					 (own->parent == line->parent) +
-					 (own->path == line->path)
-			      : 0);
-	feature_put(row, feature_of_offset((float)(line->depth - own->depth)));
+		     : 255);
+	FEATURE(row, "kinship",
+		sure ? 1 + box_contains(work, around, details[index].holder) +
+				(own->parent == line->parent) +
+				(own->path == line->path)
+		     : 0);
+	FEATURE(row, "depth_change",
+		feature_of_offset((float)(line->depth - own->depth)));
+}
+
+/* 0 beyond either end of the page. */
+static inline uint8_t score_at(const struct body *body, size_t index)
+{
+	return index < body->blocks.count
+		       ? feature_of_score(body->blocks.items[index].score)
+		       : 0;
 }
 
 static inline void put_side(struct feature_row *row, const struct body *body,
 			    size_t index, const struct body_side *side,
 			    int step)
 {
-	for (size_t i = index + step, n = 0; n < 2; i += step, n++)
-		feature_put(row, i < body->blocks.count
-					 ? feature_of_score(
-						   body->blocks.items[i].score)
-					 : 0);
-	feature_put(row, feature_of_score(side->near));
-	feature_put(row, feature_of_score(side->far));
-	feature_put(row, feature_of_count(side->mass));
-	feature_put(row, feature_of_share(side->mass,
-					  box_at(body->work, 0)->totals.mass));
-	put_sure(row, body, index, side->sure);
+	FEATURE(row, "score_1", score_at(body, index + step));
+	FEATURE(row, "score_2", score_at(body, index + step + step));
+	FEATURE(row, "near_score", feature_of_score(side->near));
+	FEATURE(row, "far_score", feature_of_score(side->far));
+	FEATURE(row, "mass", feature_of_count(side->mass));
+	FEATURE(row, "share_of_mass",
+		feature_of_share(side->mass,
+				 box_at(body->work, 0)->totals.mass));
+	FEATURE_GROUP("sure", put_sure(row, body, index, side->sure));
 }
 
 static inline void put_topics(struct feature_row *row, const struct body *body,
@@ -234,7 +242,7 @@ static inline void put_topics(struct feature_row *row, const struct body *body,
 
 	for (size_t t = 0; t < detail->topic_count; t++)
 		shared += body->work->topics[detail->topics[t]] > own;
-	feature_put(row, shared);
+	FEATURE(row, "shared_topics", shared);
 }
 
 /* How the block stands to the body's start, and to the box that holds it. */
@@ -252,19 +260,19 @@ static inline void put_start(struct feature_row *row, const struct body *body,
 		    body->blocks.items[index].score;
 	unsigned steps = 0;
 
-	for (int i = 0; i < BARRIER_COUNT; i++)
-		feature_put(row, feature_of_offset(context->barriers[i] -
-						   start->barriers[i]));
-	feature_put(row, (own->path == line->path) +
-				 (own->tag_path == line->tag_path));
+	FEATURE_EACH(
+		row, i, BARRIER_WASTE, BARRIER_COUNT,
+		feature_of_offset(context->barriers[i] - start->barriers[i]));
+	FEATURE(row, "kinship",
+		(own->path == line->path) + (own->tag_path == line->tag_path));
 	for (; steps < 6 && !box_contains(work, around, details[index].holder);
 	     steps++)
 		around = box_at(work, around)->wider;
-	feature_put(row, steps);
-	feature_put(row,
-		    feature_of_share(box_at(work, around)->totals.mass,
-				     (float)box_at(work, around)->totals.size));
-	feature_put(row, feature_of_score(MAXIMUM(lag, 0)));
+	FEATURE(row, "levels_away", steps);
+	FEATURE(row, "joint_score",
+		feature_of_share(box_at(work, around)->totals.mass,
+				 (float)box_at(work, around)->totals.size));
+	FEATURE(row, "score_lag", feature_of_score(MAXIMUM(lag, 0)));
 }
 
 static inline void put_core(struct feature_row *row, const struct body *body,
@@ -276,19 +284,24 @@ static inline void put_core(struct feature_row *row, const struct body *body,
 	const struct box *branch = box_at(work, box_at(work, holder)->branch);
 	const struct box *fork = box_at(work, branch->parent);
 
-	feature_put(row, box_contains(work, work->core, holder) ? 1
-			 : branch->node < core->node            ? 0
-								: 2);
-	feature_put(row, feature_of_count((float)branch->totals.count));
-	feature_put(row, feature_of_share(branch->totals.mass,
-					  (float)branch->totals.size));
-	feature_put(row,
-		    feature_of_share(branch->totals.mass, core->totals.mass));
-	feature_put(row, feature_of_weight(branch->meaning.inner));
-	feature_put(row, feature_of_count((float)(core->depth - fork->depth)));
-	feature_put(row, feature_of_share(fork->totals.mass,
-					  (float)fork->totals.size));
-	feature_put(row, feature_of_score(work->core_fit) & ~7);
+	FEATURE(row, "side",
+		box_contains(work, work->core, holder) ? 1
+		: branch->node < core->node            ? 0
+						       : 2);
+	FEATURE(row, "branch_blocks",
+		feature_of_count((float)branch->totals.count));
+	FEATURE(row, "branch_score",
+		feature_of_share(branch->totals.mass,
+				 (float)branch->totals.size));
+	FEATURE(row, "branch_mass",
+		feature_of_share(branch->totals.mass, core->totals.mass));
+	FEATURE(row, "branch_inner_weight",
+		feature_of_weight(branch->meaning.inner));
+	FEATURE(row, "levels_away",
+		feature_of_count((float)(core->depth - fork->depth)));
+	FEATURE(row, "fork_score",
+		feature_of_share(fork->totals.mass, (float)fork->totals.size));
+	FEATURE(row, "fit", feature_of_score(work->core_fit) & ~7);
 }
 
 void features_of_context(struct feature_row *to, const struct body *body,
@@ -300,33 +313,41 @@ void features_of_context(struct feature_row *to, const struct body *body,
 	const struct body_detail *detail = &work->details.items[index];
 	const struct box *line = box_at(work, detail->line);
 	const struct box *box = box_at(work, box_around(work, index));
+	const struct box *wider = box_at(work, box->wider);
+	const struct box *widest = box_at(work, wider->wider);
 	float mass = box_at(work, 0)->totals.mass;
 	struct feature_row row;
 
 	features_of_block(to, body, index);
 	row = *to;
-	feature_put(&row, feature_of_weight((int)(context->odds * 32)));
-	feature_put(&row, feature_of_share(block->score, work->top_score));
+	FEATURE(&row, "first_odds",
+		feature_of_weight((int)(context->odds * 32)));
+	FEATURE(&row, "share_of_top_score",
+		feature_of_share(block->score, work->top_score));
 
-	feature_put(&row, feature_of_count(mass) & ~3);
-	feature_put(&row,
-		    detail->twin == index
-			    ? 0
-			    : feature_of_score(
-				      body->blocks.items[detail->twin].score));
-	for (int level = 0; level < 3; level++) {
-		put_others(&row, &box->totals, block, mass);
-		box = box_at(work, box->wider);
-	}
-	put_others(&row, &work->groups.items[line->path].totals, block, mass);
-	put_others(&row, &work->groups.items[line->tag_path].totals, block,
-		   mass);
-	put_side(&row, body, index, &context->behind, -1);
-	put_side(&row, body, index, &context->ahead, 1);
-	feature_put(&row, feature_of_score(
-				  body->blocks.items[detail->heading].score));
+	FEATURE(&row, "page_mass", feature_of_count(mass) & ~3);
+	FEATURE(&row, "original_score",
+		detail->twin == index
+			? 0
+			: feature_of_score(
+				  body->blocks.items[detail->twin].score));
+	FEATURE_GROUP("box1", put_others(&row, &box->totals, block, mass));
+	FEATURE_GROUP("box2", put_others(&row, &wider->totals, block, mass));
+	FEATURE_GROUP("box3", put_others(&row, &widest->totals, block, mass));
+	FEATURE_GROUP("same_names",
+		      put_others(&row, &work->groups.items[line->path].totals,
+				 block, mass));
+	FEATURE_GROUP("same_tags",
+		      put_others(&row,
+				 &work->groups.items[line->tag_path].totals,
+				 block, mass));
+	FEATURE_GROUP("behind",
+		      put_side(&row, body, index, &context->behind, -1));
+	FEATURE_GROUP("ahead", put_side(&row, body, index, &context->ahead, 1));
+	FEATURE(&row, "heading_score",
+		feature_of_score(body->blocks.items[detail->heading].score));
 	put_topics(&row, body, index);
-	put_start(&row, body, index);
-	put_core(&row, body, index);
+	FEATURE_GROUP("start", put_start(&row, body, index));
+	FEATURE_GROUP("core", put_core(&row, body, index));
 	*to = row;
 }

@@ -1,24 +1,11 @@
 #include "extract/body/stems.h"
 
-#include <endian.h>
-
 #include "core/memory.h"
 #include "core/simd.h"
 
 #define WINDOW 64
 #define NAME_WINDOWS 3
 #define TEXT_WINDOWS 2
-
-static stem stem_at(const char *word, size_t size, unsigned source)
-{
-	uint64_t bytes;
-
-	memcpy(&bytes, word, sizeof bytes);
-	bytes = le64toh(bytes);
-	bytes |= (~bytes & 0x8080808080808080) >> 2;
-	return (bytes & ((1ULL << 8 * MINIMUM(size, 7)) - 1)) | (uint64_t)source
-									<< 56;
-}
 
 /* A bit for each of up to 64 bytes. */
 struct window {
@@ -81,9 +68,7 @@ void stems_add_names(struct stems *stems, span names, enum stem_source source)
 
 			stems->items[stems->count] =
 				stem_at(word.data, word.size,
-					source + (word.size >= STEM_LONG_SIZE
-							  ? STEM_LONG
-							  : 0));
+					stem_source_of_name(source, word.size));
 			stems->count += word.size > 1;
 		}
 		names = span_skip(names, step);

@@ -2,24 +2,46 @@
 #ifndef WASH_STEMS_H
 #define WASH_STEMS_H
 
+#include <endian.h>
 #include <stdint.h>
 
+#include "core/memory.h"
 #include "core/span.h"
 
 /* A word's first seven bytes in lower case, under a byte for its source. */
 typedef uint64_t stem;
+
+#define STEM_SIZE 7
 
 enum stem_source { STEM_NAME = 1, STEM_TEXT, STEM_FIRST, STEM_ADDRESS };
 
 /* Added to the source of a long name: "responsive" is no "response". */
 #define STEM_LONG 8
 #define STEM_LONG_SIZE 10
+#define STEM_SOURCE_COUNT (2 * STEM_LONG)
 #define STEM_LIMIT 32
 
 struct stems {
 	stem items[STEM_LIMIT];
 	size_t count;
 };
+
+/* Reads eight bytes, whatever the word's size. */
+static inline stem stem_at(const char *word, size_t size, unsigned source)
+{
+	uint64_t bytes;
+
+	memcpy(&bytes, word, sizeof bytes);
+	bytes = le64toh(bytes);
+	bytes |= (~bytes & 0x8080808080808080) >> 2;
+	bytes &= (1ULL << 8 * MINIMUM(size, STEM_SIZE)) - 1;
+	return bytes | (uint64_t)source << 8 * STEM_SIZE;
+}
+
+static inline unsigned stem_source_of_name(enum stem_source source, size_t size)
+{
+	return source + (size >= STEM_LONG_SIZE ? STEM_LONG : 0);
+}
 
 /*
  * These add stems while there is room, and read up to 64 bytes past the end.
@@ -30,7 +52,7 @@ void stems_add_names(struct stems *stems, span names, enum stem_source source);
 /* Takes the opening words; in Chinese and Japanese, pairs of characters. */
 void stems_add_text(struct stems *stems, span text);
 
-/* What an element is for. tests/train/body-hints.txt lists their words. */
+/* What an element is for. hint_words.txt lists their words. */
 enum hint {
 	HINT_BODY,
 	HINT_ARTICLE,
@@ -81,17 +103,32 @@ struct lexicon_entry {
 	int8_t weights[WEIGHT_COUNT];
 };
 
+/*
+ * Compiled from hint_words.txt and trained/body_lexicon.txt. Like a model, it
+ * may be swapped by training.
+ */
+extern const struct lexicon_entry *stem_lexicon;
+
 static inline uint64_t stem_hash(stem word)
 {
 	return (word ^ word >> 29) * 0x9E3779B97F4A7C15;
 }
 
+static inline uint32_t stem_home(stem word)
+{
+	return stem_hash(word) >> (64 - LEXICON_BITS);
+}
+
+static inline uint16_t stem_check(stem word)
+{
+	return (uint16_t)(stem_hash(word) >> 32) | 1;
+}
+
 /* A stem lies in one of two neighbouring slots. Slot 0 stands for the rest. */
 static inline uint32_t stem_slot(const struct lexicon_entry *lexicon, stem word)
 {
-	uint64_t hash = stem_hash(word);
-	uint32_t slot = hash >> (64 - LEXICON_BITS);
-	uint16_t check = (uint16_t)(hash >> 32) | 1;
+	uint32_t slot = stem_home(word);
+	uint16_t check = stem_check(word);
 
 	slot += lexicon[slot].check != check;
 	return slot & -(uint32_t)(lexicon[slot].check == check);

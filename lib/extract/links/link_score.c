@@ -1,12 +1,7 @@
 /* The sum of a link's signs, and the words for it. */
 #include "extract/links/evidence.h"
-#include "extract/model/trees.h"
 
 _Static_assert(SIGN_COUNT <= 8 * sizeof(sign_set), "too many signs");
-
-static const int weights[SIGN_COUNT] = {
-#include "extract/links/weights.inc"
-};
 
 static const char sign_words[][40] = {
 #define SIGN(name, belief, words) words,
@@ -31,11 +26,16 @@ static const char rule_words[][48] = {
 	[NEWS_UTILITY_PAGE] = "slug names a legal, account or help page",
 };
 
+void evidence_describe(struct feature_row *row, sign_set signs)
+{
+	FEATURE_EACH(row, sign, SIGN_LINK, SIGN_COUNT, signs >> sign & 1);
+}
+
 void evidence_weigh(struct news_verdict *verdict)
 {
 	int sum = 0;
 	for (sign_set rest = verdict->signs; rest; rest &= rest - 1)
-		sum += weights[__builtin_ctzll(rest)];
+		sum += link_model.weights[__builtin_ctzll(rest)];
 	verdict->is_news = sum >= 0;
 	verdict->score = trees_chance((float)sum / 10);
 }
@@ -43,6 +43,7 @@ void evidence_weigh(struct news_verdict *verdict)
 /* The sign that speaks most for the answer. */
 static int strongest(sign_set signs, bool is_news)
 {
+	const int *weights = link_model.weights;
 	int best = __builtin_ctzll(signs);
 	for (; signs; signs &= signs - 1) {
 		int sign = __builtin_ctzll(signs);
@@ -61,10 +62,10 @@ void news_add_reason(struct buffer *out, const struct news_verdict *verdict)
 	}
 	for (sign_set rest = verdict->signs; rest;) {
 		int sign = strongest(rest, verdict->is_news);
-		int tenths = abs(weights[sign]);
+		int weight = link_model.weights[sign], tenths = abs(weight);
 		buffer_add_string(out, rest == verdict->signs ? "" : ", ");
 		buffer_add_string(out, sign_words[sign]);
-		buffer_add_string(out, weights[sign] < 0 ? " -" : " +");
+		buffer_add_string(out, weight < 0 ? " -" : " +");
 		buffer_add_integer(out, tenths / 10);
 		buffer_add_byte(out, '.');
 		buffer_add_integer(out, tenths % 10);

@@ -1,6 +1,6 @@
 /*
  * SIGN(name, belief, words for --explain). A belief is the weight, in log-odds,
- * that tests/train/news.py starts from; the fitted weight keeps its sign.
+ * that training starts from; the fitted weight keeps its sign.
  */
 SIGN(LINK, -2.5, "any link")
 

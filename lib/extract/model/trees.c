@@ -1,6 +1,7 @@
 #include "extract/model/trees.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "core/simd.h"
 
@@ -123,18 +124,6 @@ void trees_score(const struct trees *trees, const uint8_t *columns,
 		trees_sum_plain(trees, columns, sums);
 	for (size_t i = 0; i < count; i++)
 		scores[i] = trees->bias + (float)sums[i] / UNIT;
-}
-
-float trees_score_one(const struct trees *trees, const uint8_t *features,
-		      size_t feature_count)
-{
-	feature_column columns[FEATURE_LIMIT];
-	float sum;
-
-	for (size_t i = 0; i < feature_count; i++)
-		memset(columns[i], features[i], TREES_BATCH);
-	trees_score(trees, (const uint8_t *)columns, 1, &sum);
-	return sum;
 }
 
 float trees_chance(float sum)

@@ -1,4 +1,4 @@
-/* What the model knows of each mention. tests/train/date.py fits it. */
+/* What the model knows of each mention. */
 #include "extract/published/date_search.h"
 
 #include <stdlib.h>
@@ -132,39 +132,23 @@ static node_id shared_ancestor(const struct date_search *search, node_id id,
 	return shared;
 }
 
-struct writer {
-	feature_column *columns;
-	size_t row, count;
-};
-
-static void put(struct writer *writer, int value)
-{
-	writer->columns[writer->count++][writer->row] =
-		(uint8_t)MINIMUM(value, UINT8_MAX);
-}
-
-static void put_count(struct writer *writer, size_t count)
-{
-	put(writer, feature_of_count((float)count));
-}
-
-static void put_own(struct writer *writer, const struct mention *mention)
+static void put_own(struct feature_row *row, const struct mention *mention)
 {
 	const struct date_match *match = &mention->match;
-	put(writer, mention->source);
-	put(writer, match->role == DATE_ROLE_PUBLISHED);
-	put(writer, match->role == DATE_ROLE_MODIFIED);
-	put(writer, match->role == DATE_ROLE_UNRELATED);
-	put(writer, match->date.precision > DATE_DAY);
-	put(writer, match->date.year < 1998);
-	put(writer, match->set_off);
-	put(writer, match->alone);
-	put(writer, match->byline);
-	for (int place = 0; place < PLACE_COUNT; place++)
-		put(writer, (int)(mention->places >> place & 1));
+	FEATURE(row, "source", mention->source);
+	FEATURE(row, "as_published", match->role == DATE_ROLE_PUBLISHED);
+	FEATURE(row, "as_modified", match->role == DATE_ROLE_MODIFIED);
+	FEATURE(row, "as_unrelated", match->role == DATE_ROLE_UNRELATED);
+	FEATURE(row, "has_time", match->date.precision > DATE_DAY);
+	FEATURE(row, "before_1998", match->date.year < 1998);
+	FEATURE(row, "set_off", match->set_off);
+	FEATURE(row, "alone", match->alone);
+	FEATURE(row, "in_byline", match->byline);
+	FEATURE_EACH(row, place, PLACE_DATE, PLACE_COUNT,
+		     mention->places >> place & 1);
 }
 
-static void put_position(struct writer *writer,
+static void put_position(struct feature_row *row,
 			 const struct date_search *search,
 			 const struct mention *mention)
 {
@@ -175,45 +159,57 @@ static void put_position(struct writer *writer,
 	int levels = 0;
 	node_id shared = shared_ancestor(search, mention->node, &levels);
 	float total = (float)leaves[search->leaves.count].offset;
-	put(writer,
-	    led ? feature_of_offset((float)date_search_offset(search, mention))
-		: 0);
-	put(writer, led ? feature_of_offset((float)mention->leaf -
-					    (float)search->headline_leaf)
-			: 0);
-	put(writer, led ? levels : UINT8_MAX);
-	put(writer,
-	    led ? feature_of_share((float)(html_end(document, shared) - shared),
-				   (float)html_end(document, 0))
-		: UINT8_MAX);
-	put(writer, shown ? feature_of_share((float)leaf->offset, total) : 0);
-	put_count(writer, mention->source == MENTION_TEXT
-				  ? leaf[1].offset - leaf->offset
-				  : 0);
+	FEATURE(row, "bytes_from_headline",
+		led ? feature_of_offset(
+			      (float)date_search_offset(search, mention))
+		    : 0);
+	FEATURE(row, "texts_from_headline",
+		led ? feature_of_offset((float)mention->leaf -
+					(float)search->headline_leaf)
+		    : 0);
+	FEATURE(row, "levels_from_headline", led ? levels : UINT8_MAX);
+	FEATURE(row, "share_around_headline",
+		led ? feature_of_share(
+			      (float)(html_end(document, shared) - shared),
+			      (float)html_end(document, 0))
+		    : UINT8_MAX);
+	FEATURE(row, "position",
+		shown ? feature_of_share((float)leaf->offset, total) : 0);
+	FEATURE(row, "text_size",
+		feature_of_count((float)(mention->source == MENTION_TEXT
+						 ? leaf[1].offset - leaf->offset
+						 : 0)));
 	/* Whether a long text follows soon, as a story follows its byline. */
 	size_t end = MINIMUM(mention->leaf + 12, search->leaves.count);
-	put_count(writer, shown ? leaves[end].offset - leaf->offset : 0);
+	FEATURE(row, "text_following",
+		feature_of_count((
+			float)(shown ? leaves[end].offset - leaf->offset : 0)));
 }
 
-static void put_standing(struct writer *writer, const struct standing *standing)
+static void put_standing(struct feature_row *row,
+			 const struct standing *standing)
 {
 	int kinds = 0;
-	for (int source = 0; source < MENTION_SOURCE_COUNT; source++) {
-		put(writer, MINIMUM(standing->sources[source], 3));
+	for (int source = 0; source < MENTION_SOURCE_COUNT; source++)
 		kinds += standing->sources[source] > 0;
-	}
-	put(writer, kinds);
-	put(writer, standing->as_published);
-	put(writer, standing->as_modified);
-	put(writer, standing->shown);
-	put(writer, standing->timed);
-	put(writer, standing->newer);
-	put(writer, standing->older);
-	put(writer, standing->nearer);
-	put(writer, standing->alike + MAXIMUM(standing->repeats - 2, 0));
-	put(writer, standing->alike_before);
-	put(writer, standing->next_day);
-	put_count(writer, standing->nearest);
+	FEATURE_GROUP("same_day",
+		      FEATURE_EACH(row, source, MENTION_LINKED,
+				   MENTION_SOURCE_COUNT,
+				   MINIMUM(standing->sources[source], 3)));
+	FEATURE(row, "same_day_sources", kinds);
+	FEATURE(row, "same_day_published", standing->as_published);
+	FEATURE(row, "same_day_modified", standing->as_modified);
+	FEATURE(row, "same_day_shown", standing->shown);
+	FEATURE(row, "same_day_timed", standing->timed);
+	FEATURE(row, "newer_days", standing->newer);
+	FEATURE(row, "older_days", standing->older);
+	FEATURE(row, "nearer_days", standing->nearer);
+	FEATURE(row, "alike",
+		standing->alike + MAXIMUM(standing->repeats - 2, 0));
+	FEATURE(row, "alike_before", standing->alike_before);
+	FEATURE(row, "declared_a_day_off", standing->next_day);
+	FEATURE(row, "same_day_distance",
+		feature_of_count((float)standing->nearest));
 }
 
 static int days_from(int32_t declared, int32_t day)
@@ -221,23 +217,29 @@ static int days_from(int32_t declared, int32_t day)
 	return declared ? feature_of_offset((float)(day - declared)) : 0;
 }
 
-static void put_page(struct writer *writer, const struct date_search *search,
+static void put_page(struct feature_row *row, const struct date_search *search,
 		     const struct survey *survey, const struct mention *mention)
 {
 	const struct linked_object *topic = search->metadata->topic;
-	put(writer, agreement(search->address.date, mention->match.date));
-	put(writer, agreement(search->image, mention->match.date));
-	put(writer, days_from(survey->published, mention->day));
-	put(writer, days_from(survey->modified, mention->day));
-	put_count(writer, survey->newest - mention->day);
-	put_count(writer, mention->day - survey->oldest);
-	put(writer, survey->days);
-	put(writer, survey->shown);
-	put(writer, search->declares);
-	put(writer,
-	    search->is_article || (topic && topic->kind == LINKED_ARTICLE));
-	put(writer, search->has_author);
-	put(writer, search->headline != 0);
+	FEATURE(row, "agrees_with_url",
+		agreement(search->address.date, mention->match.date));
+	FEATURE(row, "agrees_with_image",
+		agreement(search->image, mention->match.date));
+	FEATURE(row, "days_from_published",
+		days_from(survey->published, mention->day));
+	FEATURE(row, "days_from_modified",
+		days_from(survey->modified, mention->day));
+	FEATURE(row, "days_before_newest",
+		feature_of_count((float)(survey->newest - mention->day)));
+	FEATURE(row, "days_after_oldest",
+		feature_of_count((float)(mention->day - survey->oldest)));
+	FEATURE(row, "page_days", survey->days);
+	FEATURE(row, "page_dates_shown", survey->shown);
+	FEATURE(row, "page_declares", search->declares);
+	FEATURE(row, "page_is_article",
+		search->is_article || (topic && topic->kind == LINKED_ARTICLE));
+	FEATURE(row, "page_has_author", search->has_author);
+	FEATURE(row, "page_has_headline", search->headline != 0);
 }
 
 static const hint_word story_paths[] = {"blog",  "news",  "artic",  "artik",
@@ -248,11 +250,9 @@ static const hint_word other_paths[] = {
 	"docs",    "service", "list", "section", "search",     "app",     ""};
 
 /* What kind of page it is: a story, or a list, a product, a manual. */
-static void put_kind(struct writer *writer, const struct date_search *search)
+static void put_kind(struct feature_row *row, const struct date_search *search)
 {
-	static const uint8_t tags[] = {TAG_A,    TAG_P,    TAG_ARTICLE,
-				       TAG_H3,   TAG_TIME, TAG_BUTTON,
-				       TAG_CODE, TAG_IMG};
+	const uint32_t *tags = search->tag_counts;
 	const struct linked_object *topic = search->metadata->topic;
 	struct buffer *padded = &search->page->scratch;
 	padded->size = 0;
@@ -266,41 +266,48 @@ static void put_kind(struct writer *writer, const struct date_search *search)
 		digits += ascii_is_digit(path.data[i]);
 	}
 
-	put(writer, search->url.size ? depth : 2);
-	put(writer, search->url.size ? words : 4);
-	put(writer, digits);
-	put(writer, hint_in_text(path, story_paths));
-	put(writer, hint_in_text(path, other_paths));
-	put(writer,
-	    search->is_product || (topic && topic->kind == LINKED_WORK));
-	put(writer,
-	    feature_of_share(
-		    (float)search->prose_size,
-		    (float)search->leaves.items[search->leaves.count].offset));
-	for (size_t i = 0; i < COUNT_OF(tags); i++)
-		put_count(writer, search->tag_counts[tags[i]]);
+	FEATURE(row, "path_depth", search->url.size ? depth : 2);
+	FEATURE(row, "path_words", search->url.size ? words : 4);
+	FEATURE(row, "path_digits", digits);
+	FEATURE(row, "path_of_story", hint_in_text(path, story_paths));
+	FEATURE(row, "path_of_other", hint_in_text(path, other_paths));
+	FEATURE(row, "is_product",
+		search->is_product || (topic && topic->kind == LINKED_WORK));
+	FEATURE(row, "prose_share",
+		feature_of_share(
+			(float)search->prose_size,
+			(float)search->leaves.items[search->leaves.count]
+				.offset));
+	FEATURE(row, "links", feature_of_count((float)tags[TAG_A]));
+	FEATURE(row, "paragraphs", feature_of_count((float)tags[TAG_P]));
+	FEATURE(row, "articles", feature_of_count((float)tags[TAG_ARTICLE]));
+	FEATURE(row, "h3s", feature_of_count((float)tags[TAG_H3]));
+	FEATURE(row, "times", feature_of_count((float)tags[TAG_TIME]));
+	FEATURE(row, "buttons", feature_of_count((float)tags[TAG_BUTTON]));
+	FEATURE(row, "code_elements", feature_of_count((float)tags[TAG_CODE]));
+	FEATURE(row, "images", feature_of_count((float)tags[TAG_IMG]));
 }
 
-size_t date_search_features(const struct date_search *search,
-			    feature_column columns[DATE_FEATURE_LIMIT])
+size_t date_search_describe(struct date_search *search)
 {
 	struct survey survey;
-	struct writer writer = {columns};
+	struct feature_row row;
+	if (!search->count)
+		return 0;
 	take_survey(search, &survey);
-	for (; writer.row < search->count; writer.row++) {
-		const struct mention *mention = &search->mentions[writer.row];
+	/* The first row comes last, and goes on with the page's features. */
+	for (size_t i = search->count; i--;) {
+		const struct mention *mention = &search->mentions[i];
 		struct standing standing =
 			standing_of(search, &survey, mention);
-		writer.count = 0;
-		put_own(&writer, mention);
-		put_position(&writer, search, mention);
-		put_standing(&writer, &standing);
-		put_page(&writer, search, &survey, mention);
+		row = feature_row_of(search->features, i);
+		put_own(&row, mention);
+		put_position(&row, search, mention);
+		put_standing(&row, &standing);
+		put_page(&row, search, &survey, mention);
 	}
-	size_t shared = writer.count;
-	writer.row = 0;
-	put_kind(&writer, search);
-	for (; shared < writer.count; shared++)
-		memset(columns[shared], columns[shared][0], search->count);
-	return writer.count;
+	struct feature_row own_end = row;
+	FEATURE_GROUP("page", put_kind(&row, search));
+	feature_copy_to_all(own_end, row);
+	return feature_row_size(row, search->features);
 }

@@ -2,7 +2,7 @@
 #ifndef WASH_DATE_SEARCH_H
 #define WASH_DATE_SEARCH_H
 
-#include "extract/model/trees.h"
+#include "extract/model/model.h"
 #include "page/metadata.h"
 #include "text/date/date_scan.h"
 #include "text/date/url_date.h"
@@ -55,8 +55,8 @@ enum date_place {
 	PLACE_POST,
 	PLACE_FOOTER,
 	PLACE_HEADER,
-	PLACE_NAMED_COUNT,
-	PLACE_QUOTE = PLACE_NAMED_COUNT,
+	/* From here on, no names of classes show them. */
+	PLACE_QUOTE,
 	PLACE_ITEM,
 	PLACE_CELL,
 	PLACE_HEADING,
@@ -65,6 +65,8 @@ enum date_place {
 	PLACE_LINK_HERE,
 	PLACE_COUNT
 };
+
+#define PLACE_NAMED_COUNT PLACE_QUOTE
 
 /* A set of places, with one member. */
 #define IN(place) (1U << PLACE_##place)
@@ -117,6 +119,7 @@ struct date_search {
 	VECTOR(struct date_leaf)
 	leaves; /* and one more for the end of the page */
 	struct buffer passage;
+	feature_column features[FEATURE_LIMIT];
 };
 
 /* Finds the mentions. Takes what page_dates_find takes. */
@@ -160,9 +163,13 @@ void date_search_place(struct date_search *search, struct mention *mention);
 
 void date_search_mark_eligible(struct date_search *search);
 
-/* Fills the columns that the model reads, for all mentions. */
-#define DATE_FEATURE_LIMIT 96
-size_t date_search_features(const struct date_search *search,
-			    feature_column columns[DATE_FEATURE_LIMIT]);
+/* Sets `features`, and returns how many a mention has. */
+size_t date_search_describe(struct date_search *search);
+
+/* Whether a mention has the day of publication. */
+MODEL(date_chooser_model, date_search_describe);
+
+/* From the likeliest mention: whether a page that declares none has a date. */
+MODEL(date_gate_model, date_search_describe);
 
 #endif

@@ -1,8 +1,14 @@
 /* Chooses among a page's mentions, and says why. */
 #include "extract/published/page_dates.h"
 
-#include "extract/published/date_model.inc"
 #include "extract/published/date_search.h"
+
+/*
+ * A page that declares no date gets one if the gate's log-odds, and this share
+ * of the chooser's, reach the threshold.
+ */
+#define DATE_CHOICE_WEIGHT 0.4F
+#define DATE_THRESHOLD (-1.3F)
 
 /* Returns the first eligible mention, if all the others agree with it. */
 static const struct mention *unopposed(const struct date_search *search)
@@ -21,12 +27,11 @@ static const struct mention *unopposed(const struct date_search *search)
 /* Returns the likeliest mention, if the page seems to have a date at all. */
 static const struct mention *score_mentions(struct date_search *search)
 {
-	feature_column columns[DATE_FEATURE_LIMIT];
 	float scores[MENTION_LIMIT];
 	const struct mention *best = NULL;
-	memset(columns, 0, sizeof columns);
-	date_search_features(search, columns);
-	trees_score(&date_chooser, *columns, search->count, scores);
+	date_search_describe(search);
+	model_score(&date_chooser_model, search->features, search->count,
+		    scores);
 	for (size_t i = 0; i < search->count; i++) {
 		struct mention *mention = &search->mentions[i];
 		mention->score = scores[i];
@@ -37,7 +42,7 @@ static const struct mention *score_mentions(struct date_search *search)
 	search->likeliest = best;
 	if (!best || search->declares)
 		return best;
-	trees_score(&date_gate, *columns, search->count, scores);
+	model_score(&date_gate_model, search->features, search->count, scores);
 	float evidence = scores[best - search->mentions] +
 			 DATE_CHOICE_WEIGHT * best->score;
 	return evidence >= DATE_THRESHOLD ? best : NULL;

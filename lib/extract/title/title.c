@@ -2,8 +2,6 @@
 
 #include "extract/title/title_search.h"
 
-#include "extract/title/title_model.inc"
-
 /* The most that a site's name may take of a <title>, in bytes. */
 #define SITE_SIZE_LIMIT 60
 
@@ -68,8 +66,7 @@ void title_find(struct title *title, struct metadata *metadata)
 	float scores[TREES_BATCH];
 	title_search_gather(search, metadata);
 	title_search_describe(search);
-	trees_score(&title_model, (const uint8_t *)search->features,
-		    search->count, scores);
+	model_score(&title_model, search->features, search->count, scores);
 	*title = (struct title){.site = search->site, .search = search};
 	const struct title_candidate *best =
 		likeliest(search, scores, may_be_title);

@@ -61,17 +61,6 @@ struct context {
 	unsigned best_declared_rank;
 };
 
-/* Where the next feature of a candidate goes. */
-struct row {
-	uint8_t *at;
-};
-
-static void put(struct row *row, unsigned value)
-{
-	*row->at = MINIMUM(value, 255);
-	row->at += TREES_BATCH;
-}
-
 static bool is_better_h1(const struct title_candidate *a,
 			 const struct title_candidate *b)
 {
@@ -129,50 +118,84 @@ static bool holds_site(const struct title_search *search,
 	return false;
 }
 
-static void put_declared(struct row *row, const struct context *context,
+static void put_declared(struct feature_row *row, const struct context *context,
 			 const struct title_candidate *candidate)
 {
 	const struct title_search *search = context->search;
 	unsigned votes = 0, wholes = 0, starts = 0;
 	for (size_t i = 0; i < TITLE_SOURCE_COUNT; i++) {
-		put(row, search->declared[i] ? 1 + candidate->places[i] : 0);
 		votes += candidate->places[i] != TITLE_PLACE_NONE;
 		starts += candidate->places[i] >= TITLE_PLACE_START;
 		wholes += candidate->places[i] == TITLE_PLACE_WHOLE;
 	}
-	put(row, votes);
-	put(row, starts);
-	put(row, wholes);
-	put(row, candidate->part_count);
-	put(row, candidate->inner_connector);
-	put(row, candidate->outer_connector);
-	put(row, feature_of_count(utf8_count(candidate->key)));
-	put(row,
-	    feature_of_share(candidate->key.size, 2 * context->longest_part));
-	put(row, title_is_site(search, candidate));
-	put(row, holds_site(search, candidate));
-	put(row,
-	    span_ends(candidate->text, ".") || span_ends(candidate->text, "…"));
-	put(row, span_find(candidate->text, span_of(": ")) != NULL);
+	FEATURE_GROUP("place", FEATURE_EACH(row, i, TITLE_IN_LINKED_DATA,
+					    TITLE_SOURCE_COUNT,
+					    search->declared[i]
+						    ? 1 + candidate->places[i]
+						    : 0));
+	FEATURE(row, "sources", votes);
+	FEATURE(row, "sources_it_starts", starts);
+	FEATURE(row, "sources_it_fills", wholes);
+	FEATURE(row, "parts", candidate->part_count);
+	FEATURE(row, "inner_connector", candidate->inner_connector);
+	FEATURE(row, "outer_connector", candidate->outer_connector);
+	FEATURE(row, "length", feature_of_count(utf8_count(candidate->key)));
+	FEATURE(row, "share_of_longest_part",
+		feature_of_share(candidate->key.size,
+				 2 * context->longest_part));
+	FEATURE(row, "is_site", title_is_site(search, candidate));
+	FEATURE(row, "holds_site", holds_site(search, candidate));
+	FEATURE(row, "ends_as_sentence",
+		span_ends(candidate->text, ".") ||
+			span_ends(candidate->text, "…"));
+	FEATURE(row, "has_colon",
+		span_find(candidate->text, span_of(": ")) != NULL);
 }
 
-static void put_likeness(struct row *row, const struct context *context,
+/* Returns how alike the two are on the whole. */
+static uint8_t put_overlap(struct feature_row *row, const struct sketch *own,
+			   const struct sketch *other)
+{
+	unsigned shared = sketch_shared(own, other);
+	FEATURE(row, "share_of_own", feature_of_share(shared, own->count));
+	FEATURE(row, "share_of_other", feature_of_share(shared, other->count));
+	return feature_of_share(2 * shared, own->count + other->count);
+}
+
+static void put_like_declared(struct feature_row *row, const struct sketch *own,
+			      const struct sketch *other, uint8_t *best)
+{
+	uint8_t likeness = put_overlap(row, own, other);
+	*best = MAXIMUM(*best, likeness);
+}
+
+static void put_likeness(struct feature_row *row, const struct context *context,
 			 const struct title_candidate *candidate)
 {
+	const struct sketch *others = context->references;
 	struct sketch own;
+	uint8_t best = 0;
 	sketch_set(&own, candidate->key);
-	unsigned best = 0;
-	for (size_t i = 0; i < LIKE_COUNT; i++) {
-		const struct sketch *other = &context->references[i];
-		unsigned shared = sketch_shared(&own, other);
-		put(row, feature_of_share(shared, own.count));
-		put(row, feature_of_share(shared, other->count));
-		if (i < TITLE_SOURCE_COUNT)
-			best = MAXIMUM(best, feature_of_share(
-						     2 * shared,
-						     own.count + other->count));
-	}
-	put(row, best);
+	FEATURE_GROUP("linked_data",
+		      put_like_declared(row, &own,
+					&others[TITLE_IN_LINKED_DATA], &best));
+	FEATURE_GROUP("open_graph",
+		      put_like_declared(row, &own, &others[TITLE_IN_OPEN_GRAPH],
+					&best));
+	FEATURE_GROUP("other_meta",
+		      put_like_declared(row, &own, &others[TITLE_IN_OTHER_META],
+					&best));
+	FEATURE_GROUP("title_tag",
+		      put_like_declared(row, &own, &others[TITLE_IN_TITLE_TAG],
+					&best));
+	FEATURE_GROUP("site", put_overlap(row, &own, &others[LIKE_SITE]));
+	FEATURE_GROUP("host", put_overlap(row, &own, &others[LIKE_HOST]));
+	FEATURE_GROUP("path", put_overlap(row, &own, &others[LIKE_PATH]));
+	FEATURE_GROUP("feed", put_overlap(row, &own, &others[LIKE_FEED]));
+	FEATURE_GROUP("description",
+		      put_overlap(row, &own, &others[LIKE_DESCRIPTION]));
+	FEATURE_GROUP("h1", put_overlap(row, &own, &others[LIKE_H1]));
+	FEATURE(row, "best_declared", best);
 }
 
 /* Bit 0: in an article or <main>; 1: in a header; 2: in the margins. */
@@ -192,7 +215,7 @@ static unsigned surroundings(const struct document *document, node_id id)
 }
 
 /* How a heading's parts, such as a kicker and a title, stand to each other. */
-static void put_piece(struct row *row, const struct context *context,
+static void put_piece(struct feature_row *row, const struct context *context,
 		      const struct title_candidate *candidate)
 {
 	static const hint_word title[] = {"title", "headline", ""};
@@ -211,17 +234,20 @@ static void put_piece(struct row *row, const struct context *context,
 		is_last &= other->piece <
 			   html_end(context->document, candidate->piece);
 	}
-	put(row, candidate->piece ? feature_of_share(candidate->key.size, whole)
-				  : 255);
-	put(row, feature_of_share(longest, 2 * candidate->key.size));
-	put(row, declared);
-	put(row, is_last);
-	put(row, candidate->piece && hint_in_node(context->document,
-						  candidate->piece, title));
+	FEATURE(row, "share_of_heading",
+		candidate->piece ? feature_of_share(candidate->key.size, whole)
+				 : 255);
+	FEATURE(row, "longest_other",
+		feature_of_share(longest, 2 * candidate->key.size));
+	FEATURE(row, "others_declared", declared);
+	FEATURE(row, "is_last", is_last);
+	FEATURE(row, "named_title",
+		candidate->piece && hint_in_node(context->document,
+						 candidate->piece, title));
 }
 
 /* How many candidates are shown before this one, and between it and prose. */
-static void put_order(struct row *row, const struct context *context,
+static void put_order(struct feature_row *row, const struct context *context,
 		      const struct title_candidate *candidate)
 {
 	unsigned before = 0, between = 0, above = 0;
@@ -235,12 +261,12 @@ static void put_order(struct row *row, const struct context *context,
 		between += other->node > candidate->node &&
 			   other->prose_before == candidate->prose_before;
 	}
-	put(row, before);
-	put(row, between);
-	put(row, above);
+	FEATURE(row, "headings_before", before);
+	FEATURE(row, "headings_until_prose", between);
+	FEATURE(row, "headings_ranked_higher", above);
 }
 
-static void put_shown(struct row *row, const struct context *context,
+static void put_shown(struct feature_row *row, const struct context *context,
 		      const struct title_candidate *candidate)
 {
 	static const hint_word story[] = {
@@ -252,66 +278,73 @@ static void put_shown(struct row *row, const struct context *context,
 	const struct document *document = context->document;
 	node_id node = candidate->node;
 	unsigned around = surroundings(document, node);
-	put(row, candidate->rank);
-	put(row, candidate->showings);
-	put_piece(row, context, candidate);
+	FEATURE(row, "rank", candidate->rank);
+	FEATURE(row, "showings", candidate->showings);
+	FEATURE_GROUP("piece", put_piece(row, context, candidate));
 	put_order(row, context, candidate);
-	put(row, candidate->links_home);
-	put(row, node && title_link_of(document, node));
-	put(row, candidate == context->h1);
-	put(row, around & 1);
-	put(row, around >> 1 & 1);
-	put(row, around >> 2);
-	put(row, !!hint_around(document, node, 2, story));
-	put(row, !!hint_around(document, node, 1, title));
-	put(row, !!hint_around(document, node, 2, other));
-	put(row, feature_of_share(candidate->prose_before,
-				  context->search->prose_size));
-	put(row, feature_of_count(candidate->prose_before));
-	put(row, feature_of_count(candidate->prose_after));
-	put(row, feature_of_share(candidate->prose_after, context->most_prose));
+	FEATURE(row, "links_home", candidate->links_home);
+	FEATURE(row, "is_link", node && title_link_of(document, node));
+	FEATURE(row, "is_best_h1", candidate == context->h1);
+	FEATURE(row, "in_article", around & 1);
+	FEATURE(row, "in_header", around >> 1 & 1);
+	FEATURE(row, "in_margin", around >> 2);
+	FEATURE(row, "named_story", !!hint_around(document, node, 2, story));
+	FEATURE(row, "named_title", !!hint_around(document, node, 1, title));
+	FEATURE(row, "named_other", !!hint_around(document, node, 2, other));
+	FEATURE(row, "prose_share_before",
+		feature_of_share(candidate->prose_before,
+				 context->search->prose_size));
+	FEATURE(row, "prose_before", feature_of_count(candidate->prose_before));
+	FEATURE(row, "prose_after", feature_of_count(candidate->prose_after));
+	FEATURE(row, "share_of_most_prose",
+		feature_of_share(candidate->prose_after, context->most_prose));
 }
 
-static void put_page(struct row *row, const struct context *context)
+static void put_page(struct feature_row *row, const struct context *context)
 {
 	const struct title_search *search = context->search;
 	const struct linked_object *topic = search->metadata->topic;
 	const struct title_candidate *h1 = context->h1;
 	const struct sketch *own = &context->references[LIKE_H1];
 	const struct sketch *title = &context->references[TITLE_IN_TITLE_TAG];
-	put(row, search->h1_count);
-	put(row, span_is(metadata_tag(search->metadata, "og:type"), "article"));
-	put(row, h1 ? 1 + !!h1->part_count : 0);
-	put(row, h1 ? feature_of_count(h1->key.size) : 0);
-	put(row, feature_of_share(sketch_shared(own, title), own->count));
-	put(row, feature_of_share(sketch_shared(own, title), title->count));
-	put(row, context->best_declared_rank);
-	put(row, topic ? topic->kind : 0);
-	put(row, topic && span_find(metadata_member(search->metadata, topic,
-						    "@type"),
-				    span_of("News")));
-	put(row, feature_of_count(search->prose_size));
+	FEATURE(row, "h1_count", search->h1_count);
+	FEATURE(row, "is_og_article",
+		span_is(metadata_tag(search->metadata, "og:type"), "article"));
+	FEATURE(row, "h1_declared", h1 ? 1 + !!h1->part_count : 0);
+	FEATURE(row, "h1_size", h1 ? feature_of_count(h1->key.size) : 0);
+	FEATURE(row, "h1_in_title_tag",
+		feature_of_share(sketch_shared(own, title), own->count));
+	FEATURE(row, "title_tag_in_h1",
+		feature_of_share(sketch_shared(own, title), title->count));
+	FEATURE(row, "best_declared_rank", context->best_declared_rank);
+	FEATURE(row, "topic_kind", topic ? topic->kind : 0);
+	FEATURE(row, "is_news",
+		topic && span_find(metadata_member(search->metadata, topic,
+						   "@type"),
+				   span_of("News")));
+	FEATURE(row, "prose", feature_of_count(search->prose_size));
 }
 
-void title_search_describe(struct title_search *search)
+size_t title_search_describe(struct title_search *search)
 {
 	struct context context = {.search = search,
 				  .document =
 					  &search->metadata->page->document};
-	uint8_t *of_page = NULL, *end = NULL;
+	struct feature_row row;
+	if (!search->count)
+		return 0;
 	survey(&context);
-	for (size_t i = 0; i < search->count; i++) {
-		struct row row = {(uint8_t *)search->features + i};
-		put_declared(&row, &context, &search->candidates[i]);
-		put_likeness(&row, &context, &search->candidates[i]);
-		put_shown(&row, &context, &search->candidates[i]);
-		if (!i) {
-			of_page = row.at;
-			put_page(&row, &context);
-			end = row.at;
-		}
+	/* The first row comes last, and goes on with the page's features. */
+	for (size_t i = search->count; i--;) {
+		const struct title_candidate *candidate =
+			&search->candidates[i];
+		row = feature_row_of(search->features, i);
+		put_declared(&row, &context, candidate);
+		FEATURE_GROUP("like", put_likeness(&row, &context, candidate));
+		put_shown(&row, &context, candidate);
 	}
-	/* The page's features are the same for every candidate. */
-	for (; of_page != end; of_page += TREES_BATCH)
-		memset(of_page, *of_page, search->count);
+	struct feature_row own_end = row;
+	FEATURE_GROUP("page", put_page(&row, &context));
+	feature_copy_to_all(own_end, row);
+	return feature_row_size(row, search->features);
 }

@@ -1,14 +1,13 @@
-/* The texts that could be a page's title. Only page/ and training need this. */
+/* The texts that could be a page's title. For title/ and training only. */
 #ifndef WASH_TITLE_SEARCH_H
 #define WASH_TITLE_SEARCH_H
 
-#include "extract/model/trees.h"
+#include "extract/model/model.h"
 #include "extract/title/title_parts.h"
 #include "page/metadata.h"
 
 /* Longer text, in bytes, is no title. */
 #define TITLE_SIZE_LIMIT 600
-#define TITLE_FEATURE_COUNT 70
 #define TITLE_H1_RANK 9
 
 /* Where a page declares its title. Of equal texts, the first is used. */
@@ -56,16 +55,19 @@ struct title_search {
 	span host_key, path_key, feed_key, description_key;
 	uint32_t prose_size;
 	uint32_t h1_count;
-	feature_column features[TITLE_FEATURE_COUNT];
 	struct buffer text, key;
+	feature_column features[FEATURE_LIMIT];
 };
 
 /* Sets all but `features`. */
 void title_search_gather(struct title_search *search,
 			 struct metadata *metadata);
 
-/* Sets `features`. */
-void title_search_describe(struct title_search *search);
+/* Sets `features`, and returns how many a candidate has. */
+size_t title_search_describe(struct title_search *search);
+
+/* Ranks the candidates. */
+MODEL(title_model, title_search_describe);
 
 /* Whether it is known to name the site. */
 bool title_is_site(const struct title_search *search,

@@ -1,0 +1,125 @@
+#include "extract/body/compile/lexicon_file.h"
+
+#include "core/memory.h"
+#include "extract/model/compile/text_file.h"
+
+/* Returns NULL if both of the stem's slots are taken by others. */
+static struct lexicon_entry *entry_for(struct lexicon_entry *lexicon, stem word)
+{
+	uint32_t slot = stem_slot(lexicon, word), home = stem_home(word);
+
+	if (slot)
+		return &lexicon[slot];
+	for (slot = MAXIMUM(home, 1); slot <= home + 1; slot++)
+		if (!lexicon[slot].check) {
+			lexicon[slot].check = stem_check(word);
+			return &lexicon[slot];
+		}
+	return NULL;
+}
+
+static stem stem_of(const struct text_file *file, span word, unsigned source)
+{
+	char bytes[sizeof(stem)] = {0};
+	size_t size = 0;
+
+	for (; word.size && size < STEM_SIZE; size++) {
+		bool is_escaped = span_starts(word, "\\x");
+		uint64_t byte = (unsigned char)word.data[0];
+
+		if (is_escaped &&
+		    !span_read_number(span_head(span_skip(word, 2), 2), 16,
+				      &byte))
+			text_file_die(file, "\\x needs two hexadecimal digits");
+		bytes[size] = (char)byte;
+		word = span_skip(word, is_escaped ? 4 : 1);
+	}
+	return stem_at(bytes, size, source);
+}
+
+static stem read_hint_word(struct text_file *file)
+{
+	span word = text_file_word(file);
+
+	if (span_starts(word, "="))
+		return stem_of(file, span_skip(word, 1), STEM_TEXT);
+	return stem_of(file, word, stem_source_of_name(STEM_NAME, word.size));
+}
+
+static void read_hints(struct lexicon_entry *lexicon, const char *path)
+{
+	struct text_file file;
+	int hint = 0;
+
+	text_file_open(&file, path);
+	for (; text_file_next_line(&file); hint++) {
+		text_file_word(&file); /* the hint's name */
+		while (file.line.size) {
+			struct lexicon_entry *entry =
+				entry_for(lexicon, read_hint_word(&file));
+
+			if (entry)
+				entry->hint = hint + 1;
+		}
+	}
+	if (hint != HINT_COUNT)
+		text_file_die(&file, "expected a line for each of %d hints",
+			      HINT_COUNT);
+	text_file_close(&file);
+}
+
+static unsigned read_source(struct text_file *file)
+{
+	for (unsigned source = 0; source < STEM_SOURCE_COUNT; source++) {
+		const char *name = lexicon_file_source(source);
+
+		if (name && text_file_accept(file, name))
+			return source;
+	}
+	text_file_die(file, "expected a stem's source, such as name or text");
+}
+
+static void read_weights(struct lexicon_entry *lexicon, const char *path)
+{
+	struct text_file file;
+
+	text_file_open(&file, path);
+	while (text_file_next_line(&file)) {
+		unsigned source = read_source(&file);
+		struct lexicon_entry *entry = entry_for(
+			lexicon, stem_of(&file, text_file_word(&file), source));
+
+		for (int i = 0; i < WEIGHT_COUNT; i++) {
+			int weight =
+				text_file_integer(&file, INT8_MIN, INT8_MAX);
+
+			if (entry)
+				entry->weights[i] = weight;
+		}
+	}
+	text_file_close(&file);
+}
+
+const char *lexicon_file_source(unsigned source)
+{
+	static const char *const names[STEM_SOURCE_COUNT] = {
+		[STEM_NAME] = "name",
+		[STEM_TEXT] = "text",
+		[STEM_FIRST] = "first",
+		[STEM_ADDRESS] = "url",
+		[STEM_LONG + STEM_NAME] = "long_name",
+		[STEM_LONG + STEM_FIRST] = "long_first",
+		[STEM_LONG + STEM_ADDRESS] = "long_url",
+	};
+
+	return names[source];
+}
+
+void lexicon_file_read(struct lexicon_entry *lexicon, const char *hints,
+		       const char *weights)
+{
+	memset(lexicon, 0, LEXICON_SIZE * sizeof *lexicon);
+	read_hints(lexicon, hints);
+	if (weights)
+		read_weights(lexicon, weights);
+}

@@ -1,0 +1,131 @@
+"""Learns which blocks are a page's body, and how far to trust the choice.
+
+Each step learns from what the step before gives on sites that it did not see.
+"""
+
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+import text
+from body_lexicon import Lexicon
+from body_made import with_made_pages
+from body_pages import Page, draw, read_pages
+from bridge import Bytes, Floats, Shown, Training, answered
+from scipy.special import expit
+from trees import Samples
+
+BLOCK_TREES = {
+    "num_leaves": 32,
+    "min_data_in_leaf": 60,
+    "lambda_l2": 30,
+    "feature_fraction": 0.3,
+    "max_bin": 63,
+    "bin_construct_sample_cnt": 30_000,
+}
+FIRST = {**BLOCK_TREES, "rounds": 128, "learning_rate": 0.16, "extra_trees": True}
+SECOND = {**BLOCK_TREES, "rounds": 150, "learning_rate": 0.07, "feature_fraction": 0.12}
+KIND = {"rounds": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
+CONFIDENCE = {"rounds": 100, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30}
+ROWS = 250_000
+
+# How much each model learns from each sort of page.
+MIXES: dict[str, dict[str, float]] = {
+    "first": {"article": 1, "forum": 1, "other": 1, "bare": 0.3},
+    "article": {"article": 1, "forum": 0.25, "other": 0.25, "bare": 0.5, "cut": 0.15},
+    "forum": {"article": 0.05, "forum": 1, "other": 0.1},
+    "other": {"article": 0.15, "forum": 0.5, "other": 1, "bare": 0.05},
+    "is_article": {"article": 1, "forum": 2, "other": 1.5, "bare": 0.5, "cut": 0.15},
+    "is_forum": {"forum": 1, "other": 1},
+}
+
+
+def block_samples(pages: list[Page], shown: list[Shown], array: str, part: str) -> Samples:
+    asked = [(page, seen.numbers("blocks")) for page, seen in zip(pages, shown, strict=True)]
+    mix = MIXES[part]
+    weights = np.concatenate([page.weights[at] * mix.get(page.sort, 0) for page, at in asked])
+    labels = np.concatenate([page.targets[at] for page, at in asked])
+    folds = np.concatenate([np.full(len(at), page.fold) for page, at in asked])
+    rows = np.vstack([seen.rows(array) for seen in shown])
+    drawn, weights = draw(weights, ROWS)
+    return Samples(rows[drawn], labels[drawn], weights / weights.mean(), folds[drawn])
+
+
+def page_samples(pages: list[Page], rows: list[Bytes], labels: Floats, weights: Floats) -> Samples:
+    folds = np.array([page.fold for page in pages])
+    return Samples(np.vstack(rows), labels, weights / weights.mean(), folds)
+
+
+def kind_samples(pages: list[Page], shown: list[Shown], kind: str) -> Samples:
+    mix = MIXES[f"is_{kind}"]
+    rows = [seen.rows("body_is_article_model") for seen in shown]
+    used = [
+        at
+        for at, page in enumerate(pages)
+        if len(rows[at]) and page.sort in mix and page.targets.any()
+    ]
+    return page_samples(
+        [pages[at] for at in used],
+        [rows[at] for at in used],
+        np.array([pages[at].kind == kind for at in used], float),
+        np.array([mix[pages[at].sort] for at in used], float),
+    )
+
+
+def f1_of(page: Page, found: str) -> float:
+    return text.f1(*text.overlap(text.tokens(found), text.tokens(page.gold_text())))
+
+
+def print_calibration(confidence: Floats, scores: Floats) -> None:
+    print("Confidence  Pages  Mean   F1")
+    for low, high in pairwise((0, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 1)):
+        rows = (confidence > low) & (confidence <= high)
+        means = f"{confidence[rows].mean():.3f}  {scores[rows].mean():.3f}"
+        print(f"{low:.2f}-{high:.2f}  {rows.sum():6}  {means}")
+
+
+def train_confidence(training: Training, pages: list[Page], shown: list[Shown]) -> None:
+    """Each choice is labelled with its F1."""
+    name = "body_confidence_model"
+    choices = [
+        (page, seen)
+        for page, seen in zip(pages, shown, strict=True)
+        if len(seen.rows(name)) and page.source != "blogs" and (page.found or not page.original)
+    ]
+    samples = page_samples(
+        [page for page, _ in choices],
+        [seen.rows(name) for _, seen in choices],
+        np.array([f1_of(page, seen.text("answer")) for page, seen in choices]),
+        np.array([0.3 if page.original else 1.0 for page, _ in choices]),
+    )
+    training.learn(name, partial(samples.fit, CONFIDENCE))
+    confidence = expit(training.score_unseen(name, samples.rows, samples.folds))
+    made = np.array([page.made for page, _ in choices])
+    print_calibration(confidence[made == ""], samples.labels[made == ""])
+    walls = confidence[made == "wall"]
+    print(f"Made walls and error pages below 0.5: {np.mean(walls < 0.5):.0%} of {len(walls)}")
+
+
+def train(training: Training) -> None:
+    pages = with_made_pages(training, read_pages(training))
+    examples = [page.example for page in pages]
+    training.learn("body_lexicon", Lexicon([page for page in pages if not page.made]).fit)
+
+    shown = training.show("body_first", examples)
+    samples = block_samples(pages, shown, "body_first_model", "first")
+    training.learn("body_first_model", partial(samples.fit, FIRST))
+
+    shown = training.show("body_second", examples)
+    for kind in ("article", "forum"):
+        samples = kind_samples(pages, shown, kind)
+        training.learn(f"body_is_{kind}_model", partial(samples.fit, KIND))
+    for kind in ("article", "forum", "other"):
+        samples = block_samples(pages, shown, "body_article_model", kind)
+        training.learn(f"body_{kind}_model", partial(samples.fit, SECOND))
+
+    shown = training.show("body_choice", examples)
+    real = [at for at, page in enumerate(pages) if not page.made]
+    texts = [shown[at].text("answer") for at in real]
+    print("Text, cross-validated by site")
+    text.print_scores(answered([examples[at] for at in real], "text", texts))
+    train_confidence(training, pages, shown)
