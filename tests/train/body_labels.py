@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 from bridge import Floats
+from cache import cached
 from text import tokens
 
 RUN = 4
@@ -70,6 +71,7 @@ class Alignment:
             at += len(line)
 
 
+@cached
 def label_by_text(blocks: list[str], hidden: list[bool], gold: str) -> tuple[Floats, float]:
     """Each block's share of gold words, and the share of the gold that was found."""
     alignment = Alignment(blocks, hidden, gold)

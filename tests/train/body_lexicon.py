@@ -6,6 +6,7 @@ import numpy as np
 import scipy
 from body_pages import Page, draw
 from bridge import Floats, Numbers
+from cache import cached
 from scipy import optimize, sparse, special
 
 SCALE = 32
@@ -56,6 +57,7 @@ class Problem:
     folds: Numbers
     penalty: float
 
+    @cached
     def solve(self, without: int) -> Floats:
         weights = self.weights * (self.folds != without)
         known = np.column_stack([self.known, np.ones(len(weights))])

@@ -23,11 +23,13 @@ BLOCK_TREES = {
     "max_bin": 63,
     "bin_construct_sample_cnt": 30_000,
 }
-FIRST = {**BLOCK_TREES, "rounds": 128, "learning_rate": 0.16, "extra_trees": True}
-SECOND = {**BLOCK_TREES, "rounds": 150, "learning_rate": 0.07, "feature_fraction": 0.12}
-KIND = {"rounds": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
-CONFIDENCE = {"rounds": 100, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30}
-ROWS = 250_000
+FIRST = {**BLOCK_TREES, "num_trees": 128, "learning_rate": 0.16, "extra_trees": True}
+SECOND = {**BLOCK_TREES, "num_trees": 150, "learning_rate": 0.07, "feature_fraction": 0.12}
+KIND = {"num_trees": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
+CONFIDENCE = {"num_trees": 100, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30}
+# How many blocks each model learns from. The time is in proportion.
+ROWS = {"first": 250_000, "article": 250_000, "forum": 120_000, "other": 120_000}
+ROUGH_ROWS = 60_000
 
 # How much each model learns from each sort of page.
 MIXES: dict[str, dict[str, float]] = {
@@ -40,14 +42,15 @@ MIXES: dict[str, dict[str, float]] = {
 }
 
 
-def block_samples(pages: list[Page], shown: list[Shown], array: str, part: str) -> Samples:
+def block_samples(pages: list[Page], shown: list[Shown], part: str, is_rough: bool) -> Samples:
+    array = "body_first_model" if part == "first" else "body_article_model"
     asked = [(page, seen.numbers("blocks")) for page, seen in zip(pages, shown, strict=True)]
     mix = MIXES[part]
     weights = np.concatenate([page.weights[at] * mix.get(page.sort, 0) for page, at in asked])
     labels = np.concatenate([page.targets[at] for page, at in asked])
     folds = np.concatenate([np.full(len(at), page.fold) for page, at in asked])
     rows = np.vstack([seen.rows(array) for seen in shown])
-    drawn, weights = draw(weights, ROWS)
+    drawn, weights = draw(weights, ROUGH_ROWS if is_rough else ROWS[part])
     return Samples(rows[drawn], labels[drawn], weights / weights.mean(), folds[drawn])
 
 
@@ -112,7 +115,7 @@ def train(training: Training) -> None:
     training.learn("body_lexicon", Lexicon([page for page in pages if not page.made]).fit)
 
     shown = training.show("body_first", examples)
-    samples = block_samples(pages, shown, "body_first_model", "first")
+    samples = block_samples(pages, shown, "first", training.is_rough)
     training.learn("body_first_model", partial(samples.fit, FIRST))
 
     shown = training.show("body_second", examples)
@@ -120,7 +123,7 @@ def train(training: Training) -> None:
         samples = kind_samples(pages, shown, kind)
         training.learn(f"body_is_{kind}_model", partial(samples.fit, KIND))
     for kind in ("article", "forum", "other"):
-        samples = block_samples(pages, shown, "body_article_model", kind)
+        samples = block_samples(pages, shown, kind, training.is_rough)
         training.learn(f"body_{kind}_model", partial(samples.fit, SECOND))
 
     shown = training.show("body_choice", examples)

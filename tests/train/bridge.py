@@ -150,9 +150,9 @@ class Training:
     A model that has yet to be learned is empty, and scores everything 0.
     """
 
-    def __init__(self, shipped: list[Path], is_saved: bool) -> None:
+    def __init__(self, shipped: list[Path], is_saved: bool, is_rough: bool) -> None:
         self.shipped = shipped
-        self.is_saved = is_saved
+        self.is_rough = is_rough  # a slow trainer may then learn from less
         self.folder = tempfile.TemporaryDirectory()
         # No example is in the fold FOLDS, so the models that leave it out learn from all.
         self.folds = range(FOLDS + is_saved)

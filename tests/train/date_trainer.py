@@ -6,19 +6,19 @@ from functools import partial
 import date
 import numpy as np
 from bridge import Bytes, Example, Shown, Training, answered, load
-from trees import Samples, Trees, fit
+from trees import Samples, Trees
 
 UNLABELLED = ("blogs", "asia")
 SHARED = {"extra_trees": True, "lambda_l2": 2.0}
 CHOOSER = SHARED | {
-    "rounds": 250,
+    "num_trees": 250,
     "learning_rate": 0.08,
     "num_leaves": 12,
     "min_data_in_leaf": 20,
     "feature_fraction": 0.7,
 }
 GATE = SHARED | {
-    "rounds": 200,
+    "num_trees": 200,
     "learning_rate": 0.06,
     "num_leaves": 8,
     "min_data_in_leaf": 8,
@@ -102,7 +102,9 @@ def fit_gate(training: Training, pages: list[Page], without: int) -> Trees:
         for page, own in zip(pages, np.split(scores, ends[:-1]), strict=True)
     ]
     labels = np.array([float(bool(page.day)) for page in pages])
-    return fit(np.array(rows), labels, np.array([page.weight for page in pages]), GATE)
+    weights = np.array([page.weight for page in pages])
+    folds = np.array([page.fold for page in pages])
+    return Samples(np.array(rows), labels, weights, folds).fit(GATE, without)
 
 
 def train(training: Training) -> None:

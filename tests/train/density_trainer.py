@@ -18,7 +18,7 @@ MODEL = "body_first_model"
 def train(training: Training) -> None:
     pages = with_made_pages(training, read_pages(training))
     shown = training.show("body_first", [page.example for page in pages])
-    samples = block_samples(pages, shown, MODEL, "first")
+    samples = block_samples(pages, shown, "first", training.is_rough)
     samples.rows *= np.array([name.startswith("density.") for name in FEATURES[MODEL]])
     training.learn(MODEL, partial(samples.fit, FIRST))
     news, texts = [], []

@@ -22,7 +22,7 @@ train: $(BRIDGE)
 	@$(TRAINER) $(ONLY)
 
 cross-validate: $(BRIDGE)
-	@$(TRAINER) --figures-only $(ONLY)
+	@$(TRAINER) $(if $(ROUGH),--rough,--figures-only) $(ONLY)
 
 -include $(wildcard $(BUILD)/obj/lib/extract/*/compile/*.d)
 .PHONY: train cross-validate

@@ -8,7 +8,7 @@ from trees import Trees, fit_choice
 # News and blogs matter most, and are the smaller sets.
 WEIGHTS = {"world": 5.0, "mixed": 1.0, "blogs": 2.0}
 SETTINGS = {
-    "rounds": 150,
+    "num_trees": 150,
     "learning_rate": 0.15,
     "num_leaves": 12,
     "min_data_in_leaf": 30,

@@ -16,12 +16,12 @@ def folder_of(trainer: str) -> Path:
     return Path("lib/extract") / TRAINERS[trainer] / "trained"
 
 
-def run(name: str, figures_only: bool) -> None:
+def run(name: str, figures_only: bool, is_rough: bool) -> None:
     order = [*TRAINERS, *TRIALS]
     earlier = [trainer for trainer in order[: order.index(name)] if trainer in TRAINERS]
     shipped = [path for trainer in earlier for path in sorted(folder_of(trainer).glob("*.txt"))]
-    is_saved = name in TRAINERS and not figures_only
-    training = Training(shipped, is_saved)
+    is_saved = name in TRAINERS and not figures_only and not is_rough
+    training = Training(shipped, is_saved, is_rough)
     importlib.import_module(f"{name}_trainer").train(training)
     if is_saved:
         training.save(folder_of(name))
@@ -30,6 +30,7 @@ def run(name: str, figures_only: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--figures-only", action="store_true", help="write no model")
+    parser.add_argument("--rough", action="store_true", help="the same, and learn from less")
     parser.add_argument("names", nargs="*", help="the trainers to run; by default, all")
     arguments = parser.parse_args()
     wanted = " ".join(arguments.names).replace(",", " ").split() or list(TRAINERS)
@@ -37,7 +38,7 @@ def main() -> None:
     if unknown := [name for name in wanted if name not in known]:
         raise SystemExit(f"no trainer is named {unknown[0]}; there are {', '.join(known)}")
     for name in sorted(set(wanted), key=known.index):
-        run(name, arguments.figures_only)
+        run(name, arguments.figures_only, arguments.rough)
 
 
 if __name__ == "__main__":

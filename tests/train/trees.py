@@ -1,5 +1,6 @@
 """Fits boosted trees, and writes them as lib/extract/model/compile/model_file.h describes."""
 
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,7 @@ from bridge import Bytes, Floats, Numbers
 from cache import cached
 
 Node = dict[str, Any]
-Settings = dict[str, Any]  # LightGBM's, and `rounds`
+Settings = dict[str, Any]  # LightGBM's
 UNIT = 65536
 DEFAULTS = {
     "objective": "cross_entropy",
@@ -88,17 +89,15 @@ def convert(booster: lightgbm.Booster) -> Trees:
     return result
 
 
-def boost(rows: Bytes, labels: Floats, weights: Floats | None, settings: Settings) -> Trees:
-    settings = DEFAULTS | settings
-    rounds = settings.pop("rounds")
-    data = lightgbm.Dataset(rows.astype(np.float32), labels, weight=weights)
-    return convert(lightgbm.train(settings, data, rounds))
+def boost(data: lightgbm.Dataset, settings: Settings) -> Trees:
+    return convert(lightgbm.train(DEFAULTS | settings, data))
 
 
-@cached
-def fit(rows: Bytes, labels: Floats, weights: Floats, settings: Settings) -> Trees:
-    """Labels are from 0 to 1, and the trees' sum is their log-odds."""
-    return boost(rows, labels, weights, settings)
+def dataset_of(
+    rows: Bytes, labels: Floats, weights: Floats | None, settings: Settings
+) -> lightgbm.Dataset:
+    cells = rows.astype(np.float32)
+    return lightgbm.Dataset(cells, labels, weight=weights, params=DEFAULTS | settings).construct()
 
 
 @cached
@@ -116,17 +115,22 @@ def fit_choice(
         chances = odds / np.repeat(np.add.reduceat(odds, starts), counts)
         return (chances - wanted) * by_row, chances * (1 - chances) * by_row
 
-    return boost(np.concatenate(groups), wanted, None, settings | {"objective": derivatives})
+    data = dataset_of(np.concatenate(groups), wanted, None, settings)
+    return boost(data, settings | {"objective": derivatives})
 
 
 @dataclass
 class Samples:
-    """Labelled rows of features, from all folds."""
+    """Rows of features, from all folds. Labels are from 0 to 1."""
 
     rows: Bytes
     labels: Floats
     weights: Floats
     folds: Numbers
+
+    def __post_init__(self) -> None:
+        self.lock = threading.Lock()
+        self.datasets: dict[str, lightgbm.Dataset] = {}
 
     @classmethod
     def join(cls, parts: list["Samples"]) -> "Samples":
@@ -137,6 +141,12 @@ class Samples:
             np.concatenate([part.folds for part in parts]),
         )
 
+    @cached
     def fit(self, settings: Settings, without: int) -> Trees:
-        seen = self.folds != without
-        return fit(self.rows[seen], self.labels[seen], self.weights[seen], settings)
+        """The trees' sum is the log-odds of the label."""
+        with self.lock:
+            # Sorting the values into bins is slow and needs no labels, so the folds share it.
+            if (key := repr(settings)) not in self.datasets:
+                self.datasets[key] = dataset_of(self.rows, self.labels, self.weights, settings)
+            seen = self.datasets[key].subset(np.flatnonzero(self.folds != without)).construct()
+        return boost(seen, settings)
