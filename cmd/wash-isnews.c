@@ -1,6 +1,7 @@
 /* Keeps the records whose link is a news story. */
 #include "core/cli/filter.h"
 #include "core/cli/output.h"
+#include "core/record/claim.h"
 #include "extract/links/news.h"
 
 static struct news_settings settings;
@@ -47,6 +48,23 @@ struct state {
 static size_t match_count;
 static bool adds_score, adds_reason;
 
+static void set_fields(struct state *state, struct record *record,
+		       const struct news_verdict *verdict)
+{
+	struct claim claim = claim_begin(record, BY_NEWS);
+	if (adds_score) {
+		record_set_boolean(record, "news", verdict->is_news);
+		record_set_decimal(record, "news_score", verdict->score, 3);
+	}
+	if (adds_reason) {
+		state->reason.size = 0;
+		news_add_reason(&state->reason, verdict);
+		record_set_text(record, "news_reason",
+				buffer_span(&state->reason));
+	}
+	claim_end(record, claim);
+}
+
 /* Returns whether the record is to be written. */
 static bool judge(struct state *state, struct record *record)
 {
@@ -58,16 +76,8 @@ static bool judge(struct state *state, struct record *record)
 	state->rule = verdict.rule;
 	if (quiet || !(matches || all))
 		return false;
-	if (adds_score) {
-		record_set_boolean(record, "news", verdict.is_news);
-		record_set_decimal(record, "news_score", verdict.score, 3);
-	}
-	if (adds_reason) {
-		state->reason.size = 0;
-		news_add_reason(&state->reason, &verdict);
-		record_set_text(record, "news_reason",
-				buffer_span(&state->reason));
-	}
+	if (adds_score || adds_reason)
+		set_fields(state, record, &verdict);
 	return true;
 }
 
@@ -83,7 +93,7 @@ static void process(struct job *job, struct record *record)
 	else if (state->rule == NEWS_NO_SOURCE)
 		job_hint(job, "--same-site needs the source that wash-select "
 			      "adds, and this record has none");
-	else if (state->rule && record_has(record, "html") &&
+	else if (state->rule && record_holds_page(record) &&
 		 !record_has(record, "href"))
 		job_hint(job, "this is a page; to judge its links, put "
 			      "wash-select a before this command");

@@ -5,6 +5,7 @@
 #include "core/cli/output.h"
 #include "core/file.h"
 #include "core/limits.h"
+#include "core/record/claim.h"
 #include "text/words/keywords.h"
 
 #define NO_TOP SIZE_MAX
@@ -68,7 +69,9 @@ static void set_keywords(struct record *record, struct tally *tally,
 {
 	json->size = 0;
 	tally_add_json(json, tally);
+	struct claim claim = claim_begin(record, BY_KEYWORDS);
 	record_set(record, "keywords", buffer_span(json));
+	claim_end(record, claim);
 }
 
 static void set_row(struct record *record, const struct table_entry *word)
@@ -98,7 +101,7 @@ static void process(struct job *job, struct record *record)
 	if (text.data)
 		keywords_count(&state->counter, &rules, text,
 			       record_text(record, "language"));
-	else if (record_has(record, "html"))
+	else if (record_holds_page(record))
 		job_hint(job,
 			 "this is a page, with no text yet; put "
 			 "wash-density or wash-select before this command");

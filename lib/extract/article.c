@@ -1,5 +1,6 @@
 #include "extract/article.h"
 
+#include "core/record/claim.h"
 #include "extract/outline/writers.h"
 #include "page/address.h"
 #include "text/words/language.h"
@@ -163,11 +164,23 @@ static void set_forms(struct article *article, struct record *record,
 	set_text(record, "content", buffer_span(&article->content));
 }
 
+static unsigned writers_of(struct record *record, struct article_forms forms)
+{
+	struct record_kind kind;
+	record_kind(&kind, record);
+	/* Left in an article, a row's `content` could pass for markup. */
+	bool claims_content =
+		forms.content || kind_has_column(&kind, FIELD_content);
+	return BY_ARTICLE | (forms.markdown ? BY_MARKDOWN : 0) |
+	       (claims_content ? BY_CONTENT : 0);
+}
+
 void article_set_fields(struct article *article, struct record *record,
 			struct article_forms forms)
 {
 	struct article_reading *shown = &article->shown;
 	struct metadata *metadata = &shown->metadata;
+	struct claim claim = claim_begin(record, writers_of(record, forms));
 	set_text(record, "title", shown->title.text);
 	set_text(record, "author",
 		 authors_find(&article->authors, metadata, &shown->title,
@@ -187,6 +200,7 @@ void article_set_fields(struct article *article, struct record *record,
 	set_images(article, record);
 	set_text(record, "text", buffer_span(&article->text));
 	set_forms(article, record, forms);
+	claim_end(record, claim);
 }
 
 static void free_reading(struct article_reading *reading)

@@ -40,6 +40,7 @@ void destinations_close(struct destinations *destinations)
 	if (destinations->target)
 		target_close(destinations->target);
 	hashset_free(&destinations->identities);
+	id_holders_free(&destinations->holders);
 	sketch_index_free(&destinations->sketches);
 }
 
@@ -92,6 +93,9 @@ bool destinations_offer(struct destinations *destinations,
 	destinations->offered++;
 	if (is_repeat(destinations, keys))
 		return false;
+	if (keys->entry && !keys->has_link)
+		id_holders_add(&destinations->holders, keys->id,
+			       keys->identity);
 	bool wanted = false;
 	for (size_t i = 0; i < destinations->count; i++) {
 		struct destination *destination = &destinations->each[i];
@@ -149,6 +153,8 @@ static void replay(struct destinations *destinations, size_t index,
 			else if (item.data)
 				take(&destination->writer, item);
 		}
+		destination->writer.takes_spare_id = hashset_has(
+			&destinations->holders.displaced, rank->picks->group);
 		if (frames.size)
 			take(&destination->writer, buffer_span(&frames));
 	}

@@ -3,6 +3,7 @@
 #define WASH_DESTINATIONS_H
 
 #include "core/hashset.h"
+#include "feed/id_holders.h"
 #include "feed/query/ranking.h"
 #include "feed/record_keys.h"
 
@@ -18,6 +19,7 @@ struct destinations {
 	struct destination each[2];
 	size_t count;
 	struct target *target; /* NULL if there is only MongoDB */
+	struct id_holders holders;
 	struct hashset identities;
 	struct sketch_index sketches;
 	bool lacks_sort_field; /* true while records come and none has it */

@@ -17,6 +17,9 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 	if (needs_identity) {
 		identity_of(identity, record);
 		keys.identity = hash_span(identity->key);
+		keys.id = identity_may_share_id(identity)
+				  ? hash_span(identity->id)
+				  : keys.identity;
 	}
 	keys.has_link = identity->clean_link.size;
 	if (is_feed) {

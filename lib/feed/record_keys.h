@@ -9,6 +9,7 @@
 /* Only what the plan calls for is set. */
 struct record_keys {
 	uint64_t identity;
+	uint64_t id;    /* differs from `identity` only if it may be shared */
 	uint64_t entry; /* the same for all the records of a feed's entry */
 	struct dating dating;
 	bool has_link;

@@ -2,6 +2,7 @@
 #include <errno.h>
 
 #include "core/charset/charset.h"
+#include "core/record/claim.h"
 #include "fetch/download.h"
 #include "fetch/run.h"
 #include "fetch/source/coding.h"
@@ -226,8 +227,10 @@ static void take_file(struct run *run, const struct transfer *transfer)
 		die("%s: %s", buffer_string(&run->address), strerror(errno));
 	capture.path = buffer_span(&run->address);
 	struct record *record = emit_begin(&run->emitter, request->fields);
+	struct claim claim = claim_begin(record, BY_FILE);
 	capture_describe(&capture, record);
 	record_set_integer(record, "size", (int64_t)transfer->size);
+	claim_end(record, claim);
 	run->file_count++;
 	emit_record(run, &run->emitter);
 }

@@ -3,6 +3,7 @@
 
 #include "core/file.h"
 #include "core/hash.h"
+#include "core/record/claim.h"
 #include "fetch/run.h"
 #include "web/url/domain.h"
 
@@ -135,19 +136,56 @@ void intake_address(struct run *run, span line, const char *place)
 	take_input(run, request);
 }
 
-/* A row may well have a "position" or a "total" that is the user's own. */
-static void drop_nugget_fields(struct record *record)
+/* Drops what wash said of the nugget, or of an earlier visit to its link. */
+static void drop_own_fields(struct record *record,
+			    const struct record_kind *kind)
 {
-	static const char *const marks[] = {"timestamp", "tag",  "position",
-					    "total",     "uuid", "batch"};
-	size_t count = 0;
-	for (size_t i = 0; i < COUNT_OF(marks); i++)
-		count += record_has(record, marks[i]);
-	if (count < 2)
+	unsigned spent = BY_PAGE | BY_FILE | (kind->writers & BY_NUGGET);
+	bool drops[FIELD_COUNT] = {0};
+	for (enum field_id id = 0; id < FIELD_USERS; id++)
+		drops[id] = kind->named[id] && own_fields[id].writers & spent &&
+			    !(own_fields[id].writers & BY_LINK) &&
+			    kind_owns(kind, id);
+	/* Beside an `href`, it may be a second link of the user's. */
+	drops[FIELD_url] =
+		kind->writers & (BY_PAGE | BY_SUMMARY) ||
+		span_equal(record_text(record, "url"), record_link(record));
+	size_t kept = 0;
+	vector_each(field, &record->fields)
+		if (!drops[field_find(field->name)])
+			record->fields.items[kept++] = *field;
+	record->fields.count = kept;
+}
+
+/* A listing's links have never counted these in their identities. */
+static void move_aside(const struct run *run, struct record *record,
+		       const char *name)
+{
+	if (!record_has(record, name))
 		return;
-	for (size_t i = 0; i < COUNT_OF(marks); i++)
-		record_remove(record, marks[i]);
-	record_remove(record, "language");
+	const char *new_name = record_move_aside(record, name);
+	if (run_wants_listings(run))
+		record_pin(record, new_name, NO_SPAN);
+}
+
+/* Leaves the fields that the record's page, or its listing's links, inherit. */
+static void make_room(const struct run *run, struct record *record)
+{
+	struct record_kind kind;
+	record_kind(&kind, record);
+	bool is_link = kind.named[FIELD_href] && kind.named[FIELD_text] &&
+		       !(kind.writers & (BY_PAGE | BY_ARTICLE));
+	drop_own_fields(record, &kind);
+	for (enum field_id id = 0; id < FIELD_USERS; id++)
+		if (kind.named[id] && own_fields[id].writers & BY_PAGE)
+			move_aside(run, record, own_fields[id].name);
+	if (is_link) {
+		move_aside(run, record, "link_text");
+		record_rename(record, "text", span_of("link_text"));
+	}
+	if (run_wants_listings(run) &&
+	    !(kind.writers & (BY_ROW | BY_NUGGET | BY_PAGE)))
+		move_aside(run, record, "source");
 }
 
 static void drop_login(struct record *record, const char *name,
@@ -165,24 +203,15 @@ static void drop_login(struct record *record, const char *name,
 	buffer_free(&bare);
 }
 
-static char *kept_fields(struct record *record, struct buffer *scratch)
+static char *kept_fields(const struct run *run, struct record *record,
+			 struct buffer *scratch)
 {
-	static const char *const replaced[] = {
-		"url",     "requested", "status",   "type",
-		"visited", "lastmod",   "template", "html"};
-	if (record_has(record, "href") && record_has(record, "text")) {
-		drop_nugget_fields(record);
-		record_remove(record, "link_text");
-		vector_each(field, &record->fields)
-			if (span_is(field->name, "text"))
-				field->name = span_of("link_text");
-	}
-	for (size_t i = 0; i < COUNT_OF(replaced); i++)
-		record_remove(record, replaced[i]);
+	drop_login(record, "href", scratch);
+	drop_login(record, "url", scratch);
+	drop_login(record, "source", scratch);
+	make_room(run, record);
 	if (!record->fields.count)
 		return NULL;
-	drop_login(record, "href", scratch);
-	drop_login(record, "source", scratch);
 	scratch->size = 0;
 	record_write(record, scratch);
 	return xstrdup(buffer_string(scratch));
@@ -215,7 +244,7 @@ static void take_record(struct run *run, struct record *record,
 	struct request *request = supplier ? request_supplied(&url, &source)
 					   : request_typed(&url);
 	request->has_priority = asks_priority(record);
-	request->fields = kept_fields(record, storage);
+	request->fields = kept_fields(run, record, storage);
 	take_input(run, request);
 }
 

@@ -1,6 +1,7 @@
 /* Addresses that pages and listings supply: crawling, feeds and sitemaps. */
 #include "core/hash.h"
 #include "core/limits.h"
+#include "core/record/claim.h"
 #include "fetch/run.h"
 #include "fetch/source/listing.h"
 #include "fetch/source/media.h"
@@ -302,12 +303,14 @@ static void write_entry(struct run *run, struct parent parent,
 	struct record *record = emit_begin(
 		&run->emitter, parent.request ? parent.request->fields : NULL);
 	record_remove(record, "link_text");
+	struct claim claim = claim_begin(record, BY_LINK);
 	if (entry->text.data)
 		record_set_text(record, "text", entry->text);
 	record_set_text(record, "href", entry->href);
 	capture_set_date(record, "published", entry->published);
 	capture_set_date(record, "modified", entry->modified);
 	record_set_text(record, "source", span_of(parent.source));
+	claim_end(record, claim);
 	emit_record(run, &run->emitter);
 }
 

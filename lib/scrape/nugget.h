@@ -7,10 +7,6 @@
 #include "scrape/plan.h"
 #include "scrape/uuid.h"
 
-#define ROW_FIELDS "href source template html"
-#define NUGGET_FIELDS                                                          \
-	"text tag position total timestamp uuid batch language " ROW_FIELDS
-
 /* Zero is empty; reuse one. The caller sets the first group for each page. */
 struct nugget_writer {
 	struct page *page;

@@ -1,6 +1,7 @@
 #include "scrape/selection.h"
 
 #include "core/cli/output.h"
+#include "core/record/fields.h"
 #include "scrape/match_report.h"
 #include "scrape/nugget.h"
 #include "scrape/suggest.h"
@@ -150,23 +151,19 @@ static void finish(void *settings, void *state)
 	suggester_free(&worker->suggester);
 }
 
-static void add_names(struct table *names, const char *words)
-{
-	span rest = span_of(words);
-	for (span name; (name = span_next_word(&rest)).size;)
-		table_add(names, name);
-}
-
 /* Adds the names of the fields that the plan's records may have. */
 static void add_field_names(struct table *names, const struct plan *plan,
 			    const struct selection *selection)
 {
 	vector_each(field, &plan->fields)
 		table_add(names, field->name);
-	add_names(names, selection->page      ? SUMMARY_FIELDS
-			 : selection->suggest ? SUGGESTION_FIELDS
-			 : plan->fields.count ? ROW_FIELDS
-					      : NUGGET_FIELDS);
+	unsigned writer = selection->page      ? BY_SUMMARY
+			  : selection->suggest ? BY_SUGGESTION
+			  : plan->fields.count ? BY_ROW
+					       : BY_NUGGET;
+	for (const struct own_field *own = own_fields; own->name; own++)
+		if (own->writers & writer)
+			table_add(names, span_of(own->name));
 }
 
 /* A misspelt name would print nothing but empty lines. */

@@ -7,8 +7,6 @@
 #include "scrape/gather.h"
 #include "web/select/query.h"
 
-#define SUGGESTION_FIELDS "selector count samples source"
-
 /* Zero is empty; reuse one. */
 struct suggester {
 	struct repeats repeats;

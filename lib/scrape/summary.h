@@ -5,9 +5,6 @@
 #include "core/table.h"
 #include "page/metadata.h"
 
-#define SUMMARY_FIELDS                                                         \
-	"url domain name titles text figcapt links canonical_url meta visited lastmod timestamp_UTC"
-
 /* Zero is empty; reuse one. */
 struct summary {
 	struct record record;

@@ -21,3 +21,7 @@ cases() {
 @test "links, titles and times" {
 	cases links-titles-times
 }
+
+@test "kinds of record, and what a page shows" {
+	cases records
+}

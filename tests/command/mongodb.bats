@@ -175,3 +175,14 @@ print(uuid.uuid5(uuid.NAMESPACE_URL, "https://example.com/a"))')
 	wash-feed --mongodb "$URI" records
 	same "$(documents "$URI" | jq ._id)" "$(jq ._id "$old/documents.ndjson")"
 }
+
+@test "MongoDB: of rows that share an id, the first keeps it and none is lost" {
+	use_server
+	row() { jq -nc '$ARGS.positional[] | {text: "fit", position: ., tag: "a", weight: 0.1}' --args "$@"; }
+	row wing | wash-feed --mongodb "$URI"
+	first=$(stored)
+	row back wing centre back | wash-feed --mongodb "$URI"
+	row centre | wash-feed --mongodb "$URI"
+	same "$(stored | jq -r .position | sort | paste -sd ' ')" 'back centre wing'
+	holds "$(stored)" "$first"
+}

@@ -1,12 +1,17 @@
 #include "fuzz.h"
 
 #include "core/cli/view.h"
+#include "core/record/claim.h"
 #include "core/record/splitter.h"
 #include "core/utf8.h"
 
 /* What is read must be written as one valid line, and shown harmlessly. */
 static void check_record(struct record *record)
 {
+	struct record view = {0};
+	claim_end(record, claim_begin(record, BY_ARTICLE | BY_NEWS));
+	record_as_pinned(record, &view);
+	record_free(&view);
 	struct buffer out = {0};
 	record_write(record, &out);
 	span line = buffer_span(&out);

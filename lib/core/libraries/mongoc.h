@@ -23,6 +23,7 @@
 	X(bson_bcon_magic)                                                     \
 	X(bson_decimal128_from_string)                                         \
 	X(bson_destroy)                                                        \
+	X(bson_free)                                                           \
 	X(bson_get_data)                                                       \
 	X(bson_init)                                                           \
 	X(bson_init_static)                                                    \
@@ -47,6 +48,10 @@
 	X(mongoc_client_set_error_api)                                         \
 	X(mongoc_collection_create_bulk_operation_with_opts)                   \
 	X(mongoc_collection_destroy)                                           \
+	X(mongoc_collection_find_with_opts)                                    \
+	X(mongoc_cursor_destroy)                                               \
+	X(mongoc_cursor_error)                                                 \
+	X(mongoc_cursor_next)                                                  \
 	X(mongoc_database_command_simple)                                      \
 	X(mongoc_init)                                                         \
 	X(mongoc_log_set_handler)                                              \

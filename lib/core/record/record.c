@@ -45,8 +45,12 @@ const char *record_parse(struct record *record, span text)
 	}
 	struct json_walk walk = json_walk(text);
 	walk.strict = true;
+	bool has_escapes = span_find_byte(text, '\\');
 	while (json_next(&walk))
-		record_append(record, json_unescape(walk.name, &record->arena),
+		record_append(record,
+			      has_escapes
+				      ? json_unescape(walk.name, &record->arena)
+				      : walk.name,
 			      on_one_line(record, walk.value));
 	if (!walk.error && walk.at == walk.end)
 		return NULL;
@@ -58,10 +62,19 @@ const char *record_parse(struct record *record, span text)
 	return arena_take(&record->arena, &record->scratch).data;
 }
 
+/* Names of one size seldom start alike, which saves most calls of memcmp. */
+static inline bool is_named(const struct field *field, span name)
+{
+	return field->name.size == name.size &&
+	       (!name.size ||
+		(*field->name.data == *name.data &&
+		 !memcmp(field->name.data, name.data, name.size)));
+}
+
 static struct field *find(const struct record *record, span name)
 {
 	for (size_t i = record->fields.count; i--;)
-		if (span_equal(record->fields.items[i].name, name))
+		if (is_named(&record->fields.items[i], name))
 			return &record->fields.items[i];
 	return NULL;
 }
@@ -217,9 +230,17 @@ void record_remove(struct record *record, const char *name)
 	span unwanted = span_of(name);
 	size_t kept = 0;
 	vector_each(field, &record->fields)
-		if (!span_equal(field->name, unwanted))
+		if (!is_named(field, unwanted))
 			record->fields.items[kept++] = *field;
 	record->fields.count = kept;
+}
+
+void record_rename(struct record *record, const char *name, span new_name)
+{
+	span old_name = span_of(name);
+	vector_each(field, &record->fields)
+		if (is_named(field, old_name))
+			field->name = new_name;
 }
 
 /* Names are short and nearly always plain, so a simple copy is tried first. */
@@ -229,14 +250,24 @@ static inline void add_name(struct buffer *out, span name)
 	*to++ = '"';
 	for (size_t i = 0; i < name.size; i++) {
 		unsigned char byte = (unsigned char)name.data[i];
-		if (byte < '#' || byte > 'z' || byte == '\\') {
+		bool is_usual = byte >= '_' && byte <= 'z';
+		if (__builtin_expect(!is_usual, 0) &&
+		    (byte < '#' || byte > 'z' || byte == '\\')) {
 			json_add_string(out, name);
 			return;
 		}
-		*to++ = (char)byte;
+		to[i] = (char)byte;
 	}
-	*to = '"';
+	to[name.size] = '"';
 	out->size += name.size + 2;
+}
+
+/* Whether the name and value still lie together, as they were read. */
+static inline bool is_untouched(const struct field *field)
+{
+	const char *end = span_end(field->name);
+	return (uintptr_t)field->value.data - (uintptr_t)end == 2 &&
+	       *end == '"';
 }
 
 void record_write(const struct record *record, struct buffer *out)
@@ -245,6 +276,11 @@ void record_write(const struct record *record, struct buffer *out)
 	vector_each(field, &record->fields) {
 		if (field != record->fields.items)
 			buffer_add_byte(out, ',');
+		if (is_untouched(field)) {
+			buffer_add(out, span_between(field->name.data - 1,
+						     span_end(field->value)));
+			continue;
+		}
 		add_name(out, field->name);
 		buffer_add_byte(out, ':');
 		if (field->value.data)

@@ -72,6 +72,9 @@ static inline void record_append(struct record *record, span name, span json)
 
 void record_remove(struct record *record, const char *name);
 
+/* The field keeps its place. The new name is not copied. */
+void record_rename(struct record *record, const char *name, span new_name);
+
 /* Adds the record as compact JSON, without a line break. */
 void record_write(const struct record *record, struct buffer *out);
 

@@ -64,9 +64,8 @@ static void begin(struct writer *writer)
 static void add(struct writer *writer, span item)
 {
 	struct channel *channel = writer->state;
-	struct entry *entry = &channel->entry;
+	struct entry *entry = channel_read_entry(writer, item);
 	struct xml *xml = channel->xml;
-	entry_read(entry, item);
 	xml_open(xml, "entry");
 	xml_element(xml, "id", entry->part[ENTRY_ID]);
 	xml_element(xml, "title", entry->part[ENTRY_TITLE]);

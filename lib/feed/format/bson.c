@@ -182,3 +182,10 @@ const char *bson_add_record(struct buffer *out, struct record *record, span id)
 	mongoc()->bson_destroy(&document);
 	return fault;
 }
+
+void bson_replace_id(char *document, span id)
+{
+	/* The document's size, then its first member's type, name and size. */
+	size_t offset = sizeof(int32_t) + 1 + sizeof "_id" + sizeof(int32_t);
+	memcpy(document + offset, id.data, id.size);
+}

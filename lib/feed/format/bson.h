@@ -7,4 +7,7 @@
 /* Adds the BSON. Returns NULL, or why MongoDB could not hold the record. */
 const char *bson_add_record(struct buffer *out, struct record *record, span id);
 
+/* Overwrites the _id of such a document with another of the same size. */
+void bson_replace_id(char *document, span id);
+
 #endif

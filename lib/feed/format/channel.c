@@ -10,11 +10,20 @@ static void tally(struct table *table, span key, size_t count)
 		table_add(table, key)->value += count;
 }
 
-void channel_survey(struct writer *writer, span item)
+struct entry *channel_read_entry(struct writer *writer, span item)
 {
 	struct channel *channel = writer->state;
 	struct entry *entry = &channel->entry;
 	entry_read(entry, item);
+	if (writer->takes_spare_id)
+		entry->part[ENTRY_ID] = entry->part[ENTRY_SPARE_ID];
+	return entry;
+}
+
+void channel_survey(struct writer *writer, span item)
+{
+	struct channel *channel = writer->state;
+	struct entry *entry = channel_read_entry(writer, item);
 	channel->entry_count++;
 	struct date date = dating_date(entry->dating);
 	if (dating_seconds(date) > dating_seconds(channel->date))

@@ -24,6 +24,9 @@ struct channel {
 	struct buffer scratch;
 };
 
+/* The entry of an item, until the next call. */
+struct entry *channel_read_entry(struct writer *writer, span item);
+
 /* The `survey` and `free` of every feed format. */
 void channel_survey(struct writer *writer, span item);
 void channel_free(struct writer *writer);

@@ -53,8 +53,9 @@ static void add_node(struct buffer *out, struct page *page, node_id id)
 		return;
 	enum tag tag = tag_for(node);
 	safe_html_open(out, tag);
-	for (enum safe_attribute i = 0; i < SAFE_ATTRIBUTE_COUNT; i++)
-		if (safe_html_allows_attribute(tag, i))
+	unsigned allowed = safe_html_attributes(tag);
+	for (enum safe_attribute i = 0; allowed >> i; i++)
+		if (allowed >> i & 1)
 			safe_html_add_attribute(out, tag, i,
 						value_of(page, id, i));
 	html_each_child(child, document, id)

@@ -1,6 +1,7 @@
 /* Records as rows that a spreadsheet opens rightly and safely. */
 #include <csv.h>
 
+#include "core/record/claim.h"
 #include "core/report.h"
 #include "core/table.h"
 #include "core/utf8.h"
@@ -139,6 +140,8 @@ static const char *encode(const struct format_settings *settings,
 	if (record->fields.count > MOST_COLUMNS)
 		return "more fields than a spreadsheet has columns";
 	vector_each(field, &record->fields) {
+		if (span_is(field->name, RECORD_PINS))
+			continue;
 		span value = record_value(record, field);
 		frame_add(item, field->name);
 		size_t cell = frame_open(item);

@@ -1,4 +1,5 @@
 /* Finds the parts of an entry in an article, a nugget, a row or any record. */
+#include "core/record/kind.h"
 #include "core/utf8.h"
 #include "feed/format/content.h"
 #include "feed/format/entry.h"
@@ -28,22 +29,22 @@ static span text_within(span value, const char *name, struct arena *arena)
 	return span_trim(json_text(value, arena));
 }
 
-static bool is_bookkeeping(span name)
+static bool is_listed(const struct record_kind *kind, const struct field *field)
 {
-	return span_is_among(
-		name, "url requested href link source path template uuid batch "
-		      "tag position total status type language timestamp "
-		      "timestamp_UTC visited first_seen published modified "
-		      "lastmod confidence html content markdown");
+	enum field_id id = field_find(field->name);
+	/* `content` is the entry's body, whoever wrote it. */
+	return id != FIELD_content &&
+	       (field_has(id, FIELD_SHOWN) || !kind_owns(kind, id));
 }
 
 /* A row's fields are its content: "price: $4". */
-static void add_fields(struct buffer *out, struct record *record, span title)
+static void add_fields(struct buffer *out, struct record *record,
+		       const struct record_kind *kind, span title)
 {
 	vector_each(field, &record->fields) {
 		span value = scalar_text(record, record_value(record, field));
 		if (!value.size || span_equal(value, title) ||
-		    is_bookkeeping(field->name))
+		    !is_listed(kind, field))
 			continue;
 		buffer_add(out, field->name);
 		buffer_add_string(out, ": ");
@@ -52,17 +53,25 @@ static void add_fields(struct buffer *out, struct record *record, span title)
 	}
 }
 
-static span first_text_field(struct record *record)
+/* A column such as `status` or `type` makes a title only as a last resort. */
+static span first_text_field(struct record *record,
+			     const struct record_kind *kind)
 {
+	span fallback = NO_SPAN;
 	vector_each(field, &record->fields) {
-		if (is_bookkeeping(field->name))
+		if (!is_listed(kind, field))
 			continue;
 		span text = span_trim(
 			json_text(record_value(record, field), &record->arena));
-		if (text.size)
+		if (!text.size)
+			continue;
+		enum field_id id = field_find(field->name);
+		if (id == FIELD_USERS || field_has(id, FIELD_SHOWN))
 			return text;
+		if (!fallback.size)
+			fallback = text;
 	}
-	return NO_SPAN;
+	return fallback;
 }
 
 static enum entry_merit merit_of_text(struct record *record, span text)
@@ -80,21 +89,31 @@ static enum entry_merit merit_of_text(struct record *record, span text)
 		       : MERIT_HEADLINE;
 }
 
+/* A page with no headline has its site's name as its title. */
+static bool lacks_headline(struct record *record,
+			   const struct record_kind *kind)
+{
+	return kind_owns(kind, FIELD_site) && kind->named[FIELD_link_text] &&
+	       text_of(record, "link_text").size &&
+	       span_equal(text_of(record, "title"), text_of(record, "site"));
+}
+
 /* `text` is the record's, which is its title only for want of another. */
-static span find_title(struct record *record, span text,
-		       enum entry_merit *merit)
+static span find_title(struct record *record, const struct record_kind *kind,
+		       span text, enum entry_merit *merit)
 {
 	static const char names[][12] = {"title", "headline", "name",
 					 "link_text"};
 	*merit = MERIT_TITLE;
-	for (size_t i = 0; i < COUNT_OF(names); i++) {
+	size_t first = lacks_headline(record, kind) ? 1 : 0;
+	for (size_t i = first; i < COUNT_OF(names); i++) {
 		span title = scalar_text(record, record_get(record, names[i]));
 		if (title.size)
 			return title;
 	}
 	if (!text.size)
-		text = first_text_field(record);
-	else if (!record_has(record, "tag"))
+		text = first_text_field(record, kind);
+	else if (!(kind->writers & BY_NUGGET))
 		text = span_cut(&text, '\n');
 	*merit = merit_of_text(record, text);
 	return text;
@@ -115,18 +134,28 @@ static void add_address_part(struct buffer *item, span address)
 	frame_close(item, part);
 }
 
-static void add_id(struct buffer *item, struct identity *identity,
-		   struct record *record)
+static void add_uuid_part(struct buffer *item, span name)
+{
+	size_t part = frame_open(item);
+	if (name.size) {
+		buffer_add_string(item, "urn:uuid:");
+		identity_add_uuid(item, name);
+	}
+	frame_close(item, part);
+}
+
+static void add_ids(struct buffer *item, struct identity *identity,
+		    struct record *record)
 {
 	if (identity->clean_link.size) {
 		frame_add(item, identity->clean_link);
+		frame_add(item, NO_SPAN);
 		return;
 	}
 	identity_of(identity, record);
-	size_t part = frame_open(item);
-	buffer_add_string(item, "urn:uuid:");
-	identity_add_uuid(item, identity->key);
-	frame_close(item, part);
+	add_uuid_part(item, identity->id);
+	add_uuid_part(item, identity_may_share_id(identity) ? identity->key
+							    : NO_SPAN);
 }
 
 static void add_authors(struct buffer *item, struct record *record)
@@ -205,21 +234,24 @@ static void add_keywords(struct buffer *item, struct record *record)
 	frame_close(item, part);
 }
 
-/* In a row of wash-select, `content` is a page's text and no clean HTML. */
-static bool is_row(const struct record *record)
+/* What wash-select took from a page is text, whatever the column's name. */
+static bool may_hold_markup(const struct record_kind *kind)
 {
-	return record_has(record, "href") && record_has(record, "source") &&
-	       !record_has(record, "confidence") &&
-	       !record_has(record, "visited");
+	if (kind_owns(kind, FIELD_content) ||
+	    !(kind->writers & (BY_ROW | BY_NUGGET)))
+		return true;
+	/* A script may add markup of its own to the page of a row. */
+	return kind->writers & BY_PAGE && !kind_has_column(kind, FIELD_content);
 }
 
 static void add_body(struct buffer *item, struct encoder *encoder,
-		     struct record *record, span text, span title)
+		     struct record *record, const struct record_kind *kind,
+		     span text, span title)
 {
 	span content = text_of(record, "content");
 	struct buffer *html = &encoder->text;
 	html->size = 0;
-	if (!is_row(record) && content_is_html(content))
+	if (may_hold_markup(kind) && content_is_html(content))
 		content_add_clean(html, content, encoder->identity.clean_link,
 				  &encoder->page);
 	else if (content.size > text.size)
@@ -231,7 +263,7 @@ static void add_body(struct buffer *item, struct encoder *encoder,
 	else if (text.size)
 		buffer_add(item, text);
 	else if (!record_has(record, "description"))
-		add_fields(item, record, title);
+		add_fields(item, record, kind, title);
 	frame_close(item, part);
 	frame_add(item, buffer_span(html));
 }
@@ -243,9 +275,11 @@ const char *entry_encode(const struct format_settings *settings,
 	(void)settings;
 	struct identity *identity = &encoder->identity;
 	identity_find_link(identity, record);
+	struct record_kind kind;
+	record_kind(&kind, record);
 	struct entry_head head = {dating_of(record)};
 	span text = text_of(record, "text");
-	span title = find_title(record, text, &head.merit);
+	span title = find_title(record, &kind, text, &head.merit);
 	if (!title.size)
 		title = identity->clean_link.size
 				? arena_copy(&record->arena,
@@ -256,7 +290,7 @@ const char *entry_encode(const struct format_settings *settings,
 		head.merit != MERIT_TITLE && record_has(record, "url");
 
 	buffer_add(item, BYTES_OF(head));
-	add_id(item, identity, record);
+	add_ids(item, identity, record);
 	add_link(item, encoder, record);
 	add_line_part(item, title,
 		      is_excerpt ? LONGEST_HEADLINE : LONGEST_TITLE);
@@ -268,8 +302,10 @@ const char *entry_encode(const struct format_settings *settings,
 	add_web_part(item, find_image(record), &identity->link, &encoder->text);
 	add_line_part(item, text_of(record, "site"), LONGEST_TITLE);
 	add_web_part(item, text_of(record, "source"), NULL, &encoder->text);
-	frame_add(item, text_of(record, "language"));
-	add_body(item, encoder, record, text, title);
+	frame_add(item, kind_has_users_column(&kind, FIELD_language)
+				? NO_SPAN
+				: text_of(record, "language"));
+	add_body(item, encoder, record, &kind, text, title);
 	add_keywords(item, record);
 	return NULL;
 }

@@ -35,8 +35,9 @@ struct writer {
 	const struct format_settings *settings;
 	struct target *target; /* NULL for a format that writes no bytes */
 	struct buffer out;
-	size_t count; /* of items so far */
-	void *state;  /* the format's own; `state_size` bytes, zero at first */
+	size_t count;        /* of items so far */
+	bool takes_spare_id; /* the item's id belongs to another entry */
+	void *state; /* the format's own; `state_size` bytes, zero at first */
 };
 
 /* All functions but `encode` and `add` are optional. */

@@ -55,9 +55,8 @@ static void begin(struct writer *writer)
 static void add(struct writer *writer, span item)
 {
 	struct channel *channel = writer->state;
-	struct entry *entry = &channel->entry;
+	struct entry *entry = channel_read_entry(writer, item);
 	struct buffer *out = &writer->out;
-	entry_read(entry, item);
 	buffer_add_string(out, writer->count ? ",\n{\"id\":" : "\n{\"id\":");
 	json_add_string(out, entry->part[ENTRY_ID]);
 	add_member(out, "url", entry->part[ENTRY_LINK]);

@@ -1,8 +1,10 @@
 /* Records as documents of a MongoDB collection, upserted by identity. */
 
+#include "core/hash.h"
 #include "core/libraries/mongoc.h"
 #include "core/limits.h"
 #include "core/report.h"
+#include "core/table.h"
 #include "core/utf8.h"
 #include "feed/format/bson.h"
 #include "feed/format/format.h"
@@ -20,6 +22,13 @@ enum {
 	REPLY_MS = 60000,
 };
 
+/* What `encode` makes of a record. */
+struct upsert {
+	bool is_literal;
+	span id, label, document;
+	span spare_id; /* if another record may have taken `id`; else empty */
+};
+
 struct mongodb {
 	mongoc_uri_t *uri;
 	mongoc_client_t *client;
@@ -28,6 +37,10 @@ struct mongodb {
 	mongoc_bulk_operation_t *bulk;
 	size_t bulk_size;
 	VECTOR(span) labels; /* of the bulk's documents, for messages */
+	VECTOR(struct upsert) unsettled; /* those with a spare id */
+	struct table holders; /* from an id to a hash of its document's key */
+	struct identity identity;
+	struct record record;
 	struct arena arena;
 	struct buffer message;
 };
@@ -57,12 +70,27 @@ static const char *encode(const struct format_settings *settings,
 	identity_of(&encoder->identity, record);
 	struct buffer *id = &encoder->text;
 	id->size = 0;
-	identity_add_uuid(id, encoder->identity.key);
+	identity_add_uuid(id, encoder->identity.id);
 	bool is_literal = needs_literal(record);
 	buffer_add(item, BYTES_OF(is_literal));
 	frame_add(item, buffer_span(id));
+	size_t spare_id = frame_open(item);
+	if (identity_may_share_id(&encoder->identity))
+		identity_add_uuid(item, encoder->identity.key);
+	frame_close(item, spare_id);
 	frame_add(item, label_of(record, &encoder->identity));
 	return bson_add_record(item, record, buffer_span(id));
+}
+
+static struct upsert unpack(span item)
+{
+	struct upsert upsert;
+	frame_take_object(&item, &upsert.is_literal, sizeof upsert.is_literal);
+	upsert.id = frame_take(&item);
+	upsert.spare_id = frame_take(&item);
+	upsert.label = frame_take(&item);
+	upsert.document = item;
+	return upsert;
 }
 
 /* The library's or the server's words, less the password. */
@@ -181,26 +209,6 @@ static bool is_accounted_for(const struct mongodb *db, const bson_t *reply,
 	       error->domain != MONGOC_ERROR_WRITE_CONCERN;
 }
 
-static void flush(struct writer *writer)
-{
-	struct mongodb *db = writer->state;
-	if (!db->labels.count)
-		return;
-	bson_t reply;
-	bson_error_t error;
-	if (!mongoc()->mongoc_bulk_operation_execute(db->bulk, &reply,
-						     &error)) {
-		report_refusals(db, &reply);
-		if (!is_accounted_for(db, &reply, &error))
-			die("MongoDB: %s", censor(db, error.message));
-	}
-	mongoc()->bson_destroy(&reply);
-	mongoc()->mongoc_bulk_operation_destroy(db->bulk);
-	db->bulk = NULL;
-	db->bulk_size = db->labels.count = 0;
-	arena_reset(&db->arena);
-}
-
 static bool add_upsert(struct mongodb *db, span id, const bson_t *document,
 		       bool is_literal, bson_error_t *error)
 {
@@ -222,29 +230,127 @@ static bool add_upsert(struct mongodb *db, span id, const bson_t *document,
 	return added;
 }
 
-static void add(struct writer *writer, span item)
+static void view_document(bson_t *document, span bytes)
 {
-	struct mongodb *db = writer->state;
-	if (db->labels.count == MOST_IN_BULK ||
-	    db->bulk_size + item.size > LARGEST_BULK)
-		flush(writer);
+	mongoc()->bson_init_static(document, (const uint8_t *)bytes.data,
+				   bytes.size);
+}
+
+static void add_to_bulk(struct mongodb *db, struct upsert upsert)
+{
 	if (!db->bulk)
 		db->bulk =
 			mongoc()->mongoc_collection_create_bulk_operation_with_opts(
 				db->collection, db->unordered);
-	bool is_literal;
-	frame_take_object(&item, &is_literal, sizeof is_literal);
-	span id = frame_take(&item), label = frame_take(&item);
 	bson_t document;
-	mongoc()->bson_init_static(&document, (const uint8_t *)item.data,
-				   item.size);
+	view_document(&document, upsert.document);
 	bson_error_t error;
-	if (!add_upsert(db, id, &document, is_literal, &error)) {
-		refuse(db, label, error.message);
-		return;
+	if (add_upsert(db, upsert.id, &document, upsert.is_literal, &error))
+		vector_push(&db->labels, arena_copy(&db->arena, upsert.label));
+	else
+		refuse(db, upsert.label, error.message);
+}
+
+/*
+ * Returns whether the document's id is free, or held by the same record. New
+ * and stored documents are both read back as JSON, so that they are spelt
+ * alike.
+ */
+static bool takes_its_id(struct mongodb *db, const bson_t *document)
+{
+	char *json = mongoc()->bson_as_relaxed_extended_json(document, NULL);
+	bool takes = false;
+	if (!record_parse(&db->record, span_of(json))) {
+		identity_of(&db->identity, &db->record);
+		size_t key = hash_span(db->identity.key) | 1;
+		struct table_entry *holder = table_add(
+			&db->holders, record_text(&db->record, "_id"));
+		if (!holder->value)
+			holder->value = key;
+		takes = holder->value == key;
 	}
-	vector_push(&db->labels, arena_copy(&db->arena, label));
+	mongoc()->bson_free(json);
+	return takes;
+}
+
+static void find_stored_holders(struct mongodb *db)
+{
+	bson_t ids;
+	mongoc()->bson_init(&ids);
+	for (size_t i = 0; i < db->unsettled.count; i++) {
+		char index[24];
+		snprintf(index, sizeof index, "%zu", i);
+		span id = db->unsettled.items[i].id;
+		mongoc()->bson_append_utf8(&ids, index, -1, id.data,
+					   (int)id.size);
+	}
+	bson_t *filter = BCON_NEW("_id", "{", "$in", BCON_ARRAY(&ids), "}");
+	mongoc_cursor_t *cursor = mongoc()->mongoc_collection_find_with_opts(
+		db->collection, filter, NULL, NULL);
+	table_clear(&db->holders);
+	for (const bson_t *stored;
+	     mongoc()->mongoc_cursor_next(cursor, &stored);)
+		takes_its_id(db, stored);
+	bson_error_t error;
+	if (mongoc()->mongoc_cursor_error(cursor, &error))
+		die("MongoDB: %s", censor(db, error.message));
+	mongoc()->mongoc_cursor_destroy(cursor);
+	mongoc()->bson_destroy(filter);
+	mongoc()->bson_destroy(&ids);
+}
+
+static void settle_ids(struct mongodb *db)
+{
+	if (!db->unsettled.count)
+		return;
+	find_stored_holders(db);
+	vector_each(upsert, &db->unsettled) {
+		bson_t document;
+		view_document(&document, upsert->document);
+		if (!takes_its_id(db, &document)) {
+			upsert->id = upsert->spare_id;
+			bson_replace_id((char *)upsert->document.data,
+					upsert->id);
+		}
+		add_to_bulk(db, *upsert);
+	}
+	db->unsettled.count = 0;
+}
+
+static void flush(struct writer *writer)
+{
+	struct mongodb *db = writer->state;
+	settle_ids(db);
+	if (!db->labels.count)
+		return;
+	bson_t reply;
+	bson_error_t error;
+	if (!mongoc()->mongoc_bulk_operation_execute(db->bulk, &reply,
+						     &error)) {
+		report_refusals(db, &reply);
+		if (!is_accounted_for(db, &reply, &error))
+			die("MongoDB: %s", censor(db, error.message));
+	}
+	mongoc()->bson_destroy(&reply);
+	mongoc()->mongoc_bulk_operation_destroy(db->bulk);
+	db->bulk = NULL;
+	db->bulk_size = db->labels.count = 0;
+	arena_reset(&db->arena);
+}
+
+static void add(struct writer *writer, span item)
+{
+	struct mongodb *db = writer->state;
+	if (db->labels.count + db->unsettled.count == MOST_IN_BULK ||
+	    db->bulk_size + item.size > LARGEST_BULK)
+		flush(writer);
 	db->bulk_size += item.size;
+	struct upsert upsert = unpack(item);
+	if (upsert.spare_id.size)
+		vector_push(&db->unsettled,
+			    unpack(arena_copy(&db->arena, item)));
+	else
+		add_to_bulk(db, upsert);
 }
 
 static void free_client(struct writer *writer)
@@ -258,6 +364,10 @@ static void free_client(struct writer *writer)
 	mongoc()->mongoc_uri_destroy(db->uri);
 	mongoc()->mongoc_cleanup();
 	vector_free(&db->labels);
+	vector_free(&db->unsettled);
+	table_free(&db->holders);
+	identity_free(&db->identity);
+	record_free(&db->record);
 	arena_free(&db->arena);
 	buffer_free(&db->message);
 }

@@ -57,9 +57,8 @@ static void write_image(struct xml *xml, const struct entry *entry)
 static void add(struct writer *writer, span item)
 {
 	struct channel *channel = writer->state;
-	struct entry *entry = &channel->entry;
+	struct entry *entry = channel_read_entry(writer, item);
 	struct xml *xml = channel->xml;
-	entry_read(entry, item);
 	xml_open(xml, "item");
 	xml_element(xml, "title", entry->part[ENTRY_TITLE]);
 	xml_element(xml, "link", entry->part[ENTRY_LINK]);

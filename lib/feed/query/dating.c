@@ -23,12 +23,6 @@ struct date dating_read(span value, struct arena *arena)
 	return date;
 }
 
-bool dating_is_field(span name)
-{
-	return span_is_among(name, "published modified first_seen visited "
-				   "lastmod timestamp timestamp_UTC");
-}
-
 struct dating dating_of(struct record *record)
 {
 	static const char sightings[][16] = {"first_seen", "visited",

@@ -13,9 +13,6 @@ struct dating {
 /* Reads JSON text as a date: a string, or a Unix time. Zero for no date. */
 struct date dating_read(span value, struct arena *arena);
 
-/* Whether the name is that of a field in which wash's commands put a date. */
-bool dating_is_field(span name);
-
 struct dating dating_of(struct record *record);
 
 /* Keeps the earlier of each date, so a later record never moves an entry. */

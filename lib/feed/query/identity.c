@@ -2,6 +2,8 @@
 
 #include <uuid/uuid.h>
 
+#include "core/record/claim.h"
+
 /* Deeper values count as written, which keeps the time linear. */
 enum { DEEPEST_ORDERED = 4 };
 
@@ -131,67 +133,107 @@ static void add_value(struct identity *identity, span value, int depth,
 	}
 }
 
-/* What a record's fields count for, apart from its link. */
-struct kind {
-	bool linked, nugget, selected, judged, has_text;
+/*
+ * Version 1 guessed these from names alone. Stored ids rest on the guesses, so
+ * they stay, and what they wrongly leave out goes into the rest of the key.
+ */
+struct id_rules {
+	bool is_linked, only_text, has_text, skips_template, skips_news;
 };
 
-static bool is_content(span name, struct kind kind)
+static struct id_rules id_rules_of(struct record *record,
+				   struct field *const *named, bool is_linked)
 {
-	/* Of the run, or of the release whose model judged the record. */
-	static const char incidental[][16] = {
-		"uuid",       "timestamp",  "timestamp_UTC", "visited",
-		"first_seen", "news_score", "news_reason",   "date_reason"};
-	if (span_is(name, "href") || span_is(name, "source"))
-		return !kind.linked;
-	if (kind.nugget)
-		return span_is(name, "text") ||
-		       (!kind.has_text && span_is(name, "html"));
-	for (size_t i = 0; i < COUNT_OF(incidental); i++)
-		if (span_is(name, incidental[i]))
-			return false;
-	return !(kind.has_text && span_is(name, "keywords")) &&
-	       !(kind.judged && span_is(name, "news")) &&
-	       !(kind.selected && span_is(name, "template"));
+	span text = record_value(record, named[FIELD_text]);
+	return (struct id_rules){
+		.is_linked = is_linked,
+		.only_text = text.data &&
+			     (named[FIELD_position] || named[FIELD_batch]) &&
+			     (named[FIELD_uuid] || named[FIELD_tag]),
+		.has_text = text.data && !span_is(text, "\"\""),
+		.skips_template = named[FIELD_href] && named[FIELD_source],
+		.skips_news = named[FIELD_news_score],
+	};
 }
 
-static void add_content(struct identity *identity, struct record *record)
+static bool counts_in_id(enum field_id id, struct id_rules rules)
 {
-	span text = record_get(record, "text");
-	struct kind kind = {
-		.linked = identity->clean_link.size,
-		.nugget = text.data &&
-			  (record_has(record, "position") ||
-			   record_has(record, "batch")) &&
-			  (record_has(record, "uuid") ||
-			   record_has(record, "tag")),
-		.selected = record_has(record, "href") &&
-			    record_has(record, "source"),
-		.judged = record_has(record, "news_score"),
-		.has_text = text.data && !span_is(text, "\"\""),
-	};
+	if (id == FIELD_href || id == FIELD_source)
+		return !rules.is_linked;
+	if (rules.only_text)
+		return id == FIELD_text ||
+		       (id == FIELD_html && !rules.has_text);
+	if (id == FIELD_keywords)
+		return !rules.has_text;
+	if (id == FIELD_news)
+		return !rules.skips_news;
+	if (id == FIELD_template)
+		return !rules.skips_template;
+	return !field_has(id, FIELD_UNCOUNTED);
+}
+
+/* For a field that the id leaves out, in a record that is no nugget. */
+static bool counts_in_key(enum field_id id, struct id_rules rules,
+			  const struct record_kind *kind)
+{
+	rules.only_text = false;
+	if (counts_in_id(id, rules))
+		return true;
+	/* A number is a trimmed nugget's time; a reason may be version 1's. */
+	return kind_has_users_column(kind, id) &&
+	       json_type(kind->named[id]->value) != JSON_NUMBER &&
+	       id != FIELD_date_reason;
+}
+
+static void add_member(struct identity *identity, struct record *record,
+		       struct field *field)
+{
+	vector_push(&identity->members,
+		    (struct field){field->name, record_value(record, field)});
+}
+
+/* Returns the size of the id. */
+static size_t add_content(struct identity *identity, struct record *record)
+{
+	struct record_kind kind;
+	record_kind(&kind, record);
+	struct id_rules rules =
+		id_rules_of(record, kind.named, identity->clean_link.size);
 	vector_each(field, &record->fields)
-		if (is_content(field->name, kind))
-			vector_push(
-				&identity->members,
-				(struct field){field->name,
-					       record_value(record, field)});
+		if (counts_in_id(field_find(field->name), rules))
+			add_member(identity, record, field);
+	bool is_all = identity->members.count == record->fields.count;
 	buffer_add_byte(&identity->text, ' ');
 	add_members(identity, 0, 0, &record->arena);
+	size_t id_size = identity->text.size;
+	if (is_all || kind.writers & BY_NUGGET)
+		return id_size;
+	vector_each(field, &record->fields) {
+		enum field_id id = field_find(field->name);
+		if (!counts_in_id(id, rules) && counts_in_key(id, rules, &kind))
+			add_member(identity, record, field);
+	}
+	if (identity->members.count)
+		add_members(identity, 0, 0, &record->arena);
+	return id_size;
 }
 
 void identity_of(struct identity *identity, struct record *record)
 {
+	size_t id_size = SIZE_MAX;
 	if (!find_link(identity, record)) {
 		span url = span_trim(record_text(record, "url"));
 		if (url.size) {
 			buffer_add_byte(&identity->text, ' ');
 			add_counted(&identity->text, url);
 		} else {
-			add_content(identity, record);
+			id_size = add_content(
+				identity,
+				record_as_pinned(record, &identity->view));
 		}
 	}
 	identity->key = buffer_span(&identity->text);
+	identity->id = span_head(identity->key, id_size);
 	identity->clean_link.data = identity->key.data;
 }
 
@@ -209,4 +251,5 @@ void identity_free(struct identity *identity)
 	buffer_free(&identity->link_storage);
 	buffer_free(&identity->scratch);
 	vector_free(&identity->members);
+	record_free(&identity->view);
 }

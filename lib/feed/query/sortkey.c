@@ -1,5 +1,6 @@
 #include "feed/query/sortkey.h"
 
+#include "core/record/fields.h"
 #include "feed/query/dating.h"
 #include "text/amount.h"
 #include "text/words/fold.h"
@@ -88,9 +89,10 @@ bool sortkey_add(struct buffer *key, struct sort_field field,
 {
 	field_path_find(record, field.path, scratch);
 	/* Numbers order timestamps to the millisecond, and dates would not. */
-	bool expects_date = span_is(field.path, "date") ||
-			    (dating_is_field(field.path) &&
-			     !span_starts(field.path, "timestamp"));
+	enum field_id id = field_find(field.path);
+	bool expects_date =
+		id == FIELD_date || (field_has(id, FIELD_DATE) &&
+				     !span_starts(field.path, "timestamp"));
 	size_t start = key->size;
 	buffer_add_byte(key, 0);
 	char kind = add_value(key, scratch->count ? *scratch->items : NO_SPAN,

@@ -1,6 +1,7 @@
 #include "feed/query/where.h"
 
 #include "core/pattern.h"
+#include "core/record/fields.h"
 #include "feed/query/dating.h"
 #include "text/amount.h"
 
@@ -90,7 +91,7 @@ static const char *read_comparand(struct where *where)
 	where->is_number = kind == AMOUNT_ALONE;
 	if (date_parse_iso(text, &where->date) || where->is_number)
 		return NULL;
-	bool wants_date = dating_is_field(where->path);
+	bool wants_date = field_has(field_find(where->path), FIELD_DATE);
 	if (wants_date || (orders && has_digit(text)))
 		date_parse(text, &(struct date_context){.now = date_now()},
 			   &where->date);

@@ -22,17 +22,20 @@ static const bool elements[TAG_COUNT] = {
 	[TAG_U] = true,          [TAG_UL] = true,
 };
 
-static const struct {
-	char name[8];
-	uint8_t tags[2];
-} attributes[SAFE_ATTRIBUTE_COUNT] = {
-	[SAFE_HREF] = {"href", {TAG_A}},
-	[SAFE_SRC] = {"src", {TAG_IMG}},
-	[SAFE_ALT] = {"alt", {TAG_IMG}},
-	[SAFE_START] = {"start", {TAG_OL}},
-	[SAFE_COLSPAN] = {"colspan", {TAG_TD, TAG_TH}},
-	[SAFE_ROWSPAN] = {"rowspan", {TAG_TD, TAG_TH}},
-	[SAFE_CLASS] = {"class", {TAG_CODE}},
+static const uint16_t attributes[TAG_COUNT] = {
+	[TAG_A] = 1 << SAFE_HREF,
+	[TAG_IMG] = 1 << SAFE_SRC | 1 << SAFE_ALT,
+	[TAG_OL] = 1 << SAFE_START,
+	[TAG_TD] = 1 << SAFE_COLSPAN | 1 << SAFE_ROWSPAN,
+	[TAG_TH] = 1 << SAFE_COLSPAN | 1 << SAFE_ROWSPAN,
+	[TAG_CODE] = 1 << SAFE_CLASS,
+};
+
+static const char attribute_names[][12] = {
+	[SAFE_HREF] = "href",       [SAFE_SRC] = "src",
+	[SAFE_ALT] = "alt",         [SAFE_START] = "start",
+	[SAFE_COLSPAN] = "colspan", [SAFE_ROWSPAN] = "rowspan",
+	[SAFE_CLASS] = "class",
 };
 
 bool safe_html_allows(enum tag tag)
@@ -40,15 +43,14 @@ bool safe_html_allows(enum tag tag)
 	return elements[tag];
 }
 
-bool safe_html_allows_attribute(enum tag tag, enum safe_attribute attribute)
+unsigned safe_html_attributes(enum tag tag)
 {
-	const uint8_t *tags = attributes[attribute].tags;
-	return elements[tag] && (tag == tags[0] || tag == tags[1]);
+	return attributes[tag];
 }
 
 const char *safe_html_attribute_name(enum safe_attribute attribute)
 {
-	return attributes[attribute].name;
+	return attribute_names[attribute];
 }
 
 void safe_html_open(struct buffer *out, enum tag tag)
@@ -71,11 +73,11 @@ static bool names_language(span classes)
 void safe_html_add_attribute(struct buffer *out, enum tag tag,
 			     enum safe_attribute attribute, span value)
 {
-	if (!value.data || !safe_html_allows_attribute(tag, attribute) ||
+	if (!value.data || !(attributes[tag] & 1 << attribute) ||
 	    (attribute == SAFE_CLASS && !names_language(value)))
 		return;
 	out->data[out->size - 1] = ' ';
-	buffer_add_string(out, attributes[attribute].name);
+	buffer_add_string(out, attribute_names[attribute]);
 	buffer_add_string(out, "=\"");
 	html_add_escaped(out, value);
 	buffer_add_string(out, "\">");

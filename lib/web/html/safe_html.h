@@ -17,11 +17,12 @@ enum safe_attribute {
 	SAFE_COLSPAN,
 	SAFE_ROWSPAN,
 	SAFE_CLASS, /* only one, which starts with "language-" */
-	SAFE_ATTRIBUTE_COUNT,
 };
 
 bool safe_html_allows(enum tag tag);
-bool safe_html_allows_attribute(enum tag tag, enum safe_attribute attribute);
+
+/* A bit for each attribute that the element may have. */
+unsigned safe_html_attributes(enum tag tag);
 const char *safe_html_attribute_name(enum safe_attribute attribute);
 
 void safe_html_open(struct buffer *out, enum tag tag);

@@ -1,0 +1,190 @@
+#include "core/record/kind.h"
+
+#define ADDED_TO_NUGGETS                                                       \
+	(BY_KEYWORDS | BY_DATE | BY_DATE_REASON | BY_NEWS | BY_ARCHIVE | BY_ANY)
+
+static enum json_type type_of(const struct field *field)
+{
+	if (!field)
+		return JSON_ABSENT;
+	return field->value.data ? json_type(field->value) : JSON_STRING;
+}
+
+static bool is_number(const struct field *field)
+{
+	return type_of(field) == JSON_NUMBER;
+}
+
+/* A string as it is written, which is enough for the plain ones tested here. */
+static span string_of(const struct field *field)
+{
+	if (type_of(field) != JSON_STRING)
+		return NO_SPAN;
+	span json = field->value;
+	return json.data ? (span){json.data + 1, json.size - 2} : field->text;
+}
+
+static bool is_time_uuid(span text)
+{
+	return text.size == 36 && text.data[8] == '-' && text.data[13] == '-' &&
+	       text.data[14] == '1';
+}
+
+static bool is_element_name(span text)
+{
+	return text.size && *text.data == ascii_lower(*text.data) &&
+	       !span_find_byte(text, ' ');
+}
+
+static bool is_nugget(struct field *const *named, bool has_others)
+{
+	if (!named[FIELD_text])
+		return false;
+	bool has_uuid = is_time_uuid(string_of(named[FIELD_uuid]));
+	if (has_uuid && is_time_uuid(string_of(named[FIELD_batch])))
+		return true;
+	/* A script may have trimmed it. Less is evidence, if it has no others.
+	 */
+	int numbers = is_number(named[FIELD_timestamp]) +
+		      is_number(named[FIELD_position]) +
+		      is_number(named[FIELD_total]);
+	if (has_others && numbers < 3)
+		return false;
+	return has_uuid ||
+	       (numbers && (named[FIELD_uuid] || named[FIELD_batch] ||
+			    is_element_name(string_of(named[FIELD_tag]))));
+}
+
+static bool is_page(struct field *const *named)
+{
+	span type = string_of(named[FIELD_type]);
+	if (named[FIELD_url] && is_number(named[FIELD_status]))
+		return span_find_byte(type, '/') ||
+		       type_of(named[FIELD_visited]) == JSON_STRING;
+	/* A saved page has no status, and never came from a row. */
+	return span_is(type, "text/html") && !named[FIELD_source] &&
+	       (named[FIELD_path] || named[FIELD_visited]);
+}
+
+static bool is_article(struct field *const *named)
+{
+	const struct field *confidence = named[FIELD_confidence];
+	if (!is_number(confidence) || !(*confidence->value.data == '0' ||
+					span_is(confidence->value, "1")))
+		return false;
+	return named[FIELD_text] ||
+	       (!named[FIELD_html] &&
+		(named[FIELD_title] || named[FIELD_url] || named[FIELD_path]));
+}
+
+/* A download, or a page that was read from a file. */
+static bool is_file(struct field *const *named, unsigned writers)
+{
+	if (!named[FIELD_path])
+		return false;
+	if (named[FIELD_url] && is_number(named[FIELD_size]))
+		return writers & BY_PAGE;
+	return !named[FIELD_source] && !named[FIELD_status] &&
+	       (named[FIELD_html] || writers & BY_ARTICLE);
+}
+
+static bool is_tally(const struct field *keywords)
+{
+	if (type_of(keywords) != JSON_ARRAY)
+		return false;
+	struct json_walk walk = json_walk(keywords->value);
+	return !json_next(&walk) || json_member(walk.value, "word").data;
+}
+
+/*
+ * Version 1 put an article's content in the place of a row's column of that
+ * name, if it was asked for. Only the start of the value tells which is there.
+ */
+static bool starts_with_block(span html)
+{
+	size_t end = 1;
+	while (end < html.size && ascii_is_alnum(html.data[end]))
+		end++;
+	return span_starts(html, "<") && span_ends(html, ">") &&
+	       span_is_among(span_skip(span_head(html, end), 1),
+			     "p h1 h2 h3 h4 h5 h6 ul ol table figure "
+			     "blockquote pre");
+}
+
+static unsigned find_writers(struct field *const *named, bool has_others)
+{
+	unsigned writers = 0;
+	if (is_nugget(named, has_others))
+		writers |= BY_NUGGET;
+	else if (named[FIELD_href] && named[FIELD_source])
+		writers |= BY_ROW;
+	if (is_page(named))
+		writers |= BY_PAGE | BY_FOLLOWED;
+	if (named[FIELD_titles] && type_of(named[FIELD_meta]) == JSON_OBJECT)
+		writers |= BY_SUMMARY;
+	if (is_article(named))
+		writers |= BY_ARTICLE | BY_MARKDOWN | BY_CONTENT | BY_FOLLOWED;
+	if (is_file(named, writers))
+		writers |= BY_FILE;
+	if (is_tally(named[FIELD_keywords]))
+		writers |= BY_KEYWORDS;
+	if (is_number(named[FIELD_news_score]) &&
+	    type_of(named[FIELD_news]) == JSON_BOOLEAN)
+		writers |= BY_NEWS;
+	return writers;
+}
+
+void record_kind(struct record_kind *kind, struct record *record)
+{
+	*kind = (struct record_kind){0};
+	bool has_others = false;
+	vector_each(field, &record->fields) {
+		enum field_id id = field_find(field->name);
+		kind->named[id] = field;
+		has_others |= !(own_fields[id].writers &
+				(BY_NUGGET | ADDED_TO_NUGGETS));
+	}
+	kind->writers = find_writers(kind->named, has_others);
+	if (kind->writers & BY_CONTENT &&
+	    kind_has_column(kind, FIELD_content) &&
+	    !starts_with_block(string_of(kind->named[FIELD_content])))
+		kind->writers &= ~(unsigned)BY_CONTENT;
+
+	const struct field *pins = kind->named[FIELD_wash_identity];
+	if (type_of(pins) == JSON_OBJECT)
+		for (struct json_walk w = json_walk(pins->value);
+		     json_next(&w);)
+			kind->is_pinned[field_find(w.name)] = true;
+}
+
+/* No column can be named `source`, and all else is added after it. */
+bool kind_has_column(const struct record_kind *kind, enum field_id id)
+{
+	return kind->writers & BY_ROW && kind->named[id] &&
+	       kind->named[id] < kind->named[FIELD_source];
+}
+
+bool kind_owns(const struct record_kind *kind, enum field_id id)
+{
+	if (id == FIELD_USERS || !kind->named[id])
+		return false;
+	/* "published": true is no date. */
+	if (field_has(id, FIELD_DATE) &&
+	    type_of(kind->named[id]) == JSON_BOOLEAN)
+		return false;
+	unsigned writers = own_fields[id].writers & kind->writers;
+	if (field_has(id, FIELD_SHARED) || kind->is_pinned[id] ||
+	    writers & ~(unsigned)BY_ROW)
+		return true;
+	return (writers || field_has(id, FIELD_DISTINCT)) &&
+	       !kind_has_column(kind, id);
+}
+
+bool record_holds_page(struct record *record)
+{
+	if (!record_has(record, "html"))
+		return false;
+	struct record_kind kind;
+	record_kind(&kind, record);
+	return kind_is_page(&kind);
+}

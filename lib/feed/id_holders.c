@@ -1,0 +1,28 @@
+#include "feed/id_holders.h"
+
+#include "feed/store/frame.h"
+
+void id_holders_add(struct id_holders *holders, uint64_t id, uint64_t key)
+{
+	if (id == key) {
+		hashset_add(&holders->whole, id);
+		const struct table_entry *first =
+			table_find(&holders->first_keys, BYTES_OF(id));
+		if (first)
+			hashset_add(&holders->displaced, first->value);
+		return;
+	}
+	struct table_entry *first =
+		table_add(&holders->first_keys, BYTES_OF(id));
+	if (!first->value)
+		first->value = key;
+	if (first->value != key || hashset_has(&holders->whole, id))
+		hashset_add(&holders->displaced, key);
+}
+
+void id_holders_free(struct id_holders *holders)
+{
+	hashset_free(&holders->whole);
+	table_free(&holders->first_keys);
+	hashset_free(&holders->displaced);
+}
