@@ -18,7 +18,7 @@ static bool is_number(const struct field *field)
 /* A string as it is written, which is enough for the plain ones tested here. */
 static span string_of(const struct field *field)
 {
-	if (type_of(field) != JSON_STRING)
+	if (!field || type_of(field) != JSON_STRING)
 		return NO_SPAN;
 	span json = field->value;
 	return json.data ? (span){json.data + 1, json.size - 2} : field->text;

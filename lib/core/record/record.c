@@ -71,17 +71,12 @@ static inline bool is_named(const struct field *field, span name)
 		 !memcmp(field->name.data, name.data, name.size)));
 }
 
-static struct field *find(const struct record *record, span name)
+struct field *record_find(const struct record *record, span name)
 {
 	for (size_t i = record->fields.count; i--;)
 		if (is_named(&record->fields.items[i], name))
 			return &record->fields.items[i];
 	return NULL;
-}
-
-bool record_has(const struct record *record, const char *name)
-{
-	return find(record, span_of(name));
 }
 
 span record_value(struct record *record, struct field *field)
@@ -93,11 +88,6 @@ span record_value(struct record *record, struct field *field)
 		field->value = arena_take(&record->arena, &record->scratch);
 	}
 	return field->value;
-}
-
-span record_get(struct record *record, const char *name)
-{
-	return record_value(record, find(record, span_of(name)));
 }
 
 static span array_item(span array, span index)
@@ -121,10 +111,11 @@ static span member_named(struct record *record, span object, span name)
 span record_get_path(struct record *record, span path)
 {
 	/* At each level, a name that itself holds dots comes first. */
-	struct field *whole = find(record, path);
+	struct field *whole = record_find(record, path);
 	if (whole)
 		return record_value(record, whole);
-	span value = record_value(record, find(record, span_cut(&path, '.')));
+	span value =
+		record_value(record, record_find(record, span_cut(&path, '.')));
 	while (path.data && value.data) {
 		span member = member_named(record, value, path);
 		if (member.data)
@@ -137,9 +128,8 @@ span record_get_path(struct record *record, span path)
 	return value;
 }
 
-span record_text(struct record *record, const char *name)
+span record_field_text(struct record *record, struct field *field)
 {
-	struct field *field = find(record, span_of(name));
 	if (!field)
 		return NO_SPAN;
 	if (!field->text.data)
@@ -150,7 +140,7 @@ span record_text(struct record *record, const char *name)
 bool record_add_text_to(struct record *record, const char *name,
 			struct buffer *out)
 {
-	const struct field *field = find(record, span_of(name));
+	const struct field *field = record_find(record, span_of(name));
 	if (field && field->text.data)
 		buffer_add(out, field->text);
 	else if (field && json_type(field->value) == JSON_STRING)
@@ -169,7 +159,7 @@ span record_link(struct record *record)
 static void put(struct record *record, const char *name, span json, span text)
 {
 	struct field changed = {span_of(name), json, text};
-	struct field *field = find(record, changed.name);
+	struct field *field = record_find(record, changed.name);
 	if (field)
 		*field = changed;
 	else

@@ -26,17 +26,32 @@ const char *record_parse(struct record *record, span text);
 void record_clear(struct record *record);
 void record_free(struct record *record);
 
-bool record_has(const struct record *record, const char *name);
+/* Returns NULL for a missing field. Of repeated names the last counts. */
+struct field *record_find(const struct record *record, span name);
 
-/* A field's JSON text, or absent. Of repeated names the last counts. */
-span record_get(struct record *record, const char *name);
+static inline bool record_has(const struct record *record, const char *name)
+{
+	return record_find(record, span_of(name));
+}
+
+/* A field's JSON text, or absent. */
 span record_value(struct record *record, struct field *field);
+
+static inline span record_get(struct record *record, const char *name)
+{
+	return record_value(record, record_find(record, span_of(name)));
+}
 
 /* As record_get, for a name or a dotted path: `meta.author`, `images.0.url`. */
 span record_get_path(struct record *record, span path);
 
 /* A string field's text; absent if the field is missing or no string. */
-span record_text(struct record *record, const char *name);
+span record_field_text(struct record *record, struct field *field);
+
+static inline span record_text(struct record *record, const char *name)
+{
+	return record_field_text(record, record_find(record, span_of(name)));
+}
 
 /* Adds a string field's text to `out`, which saves a copy of a large one. */
 bool record_add_text_to(struct record *record, const char *name,
