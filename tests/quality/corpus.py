@@ -14,6 +14,7 @@ Record = dict[str, Any]
 CORPUS = Path(os.environ.get("CORPUS", "../shared/corpus"))
 BUILD = Path(os.environ.get("BUILD", "build"))
 FOLDS = 5
+NOW = "2027-01-01T12:00:00Z"  # when the labelled pages count as fetched: after all of them
 PIPE_BUFFER = 1 << 20
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from statistics import fmean
 
-from corpus import Record, run
+from corpus import NOW, Record, run
 
 SETS = ("dates", "mixed", "world")
 HTMLDATE = {"dates": 0.906, "mixed": 0.833, "world": 0.971, "invented": 0.96}
@@ -54,7 +54,7 @@ def print_scores(sets: dict[str, list[Record]], of_undated: Sequence[str]) -> No
 
 
 def main() -> None:
-    sets = {name: run(name, "wash-date") for name in SETS}
+    sets = {name: run(name, "wash-date", "--now", NOW) for name in SETS}
     undated = [page for page in sets["mixed"] if is_undated(page["gold"], page["html"].encode())]
     print("Dates, on the pages that the models were trained on; `make train` cross-validates.")
     print_scores(sets, [page.get("published", "") for page in undated])

@@ -1,8 +1,9 @@
 /*
- *	bridge FEATURES VIEW [TRAINED...] <records
- *	bridge FEATURES --score MODEL <rows
+ *	bridge FEATURES NOW VIEW [TRAINED...] <records
+ *	bridge FEATURES NOW --score MODEL <rows
  *
- * FEATURES is the output of list-features. Models that no file gives are empty.
+ * FEATURES is the output of list-features, and NOW stands in for the clock.
+ * Models that no file gives are empty.
  * For each record, a view writes a line "NAME SIZE" and then the bytes of each
  * array, and an empty line. --score writes a float for each row of features.
  */
@@ -100,7 +101,7 @@ struct article_reading *bridge_page(struct bridge *bridge)
 
 	if (error)
 		die("%s", error);
-	record_set_text(&bridge->record, "visited", span_of(BRIDGE_NOW));
+	record_set_text(&bridge->record, "visited", bridge->now);
 	metadata_read(&reading->metadata, &reading->page);
 	title_find(&reading->title, &reading->metadata);
 	return reading;
@@ -127,12 +128,13 @@ static void write_arrays(struct bridge *bridge)
 	putchar('\n');
 }
 
-static void show_records(const struct bridge_view *view)
+static void show_records(const struct bridge_view *view, span now)
 {
 	static struct bridge bridge;
 	struct reader *reader = reader_open(NULL, PLAIN_REFUSED);
 	struct batch batch = {0};
 
+	bridge.now = now;
 	while (reader_read(reader, &batch))
 		for (size_t i = 0; i < batch.items.count; i++) {
 			if (!batch_record(&batch, i, &bridge.record))
@@ -202,19 +204,19 @@ int main(int argc, char **argv)
 	static struct text_file listing;
 
 	program_name = "bridge";
-	if (argc < 3)
-		die("usage: bridge FEATURES VIEW [TRAINED...]");
+	if (argc < 4)
+		die("usage: bridge FEATURES NOW VIEW [TRAINED...]");
 	text_file_open(&listing, argv[1]);
 	empty_models(listing.rest);
-	if (argc == 4 && !strcmp(argv[2], "--score")) {
-		score_rows(read_model(argv[3], listing.rest));
+	if (argc == 5 && !strcmp(argv[3], "--score")) {
+		score_rows(read_model(argv[4], listing.rest));
 	} else {
-		for (int i = 3; i < argc; i++)
+		for (int i = 4; i < argc; i++)
 			if (span_ends(span_of(argv[i]), "body_lexicon.txt"))
 				lexicon_file_read(lexicon, HINT_WORDS, argv[i]);
 			else
 				read_model(argv[i], listing.rest);
-		show_records(view_named(argv[2]));
+		show_records(view_named(argv[3]), span_of(argv[2]));
 	}
 	return fflush(stdout) || ferror(stdout) || report_status();
 }

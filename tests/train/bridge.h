@@ -17,6 +17,7 @@
 #include "extract/model/model.h"
 
 struct bridge {
+	span now; /* when every page counts as fetched */
 	struct record record;
 	struct article article;
 	struct buffer scratch;
@@ -24,9 +25,6 @@ struct bridge {
 	struct table names;
 	VECTOR(struct buffer) arrays;
 };
-
-/* The time at which every page counts as fetched: after all of the corpus. */
-#define BRIDGE_NOW "2027-01-01T12:00:00Z"
 
 /* Parses the record's page, and finds its metadata and title. */
 struct article_reading *bridge_page(struct bridge *bridge);

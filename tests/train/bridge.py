@@ -4,11 +4,8 @@ All features, scores and answers come from the shipped C. A trainer is a functio
 `train(training)`, which shows examples, learns models from them, and prints its scores.
 """
 
-import contextlib
-import fcntl
 import json
 import os
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -19,8 +16,9 @@ from typing import Protocol, TypeVar
 
 import corpus
 import numpy as np
-from corpus import BUILD, FOLDS, Record
+from corpus import FOLDS, Record
 from numpy.typing import NDArray
+from views import FEATURES, call_bridge, run_view
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -28,11 +26,6 @@ Floats = NDArray[np.float64]
 Numbers = NDArray[np.int64]
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-
-LISTING = BUILD / "generated" / "features.txt"
-# The names of each model's features.
-FEATURES = {name: names for name, *names in map(str.split, LISTING.read_text().splitlines())}
-PIPE_SIZE = 1 << 20
 
 
 @dataclass
@@ -93,39 +86,10 @@ def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> li
         return list(threads.map(function, items))
 
 
-def call_bridge(arguments: Sequence[str | Path], parts: Iterable[bytes]) -> bytes:
-    command: list[str | Path] = [BUILD / "tools" / "bridge", LISTING, *arguments]
-    with tempfile.TemporaryFile() as output:
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=output)
-        assert process.stdin
-        with contextlib.suppress(PermissionError):
-            fcntl.fcntl(process.stdin, fcntl.F_SETPIPE_SZ, PIPE_SIZE)
-        with contextlib.suppress(BrokenPipeError), process.stdin:
-            process.stdin.writelines(parts)
-        if process.wait():
-            raise SystemExit(f"the bridge failed on {arguments[0]}")
-        output.seek(0)
-        return output.read()
-
-
-def run_view(view: str, trained: list[Path], lines: Iterable[bytes]) -> list[Shown]:
-    output = call_bridge([view, *trained], lines)
-    shown, arrays, at = [], {}, 0
-    while at < len(output):
-        start = output.index(b"\n", at) + 1
-        if heading := output[at:start].split():
-            at = start + int(heading[1])
-            arrays[heading[0].decode()] = output[start:at]
-        else:
-            shown.append(Shown(arrays))
-            arrays, at = {}, start
-    return shown
-
-
 @cache
 def load_set(name: str) -> list[Example]:
     lines = list(corpus.lines(name))
-    records = [json.loads(shown.text("json")) for shown in run_view("record", [], lines)]
+    records = [json.loads(Shown(arrays).text("json")) for arrays in run_view("record", [], lines)]
     return [Example.of(name, *pair) for pair in zip(lines, records, strict=True)]
 
 
@@ -177,7 +141,7 @@ class Training:
             places = [at for at, example in enumerate(examples) if example.fold == fold]
             lines = (examples[at].line for at in places)
             shown = run_view(view, self.shipped + self.trained(fold), lines)
-            return zip(places, shown, strict=True)
+            return zip(places, map(Shown, shown), strict=True)
 
         found = dict(pair for pairs in in_parallel(show_fold, range(FOLDS)) for pair in pairs)
         return [found[at] for at in range(len(examples))]

@@ -19,7 +19,7 @@ from scipy import sparse
 FOLDER = Path(os.environ.get("TRAIN_CACHE", BUILD / "train"))
 VERSIONS = [version(name) for name in ("lightgbm", "numpy", "scipy")]
 TESTS = Path(__file__).resolve().parents[1]
-PLAIN = str | bytes | int | float | None
+PLAIN = (str, bytes, int, float, type(None))
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
@@ -56,7 +56,7 @@ def digest_of(value: Any) -> str:
 
 def code_of(function: Callable[..., Any]) -> list[str]:
     """Its file, and those of ours from which that has imported functions so far."""
-    functions = [function, *filter(inspect.isfunction, function.__globals__.values())]
+    functions = [function] + [f for f in function.__globals__.values() if inspect.isfunction(f)]
     paths = sorted({Path(inspect.getfile(inspect.unwrap(each))).resolve() for each in functions})
     return [path.read_text() for path in paths if path.is_relative_to(TESTS)]
 

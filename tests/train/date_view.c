@@ -14,7 +14,7 @@ static void add_mentions(struct bridge *bridge, struct article_reading *reading)
 	struct page_dates *dates = &bridge->article.dates;
 	struct date_context context = {0};
 
-	date_parse(span_of(BRIDGE_NOW), NULL, &context.now);
+	date_parse(bridge->now, NULL, &context.now);
 	page_dates_find(dates, &reading->page, &reading->metadata,
 			reading->title.headline, &context);
 	struct date_search *search = dates->search;

@@ -10,7 +10,8 @@ import text
 from body_made import with_made_pages
 from body_pages import read_pages
 from body_trainer import FIRST, block_samples
-from bridge import FEATURES, Training, answered
+from bridge import Training, answered
+from views import FEATURES
 
 MODEL = "body_first_model"
 

@@ -13,9 +13,10 @@ from pathlib import Path
 import news
 import numpy as np
 import scipy
-from bridge import FEATURES, Example, Floats, Training, answered, load
+from bridge import Example, Floats, Training, answered, load
 from scipy.optimize import minimize
 from trees import Samples
+from views import FEATURES
 
 SIGNS = Path("lib/extract/links/signs.inc")
 PULL = 3.0  # toward the beliefs

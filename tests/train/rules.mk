@@ -24,5 +24,8 @@ train: $(BRIDGE)
 cross-validate: $(BRIDGE)
 	@$(TRAINER) $(if $(ROUGH),--rough,--figures-only) $(ONLY)
 
+fingerprints: $(BRIDGE)
+	PYTHONPATH=tests/quality $(PYTHON) tests/train/fingerprints.py --write
+
 -include $(wildcard $(BUILD)/obj/lib/extract/*/compile/*.d)
-.PHONY: train cross-validate
+.PHONY: train cross-validate fingerprints

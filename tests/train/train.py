@@ -2,29 +2,19 @@
 
 import argparse
 import importlib
-from pathlib import Path
 
+import fingerprints
 from bridge import Training
-
-# NAME_trainer.py, and the extractor that it writes to. Each sees the models of those before it.
-TRAINERS = {"title": "title", "date": "published", "body": "body", "links": "links"}
-# These only measure, and run only if they are named.
-TRIALS = ["density"]
-
-
-def folder_of(trainer: str) -> Path:
-    return Path("lib/extract") / TRAINERS[trainer] / "trained"
+from trainers import NAMES, TRAINERS, shipped_before
 
 
 def run(name: str, figures_only: bool, is_rough: bool) -> None:
-    order = [*TRAINERS, *TRIALS]
-    earlier = [trainer for trainer in order[: order.index(name)] if trainer in TRAINERS]
-    shipped = [path for trainer in earlier for path in sorted(folder_of(trainer).glob("*.txt"))]
     is_saved = name in TRAINERS and not figures_only and not is_rough
-    training = Training(shipped, is_saved, is_rough)
+    training = Training(shipped_before(name), is_saved, is_rough)
     importlib.import_module(f"{name}_trainer").train(training)
     if is_saved:
-        training.save(folder_of(name))
+        training.save(TRAINERS[name].folder)
+        fingerprints.write(name)
 
 
 def main() -> None:
@@ -34,10 +24,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="the trainers to run; by default, all")
     arguments = parser.parse_args()
     wanted = " ".join(arguments.names).replace(",", " ").split() or list(TRAINERS)
-    known = [*TRAINERS, *TRIALS]
-    if unknown := [name for name in wanted if name not in known]:
-        raise SystemExit(f"no trainer is named {unknown[0]}; there are {', '.join(known)}")
-    for name in sorted(set(wanted), key=known.index):
+    if unknown := [name for name in wanted if name not in NAMES]:
+        raise SystemExit(f"no trainer is named {unknown[0]}; there are {', '.join(NAMES)}")
+    for name in sorted(set(wanted), key=NAMES.index):
         run(name, arguments.figures_only, arguments.rough)
 
 
