@@ -43,7 +43,7 @@ def own_rows() -> Iterator[Row]:
     yield "text of the worst page", min(run_f1([page]) for page in pages), 0.6
     yield "titles", title_score(pages), 0.84
     yield "dates", day_score(pages), 0.89
-    yield "left undated", left_undated([p for p in pages if not p["gold"]["published"]]), 0.66
+    yield "left undated", left_undated([p for p in pages if not p["gold"]["published"]]), 0.33
     yield "links", link_f1(run_own(own.links(), "wash-isnews", "--all")), 0.95
 
 

@@ -11,12 +11,14 @@ from body_made import with_made_pages
 from body_pages import read_pages
 from body_trainer import FIRST, block_samples
 from bridge import Training, answered
+from trainers import TRAINERS
 from views import FEATURES
 
 MODEL = "body_first_model"
 
 
 def train(training: Training) -> None:
+    training.shipped = TRAINERS["title"].shipped()
     pages = with_made_pages(training, read_pages(training))
     shown = training.show("body_first", [page.example for page in pages])
     samples = block_samples(pages, shown, "first", training.is_rough)

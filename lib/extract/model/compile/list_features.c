@@ -140,7 +140,7 @@ static const struct function *function_named(span name, size_t file)
 static span unquoted(const struct listing *listing, span token)
 {
 	span name = span_head(span_skip(token, 1), token.size - 2);
-	bool is_good = span_starts(token, "\"") && name.size;
+	bool is_good = token.size > 2 && token.data[0] == '"';
 
 	for (size_t i = 0; i < name.size; i++)
 		is_good &= is_word_byte(name.data[i]);
@@ -167,7 +167,7 @@ static void add_members(struct listing *listing, size_t file, span first,
 {
 	size_t at = file;
 
-	while (!span_equal(token_at(at), first))
+	while (at < tokens.count && !span_equal(token_at(at), first))
 		at++;
 	for (; !span_equal(token_at(at), end); at += 2) {
 		add_feature(listing, token_at(at));
