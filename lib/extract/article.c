@@ -3,13 +3,9 @@
 #include "core/record/claim.h"
 #include "extract/outline/writers.h"
 #include "page/address.h"
+#include "page/items/topic.h"
+#include "page/meta_tags.h"
 #include "text/words/language.h"
-
-static void read_head(struct article_reading *reading)
-{
-	metadata_read(&reading->metadata, &reading->page);
-	title_find(&reading->title, &reading->metadata);
-}
 
 static void find_body(struct article *article, const struct selector *selector)
 {
@@ -20,10 +16,10 @@ static void find_body(struct article *article, const struct selector *selector)
 		css_select(&article->matcher, selector, &shown->page.document);
 	article->rule_missed = selector && !roots->count;
 	if (roots->count)
-		body_take(&shown->body, &shown->metadata, &shown->title,
+		body_take(&shown->body, &shown->page, &shown->title,
 			  roots->items, roots->count);
 	else
-		body_find(&shown->body, &shown->metadata, &shown->title);
+		body_find(&shown->body, &shown->page, &shown->title);
 }
 
 static void remove_matches(struct article *article,
@@ -48,7 +44,7 @@ const char *article_find(struct article *article, struct record *record,
 	struct article_rule own = article_rules_of_template(rules, record);
 	remove_matches(article, rules->everywhere.remove);
 	remove_matches(article, own.remove);
-	read_head(shown);
+	title_find(&shown->title, &shown->page);
 	find_body(article,
 		  rules->everywhere.body ? rules->everywhere.body : own.body);
 	return NULL;
@@ -64,8 +60,7 @@ static void build_outline(struct article *article, bool styled)
 		return;
 	}
 	page_parse(&declared->page, shown->body.declared, shown->page.base);
-	metadata_read(&declared->metadata, &declared->page);
-	body_take(&declared->body, &declared->metadata, &declared->title,
+	body_take(&declared->body, &declared->page, &declared->title,
 		  &declared->page.document.body, 1);
 	outline_build(&article->outline, &declared->page, &declared->body,
 		      &article->no_images, styled);
@@ -103,50 +98,29 @@ static void set_images(struct article *article, struct record *record)
 	record_set(record, "images", buffer_span(out));
 }
 
-static span declared_language(struct metadata *metadata)
-{
-	struct document *document = &metadata->page->document;
-	node_id html = html_parent(document, document->head);
-	span tag = span_trim(html_raw_attribute(document, html, "lang"));
-	if (!tag.size)
-		tag = span_trim(html_raw_attribute(document, html, "xml:lang"));
-	if (!tag.size)
-		tag = metadata_tag(metadata, "content-language og:locale "
-					     "language dc.language");
-	return tag.size ? tag
-			: metadata_text(
-				  metadata,
-				  metadata_property(metadata, "inLanguage"));
-}
-
 static void set_language(struct article *article, struct record *record)
 {
 	struct article_reading *shown = &article->shown;
 	struct language language =
 		language_detect(article->text.size ? buffer_span(&article->text)
 						   : shown->title.text,
-				declared_language(&shown->metadata));
+				page_language(&shown->page));
 	if (*language.code)
 		record_set_text(record, "language", span_of(language.code));
 }
 
-static span description_of(struct metadata *metadata)
+static span description_of(struct page *page)
 {
-	span text =
-		metadata_tag(metadata, "og:description description "
-				       "twitter:description dc.description");
-	return text.data ? text
-			 : metadata_text(
-				   metadata,
-				   metadata_property(metadata, "description"));
+	span text = page_meta(page, "og:description description "
+				    "twitter:description dc.description");
+	return text.data ? text : page_topic_text(page, "description");
 }
 
-static span canonical_of(struct metadata *metadata)
+static span canonical_of(struct page *page)
 {
-	span address = metadata->page->canonical;
+	span address = page->canonical;
 	if (!span_starts_http(address))
-		address = address_resolve(metadata->page,
-					  metadata_raw_tag(metadata, "og:url"),
+		address = address_resolve(page, page_raw_meta(page, "og:url"),
 					  ADDRESS_OF_FILE);
 	return span_starts_http(address) ? address : NO_SPAN;
 }
@@ -179,23 +153,22 @@ void article_set_fields(struct article *article, struct record *record,
 			struct article_forms forms)
 {
 	struct article_reading *shown = &article->shown;
-	struct metadata *metadata = &shown->metadata;
+	struct page *page = &shown->page;
 	struct claim claim = claim_begin(record, writers_of(record, forms));
 	set_text(record, "title", shown->title.text);
 	set_text(record, "author",
-		 authors_find(&article->authors, metadata, &shown->title,
+		 authors_find(&article->authors, page, &shown->title,
 			      &shown->body));
-	page_dates_set(&article->dates, record, &shown->page, metadata,
-		       shown->title.headline);
-	images_find(&article->images, metadata, &shown->body,
-		    shown->title.headline, &article->matcher.matches);
+	page_dates_set(&article->dates, record, page, shown->title.headline);
+	images_find(&article->images, page, &shown->body, shown->title.headline,
+		    &article->matcher.matches);
 	build_outline(article, forms.markdown || forms.content);
 	article->text.size = 0;
 	outline_write_text(&article->text, &article->outline);
 	set_text(record, "site", shown->title.site);
 	set_language(article, record);
-	set_text(record, "description", description_of(metadata));
-	set_text(record, "canonical_url", canonical_of(metadata));
+	set_text(record, "description", description_of(page));
+	set_text(record, "canonical_url", canonical_of(page));
 	record_set_decimal(record, "confidence", shown->body.confidence, 2);
 	set_images(article, record);
 	set_text(record, "text", buffer_span(&article->text));
@@ -207,7 +180,6 @@ static void free_reading(struct article_reading *reading)
 {
 	body_free(&reading->body);
 	title_free(&reading->title);
-	metadata_free(&reading->metadata);
 	page_free(&reading->page);
 }
 

@@ -10,7 +10,6 @@
 /* A page, with what has been found in it. */
 struct article_reading {
 	struct page page;
-	struct metadata metadata;
 	struct title title;
 	struct body body;
 };

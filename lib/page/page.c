@@ -2,8 +2,11 @@
 
 #include "core/limits.h"
 #include "core/utf8.h"
+#include "page/repeats.h"
+#include "web/html/text.h"
 
-static void list_declarations(struct page *page)
+/* Forgets all facts, and lists the elements that every load needs. */
+static void start_over(struct page *page)
 {
 	static const bool declares[TAG_COUNT] = {
 		[TAG_BASE] = true,   [TAG_LINK] = true,  [TAG_META] = true,
@@ -11,6 +14,7 @@ static void list_declarations(struct page *page)
 	};
 	const struct node *nodes = page->document.nodes.items;
 	size_t count = page->document.nodes.count;
+	page->facts.known = 0;
 	page->declarations.count = 0;
 	for (node_id id = 1; id < count; id++) {
 		if (!declares[nodes[id].tag] || nodes[id].flags)
@@ -64,7 +68,7 @@ static void move_base(struct page *page, span link)
 static void analyse(struct page *page, span url)
 {
 	html_parse_source(&page->document);
-	list_declarations(page);
+	start_over(page);
 	page->url = url.size ? arena_copy(&page->document.arena, url) : NO_SPAN;
 	page->base = NO_SPAN;
 	page->base_parts = (struct url){0};
@@ -106,7 +110,7 @@ void page_parse(struct page *page, span html, span url)
 void page_remove(struct page *page, const node_id *ids, size_t count)
 {
 	html_remove(&page->document, ids, count);
-	list_declarations(page);
+	start_over(page);
 }
 
 span page_resolve(struct page *page, span reference)
@@ -118,8 +122,76 @@ span page_resolve(struct page *page, span reference)
 	return arena_copy(&page->document.arena, buffer_span(&page->scratch));
 }
 
+static span decode(struct page *page, span written)
+{
+	page->scratch.size = 0;
+	struct text_writer writer = text_begin(&page->scratch);
+	text_add_encoded(&writer, written);
+	return page->scratch.size
+		       ? arena_take(&page->document.arena, &page->scratch)
+		       : NO_SPAN;
+}
+
+span page_clean_text(struct page *page, span written)
+{
+	if (!written.size)
+		return NO_SPAN;
+	span text = decode(page, written);
+	/* Templates often escape what was escaped already. */
+	if (span_find_byte(text, '&') && span_find_byte(text, ';'))
+		return decode(page, text);
+	return text;
+}
+
+static void index_ids(struct page *page)
+{
+	node_list named = {0};
+	table_clear(&page->facts.ids);
+	html_find_with_attribute(&page->document, "id", &named);
+	vector_each(id, &named) {
+		struct table_entry *entry = table_add(
+			&page->facts.ids,
+			html_raw_attribute(&page->document, *id, "id"));
+		if (!entry->value)
+			entry->value = *id;
+	}
+	vector_free(&named);
+}
+
+node_id page_element_with_id(struct page *page, span id)
+{
+	if (facts_need(&page->facts, FACT_IDS))
+		index_ids(page);
+	const struct table_entry *entry = table_find(&page->facts.ids, id);
+	return entry ? (node_id)entry->value : 0;
+}
+
+static void free_facts(struct page_facts *facts)
+{
+	vector_free(&facts->element_numbers);
+	vector_free(&facts->elements);
+	vector_free(&facts->names);
+	vector_free(&facts->name_numbers);
+	vector_free(&facts->name_words);
+	vector_free(&facts->name_numbering.slots);
+	table_free(&facts->controlled_ids);
+	free(facts->role_cache);
+	vector_free(&facts->texts);
+	vector_free(&facts->top_headings);
+	table_free(&facts->ids);
+	vector_free(&facts->meta_tags);
+	vector_free(&facts->items);
+	table_free(&facts->item_ids);
+	buffer_free(&facts->decoded_id);
+	table_free(&facts->table_numbers);
+	vector_free(&facts->tables);
+	repeats_free(facts->repeats);
+	*facts = (struct page_facts){0};
+}
+
 void page_free(struct page *page)
 {
+	free_facts(&page->facts);
 	html_free(&page->document);
 	vector_free(&page->declarations);
 	buffer_free(&page->scratch);

@@ -1,9 +1,13 @@
-/* A record's page, parsed, with the address that its links resolve against. */
+/*
+ * A record's page, parsed, with the URL that its links resolve against. The
+ * other headers of this folder answer questions about it. Each answer is worked
+ * out when it is first asked for, and kept until the page changes.
+ */
 #ifndef WASH_PAGE_H
 #define WASH_PAGE_H
 
 #include "core/record/record.h"
-#include "web/html/document.h"
+#include "page/facts.h"
 #include "web/url/url.h"
 
 /* Zero is empty; reuse one. Its spans last until the next load. */
@@ -17,6 +21,7 @@ struct page {
 	VECTOR(node_id) declarations;
 	struct url base_parts; /* zero where `base` is absent */
 	struct buffer scratch;
+	struct page_facts facts;
 };
 
 /* Parses the record's `html`. Returns NULL, or why that is not possible. */
@@ -25,7 +30,7 @@ const char *page_load(struct page *page, struct record *record);
 /* The same, for valid UTF-8 that is not in a record. `url` may be absent. */
 void page_parse(struct page *page, span html, span url);
 
-/* As html_remove, and keeps `declarations` right. */
+/* As html_remove, and forgets what was known of the page. */
 void page_remove(struct page *page, const node_id *ids, size_t count);
 
 /*
@@ -33,6 +38,15 @@ void page_remove(struct page *page, const node_id *ids, size_t count);
  * otherwise only trimmed. Absent stays absent.
  */
 span page_resolve(struct page *page, span reference);
+
+/*
+ * A declared text with its entities decoded and its white space collapsed.
+ * Absent if nothing is left.
+ */
+span page_clean_text(struct page *page, span written);
+
+/* The first element that has this id, as it is written; or 0. */
+node_id page_element_with_id(struct page *page, span id);
 
 void page_free(struct page *page);
 

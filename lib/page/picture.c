@@ -1,6 +1,7 @@
 #include "page/picture.h"
 
-#include "page/hint.h"
+#include "core/simd.h"
+#include "page/roles/roles.h"
 
 #define SOURCE_NODE_LIMIT 64
 /* Of a stand-in's name, such as "/loading.jpg". */
@@ -23,17 +24,15 @@ bool picture_is_photograph(span reference)
 	       span_ends_nocase(path, ".webp");
 }
 
+static bool is_one_pixel(span name)
+{
+	return span_ends(name, "1x1.gif") || span_ends(name, "1x1.png") ||
+	       span_starts(name, "/1px");
+}
+
 /* Rules out inline data, templates, and the files that hold a place. */
 static bool is_real(span reference)
 {
-	static const hint_word stand_ins[] = {
-		"placeholder",  "blank.",    "spacer",   "transparent.",
-		"transparent_", "loading",   "lazy.",    "lazyload",
-		"lazy_",        "1x1.gif",   "1x1.png",  "pixel.",
-		"empty.",       "clear.gif", "grey.gif", "trans.gif",
-		"1px",          ""};
-	static const hint_word sure_stand_ins[] = {"placeholder", "lazyload",
-						   "lazy_", ""};
 	if (!reference.size || span_starts_nocase(reference, "data:") ||
 	    span_starts_nocase(reference, "blob:") ||
 	    span_starts_nocase(reference, "about:") ||
@@ -44,8 +43,10 @@ static bool is_real(span reference)
 	const char *slash = memrchr(path.data, '/', path.size);
 	span name = slash ? span_between(slash, span_end(path)) : path;
 	if (name.size > STAND_IN_SIZE_LIMIT && picture_is_photograph(name))
-		return !hint_in_text(name, sure_stand_ins);
-	return !hint_in_text(name, stand_ins);
+		return !(roles_of_url(name) & URL_ROLE(PLACEHOLDER));
+	return !(roles_of_url(name) &
+		 (URL_ROLE(PLACEHOLDER) | URL_ROLE(GRAPHIC_PLACEHOLDER))) &&
+	       !is_one_pixel(name);
 }
 
 struct choice {
@@ -66,27 +67,61 @@ static struct choice read_descriptor(span reference, span descriptor)
 	return (struct choice){reference, 0, density};
 }
 
-/* An address may hold commas: it ends at white space, as the standard has it.
- */
+/* As span_next_word with no space first, and faster for a long word. */
+static span take_url(span *rest)
+{
+	size_t size = 0;
+	unsigned spaces;
+	while (!(spaces = simd_mask(simd_spaces(simd_load_partial(
+			 rest->data + size, rest->size - size, ' ')))))
+		size += 16;
+	span url = span_head(*rest, size + __builtin_ctz(spaces));
+	*rest = span_skip(*rest, url.size);
+	return url;
+}
+
+/* A URL may hold commas: it ends at white space, as the standard has it. */
+bool srcset_next(span *rest, struct srcset_candidate *candidate)
+{
+	while (rest->size &&
+	       (*rest->data == ',' || ascii_is_space(*rest->data)))
+		*rest = span_skip(*rest, 1);
+	if (!rest->size)
+		return false;
+	*candidate = (struct srcset_candidate){take_url(rest)};
+	if (!span_ends(candidate->url, ","))
+		candidate->descriptor = span_trim(span_cut(rest, ','));
+	while (span_ends(candidate->url, ","))
+		candidate->url.size--;
+	return true;
+}
+
+static bool is_larger(struct choice choice, struct choice other)
+{
+	return choice.width != other.width ? choice.width > other.width
+					   : choice.density > other.density;
+}
+
+static struct choice largest_in(span set, struct choice best, bool must_be_real)
+{
+	for (struct srcset_candidate next; srcset_next(&set, &next);) {
+		struct choice choice =
+			read_descriptor(next.url, next.descriptor);
+		if (is_larger(choice, best) &&
+		    (!must_be_real || is_real(next.url)))
+			best = choice;
+	}
+	return best;
+}
+
+/* The largest is nearly always real, and then no other needs judging. */
 static void choose_from_set(struct choice *best, span set)
 {
-	while (set.data && set.size) {
-		if (*set.data == ',' || ascii_is_space(*set.data)) {
-			set = span_skip(set, 1);
-			continue;
-		}
-		span reference = span_next_word(&set), descriptor = NO_SPAN;
-		if (span_ends(reference, ","))
-			reference.size--;
-		else
-			descriptor = span_trim(span_cut(&set, ','));
-		struct choice choice = read_descriptor(reference, descriptor);
-		bool is_larger = choice.width != best->width
-					 ? choice.width > best->width
-					 : choice.density > best->density;
-		if (is_larger && is_real(reference))
-			*best = choice;
-	}
+	struct choice largest = largest_in(set, *best, false);
+	if (is_larger(largest, *best))
+		*best = is_real(largest.reference)
+				? largest
+				: largest_in(set, *best, true);
 }
 
 static void choose_from_sets(struct choice *best,
@@ -95,8 +130,7 @@ static void choose_from_sets(struct choice *best,
 	for (size_t i = 0; i < html_node(document, id)->attribute_count; i++) {
 		const struct attribute *attribute =
 			html_attribute_at(document, id, i);
-		if (span_ends_nocase(html_attribute_name(document, attribute),
-				     "srcset"))
+		if (srcset_is_name(html_attribute_name(document, attribute)))
 			choose_from_set(best, html_attribute_value(document,
 								   attribute));
 	}
@@ -122,17 +156,13 @@ static void choose_from_sources(struct choice *best,
 
 static bool names_lazy_source(span name)
 {
-	static const hint_word lesser[] = {"error", "fallback", "placeholder",
-					   "low",   "thumb",    "lowsrc",
-					   ""};
-	if (name.size <= 3 || hint_in_text(name, lesser))
-		return false;
-	return span_ends_nocase(name, "src") ||
-	       span_ends_nocase(name, "original") ||
-	       span_is_nocase(name, "data-lazy") ||
-	       span_is_nocase(name, "data-lazyload") ||
-	       span_is_nocase(name, "data-echo") ||
-	       span_is_nocase(name, "file");
+	bool is_source = (name.size > 3 && span_ends_nocase(name, "src")) ||
+			 span_ends_nocase(name, "original") ||
+			 span_is_nocase(name, "data-lazy") ||
+			 span_is_nocase(name, "data-lazyload") ||
+			 span_is_nocase(name, "data-echo") ||
+			 span_is_nocase(name, "file");
+	return is_source && !(roles_of_key(name) & KEY_ROLE(LESSER_PICTURE));
 }
 
 static span single_source(const struct document *document, node_id image)

@@ -11,6 +11,22 @@ struct picture {
 	unsigned widest; /* of the files that it offers, or 0 */
 };
 
+/* One of the files that a `srcset` offers. */
+struct srcset_candidate {
+	span url;
+	span descriptor; /* such as "2x" or "640w"; may be empty */
+};
+
+/* Takes the next candidate off `*rest`. Returns false when none is left. */
+bool srcset_next(span *rest, struct srcset_candidate *candidate);
+
+/* Whether an attribute is `srcset`, `imagesrcset`, `data-srcset` or the like.
+ */
+static inline bool srcset_is_name(span name)
+{
+	return span_ends_nocase(name, "srcset");
+}
+
 /* Whether a file is a JPEG or WebP, whose name may well describe a scene. */
 bool picture_is_photograph(span reference);
 

@@ -9,9 +9,9 @@
 #include <math.h>
 
 #include "core/hash.h"
-#include "page/hint.h"
+#include "page/elements.h"
+#include "page/roles/name_kind.h"
 #include "web/html/text.h"
-#include "web/select/names.h"
 
 enum { FEWEST_MEMBERS = 2, CLASS_LIMIT = 6 };
 
@@ -31,8 +31,6 @@ enum mark {
 };
 
 struct repeat_node {
-	uint32_t ancestry;       /* a hash of the tags from the root down */
-	uint32_t named_ancestry; /* and of their first classes */
 	uint32_t text_size, headings;
 	uint16_t marks;
 };
@@ -48,39 +46,49 @@ struct repeat_link {
 	uint32_t previous;
 };
 
-static uint32_t mix(uint32_t hash, uint64_t value)
+struct repeats {
+	struct page *page;
+	const struct document *document;
+	VECTOR(struct repeat_node) nodes;
+	VECTOR(struct repeat_group)
+	groups; /* not yet ranked; the best is last */
+	VECTOR(struct repeat_link) links;
+	VECTOR(struct repeat) ranked;
+	struct table keys; /* to groups */
+	struct buffer text;
+};
+
+static bool is_in_margin(const struct repeats *repeats, node_id id,
+			 role_set roles, unsigned inherited)
 {
-	return (uint32_t)((hash + value + 1) * 0x9E3779B97F4A7C15 >> 29);
+	const role_set margins = ROLE(MENU) | ROLE(ASIDE) | ROLE(CONSENT) |
+				 ROLE(FILTER) | ROLE(DIALOG) | ROLE(RELATED);
+	const struct document *document = repeats->document;
+	/* A wrapper such as .sidebar-left holds most of the page. */
+	if (html_end(document, id) - id > document->nodes.count / 2 &&
+	    !(roles_of_tags[html_tag(document, id)] & margins))
+		return false;
+	return roles & margins ||
+	       (!(inherited & IN_MAIN) &&
+		(roles & ROLE(FOOTER) || html_tag(document, id) == TAG_HEADER));
 }
 
-static bool names_margin(span name)
-{
-	static const hint_word words[] = {
-		"menu",    "nav",        "navbar",     "navigation", "footer",
-		"sidebar", "cookie",     "filter",     "facet",      "modal",
-		"drawer",  "breadcrumb", "pagination", "related",    ""};
-	return name.size && hint_in_text(name, words);
-}
-
-static unsigned own_marks(const struct document *document, node_id id,
+static unsigned own_marks(const struct repeats *repeats, node_id id,
 			  unsigned inherited)
 {
+	const struct document *document = repeats->document;
+	const struct element *element = page_element(repeats->page, id);
 	enum tag tag = html_tag(document, id);
 	unsigned marks = 0;
 	if (tag == TAG_MAIN ||
-	    span_is(html_raw_attribute(document, id, "role"), "main"))
+	    (element->roles & ROLE(MAIN) &&
+	     span_is(html_raw_attribute(document, id, "role"), "main")))
 		return IN_MAIN;
-	if (tag == TAG_HTML || tag == TAG_BODY)
-		return 0;
-	if (tag == TAG_NAV || tag == TAG_ASIDE || tag == TAG_SELECT ||
-	    tag == TAG_DIALOG ||
-	    ((tag == TAG_HEADER || tag == TAG_FOOTER) &&
-	     !(inherited & IN_MAIN)))
+	if (is_in_margin(repeats, id, element->roles, inherited))
 		marks |= IN_MARGIN;
-	if (html_raw_attribute(document, id, "hidden").data ||
-	    span_is(html_raw_attribute(document, id, "aria-hidden"), "true"))
+	if (element->hiding)
 		marks |= IN_HIDDEN;
-	if (tag == TAG_A && html_raw_attribute(document, id, "href").data)
+	if (element->is_link)
 		marks |= IN_LINK | HAS_LINK;
 	if (tag_has(tag, TRAIT_HEADING))
 		marks |= IN_HEADING | HAS_HEADING;
@@ -89,39 +97,17 @@ static unsigned own_marks(const struct document *document, node_id id,
 	return marks;
 }
 
-/* The class that tells an element from its neighbours, or empty. */
-static span first_class(span classes)
-{
-	span name;
-	while ((name = span_next_word(&classes)).size &&
-	       name_kind(name) != NAME_MEANINGFUL)
-		;
-	return name;
-}
-
 static void read_element(struct repeats *repeats, node_id id)
 {
 	const struct document *document = repeats->document;
 	struct repeat_node *node = &repeats->nodes.items[id];
-	const struct repeat_node *parent =
-		&repeats->nodes.items[html_parent(document, id)];
-	enum tag tag = html_tag(document, id);
-	span name = first_class(html_raw_attribute(document, id, "class"));
-	unsigned own = own_marks(document, id, parent->marks);
-	node->marks = (parent->marks & ~HAS_ANY) | own;
-	/* A wrapper such as .with-sidebar holds most of the page. */
-	bool is_wrapper =
-		html_end(document, id) - id > document->nodes.count / 2;
+	unsigned inherited =
+		repeats->nodes.items[html_parent(document, id)].marks;
+	unsigned own = own_marks(repeats, id, inherited);
+	node->marks = (inherited & ~HAS_ANY) | own;
 	if (own & IN_MAIN)
 		node->marks &= ~IN_MARGIN;
-	else if (!is_wrapper &&
-		 (names_margin(name) ||
-		  names_margin(html_raw_attribute(document, id, "id"))))
-		node->marks |= IN_MARGIN;
-	node->headings = tag_has(tag, TRAIT_HEADING);
-	node->ancestry = mix(parent->ancestry, tag);
-	node->named_ancestry = mix(mix(parent->named_ancestry, tag),
-				   name.size ? hash_span(name) : 0);
+	node->headings = tag_has(html_tag(document, id), TRAIT_HEADING);
 }
 
 static void read_nodes(struct repeats *repeats)
@@ -176,17 +162,17 @@ static void join(struct repeats *repeats, node_id id, uint64_t kind,
 
 static void join_groups(struct repeats *repeats, node_id id)
 {
-	enum { SIBLINGS, NAMED_ANCESTRY, CLASS, FIRST_ANCESTRY };
+	enum { SIBLINGS, PATH, CLASS, FIRST_TAG_PATH };
 	const struct document *document = repeats->document;
-	const struct repeat_node *node = &repeats->nodes.items[id];
+	const struct element *element = page_element(repeats->page, id);
 	span classes = html_raw_attribute(document, id, "class"), name;
 	join(repeats, id, SIBLINGS, html_parent(document, id));
-	join(repeats, id, NAMED_ANCESTRY, node->named_ancestry);
+	join(repeats, id, PATH, element->path);
 	if (html_tag(document, id) == TAG_ARTICLE)
 		join(repeats, id, CLASS, 0);
 	for (int i = 0;
 	     i < CLASS_LIMIT && (name = span_next_word(&classes)).size; i++) {
-		join(repeats, id, FIRST_ANCESTRY + (uint64_t)node->ancestry,
+		join(repeats, id, FIRST_TAG_PATH + (uint64_t)element->tag_path,
 		     hash_span(name));
 		if (name_kind(name) == NAME_MEANINGFUL)
 			join(repeats, id, CLASS, hash_span(name));
@@ -256,10 +242,12 @@ static int compare_groups(const void *a, const void *b)
 	return first->last_link > second->last_link ? -1 : 1;
 }
 
-void repeats_find(struct repeats *repeats, struct document *document)
+static void find_groups(struct repeats *repeats, struct page *page)
 {
-	repeats->document = document;
-	repeats->groups.count = repeats->links.count = 0;
+	const struct document *document = repeats->document = &page->document;
+	repeats->page = page;
+	repeats->ranked.count = repeats->groups.count = repeats->links.count =
+		0;
 	vector_push(&repeats->links, (struct repeat_link){0});
 	table_clear(&repeats->keys);
 	read_nodes(repeats);
@@ -306,31 +294,45 @@ static void cover(struct repeats *repeats, node_id member)
 		nodes[id].marks |= COVERED;
 }
 
-bool repeats_next(struct repeats *repeats)
+static void rank_next_group(struct repeats *repeats)
 {
-	while (repeats->groups.count) {
-		const struct repeat_group *group =
-			&repeats->groups.items[--repeats->groups.count];
-		if (is_covered(repeats, group))
-			continue;
-		size_t at = repeats->members.count = group->count;
-		vector_reserve(&repeats->members, at);
-		each_member(link, repeats, group)
-		{
-			repeats->members.items[--at] = link->id;
-			cover(repeats, link->id);
-		}
-		return true;
+	const struct repeat_group *group =
+		&repeats->groups.items[--repeats->groups.count];
+	if (is_covered(repeats, group))
+		return;
+	size_t at = group->count;
+	node_id *members = arena_allocate(&repeats->page->document.arena,
+					  at * sizeof *members);
+	each_member(link, repeats, group)
+	{
+		members[--at] = link->id;
+		cover(repeats, link->id);
 	}
-	return false;
+	vector_push(&repeats->ranked, (struct repeat){members, group->count});
+}
+
+struct repeat page_repeat(struct page *page, size_t rank)
+{
+	if (!page->facts.repeats)
+		page->facts.repeats = xcalloc(1, sizeof *page->facts.repeats);
+	struct repeats *repeats = page->facts.repeats;
+	if (facts_need(&page->facts, FACT_REPEATS))
+		find_groups(repeats, page);
+	while (repeats->ranked.count <= rank && repeats->groups.count)
+		rank_next_group(repeats);
+	return rank < repeats->ranked.count ? repeats->ranked.items[rank]
+					    : (struct repeat){0};
 }
 
 void repeats_free(struct repeats *repeats)
 {
-	vector_free(&repeats->members);
+	if (!repeats)
+		return;
+	vector_free(&repeats->ranked);
 	vector_free(&repeats->nodes);
 	vector_free(&repeats->groups);
 	vector_free(&repeats->links);
 	table_free(&repeats->keys);
 	buffer_free(&repeats->text);
+	free(repeats);
 }

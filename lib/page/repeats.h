@@ -1,30 +1,25 @@
-/* The groups of like elements in a page, ranked by how much they look like its
- * main list. */
+/*
+ * The lists in a page: groups of elements that are alike (see `path` in
+ * elements.h), ranked by how much they look like its main list.
+ */
 #ifndef WASH_REPEATS_H
 #define WASH_REPEATS_H
 
-#include "core/table.h"
-#include "web/select/css.h"
+#include "page/page.h"
 
-/* Zero is empty; reuse one. */
-struct repeats {
-	node_list members; /* of the group that repeats_next last gave */
-
-	struct document *document;
-	VECTOR(struct repeat_node) nodes;
-	VECTOR(struct repeat_group) groups;
-	VECTOR(struct repeat_link) links;
-	struct table keys; /* to groups */
-	struct buffer text;
+/* Lasts until the page's next load. */
+struct repeat {
+	const node_id *members; /* in the page's order, all of one tag */
+	size_t count;
 };
 
-void repeats_find(struct repeats *repeats, struct document *document);
-
 /*
- * Sets `members` to the best group whose text no earlier one has covered.
- * Returns false when none is left.
+ * The list of this rank, from 0 for the best, or an empty one past the last. A
+ * list whose text a better one covers has no rank.
  */
-bool repeats_next(struct repeats *repeats);
+struct repeat page_repeat(struct page *page, size_t rank);
+
+/* For page_free. Takes NULL too. */
 void repeats_free(struct repeats *repeats);
 
 #endif

@@ -1,12 +1,11 @@
 #include "scrape/excerpt.h"
 
+#include "page/picture.h"
 #include "web/html/text.h"
 
 static const char address_attributes[] =
 	"href src action formaction poster cite data longdesc background "
 	"xlink:href data-href data-src data-url data-original data-lazy-src";
-static const char address_lists[] =
-	"srcset imagesrcset data-srcset data-lazy-srcset";
 
 node_id excerpt_next(const struct document *document,
 		     const struct excerpt *excerpt, node_id id)
@@ -29,22 +28,15 @@ span excerpt_link_address(const struct document *document, node_id id)
 	return span_trim(address).size ? address : NO_SPAN;
 }
 
-/* Each candidate is an address, then perhaps a size; commas part them. */
-static void add_address_list(struct buffer *out, struct page *page, span rest)
+static void add_srcset(struct buffer *out, struct page *page, span rest)
 {
 	const char *separator = "";
-	for (span address; (address = span_next_word(&rest)).size;) {
-		span size = NO_SPAN;
-		if (span_ends(address, ","))
-			address.size--;
-		else
-			size = span_trim(span_cut(&rest, ','));
-		if (!address.size)
-			continue;
+	for (struct srcset_candidate next; srcset_next(&rest, &next);) {
 		buffer_add_string(out, separator);
-		buffer_add(out, page_resolve(page, address));
-		if (size.size)
-			buffer_printf(out, " %.*s", SPAN_FORMAT(size));
+		buffer_add(out, page_resolve(page, next.url));
+		if (next.descriptor.size)
+			buffer_printf(out, " %.*s",
+				      SPAN_FORMAT(next.descriptor));
 		separator = ", ";
 	}
 }
@@ -53,8 +45,8 @@ static void add_attribute(struct buffer *out, struct page *page,
 			  const struct hit *hit)
 {
 	span name = span_of(hit->attribute);
-	if (span_is_among(name, address_lists))
-		add_address_list(out, page, hit->value);
+	if (srcset_is_name(name))
+		add_srcset(out, page, hit->value);
 	else if (span_trim(hit->value).size &&
 		 span_is_among(name, address_attributes))
 		buffer_add(out, page_resolve(page, hit->value));

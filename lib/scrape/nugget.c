@@ -2,6 +2,7 @@
 
 #include "core/cli/output.h"
 #include "core/clock.h"
+#include "page/meta_tags.h"
 #include "text/words/language.h"
 #include "web/html/serialize.h"
 
@@ -181,8 +182,7 @@ void nuggets_write(struct nugget_writer *writer, struct job *job,
 	};
 	writer->links = (struct link_memory){0};
 	if (!as_rows && gathering->kept.count) {
-		struct language language = language_of_tag(
-			html_attribute(&page->document, 1, "lang"));
+		struct language language = language_of_tag(page_language(page));
 		shared.timestamp = shared_number(writer, shared.now_ms);
 		shared.total =
 			shared_number(writer, (int64_t)gathering->kept.count);

@@ -1,7 +1,8 @@
 #include "scrape/suggest.h"
 
 #include "core/utf8.h"
-#include "web/select/describe.h"
+#include "page/describe.h"
+#include "page/repeats.h"
 
 enum {
 	USUAL_LIMIT = 10,
@@ -54,16 +55,17 @@ static void fill_record(struct suggester *suggester, struct page *page)
 size_t suggest(struct suggester *suggester, struct job *job, struct page *page,
 	       const struct gather_options *options)
 {
-	struct repeats *repeats = &suggester->repeats;
 	size_t limit =
 		options->limit == SIZE_MAX ? USUAL_LIMIT : options->limit;
 	size_t count = 0, wasted = 0;
 	table_clear(&suggester->said);
-	repeats_find(repeats, &page->document);
-	while (count < limit && wasted < SPARE_TRIES && repeats_next(repeats)) {
+	while (count < limit && wasted < SPARE_TRIES) {
+		struct repeat list = page_repeat(page, count + wasted);
+		if (!list.count)
+			break;
 		suggester->selector.size = 0;
 		describe_group(&suggester->selector, &page->document,
-			       repeats->members.items, repeats->members.count);
+			       list.members, list.count);
 		try_selector(suggester, page, options);
 		if (!suggester->gathering.kept.count ||
 		    table_add(&suggester->said,
@@ -81,7 +83,6 @@ size_t suggest(struct suggester *suggester, struct job *job, struct page *page,
 
 void suggester_free(struct suggester *suggester)
 {
-	repeats_free(&suggester->repeats);
 	query_free(&suggester->query);
 	gathering_free(&suggester->gathering);
 	table_free(&suggester->said);

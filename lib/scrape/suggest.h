@@ -3,13 +3,11 @@
 #define WASH_SUGGEST_H
 
 #include "core/cli/filter.h"
-#include "page/repeats.h"
 #include "scrape/gather.h"
 #include "web/select/query.h"
 
 /* Zero is empty; reuse one. */
 struct suggester {
-	struct repeats repeats;
 	struct query query;
 	struct gathering gathering;
 	struct table said;

@@ -1,5 +1,6 @@
 #include "scrape/summary.h"
 
+#include "page/meta_tags.h"
 #include "scrape/excerpt.h"
 #include "text/date/date.h"
 #include "web/html/text.h"
@@ -103,24 +104,15 @@ static void set_meta(struct summary *summary, struct page *page)
 {
 	static const char addresses[] = "og:url og:image og:image:url og:video "
 					"og:audio twitter:image twitter:url";
-	struct metadata *metadata = &summary->metadata;
-	span language = metadata_clean(
-		metadata, html_raw_attribute(&page->document, 1, "lang"));
 	open_container(summary, '{');
 	add_member(summary, span_of("description"),
-		   metadata_tag(metadata, "description og:description"));
+		   page_meta(page, "description og:description"));
 	add_member(summary, span_of("keywords"),
-		   metadata_tag(metadata, "keywords news_keywords"));
-	add_member(summary, span_of("author"),
-		   metadata_tag(metadata, "author"));
-	add_member(
-		summary, span_of("language"),
-		language.size
-			? language
-			: metadata_tag(metadata,
-				       "content-language language og:locale"));
-	vector_each(tag, &metadata->tags) {
-		span value = metadata_clean(metadata, tag->content);
+		   page_meta(page, "keywords news_keywords"));
+	add_member(summary, span_of("author"), page_meta(page, "author"));
+	add_member(summary, span_of("language"), page_language(page));
+	vector_each(tag, page_meta_tags(page)) {
+		span value = page_clean_text(page, tag->content);
 		if (!value.size || !tag->name.size)
 			continue;
 		if (span_is_among(tag->name, addresses))
@@ -151,11 +143,10 @@ void summary_make(struct summary *summary, struct page *page,
 	struct url url = {0};
 	if (page->url.size)
 		url_parse(&url, &summary->scratch, page->url, NULL);
-	metadata_read(&summary->metadata, page);
 	record_clear(record);
 	record_lend_text(record, "url", page->url);
 	record_set_text(record, "domain", url.host);
-	record_lend_text(record, "name", summary->metadata.title);
+	record_lend_text(record, "name", page_title_tag(page));
 	set_content(summary, page);
 	record_lend_text(record, "canonical_url", page->canonical);
 	set_meta(summary, page);
@@ -165,7 +156,6 @@ void summary_make(struct summary *summary, struct page *page,
 void summary_free(struct summary *summary)
 {
 	record_free(&summary->record);
-	metadata_free(&summary->metadata);
 	table_free(&summary->seen);
 	buffer_free(&summary->headings);
 	buffer_free(&summary->paragraphs);

@@ -3,12 +3,11 @@
 #define WASH_SUMMARY_H
 
 #include "core/table.h"
-#include "page/metadata.h"
+#include "page/page.h"
 
 /* Zero is empty; reuse one. */
 struct summary {
 	struct record record;
-	struct metadata metadata;
 	struct table seen;
 	struct buffer headings, paragraphs, captions, json, scratch;
 };

@@ -171,6 +171,20 @@ linked() {
 	holds "$output" "later than"
 }
 
+@test "a hidden date yields to one in sight, and otherwise counts" {
+	local hidden
+	for hidden in '<p class="date" style="display:none">1 January 2020</p>' \
+		'<p hidden>Published <time datetime="2020-01-01">1 January 2020</time></p>'; do
+		same "$(byline="$hidden<p class=\"date\">12 March 2024</p>" story | dates)" '2024-03-12 -'
+	done
+	same "$(byline=$hidden story | dates)" '2020-01-01 -'
+}
+
+@test "a URL may name its month in any language, unless that leaves a doubt" {
+	same "$(printf '{"href":"https://example.org/%s/a"}\n' 2024/okt/12 12/m%C3%A4rz/2024 \
+		2024/listopad/12 | dates)" $'2024-10-12 -\n2024-03-12 -\n- -'
+}
+
 @test "a page's metadata gives its dates" {
 	same "$(head=$(linked '"datePublished":"2025-03-04T10:00+01:00","dateCreated":"2025-01-01","dateModified":["2025-06-06"]') \
 		byline='<p>Updated June 6, 2025</p>' story | dates)" "2025-03-04T10:00+01:00 2025-06-06"

@@ -178,6 +178,26 @@ pictures() {
 	holds "$(field content '' "$top")" $'alt="A boat">\n<figcaption>At dawn</figcaption></figure>'
 }
 
+@test "a hidden picture is left out, but not a folded one or one in a hidden story" {
+	local picture='<img src="/a.jpg" width="800" height="600">' around
+	for around in 'div hidden' 'div style="display: none"' 'div class="sr-only"' template; do
+		same "$(field images '' '' "<$around>$picture</${around%% *}>")" ''
+	done
+	holds "$(field images '' '' "<div role=tabpanel hidden>$picture</div>")" a.jpg
+	holds "$(page '' '' "$picture" | sed 's/<article/& hidden/' | wash-density -u $URL -p images)" a.jpg
+}
+
+@test "a byline in sight beats a hidden one" {
+	local hidden='<p class="author" hidden>Night Desk</p>'
+	same "$(field author '' "$hidden<p class='byline'>Harbour Desk</p>")" 'Harbour Desk'
+	same "$(field author '' "$hidden")" 'Night Desk'
+}
+
+@test "an author in microdata" {
+	same "$(page '' '' '<link itemprop=author itemscope itemref=n><meta id=n itemprop=name content="Harbour Desk">' |
+		sed 's|<article|& itemscope itemtype="https://schema.org/Report"|' | wash-density -p author)" 'Harbour Desk'
+}
+
 @test "lazy sources, srcset and <picture> give the largest real file" {
 	for image in '<img src="/img/blank.gif" data-original="/a.jpg">' \
 		'<img src="/s.jpg" srcset="/w,1/m.jpg 600w,/a.jpg 1200w, /s.jpg 300w">' \

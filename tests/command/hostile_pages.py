@@ -26,6 +26,18 @@ PAGES = {
     "images": "<p>a<figure><img src=a.jpg><figcaption>b</figure>" * 100_000,
     "metas": "".join(f"<meta name=a{n} content=b>" for n in range(100_000)),
     "json-ld": "<script type=application/ld+json>" + '{"author":[' * 200_000 + "</script>",
+    "ids": "<script type=application/ld+json>[{"
+    + '"@id":"#a",'
+    + '"a":1,' * 100_000
+    + '"b":1}'
+    + ',{"@type":"JobPosting","@id":"#a","c":1}' * 50_000
+    + "]</script>",
+    "itemrefs": "<div id=a>"
+    + "<b itemprop=a>a</b>" * 50_000
+    + "</div>"
+    + "<i itemscope itemtype=Article itemref='a a'></i>" * 50_000,
+    "spans": "<table><th>a<th>b" + "<tr><td rowspan=0 colspan=1000>a<td>b" * 50_000 + "</table>",
+    "folds": "".join(f"<a aria-controls=a{n}></a><p id=a{n} hidden>a</p>" for n in range(50_000)),
 }
 
 for name, html in PAGES.items():

@@ -21,10 +21,8 @@ static void check_page(span html, const struct date_context *context)
 {
 	static struct dater work;
 	page_parse(&work.page, html, NO_SPAN);
-	metadata_read(&work.metadata, &work.page);
-	title_find(&work.title, &work.metadata);
-	page_dates_find(&work.dates, &work.page, &work.metadata,
-			work.title.headline, context);
+	title_find(&work.title, &work.page);
+	page_dates_find(&work.dates, &work.page, work.title.headline, context);
 	check(work.dates.published);
 	check(work.dates.modified);
 	work.reason.size = 0;

@@ -2,8 +2,8 @@
 #include "fuzz.h"
 
 #include "core/utf8.h"
+#include "page/describe.h"
 #include "web/select/css.h"
-#include "web/select/describe.h"
 
 static void check_description(struct css_matcher *matcher,
 			      struct document *document, node_id id)

@@ -25,8 +25,7 @@ static void cut_between(struct article_reading *reading, size_t before,
 		}
 	page_remove(&reading->page, gone.items, gone.count);
 	vector_free(&gone);
-	metadata_read(&reading->metadata, &reading->page);
-	title_find(&reading->title, &reading->metadata);
+	title_find(&reading->title, &reading->page);
 }
 
 static struct body *prepare(struct bridge *bridge)
@@ -34,12 +33,11 @@ static struct body *prepare(struct bridge *bridge)
 	struct article_reading *reading = bridge_page(bridge);
 	double before, after;
 
-	body_prepare(&reading->body, &reading->metadata, &reading->title);
+	body_prepare(&reading->body, &reading->page, &reading->title);
 	if (json_number(record_get(&bridge->record, "before"), &before) &&
 	    json_number(record_get(&bridge->record, "after"), &after)) {
 		cut_between(reading, (size_t)before, (size_t)after);
-		body_prepare(&reading->body, &reading->metadata,
-			     &reading->title);
+		body_prepare(&reading->body, &reading->page, &reading->title);
 	}
 	return &reading->body;
 }
@@ -59,7 +57,7 @@ static void add_block(struct bridge *bridge, const struct body *body,
 {
 	const struct block *block = &body->blocks.items[index];
 	uint32_t holder = body->work->details.items[index].holder;
-	const uint8_t *hints = body->work->lineages.items[holder].hints;
+	const uint8_t *roles = body->work->lineages.items[holder].roles;
 
 	bridge_add_text(bridge, "texts", block_text(body, index));
 	bridge_add_number(bridge, "sizes", block->size);
@@ -69,7 +67,7 @@ static void add_block(struct bridge *bridge, const struct body *body,
 	bridge_add_number(bridge, "is_hidden", block->flags & BLOCK_HIDDEN);
 	bridge_add_number(bridge, "is_never_kept",
 			  block->flags & (BLOCK_HEADLINE | BLOCK_CAPTION));
-	bridge_add_number(bridge, "is_named_caption", hints[HINT_CAPTION]);
+	bridge_add_number(bridge, "is_named_caption", roles[ROLE_CAPTION]);
 }
 
 /* The blocks, the tree of boxes around them, and the stems of all. */
@@ -85,10 +83,10 @@ VIEW(body_blocks)
 	}
 	vector_each(box, &body->work->boxes) {
 		bridge_add_number(bridge, "parents", box->parent);
-		box_add_stems(&stems, body->work->document, box->node);
+		box_add_stems(&stems, body->work->page, box->node);
 		add_stems(bridge, "box_stems", &stems);
 	}
-	stems_add_page(&stems, body->work, &bridge->article.shown.metadata);
+	stems_add_page(&stems, body->work, &bridge->article.shown.page);
 	add_stems(bridge, "page_stems", &stems);
 	for (unsigned source = 0; source < STEM_SOURCE_COUNT; source++)
 		bridge_add_text(bridge, "stem_sources",
@@ -151,7 +149,7 @@ VIEW(body_choice)
 {
 	struct body *body = prepare(bridge);
 
-	body_decide(body, &bridge->article.shown.metadata);
+	body_decide(body, &bridge->article.shown.page);
 	article_set_fields(&bridge->article, &bridge->record,
 			   (struct article_forms){0});
 	bridge_add_text(bridge, "answer", record_text(&bridge->record, "text"));

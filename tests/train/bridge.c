@@ -16,8 +16,6 @@
 #include "extract/model/compile/model_file.h"
 #include "extract/model/compile/text_file.h"
 
-#define HINT_WORDS "lib/extract/body/hint_words.txt"
-
 /* The bridge is linked without the compiled models, and has its own. */
 #define X(name) struct model name;
 #include "model_names.inc"
@@ -102,8 +100,7 @@ struct article_reading *bridge_page(struct bridge *bridge)
 	if (error)
 		die("%s", error);
 	record_set_text(&bridge->record, "visited", bridge->now);
-	metadata_read(&reading->metadata, &reading->page);
-	title_find(&reading->title, &reading->metadata);
+	title_find(&reading->title, &reading->page);
 	return reading;
 }
 
@@ -173,7 +170,6 @@ static void empty_models(span listing)
 			models[i].feature_count++;
 		models[i].model->weights = no_weights;
 	}
-	lexicon_file_read(lexicon, HINT_WORDS, NULL);
 }
 
 static const struct known_model *read_model(const char *path, span listing)
@@ -213,7 +209,7 @@ int main(int argc, char **argv)
 	} else {
 		for (int i = 4; i < argc; i++)
 			if (span_ends(span_of(argv[i]), "body_lexicon.txt"))
-				lexicon_file_read(lexicon, HINT_WORDS, argv[i]);
+				lexicon_file_read(lexicon, argv[i]);
 			else
 				read_model(argv[i], listing.rest);
 		show_records(view_named(argv[3]), span_of(argv[2]));

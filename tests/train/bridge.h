@@ -26,7 +26,7 @@ struct bridge {
 	VECTOR(struct buffer) arrays;
 };
 
-/* Parses the record's page, and finds its metadata and title. */
+/* Parses the record's page, and finds its title. */
 struct article_reading *bridge_page(struct bridge *bridge);
 
 /* These add an item to the array of that name. */

@@ -15,8 +15,8 @@ static void add_mentions(struct bridge *bridge, struct article_reading *reading)
 	struct date_context context = {0};
 
 	date_parse(bridge->now, NULL, &context.now);
-	page_dates_find(dates, &reading->page, &reading->metadata,
-			reading->title.headline, &context);
+	page_dates_find(dates, &reading->page, reading->title.headline,
+			&context);
 	struct date_search *search = dates->search;
 	size_t size = date_search_describe(search);
 
@@ -49,6 +49,6 @@ VIEW(bare_date)
 
 	reading->page.declarations.count = 0;
 	reading->page.url = reading->page.canonical = NO_SPAN;
-	metadata_read(&reading->metadata, &reading->page);
+	reading->page.facts.known = 0;
 	add_mentions(bridge, reading);
 }

@@ -2,7 +2,6 @@
 #include "unit.h"
 
 static struct page page;
-static struct metadata metadata;
 static struct title title;
 static struct body body;
 static struct buffer out;
@@ -10,9 +9,8 @@ static struct buffer out;
 static void load(span html)
 {
 	page_parse(&page, html, NO_SPAN);
-	metadata_read(&metadata, &page);
-	title_find(&title, &metadata);
-	body_find(&body, &metadata, &title);
+	title_find(&title, &page);
+	body_find(&body, &page, &title);
 }
 
 /* The texts of the blocks that have all the flags, each followed by a bar. */
@@ -81,7 +79,7 @@ static span stems_of(const char *words, bool are_names)
 	out.size = 0;
 	buffer_add_string(&out, words);
 	if (are_names)
-		stems_add_names(&stems, buffer_span(&out), STEM_NAME);
+		stems_add_name(&stems, buffer_span(&out), STEM_NAME);
 	else
 		stems_add_text(&stems, buffer_span(&out));
 	out.size = 0;

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "web/select/describe.h"
-#include "web/select/names.h"
+#include "page/describe.h"
+#include "page/roles/name_kind.h"
 #include "web/select/query.h"
 
 static struct document document;

@@ -75,8 +75,7 @@ static bool skip_container(struct json_walk *walk, int depth)
 	inner.strict = walk->strict;
 	while (next_within(&inner, depth + 1))
 		;
-	walk->at = inner.at;
-	walk->error = inner.error;
+	json_resume(walk, &inner);
 	return !inner.error;
 }
 
@@ -112,7 +111,7 @@ static inline bool read_name(struct json_walk *walk)
 	return true;
 }
 
-static bool next_within(struct json_walk *walk, int depth)
+static inline bool reach_value(struct json_walk *walk)
 {
 	if (!walk->closer || walk->error)
 		return false;
@@ -129,8 +128,11 @@ static bool next_within(struct json_walk *walk, int depth)
 		walk->closer = '\0';
 		return false;
 	}
-	if (walk->closer == '}' && !read_name(walk))
-		return false;
+	return walk->closer != '}' || read_name(walk);
+}
+
+static inline bool take_value(struct json_walk *walk, int depth)
+{
 	const char *start = walk->at;
 	if (!skip_value(walk, depth))
 		return false;
@@ -138,9 +140,33 @@ static bool next_within(struct json_walk *walk, int depth)
 	return true;
 }
 
+static bool next_within(struct json_walk *walk, int depth)
+{
+	return reach_value(walk) && take_value(walk, depth);
+}
+
 bool json_next(struct json_walk *walk)
 {
 	return next_within(walk, 1);
+}
+
+bool json_next_start(struct json_walk *walk)
+{
+	if (!reach_value(walk))
+		return false;
+	walk->value = span_between(walk->at, walk->end);
+	return true;
+}
+
+bool json_take_value(struct json_walk *walk)
+{
+	return take_value(walk, 1);
+}
+
+void json_resume(struct json_walk *walk, const struct json_walk *inner)
+{
+	walk->at = inner->at;
+	walk->error = inner->error;
 }
 
 struct json_walk json_walk(span container)

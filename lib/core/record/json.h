@@ -43,6 +43,16 @@ struct json_walk {
 struct json_walk json_walk(span container);
 bool json_next(struct json_walk *walk);
 
+/*
+ * For reading nested values in one pass. json_next_start is json_next, but it
+ * stops at the value's start, and `value` is all the text from there. Then
+ * either json_take_value finishes the step, or the caller walks `value` to its
+ * end and hands that walk to json_resume.
+ */
+bool json_next_start(struct json_walk *walk);
+bool json_take_value(struct json_walk *walk);
+void json_resume(struct json_walk *walk, const struct json_walk *inner);
+
 /* The value of an object's member, or an absent span. */
 span json_member(span object, const char *name);
 

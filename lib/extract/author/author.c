@@ -1,7 +1,9 @@
 #include "extract/author/author.h"
 
 #include "extract/author/byline.h"
-#include "page/hint.h"
+#include "page/elements.h"
+#include "page/items/topic.h"
+#include "page/meta_tags.h"
 #include "web/html/text.h"
 
 #define AUTHOR_LIMIT 30
@@ -12,17 +14,18 @@
 
 struct search {
 	struct authors *authors;
-	struct metadata *metadata;
+	struct page *page;
 	struct document *document;
 	const struct body *body;
 	const struct title *title;
-	span own_name; /* the site's, if it was given as the author */
+	bool wants_hidden; /* once no byline is found in sight */
+	span own_name;     /* the site's, if it was given as the author */
 };
 
 /* The names in such a box are not the article's authors. */
-static const hint_word other_words[] = {
-	"comment", "related", "caption", "credit", "photo",  "image",
-	"avatar",  "teaser",  "quote",   "widget", "review", ""};
+#define OTHERS_ROLES                                                           \
+	(ROLE(COMMENT) | ROLE(RELATED) | ROLE(CAPTION) | ROLE(AVATAR) |        \
+	 ROLE(TEASER) | ROLE(QUOTE) | ROLE(WIDGET) | ROLE(REVIEW))
 
 static bool is_listed(span names, span name)
 {
@@ -35,11 +38,10 @@ static bool is_listed(span names, span name)
 /* Many sites sign every page, and name the writer only in the byline. */
 static bool names_site(const struct search *search, span name)
 {
-	const struct page *page = search->metadata->page;
 	return span_equal_nocase(name,
 				 span_head(search->title->site, name.size)) ||
 	       (span_find_byte(name, '.') && !span_find_byte(name, ' ') &&
-		span_find(span_head(page->base, 64),
+		span_find(span_head(search->page->base, 64),
 			  span_skip(name, name.size - MINIMUM(name.size, 4))));
 }
 
@@ -77,46 +79,49 @@ static span join_name(struct search *search, span given, span family)
 	return span_trim(buffer_span(name));
 }
 
-static span name_in_parts(struct search *search, span person)
+static span name_in_parts(struct search *search, const struct item *person)
 {
-	struct metadata *metadata = search->metadata;
-	span given = metadata_text(
-		metadata, metadata_follow(metadata, person, "givenName"));
-	span family = metadata_text(
-		metadata, metadata_follow(metadata, person, "familyName"));
+	span given = item_text(search->page, item_get(person, "givenName"));
+	span family = item_text(search->page, item_get(person, "familyName"));
 	return join_name(search, given, family);
 }
 
-static void add_linked_author(struct search *search, span value)
+static span declared_name(struct search *search, const struct item_value *value)
 {
-	struct metadata *metadata = search->metadata;
-	/* A string may be an @id too. */
-	span name = metadata_follow(metadata, value, "name");
-	name = metadata_text(metadata, name.data ? name : value);
-	if (!name.size && value.data)
-		name = name_in_parts(search, value);
-	if (!span_starts(name, "#"))
-		add_name(search, byline_name(name));
+	struct page *page = search->page;
+	const struct item *person = item_of(page, value);
+	span name = item_text(page, person ? item_get(person, "name") : value);
+	if (!name.size && person)
+		name = name_in_parts(search, person);
+	return span_starts(name, "#") ? NO_SPAN : byline_name(name);
+}
+
+static void add_values(struct search *search, const struct item_value *value)
+{
+	for (int i = 0; value && i < AUTHOR_LIMIT; i++) {
+		if (!value->node || !page_role_around(search->page, value->node,
+						      3, OTHERS_ROLES))
+			add_name(search, declared_name(search, value));
+		value = item_next_value(value);
+	}
 }
 
 static void add_linked(struct search *search)
 {
-	span value = metadata_property(search->metadata, "author");
-	if (!value.data)
-		value = metadata_property(search->metadata, "creator");
-	if (json_type(value) != JSON_ARRAY) {
-		add_linked_author(search, value);
-		return;
-	}
-	struct json_walk walk = json_walk(value);
-	for (int i = 0; i < AUTHOR_LIMIT && json_next(&walk); i++)
-		add_linked_author(search, walk.value);
+	const struct item_value *value =
+		page_topic_value(search->page, "author");
+	if (!value)
+		value = page_topic_value(search->page, "creator");
+	/* Microdata often marks a whole byline, which is better read as shown.
+	 */
+	if (value && !value->node)
+		add_values(search, value);
 }
 
 /* Scholarly pages put the family name first. */
 static span tagged_name(struct search *search, const struct meta_tag *tag)
 {
-	span name = byline_name(metadata_clean(search->metadata, tag->content));
+	span name = byline_name(page_clean_text(search->page, tag->content));
 	span given = name, family = span_cut(&given, ',');
 	if (!span_starts_nocase(tag->name, "citation") || !given.size ||
 	    span_find_byte(given, ','))
@@ -133,33 +138,36 @@ static void add_tagged(struct search *search)
 		"sailthru.author",   "dc.creator",
 		"dcterms.creator",   "byl",
 		"og:article:author", "cxenseparse:author"};
-	struct metadata *metadata = search->metadata;
+	struct page *page = search->page;
+	const meta_tag_list *tags = page_meta_tags(page);
 	for (size_t i = 0; i < COUNT_OF(names) && !search->authors->names.size;
 	     i++) {
 		int count = 0;
-		vector_each(tag, &metadata->tags)
+		vector_each(tag, tags)
 			if (span_is_nocase(tag->name, names[i]) &&
 			    count++ < AUTHOR_LIMIT)
 				add_name(search, tagged_name(search, tag));
 	}
 	if (!search->authors->names.size &&
-	    byline_after_label(metadata_tag(metadata, "twitter:label1")).data)
-		add_name(search,
-			 byline_name(metadata_tag(metadata, "twitter:data1")));
+	    byline_after_label(page_meta(page, "twitter:label1")).data)
+		add_name(search, byline_name(page_meta(page, "twitter:data1")));
 }
 
-/* Microdata may name an author in a <meta> alone. */
-static void add_unshown(struct search *search)
+/* Themes also name an author in a <meta> alone, with no item around it. */
+static void add_stray(struct search *search)
 {
 	const struct document *document = search->document;
-	vector_each(tag, &search->metadata->tags)
+	vector_each(tag, page_meta_tags(search->page))
 		if (!search->authors->names.size &&
 		    span_is(tag->name, "name") &&
-		    span_is(html_raw_attribute(document,
-					       html_parent(document, tag->node),
-					       "itemprop"),
-			    "author") &&
-		    !hint_around(document, tag->node, 6, other_words))
+		    span_has_word(
+			    span_head(html_raw_attribute(
+					      document,
+					      html_parent(document, tag->node),
+					      "itemprop"),
+				      BYLINE_SIZE_LIMIT),
+			    span_of("author")) &&
+		    !page_role_around(search->page, tag->node, 6, OTHERS_ROLES))
 			add_name(search, tagged_name(search, tag));
 }
 
@@ -173,7 +181,10 @@ static span line_of(struct search *search, node_id first, node_id end)
 	for (node_id id = first; id < MINIMUM(end, first + 80); id++) {
 		const struct node *node = html_node(document, id);
 		writer.parted |= node->tag != TAG_TEXT || node->previous;
-		if (html_is_unseen(node) || node->tag == TAG_BUTTON)
+		if (node->tag == TAG_BUTTON || node->tag == TAG_SVG ||
+		    (node->tag != TAG_TEXT && id != first &&
+		     page_element(search->page, id)->own_hiding &
+			     (HIDING_GONE | HIDING_GLOSS)))
 			id = node->end - 1;
 		else if (node->tag == TAG_TIME && text->size)
 			text_add_plain(&writer, span_of(" | "));
@@ -194,20 +205,20 @@ static span name_in(struct search *search, node_id id)
 	return span_find_byte(name, ' ') ? byline_proper_name(name) : name;
 }
 
-static const hint_word author_words[] = {"author",  "byline", "autor", "auteur",
-					 "creator", "writer", ""};
-
-static bool is_name_element(const struct document *document, node_id id)
+static span link_of(const struct document *document, node_id id)
 {
-	static const hint_word words[] = {"name", "fn", "nickname", ""};
-	static const hint_word paths[] = {"author",      "autor",  "auteur",
-					  "profil",      "people", "staff",
-					  "contributor", "/by/",   ""};
-	return hint_in_node(document, id, words) ||
-	       (html_tag(document, id) == TAG_A &&
-		(hint_in_node(document, id, author_words) ||
-		 hint_in_text(html_raw_attribute(document, id, "href"),
-			      paths)));
+	return html_tag(document, id) == TAG_A
+		       ? html_raw_attribute(document, id, "href")
+		       : NO_SPAN;
+}
+
+static bool is_name_element(const struct search *search, node_id id)
+{
+	role_set roles = page_roles(search->page, id);
+	return roles & ROLE(NAME) ||
+	       (html_tag(search->document, id) == TAG_A &&
+		roles & ROLE(AUTHOR)) ||
+	       roles_of_url(link_of(search->document, id)) & URL_ROLE(AUTHOR);
 }
 
 /* Reads an element that is named as a byline, by its names if it marks them. */
@@ -217,7 +228,7 @@ static void add_marked(struct search *search, node_id byline)
 	node_id end = MINIMUM(html_end(document, byline), byline + 200);
 	for (node_id id = byline + 1; id < end; id++) {
 		if (!html_is_element(document, id) ||
-		    !is_name_element(document, id))
+		    !is_name_element(search, id))
 			continue;
 		size_t size = search->authors->names.size;
 		add_name(search, name_in(search, id));
@@ -230,18 +241,20 @@ static void add_marked(struct search *search, node_id byline)
 
 static bool is_byline(const struct search *search, node_id id)
 {
-	static const hint_word archives[] = {"/author/", ""};
 	const struct document *document = search->document;
 	const struct node *node = html_node(document, id);
 	if (!node->attribute_count || node->end - id > 150 ||
 	    body_verdict(search->body, id) == VERDICT_NONE ||
 	    html_contains(document, id, search->title->headline))
 		return false;
-	bool is_marked = hint_in_node(document, id, author_words) ||
-			 (node->tag == TAG_A &&
-			  hint_in_text(html_raw_attribute(document, id, "href"),
-				       archives));
-	return is_marked && !hint_around(document, id, 3, other_words);
+	bool is_marked = page_roles(search->page, id) & ROLE(AUTHOR) ||
+			 span_find(span_head(link_of(document, id), 512),
+				   span_of("/author/"));
+	return is_marked &&
+	       !page_role_around(search->page, id, 2, ROLE(FIGURE)) &&
+	       !page_role_around(search->page, id, 3, OTHERS_ROLES) &&
+	       page_hides_apart(search->page, id, search->title->headline) ==
+		       search->wants_hidden;
 }
 
 static void add_marked_between(struct search *search, node_id first,
@@ -305,9 +318,9 @@ static void add_dateline(struct search *search, node_id first, node_id end)
 			continue;
 		span opening = span_head(html_raw_text(document, id),
 					 BYLINE_SIZE_LIMIT);
-		add_name(search, byline_proper_name(metadata_clean(
-					 search->metadata,
-					 byline_in_dateline(opening))));
+		add_name(search,
+			 byline_proper_name(page_clean_text(
+				 search->page, byline_in_dateline(opening))));
 	}
 }
 
@@ -338,19 +351,23 @@ static void add_shown(struct search *search)
 		add_marked_between(search, last, last + 120);
 		add_labelled_between(search, last, last + 40);
 	}
+	search->wants_hidden = true;
+	add_marked_between(search, before, end);
 }
 
-span authors_find(struct authors *authors, struct metadata *metadata,
+span authors_find(struct authors *authors, struct page *page,
 		  const struct title *title, const struct body *body)
 {
-	struct search search = {authors, metadata, &metadata->page->document,
-				body, title};
+	struct search search = {authors, page, &page->document, body, title};
 	authors->names.size = 0;
 	add_linked(&search);
 	add_tagged(&search);
 	if (!authors->names.size)
 		add_shown(&search);
-	add_unshown(&search);
+	if (!authors->names.size)
+		add_values(&search,
+			   item_get(page_marked_topic(page), "author"));
+	add_stray(&search);
 	return authors->names.size ? buffer_span(&authors->names)
 				   : search.own_name;
 }

@@ -11,7 +11,7 @@ struct authors {
 };
 
 /* Returns the names, which last until the next call, or absent. */
-span authors_find(struct authors *authors, struct metadata *metadata,
+span authors_find(struct authors *authors, struct page *page,
 		  const struct title *title, const struct body *body);
 void authors_free(struct authors *authors);
 

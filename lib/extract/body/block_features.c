@@ -114,12 +114,12 @@ static inline void put_text(struct feature_row *row, const struct block *block,
 	FEATURE(row, "stems_in_site", detail->in_site);
 	FEATURE(row, "opens_linked", detail->opens_linked);
 	FEATURE(row, "ends_linked", detail->ends_linked);
-	FEATURE(row, "hint_appeal",
-		!!(detail->meaning.hints & HINT_BIT(HINT_APPEAL)));
-	FEATURE(row, "hint_related",
-		!!(detail->meaning.hints & HINT_BIT(HINT_RELATED)));
-	FEATURE(row, "hint_byline",
-		!!(detail->meaning.hints & HINT_BIT(HINT_BYLINE)));
+	FEATURE(row, "words_of_appeal",
+		!!(detail->text_roles & TEXT_ROLE(APPEAL)));
+	FEATURE(row, "words_of_related",
+		!!(detail->text_roles & TEXT_ROLE(RELATED)));
+	FEATURE(row, "words_of_byline",
+		!!(detail->text_roles & TEXT_ROLE(BYLINE)));
 }
 
 /* What lies between two blocks, and how the other one reads. */
@@ -246,7 +246,7 @@ static inline void put_heading(struct feature_row *row, const struct body *body,
 static inline void put_lineage(struct feature_row *row,
 			       const struct body_lineage *lineage)
 {
-	FEATURE_EACH(row, hint, HINT_BODY, HINT_WALL, lineage->hints[hint]);
+	FEATURE_EACH(row, role, ROLE_BODY, BODY_ROLE_END, lineage->roles[role]);
 	FEATURE(row, "other_articles", lineage->other_articles);
 	FEATURE(row, "steps_from_headline", lineage->steps);
 	FEATURE(row, "weight", feature_of_weight(lineage->sum / 2));

@@ -3,6 +3,7 @@
 #include "core/simd.h"
 #include "core/utf8.h"
 #include "extract/body/body_work.h"
+#include "page/meta_tags.h"
 
 /* Characters are counted in this much of a block, so that bytes can tally. */
 #define SAMPLE_SIZE 1024
@@ -143,16 +144,16 @@ static uint16_t topic_of(stem word)
 	return (uint16_t)(stem_hash(word) >> (64 - TOPIC_BITS));
 }
 
-/* Returns the hints of the text. */
-static uint32_t add_uses(struct body_work *work, stem_uses uses, enum use use,
+/* Returns the roles of the text. */
+static role_set add_uses(struct body_work *work, stem_uses uses, enum use use,
 			 span text)
 {
 	struct stems stems = {0};
+	role_set roles = stems_add_text(&stems, padded(work, text));
 
-	stems_add_text(&stems, padded(work, text));
 	for (size_t i = 0; i < stems.count; i++)
 		uses[topic_of(stems.items[i])] |= use;
-	return stems_weigh(work, &stems, false).hints;
+	return roles;
 }
 
 static void read_words(struct body_work *work, struct body_detail *detail,
@@ -162,7 +163,7 @@ static void read_words(struct body_work *work, struct body_detail *detail,
 	struct stems stems;
 
 	stems.count = 0;
-	stems_add_text(&stems, text);
+	detail->text_roles = (uint8_t)stems_add_text(&stems, text);
 	detail->meaning = stems_weigh(work, &stems, text.size >= SHORT_SIZE);
 	for (size_t i = 0; i < stems.count; i++) {
 		uint16_t topic = topic_of(stems.items[i]);
@@ -183,21 +184,19 @@ static void read_words(struct body_work *work, struct body_detail *detail,
 
 /* The words of its address, and what Open Graph calls it. */
 void stems_add_page(struct stems *stems, struct body_work *work,
-		    struct metadata *metadata)
+		    struct page *page)
 {
-	const struct page *page = metadata->page;
 	span address = page->url.data ? page->url : page->canonical;
 
-	stems_add_names(stems, padded(work, metadata_tag(metadata, "og:type")),
-			STEM_FIRST);
-	stems_add_names(stems, padded(work, address), STEM_ADDRESS);
+	stems_add_name(stems, padded(work, page_meta(page, "og:type")),
+		       STEM_FIRST);
+	stems_add_name(stems, padded(work, address), STEM_ADDRESS);
 }
 
 void texts_find_twins(struct body *body)
 {
 	struct body_work *work = body->work;
 	struct body_detail *details = work->details.items;
-	/* The boxes' names are done with, and their table is free. */
 	struct numbering *numbering = &work->numbering;
 
 	numbering_reset(numbering, body->blocks.count);
@@ -217,7 +216,7 @@ static bool is_quoted(const struct body_detail *detail)
 	       detail->in_description * 3 >= detail->stem_count * 2;
 }
 
-void texts_measure(struct body *body, struct metadata *metadata,
+void texts_measure(struct body *body, struct page *page,
 		   const struct title *title)
 {
 	struct body_work *work = body->work;
@@ -225,10 +224,10 @@ void texts_measure(struct body *body, struct metadata *metadata,
 	struct stems stems = {0};
 
 	work->lead = 0;
-	work->title_hints = add_uses(work, uses, USE_TITLE, title->text);
+	work->title_roles = add_uses(work, uses, USE_TITLE, title->text);
 	add_uses(work, uses, USE_SITE, title->site);
 	add_uses(work, uses, USE_DESCRIPTION,
-		 metadata_tag(metadata, "og:description description"));
+		 page_meta(page, "og:description description"));
 	for (size_t i = 0; i < body->blocks.count; i++) {
 		struct body_detail *detail = &work->details.items[i];
 		span text = block_text(body, i);
@@ -241,6 +240,6 @@ void texts_measure(struct body *body, struct metadata *metadata,
 		if (!work->lead && i >= work->headline && is_quoted(detail))
 			work->lead = (uint32_t)i + 1;
 	}
-	stems_add_page(&stems, work, metadata);
+	stems_add_page(&stems, work, page);
 	stems_weigh(work, &stems, true);
 }

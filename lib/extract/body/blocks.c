@@ -1,12 +1,18 @@
 /* One walk of the tree, which cuts its text into blocks. */
 #include "extract/body/body_work.h"
+#include "page/tables.h"
+#include "page/texts.h"
 #include "web/html/text.h"
 
-/* A row with more text than this lays out a page. */
-#define DATA_ROW_SIZE 1500
 #define MENU_ENTRY_SIZE 160
 #define MENU_LINKS 3
 #define FOOTER_LINKS 10
+/* Lists of links that may be all that a page has, as on a front page. */
+#define SIDE_ROLES                                                             \
+	(ROLE(ASIDE) | ROLE(RELATED) | ROLE(SHARE) | ROLE(DIALOG) |            \
+	 ROLE(FILTER))
+/* So they count as menus only beside this many times their size of prose. */
+#define SIDE_PROSE_RATIO 4
 
 struct cutter {
 	struct body *body;
@@ -98,15 +104,34 @@ static void add_to_block(struct cutter *cutter, node_id id)
 	cutter->last_box = box;
 }
 
-/* Whether an element that is called a menu holds just links and labels. */
+static bool is_beside_prose(struct page *page, const struct box *box)
+{
+	if (!(box->style & STYLE_HIDDEN) &&
+	    !(box->roles && page_element(page, box->node)->roles & SIDE_ROLES))
+		return false;
+	const struct page_text *first = page_text_from(page, box->node);
+	const struct page_text *end =
+		page_text_from(page, html_end(&page->document, box->node));
+	size_t prose = page_prose_size(page) -
+		       (end->prose_before - first->prose_before);
+
+	return (size_t)(end->size_before - first->size_before) *
+		       SIDE_PROSE_RATIO <
+	       prose;
+}
+
+/* Whether an element that may be a menu holds just links and labels. */
 static bool is_menu(struct cutter *cutter, const struct box *box)
 {
 	const struct document *document = cutter->work->document;
 	size_t links = 0, texts = 0;
 
-	if (!(box->meaning.hints &
-	      (HINT_BIT(HINT_MENU) | HINT_BIT(HINT_FOOTER))) ||
-	    box->node < cutter->no_menu_until ||
+	if (box->node < cutter->no_menu_until)
+		return false;
+	bool is_named = box->roles & ROLE(MENU) ||
+			is_beside_prose(cutter->work->page, box);
+
+	if (!(is_named || box->roles & ROLE(FOOTER)) ||
 	    html_contains(document, box->node, cutter->long_text) ||
 	    html_contains(document, box->node, cutter->headline))
 		return false;
@@ -124,9 +149,7 @@ static bool is_menu(struct cutter *cutter, const struct box *box)
 	}
 	cutter->no_menu_until = html_end(document, box->node);
 	/* A short footer may be the article's own, with its byline. */
-	return links >= (box->meaning.hints & HINT_BIT(HINT_MENU)
-				 ? MENU_LINKS
-				 : FOOTER_LINKS) &&
+	return links >= (is_named ? MENU_LINKS : FOOTER_LINKS) &&
 	       links * 2 >= texts;
 }
 
@@ -156,19 +179,19 @@ static node_id meet_text(struct cutter *cutter, node_id id)
 	return id + 1;
 }
 
-static bool is_data_row(const struct document *document, node_id row)
+/* A row of data is one block, unless its cells hold blocks of their own. */
+static bool is_one_line(struct page *page, node_id row)
 {
-	size_t size = 0;
+	const struct document *document = &page->document;
+	node_id table = html_ancestor(document, row, TAG_TABLE);
 
-	html_each_descendant(id, document, row) {
-		const struct node *node = html_node(document, id);
-
-		if (node->tag == TAG_TEXT && !(node->flags & NODE_BLANK))
-			size += node->size;
-		else if (tag_has(node->tag, TRAIT_BLOCK) && node->parent != row)
+	if (!table || !page_table(page, table)->is_data)
+		return false;
+	html_each_descendant(id, document, row)
+		if (tag_has(html_tag(document, id), TRAIT_BLOCK) &&
+		    html_parent(document, id) != row)
 			return false;
-	}
-	return size < DATA_ROW_SIZE;
+	return true;
 }
 
 static void meet_edge(struct cutter *cutter, node_id id)
@@ -185,7 +208,8 @@ static void meet_edge(struct cutter *cutter, node_id id)
 
 	if (tag != TAG_BR || was_open)
 		cutter->detail.after_break = tag == TAG_BR;
-	if (tag == TAG_PRE || (tag == TAG_TR && is_data_row(document, id)))
+	if (tag == TAG_PRE ||
+	    (tag == TAG_TR && is_one_line(cutter->work->page, id)))
 		cutter->whole_end = html_end(document, id);
 }
 

@@ -1,22 +1,23 @@
 #include "extract/body/body_work.h"
-#include "web/html/text.h"
+#include "page/texts.h"
 
-static void begin(struct body *body, struct metadata *metadata)
+static void begin(struct body *body, struct page *page)
 {
 	if (!body->work)
 		body->work = xcalloc(1, sizeof *body->work);
-	body->work->document = &metadata->page->document;
+	body->work->page = page;
+	body->work->document = &page->document;
 	body->declared = NO_SPAN;
 }
 
-void body_prepare(struct body *body, struct metadata *metadata,
+void body_prepare(struct body *body, struct page *page,
 		  const struct title *title)
 {
-	begin(body, metadata);
+	begin(body, page);
 	blocks_cut(body, title->headline, false);
 	texts_find_twins(body);
 	boxes_total(body);
-	texts_measure(body, metadata, title);
+	texts_measure(body, page, title);
 }
 
 /* Gives a node and those around it a verdict, unless they have a better one. */
@@ -57,21 +58,17 @@ static void keep_text(struct body *body, node_id first, node_id end)
 static void drop_all(struct body *body)
 {
 	const struct body_work *work = body->work;
-	const struct document *document = work->document;
-	size_t count = document->nodes.count;
+	const page_text_list *texts = page_texts(work->page);
+	size_t count = work->document->nodes.count;
 	uint8_t *verdicts;
 
 	vector_reserve(&body->verdicts, count);
 	body->verdicts.count = count;
-	verdicts = body->verdicts.items;
-	for (node_id id = 0; id < count; id++) {
-		const struct node *node = html_node(document, id);
-		unsigned goes = is_text(node) +
-				(tag_traits[node->tag] & TRAIT_UNSEEN) +
-				work->box_of.items[id];
-
-		verdicts[id] = goes ? VERDICT_DROPPED : VERDICT_NONE;
-	}
+	verdicts = memset(body->verdicts.items, VERDICT_NONE, count);
+	for (size_t i = 0, end = texts->count; i < end; i++)
+		verdicts[texts->items[i].node] = VERDICT_DROPPED;
+	for (size_t i = 1, end = work->boxes.count; i < end; i++)
+		verdicts[box_at(work, i)->node] = VERDICT_DROPPED;
 }
 
 static void find_root(struct body *body)
@@ -98,22 +95,21 @@ static void give_verdicts(struct body *body)
 	find_root(body);
 }
 
-void body_decide(struct body *body, struct metadata *metadata)
+void body_decide(struct body *body, struct page *page)
 {
 	score_first(body);
 	score_second(body);
 	choose_blocks(body);
-	declared_consider(body, metadata);
+	declared_consider(body, page);
 	give_verdicts(body);
 	if (!body->declared.data)
 		body->confidence = confidence_of(body);
 }
 
-void body_find(struct body *body, struct metadata *metadata,
-	       const struct title *title)
+void body_find(struct body *body, struct page *page, const struct title *title)
 {
-	body_prepare(body, metadata, title);
-	body_decide(body, metadata);
+	body_prepare(body, page, title);
+	body_decide(body, page);
 }
 
 /* A user who names a hidden element, a caption or the headline wants it. */
@@ -148,13 +144,13 @@ static void take_root(struct body *body, size_t index, node_id root,
 	}
 }
 
-void body_take(struct body *body, struct metadata *metadata,
-	       const struct title *title, const node_id *roots, size_t count)
+void body_take(struct body *body, struct page *page, const struct title *title,
+	       const node_id *roots, size_t count)
 {
 	size_t index = 0;
 	node_id done = 0;
 
-	begin(body, metadata);
+	begin(body, page);
 	blocks_cut(body, title->headline, true);
 	texts_find_twins(body);
 	boxes_total(body);

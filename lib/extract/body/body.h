@@ -5,7 +5,7 @@
 #include "extract/title/title.h"
 
 enum block_flag {
-	BLOCK_HIDDEN = 1 << 0,   /* by an attribute or an inline style */
+	BLOCK_HIDDEN = 1 << 0,   /* HIDING_UNSEEN */
 	BLOCK_HEADLINE = 1 << 1, /* shows the page's title */
 	BLOCK_CAPTION = 1 << 2,  /* of a picture */
 	BLOCK_CONTROL = 1 << 3,  /* the words on a button or a label */
@@ -28,8 +28,8 @@ struct block {
 
 /* What became of a node, and of all inside it. */
 enum body_verdict {
-	VERDICT_NONE,    /* it holds no text: white space, a picture, a rule */
-	VERDICT_DROPPED, /* it is unseen, or holds only text that goes */
+	VERDICT_NONE, /* it holds no text: white space, a picture, a script */
+	VERDICT_DROPPED, /* it holds only text that goes */
 	VERDICT_KEPT,    /* it is kept text, or holds some */
 };
 
@@ -47,15 +47,14 @@ struct body {
 	struct body_work *work;
 };
 
-void body_find(struct body *body, struct metadata *metadata,
-	       const struct title *title);
+void body_find(struct body *body, struct page *page, const struct title *title);
 
 /*
  * Overrules the model: keeps all that a reader sees in the roots, which are in
  * ascending order and may nest, except for the headline.
  */
-void body_take(struct body *body, struct metadata *metadata,
-	       const struct title *title, const node_id *roots, size_t count);
+void body_take(struct body *body, struct page *page, const struct title *title,
+	       const node_id *roots, size_t count);
 
 void body_free(struct body *body);
 

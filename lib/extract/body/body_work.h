@@ -3,11 +3,12 @@
 #define WASH_BODY_WORK_H
 
 #include "extract/body/body.h"
-#include "extract/body/numbering.h"
 #include "extract/body/stems.h"
 #include "extract/model/model.h"
+#include "page/elements.h"
 
-#define HINT_BIT(hint) (1U << (hint))
+/* The roles that the models see are those before this one. */
+#define BODY_ROLE_END ROLE_QUALIFIER
 #define SHORT_SIZE 64 /* of a block that may be a mere label */
 
 #define TOPIC_LIMIT 8
@@ -15,10 +16,9 @@
 
 enum page_kind { KIND_ARTICLE, KIND_FORUM, KIND_OTHER, KIND_COUNT };
 
-/* The weights and hints of some stems, added up. */
+/* The weights of some stems, added up. */
 struct body_meaning {
 	int16_t body, inner;
-	uint32_t hints;
 };
 
 /* What an element hands down to the text in it. */
@@ -50,7 +50,8 @@ struct box {
 	uint32_t wider; /* the nearest box above that has more blocks */
 	uint32_t joint; /* the nearest, from this up, around the headline */
 	uint32_t branch; /* the widest around this that is clear of the core */
-	uint32_t name;   /* a hash of its tag and the start of its class */
+	uint32_t name;   /* its element's likeness */
+	uint32_t roles;  /* those that the models see */
 	uint32_t path, tag_path; /* groups: of like names from the top; tags */
 	uint32_t rank;           /* among the boxes of its path */
 	uint32_t first_block;
@@ -63,8 +64,8 @@ struct box {
 
 /* What a box and those around it say of each block inside. */
 struct body_lineage {
-	/* By hint: the share of the page in the nearest box that has it. */
-	uint8_t hints[HINT_COUNT];
+	/* By role: the share of the page in the nearest box that has it. */
+	uint8_t roles[BODY_ROLE_END];
 	uint32_t item; /* the nearest box that is one of several alike */
 	uint8_t density, steps;
 	uint8_t other_articles; /* <article> elements without the headline */
@@ -97,6 +98,7 @@ struct body_detail {
 	uint8_t rivals; /* blocks like the headline, since the headline */
 	uint8_t pictures, fields; /* since the block before */
 	uint8_t opening, ending;
+	uint8_t text_roles;
 	bool is_furniture; /* plainly so by its names: it is never scored */
 	bool after_break, opens_linked, ends_linked;
 };
@@ -127,6 +129,7 @@ struct body_context {
 };
 
 struct body_work {
+	struct page *page;
 	struct document *document;
 	struct buffer text; /* of all blocks */
 	struct buffer scratch;
@@ -136,7 +139,7 @@ struct body_work {
 	VECTOR(struct body_group) groups;
 	VECTOR(struct body_detail) details;   /* by block */
 	VECTOR(struct body_context) contexts; /* by block */
-	VECTOR(struct body_naming) namings;
+	VECTOR(struct body_naming) namings;   /* by page_name_number() */
 	struct numbering numbering;
 	uint8_t seen[LEXICON_SIZE]; /* whether the page has each entry */
 	int article, forum;         /* the sums of those entries' weights */
@@ -144,7 +147,7 @@ struct body_work {
 	uint32_t story; /* the <article> around the headline, or 0 */
 	uint32_t home;  /* the smallest box with the headline and prose */
 	uint32_t lead;  /* the block that the description quotes, plus one */
-	uint32_t title_hints;
+	role_set title_roles;
 	uint32_t densest; /* the box with the greatest density */
 	uint32_t core;    /* the box that best fits the scores */
 	float core_fit, top_score;
@@ -157,11 +160,10 @@ struct body_work {
 	feature_column columns[FEATURE_LIMIT];
 };
 
-/* What one attribute's value means. */
+/* What the lexicon says of a class, an id or the like. */
 struct body_naming {
 	struct body_meaning meaning;
-	uint32_t hash;
-	bool for_screen_readers;
+	bool is_weighed;
 };
 
 static inline uint8_t feature_of_weight(int weight)
@@ -205,8 +207,7 @@ static inline bool block_is_teaser(const struct block *block)
 /* boxes.c */
 void boxes_begin(struct body_work *work);
 uint32_t box_make(struct body_work *work, node_id element);
-void box_add_stems(struct stems *stems, const struct document *document,
-		   node_id element);
+void box_add_stems(struct stems *stems, struct page *page, node_id element);
 struct body_meaning stems_weigh(struct body_work *work,
 				const struct stems *stems, bool tells_kind);
 
@@ -215,10 +216,10 @@ void blocks_cut(struct body *body, node_id headline, bool with_menus);
 
 /* block_texts.c */
 void texts_find_twins(struct body *body);
-void texts_measure(struct body *body, struct metadata *metadata,
+void texts_measure(struct body *body, struct page *page,
 		   const struct title *title);
 void stems_add_page(struct stems *stems, struct body_work *work,
-		    struct metadata *metadata);
+		    struct page *page);
 
 /* box_totals.c */
 void boxes_total(struct body *body);
@@ -265,13 +266,13 @@ MODEL(body_other_model, features_of_context);
 MODEL(body_confidence_model, features_of_choice);
 
 /* declared_body.c */
-void declared_consider(struct body *body, struct metadata *metadata);
+void declared_consider(struct body *body, struct page *page);
 
 /* body.c: makes `body->work` if need be, and measures the page's blocks. */
-void body_prepare(struct body *body, struct metadata *metadata,
+void body_prepare(struct body *body, struct page *page,
 		  const struct title *title);
 
 /* The rest of body_find. */
-void body_decide(struct body *body, struct metadata *metadata);
+void body_decide(struct body *body, struct page *page);
 
 #endif

@@ -17,10 +17,9 @@ static void totals_add(struct body_totals *sum, const struct body_totals *part)
 	sum->prose += part->prose;
 }
 
-static uint32_t group_of(struct body_work *work, uint32_t above, uint32_t name)
+static uint32_t group_of(struct body_work *work, uint32_t path)
 {
-	uint32_t number = numbering_of(&work->numbering,
-				       stem_hash((uint64_t)above << 32 | name));
+	uint32_t number = numbering_of(&work->numbering, stem_hash(path));
 
 	if (number == work->groups.count)
 		work->groups.items[work->groups.count++] =
@@ -34,14 +33,15 @@ static void group_boxes(struct body_work *work)
 	numbering_reset(&work->numbering, work->boxes.count);
 	vector_reserve(&work->groups, 2 * work->boxes.count);
 	work->groups.count = 0;
-	box_at(work, 0)->path = group_of(work, UINT32_MAX, 0);
-	box_at(work, 0)->tag_path = group_of(work, UINT32_MAX, 1);
+	box_at(work, 0)->path = group_of(work, 0);
+	box_at(work, 0)->tag_path = group_of(work, 1);
 	for (uint32_t i = 1; i < work->boxes.count; i++) {
 		struct box *box = box_at(work, i);
-		const struct box *parent = box_at(work, box->parent);
+		const struct element *element =
+			page_element(work->page, box->node);
 
-		box->path = group_of(work, parent->path, box->name);
-		box->tag_path = group_of(work, parent->tag_path, box->tag);
+		box->path = group_of(work, element->path);
+		box->tag_path = group_of(work, element->tag_path);
 		box->rank = work->groups.items[box->path].box_count - 1;
 	}
 }
@@ -161,8 +161,8 @@ static void descend_names(struct body_lineage *lineage, const struct box *box,
 {
 	struct body_meaning meaning = box->meaning;
 
-	for (uint32_t hints = meaning.hints; hints; hints &= hints - 1)
-		lineage->hints[__builtin_ctz(hints)] = MAXIMUM(share, 1);
+	for (uint32_t roles = box->roles; roles; roles &= roles - 1)
+		lineage->roles[__builtin_ctz(roles)] = MAXIMUM(share, 1);
 	lineage->sum = add_weight(lineage->sum, meaning.body);
 	lineage->most = MAXIMUM(lineage->most, meaning.body);
 	if (!is_apart)
@@ -212,6 +212,11 @@ static void find_furniture(struct body *body)
 		int weight = work->lineages.items[detail->holder].apart;
 
 		detail->is_furniture = block->flags & BLOCK_MENU;
+		detail->is_furniture |=
+			block->flags & BLOCK_HIDDEN &&
+			block->size < SHORT_SIZE &&
+			box_at(work, box_around(work, i))->totals.prose <
+				HOME_PROSE;
 		detail->is_furniture |=
 			block->size < SHORT_SIZE && detail->heading != i &&
 			weight < (block->link_size == block->size

@@ -1,126 +1,50 @@
 /* Reads what an element's tag and attributes say of the text inside it. */
-#include "core/hash.h"
-#include "core/simd.h"
 #include "extract/body/body_work.h"
 
-static const uint32_t tag_hints[TAG_COUNT] = {
-	[TAG_ARTICLE] = HINT_BIT(HINT_ARTICLE),
-	[TAG_MAIN] = HINT_BIT(HINT_MAIN),
-	[TAG_NAV] = HINT_BIT(HINT_MENU),
-	[TAG_MENU] = HINT_BIT(HINT_MENU),
-	[TAG_HEADER] = HINT_BIT(HINT_HEADER),
-	[TAG_FOOTER] = HINT_BIT(HINT_FOOTER),
-	[TAG_ASIDE] = HINT_BIT(HINT_ASIDE),
-	[TAG_FIGCAPTION] = HINT_BIT(HINT_CAPTION),
-	[TAG_FIGURE] = HINT_BIT(HINT_FIGURE),
-	[TAG_TIME] = HINT_BIT(HINT_BYLINE),
-	[TAG_ADDRESS] = HINT_BIT(HINT_BYLINE),
-	[TAG_DIALOG] = HINT_BIT(HINT_DIALOG),
-	[TAG_FORM] = HINT_BIT(HINT_FORM),
-	[TAG_FIELDSET] = HINT_BIT(HINT_FORM),
-	[TAG_BLOCKQUOTE] = HINT_BIT(HINT_QUOTE),
-	[TAG_UL] = HINT_BIT(HINT_LIST),
-	[TAG_OL] = HINT_BIT(HINT_LIST),
-	[TAG_DL] = HINT_BIT(HINT_LIST),
-	[TAG_TABLE] = HINT_BIT(HINT_TABLE),
-	[TAG_NOSCRIPT] = HINT_BIT(HINT_NOSCRIPT),
-};
-
 static const uint8_t tag_styles[TAG_COUNT] = {
-	[TAG_B] = STYLE_BOLD,         [TAG_STRONG] = STYLE_BOLD,
-	[TAG_I] = STYLE_ITALIC,       [TAG_EM] = STYLE_ITALIC,
-	[TAG_SMALL] = STYLE_ITALIC,   [TAG_CITE] = STYLE_ITALIC,
-	[TAG_BUTTON] = STYLE_CONTROL, [TAG_LABEL] = STYLE_CONTROL,
-	[TAG_VIDEO] = STYLE_HIDDEN,   [TAG_AUDIO] = STYLE_HIDDEN,
-	[TAG_CANVAS] = STYLE_HIDDEN,  [TAG_RT] = STYLE_HIDDEN,
-	[TAG_RP] = STYLE_HIDDEN,      [TAG_FIGCAPTION] = STYLE_CAPTION,
-	[TAG_CENTER] = STYLE_CENTRED,
+	[TAG_B] = STYLE_BOLD,
+	[TAG_STRONG] = STYLE_BOLD,
+	[TAG_I] = STYLE_ITALIC,
+	[TAG_EM] = STYLE_ITALIC,
+	[TAG_SMALL] = STYLE_ITALIC,
+	[TAG_CITE] = STYLE_ITALIC,
+	[TAG_BUTTON] = STYLE_CONTROL,
+	[TAG_LABEL] = STYLE_CONTROL,
+	[TAG_FIGCAPTION] = STYLE_CAPTION,
+
 };
 
-enum purpose {
-	PURPOSE_NONE,
-	PURPOSE_CLASS,
-	PURPOSE_NAME,
-	PURPOSE_STYLE,
-	PURPOSE_ALIGN,
-	PURPOSE_HIDDEN,
-	PURPOSE_ARIA_HIDDEN,
-	PURPOSE_LINK,
-};
-
-/* A name's size and first letter are enough to tell those below apart. */
-#define SLOT(size, letter) ((4 * (size) + ((letter)&31)) & 63)
-#define KNOWN(letter, name, purpose)                                           \
-	[SLOT(sizeof(name) - 1, letter)] = {name, sizeof(name) - 1, purpose}
-
-static inline enum purpose purpose_of(span name)
+static void add_name_stems(struct stems *stems, const struct page *page,
+			   uint32_t number)
 {
-	static const struct known_attribute {
-		char name[15];
-		uint8_t size, purpose;
-	} table[64] = {
-		KNOWN('c', "class", PURPOSE_CLASS),
-		KNOWN('h', "href", PURPOSE_LINK),
-		KNOWN('o', "onclick", PURPOSE_LINK),
-		KNOWN('i', "id", PURPOSE_NAME),
-		KNOWN('r', "role", PURPOSE_NAME),
-		KNOWN('i', "itemprop", PURPOSE_NAME),
-		KNOWN('d', "data-testid", PURPOSE_NAME),
-		KNOWN('d', "data-component", PURPOSE_NAME),
-		KNOWN('s', "style", PURPOSE_STYLE),
-		KNOWN('a', "align", PURPOSE_ALIGN),
-		KNOWN('h', "hidden", PURPOSE_HIDDEN),
-		KNOWN('a', "aria-hidden", PURPOSE_ARIA_HIDDEN),
-	};
-	const struct known_attribute *known =
-		&table[SLOT(name.size, name.data[0])];
-	unsigned differing = simd_mask((simd_load(name.data) | 32) !=
-				       simd_load((const char *)known));
-	bool is_same = (name.size == known->size) &
-		       !(differing & ((1U << known->size) - 1));
+	const span *words;
+	size_t count = page_name_words(page, number, &words);
 
-	return is_same * known->purpose;
+	stems_add_words(stems, words, count, STEM_NAME);
 }
 
-void box_add_stems(struct stems *stems, const struct document *document,
-		   node_id element)
+void box_add_stems(struct stems *stems, struct page *page, node_id id)
 {
-	const struct node *node = html_node(document, element);
+	const struct element *element = page_element(page, id);
 
-	if (node->tag == TAG_OTHER)
-		stems_add_names(stems, html_name(document, element), STEM_NAME);
-	for (size_t i = 0; i < node->attribute_count; i++) {
-		const struct attribute *attribute =
-			html_attribute_at(document, element, i);
-		enum purpose purpose =
-			purpose_of(html_attribute_name(document, attribute));
-
-		if (purpose == PURPOSE_CLASS || purpose == PURPOSE_NAME)
-			stems_add_names(
-				stems,
-				html_attribute_value(document, attribute),
-				STEM_NAME);
-	}
+	for (size_t i = 0; i < element->name_count; i++)
+		add_name_stems(stems, page, page_name_number(page, element, i));
 }
 
 struct body_meaning stems_weigh(struct body_work *work,
 				const struct stems *stems, bool tells_kind)
 {
 	const struct lexicon_entry *lexicon = stem_lexicon;
-	struct body_meaning meaning = {0};
 	uint32_t slots[STEM_LIMIT];
-	int article = 0, forum = 0;
+	size_t count = stems->count;
+	int body = 0, inner = 0, article = 0, forum = 0;
 
-	for (size_t i = 0; i < stems->count; i++) {
-		const struct lexicon_entry *entry;
-
+	for (size_t i = 0; i < count; i++) {
 		slots[i] = stem_slot(lexicon, stems->items[i]);
-		entry = &lexicon[slots[i]];
-		meaning.body += entry->weights[WEIGHT_BODY];
-		meaning.inner += entry->weights[WEIGHT_INNER];
-		meaning.hints |= 1U << entry->hint >> 1;
+		body += lexicon[slots[i]].weights[WEIGHT_BODY];
+		inner += lexicon[slots[i]].weights[WEIGHT_INNER];
 	}
-	for (size_t i = 0; tells_kind && i < stems->count; i++) {
+	for (size_t i = 0; tells_kind && i < count; i++) {
 		const int8_t *weights = lexicon[slots[i]].weights;
 		int is_new = !work->seen[slots[i]];
 
@@ -130,110 +54,63 @@ struct body_meaning stems_weigh(struct body_work *work,
 	}
 	work->article += article;
 	work->forum += forum;
-	return meaning;
+	return (struct body_meaning){(int16_t)body, (int16_t)inner};
 }
 
-static bool is_for_screen_readers(span names)
+/* Most names come many times in a page, and are weighed once. */
+static struct body_meaning meaning_of(struct body_work *work, uint32_t number)
 {
-	static const char *const known[] = {
-		"sr-only",       "visually-hidden", "visuallyhidden",
-		"screen-reader", "screenreader",    "element-invisible"};
-
-	for (size_t i = 0; i < COUNT_OF(known); i++)
-		if (span_find_nocase(names, known[i]))
-			return !span_find_nocase(names, "not-sr-only");
-	return false;
-}
-
-/* Most values come many times in a page, and are weighed once. */
-static const struct body_naming *naming_of(struct body_work *work, span names)
-{
-	uint32_t number = numbering_of(&work->numbering, hash_span(names));
-	struct body_naming naming = {0};
+	struct body_naming *naming;
 	struct stems stems;
 
-	if (number < work->namings.count)
-		return &work->namings.items[number];
-	stems.count = 0;
-	stems_add_names(&stems, names, STEM_NAME);
-	naming.meaning = stems_weigh(work, &stems, true);
-	for (size_t i = 0; i < MINIMUM(stems.count, 2); i++)
-		naming.hash = stem_hash(stems.items[i] + naming.hash) >> 32;
-	naming.for_screen_readers =
-		(naming.meaning.hints & HINT_BIT(HINT_HIDDEN)) &&
-		is_for_screen_readers(names);
-	vector_push(&work->namings, naming);
-	return vector_last(&work->namings);
-}
-
-static const struct body_naming *add_names(struct body_work *work,
-					   struct box *box, span names)
-{
-	const struct body_naming *naming = naming_of(work, names);
-
-	box->meaning.body += naming->meaning.body;
-	box->meaning.inner += naming->meaning.inner;
-	box->meaning.hints |= naming->meaning.hints;
-	return naming;
-}
-
-static unsigned style_of(span declarations)
-{
-	unsigned style = 0;
-
-	while (declarations.data) {
-		span value = span_cut(&declarations, ';');
-		span property = span_trim(span_cut(&value, ':'));
-
-		value = span_trim(value);
-		if ((span_is_nocase(property, "display") &&
-		     span_starts_nocase(value, "none")) ||
-		    (span_is_nocase(property, "visibility") &&
-		     span_starts_nocase(value, "hidden")))
-			style |= STYLE_HIDDEN;
-		else if (span_is_nocase(property, "text-align") &&
-			 span_starts_nocase(value, "center"))
-			style |= STYLE_CENTRED;
+	while (work->namings.count <= number)
+		vector_push(&work->namings, (struct body_naming){0});
+	naming = &work->namings.items[number];
+	if (!naming->is_weighed) {
+		stems.count = 0;
+		add_name_stems(&stems, work->page, number);
+		*naming = (struct body_naming){stems_weigh(work, &stems, true),
+					       true};
 	}
-	return style;
+	return naming->meaning;
 }
 
-static void read_attribute(struct body_work *work, struct box *box,
-			   const struct attribute *attribute)
+/* The models see some narrow roles as the wide ones that they are kinds of. */
+static uint32_t roles_for_models(const struct element *element)
 {
-	span value = html_attribute_value(work->document, attribute);
-	const struct body_naming *naming;
+	const role_set bylines = ROLE(AUTHOR) | ROLE(PROFILE) | ROLE(AVATAR) |
+				 ROLE(DATE) | ROLE(PUBLISHED) | ROLE(MODIFIED);
+	role_set roles = element->roles;
 
-	switch (purpose_of(html_attribute_name(work->document, attribute))) {
-	case PURPOSE_CLASS:
-		naming = add_names(work, box, value);
-		box->name += naming->hash;
-		box->style |= naming->for_screen_readers ? STYLE_HIDDEN : 0;
-		break;
-	case PURPOSE_NAME:
-		add_names(work, box, value);
-		break;
-	case PURPOSE_STYLE:
-		box->style |= style_of(value);
-		break;
-	case PURPOSE_ALIGN:
-		box->style |=
-			span_is_nocase(value, "center") ? STYLE_CENTRED : 0;
-		break;
-	case PURPOSE_HIDDEN:
-		box->style |=
-			span_is_nocase(value, "until-found") ? 0 : STYLE_HIDDEN;
-		break;
-	case PURPOSE_ARIA_HIDDEN:
-		if (span_is_nocase(value, "true"))
-			box->meaning.hints |= HINT_BIT(HINT_HIDDEN);
-		break;
-	case PURPOSE_LINK:
-		box->style |= box->tag == TAG_A ? STYLE_LINK : 0;
-		break;
-	case PURPOSE_NONE:
-		break;
+	roles |= roles & bylines ? ROLE(BYLINE) : 0;
+	roles |= roles & ROLE(TITLE) ? ROLE(HEADER) : 0;
+	roles |= roles & ROLE(MORE) ? ROLE(RELATED) : 0;
+	roles |= roles & (ROLE(TEASER) | ROLE(ITEM)) ? ROLE(CARD) : 0;
+	roles |= roles & ROLE(WIDGET) ? ROLE(ASIDE) : 0;
+	roles |= roles & ROLE(FILTER) ? ROLE(FORM) : 0;
+	roles |= element->own_hiding & (HIDING_FROM_SPEECH | HIDING_FOLDED)
+			 ? ROLE(HIDDEN)
+			 : 0;
+	return roles & ((1U << BODY_ROLE_END) - 1);
+}
+
+static void read_element(struct body_work *work, struct box *box)
+{
+	const struct element *element = page_element(work->page, box->node);
+
+	for (size_t i = 0; i < element->name_count; i++) {
+		struct body_meaning meaning = meaning_of(
+			work, page_name_number(work->page, element, i));
+
+		box->meaning.body += meaning.body;
+		box->meaning.inner += meaning.inner;
 	}
+	box->name = element->likeness;
+	box->roles = roles_for_models(element);
+	box->style =
+		tag_styles[box->tag] | (element->is_link ? STYLE_LINK : 0) |
+		(element->is_centred ? STYLE_CENTRED : 0) |
+		(element_hides(element) & HIDING_UNSEEN ? STYLE_HIDDEN : 0);
 }
 
 void boxes_begin(struct body_work *work)
@@ -245,7 +122,6 @@ void boxes_begin(struct body_work *work)
 	work->boxes.count = 0;
 	vector_push(&work->boxes, (struct box){0});
 	work->namings.count = 0;
-	numbering_reset(&work->numbering, node_count / 4);
 	memset(work->seen, 0, sizeof work->seen);
 	work->article = work->forum = 0;
 }
@@ -254,9 +130,10 @@ static void inherit(struct box *box, const struct box *parent, uint32_t index)
 {
 	bool is_block = tag_has(box->tag, TRAIT_BLOCK);
 
-	/* Scripts reveal a page that is hidden as a whole. */
+	/* Their names describe the site, and no part of the page. */
 	if (box->tag == TAG_HTML || box->tag == TAG_BODY) {
 		box->style = 0;
+		box->roles = 0;
 		box->meaning = (struct body_meaning){0};
 	}
 	if (box->style & STYLE_HIDDEN)
@@ -282,18 +159,9 @@ uint32_t box_make(struct body_work *work, node_id element)
 	index = work->box_of.items[element] = (uint32_t)work->boxes.count++;
 	vector_reserve(&work->boxes, work->boxes.count);
 	box = box_at(work, index);
-	*box = (struct box){.node = element,
-			    .parent = parent,
-			    .name = node->tag,
-			    .meaning.hints = tag_hints[node->tag],
-			    .style = tag_styles[node->tag],
-			    .tag = node->tag};
-	if (node->tag == TAG_OTHER)
-		box->name += add_names(work, box, html_name(document, element))
-				     ->hash;
-	for (size_t i = 0; i < node->attribute_count; i++)
-		read_attribute(work, box,
-			       html_attribute_at(document, element, i));
+	*box = (struct box){
+		.node = element, .parent = parent, .tag = node->tag};
+	read_element(work, box);
 	inherit(box, box_at(work, parent), index);
 	return index;
 }

@@ -62,21 +62,21 @@ static const struct box *line_of(const struct body *body, size_t index)
 	return box_at(body->work, body->work->details.items[index].line);
 }
 
-/* Whether a box around the block has a hint, and is clear of the opening. */
+/* Whether a box around the block has a role, and is clear of the opening. */
 static bool is_set_apart(const struct body_work *work, size_t index,
-			 size_t opening, uint32_t hints)
+			 size_t opening, uint32_t roles)
 {
 	uint32_t holder = work->details.items[opening].holder;
 	uint32_t box = work->details.items[index].line;
 
 	for (; !box_contains(work, box, holder);
 	     box = box_at(work, box)->parent)
-		if (box_at(work, box)->meaning.hints & hints)
+		if (box_at(work, box)->roles & roles)
 			return box_at(work, box)->joint != box;
 	return false;
 }
 
-static void drop_set_apart(struct body *body, uint32_t hints, float sure)
+static void drop_set_apart(struct body *body, uint32_t roles, float sure)
 {
 	struct block *blocks = body->blocks.items;
 	size_t opening = body->work->headline;
@@ -86,7 +86,7 @@ static void drop_set_apart(struct body *body, uint32_t hints, float sure)
 	for (size_t i = 0;
 	     opening < body->blocks.count && i < body->blocks.count; i++)
 		if (blocks[i].kept && blocks[i].score <= sure &&
-		    is_set_apart(body->work, i, opening, hints))
+		    is_set_apart(body->work, i, opening, roles))
 			blocks[i].kept = false;
 }
 
@@ -121,6 +121,10 @@ static bool belongs_between(const struct body *body, size_t index,
 		return false;
 	if (tag_has(line->tag, TRAIT_HEADING) || line->tag == TAG_PRE)
 		return score > HOLE_SCORE && index + 1 == after;
+	/* Text that lost its <p> lies directly in the box of the paragraphs. */
+	if (line == box_at(body->work, line_of(body, before)->parent) &&
+	    line_of(body, before)->tag == TAG_P)
+		return score > HOLE_SCORE / 2;
 	return alike == 2 && score > HOLE_SCORE;
 }
 
@@ -180,10 +184,9 @@ void choose_blocks(struct body *body)
 	vector_each(block, &body->blocks)
 		block->kept = block->score >= MAXIMUM(cut, LEAST_SCORE) &&
 			      !(block->flags & barred);
-	drop_set_apart(body, HINT_BIT(HINT_CONSENT), 1);
+	drop_set_apart(body, ROLE(CONSENT), 1);
 	if (is_article)
-		drop_set_apart(body,
-			       HINT_BIT(HINT_COMMENT) | HINT_BIT(HINT_RELATED),
+		drop_set_apart(body, ROLE(COMMENT) | ROLE(RELATED),
 			       APART_SCORE);
 	fill_holes(body, barred);
 	drop_repeats(body);

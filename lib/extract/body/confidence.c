@@ -28,8 +28,7 @@ static void add_kept(struct choice *choice, const struct body *body,
 	choice->inner_words += size * (float)detail->meaning.inner;
 	choice->names += size * (float)lineage->apart;
 	choice->hidden += block->flags & BLOCK_HIDDEN ? size : 0;
-	if (detail->meaning.hints &
-	    (HINT_BIT(HINT_WALL) | HINT_BIT(HINT_APPEAL)))
+	if (detail->text_roles & (TEXT_ROLE(WALL) | TEXT_ROLE(APPEAL)))
 		choice->walled += size;
 	choice->in_description =
 		MAXIMUM(choice->in_description, detail->in_description);
@@ -67,8 +66,7 @@ void features_of_choice(struct feature_row *row, const struct body *body)
 	FEATURE(row, "share_of_page",
 		feature_of_share(size, (float)box_at(work, 0)->totals.size));
 	FEATURE(row, "wall_words", feature_of_share(choice.walled, size));
-	FEATURE(row, "title_of_wall",
-		!!(work->title_hints & HINT_BIT(HINT_WALL)));
+	FEATURE(row, "title_of_wall", !!(work->title_roles & TEXT_ROLE(WALL)));
 	FEATURE(row, "text_inner_weight",
 		feature_of_weight((int)(choice.inner_words / size)));
 	FEATURE(row, "hidden_share", feature_of_share(choice.hidden, size));

@@ -107,20 +107,21 @@ static void pass_barriers(float *barriers, const struct body *body,
 {
 	const struct block *block = &body->blocks.items[index];
 	const struct body_detail *detail = &body->work->details.items[index];
-	uint32_t hints = detail->meaning.hints |
-			 box_at(body->work, detail->line)->meaning.hints;
+	bool is_comment =
+		detail->text_roles & TEXT_ROLE(COMMENT) ||
+		box_at(body->work, detail->line)->roles & ROLE(COMMENT);
 	const uint8_t *around =
-		body->work->lineages.items[detail->holder].hints;
+		body->work->lineages.items[detail->holder].roles;
 
 	barriers[BARRIER_FIELD] += detail->fields;
 	if (block->score > 0.3F)
 		return;
 	barriers[BARRIER_WASTE] += (float)block->size;
 	barriers[BARRIER_TEASER] += block_is_teaser(block);
-	barriers[BARRIER_COMMENT] += !!(hints & HINT_BIT(HINT_COMMENT));
-	barriers[BARRIER_FOOT] += (uint8_t)(around[HINT_TOPICS] - 1) < 20 ||
-				  (uint8_t)(around[HINT_SHARE] - 1) < 20 ||
-				  (uint8_t)(around[HINT_FOOTER] - 1) < 20;
+	barriers[BARRIER_COMMENT] += is_comment;
+	barriers[BARRIER_FOOT] += (uint8_t)(around[ROLE_TOPICS] - 1) < 20 ||
+				  (uint8_t)(around[ROLE_SHARE] - 1) < 20 ||
+				  (uint8_t)(around[ROLE_FOOTER] - 1) < 20;
 	barriers[BARRIER_HEADING] += detail->heading == index;
 }
 

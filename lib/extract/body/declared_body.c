@@ -1,6 +1,7 @@
 /* The body that JSON-LD declares, for pages that leave showing it to scripts.
  */
 #include "extract/body/body_work.h"
+#include "page/items/topic.h"
 #include "web/html/text.h"
 
 #define LEAST_SIZE 100
@@ -63,17 +64,19 @@ static bool is_shown(const struct body_work *work, span text)
 	return found > PROBE_COUNT / 2;
 }
 
-void declared_consider(struct body *body, struct metadata *metadata)
+void declared_consider(struct body *body, struct page *page)
 {
 	struct body_work *work = body->work;
-	span value = metadata_property(metadata, "articleBody"), html, text;
+	const struct item_value *value = page_topic_value(page, "articleBody");
+	span html, text;
 	size_t kept = 0;
 
 	vector_each(block, &body->blocks)
 		kept += block->kept ? block->size : 0;
-	if (value.size < LEAST_SIZE || value.size < kept * 2)
+	if (!value || value->json.size < LEAST_SIZE ||
+	    value->json.size < kept * 2)
 		return;
-	html = json_text(value, &work->document->arena);
+	html = item_literal(page, value);
 	if (!html.data)
 		return;
 	if (!has_markup(html))

@@ -2,9 +2,9 @@
 
 #include "core/utf8.h"
 #include "extract/body/body_work.h"
+#include "page/describe.h"
 #include "web/html/serialize.h"
 #include "web/html/text.h"
-#include "web/select/describe.h"
 
 /* Each selector costs several searches of the page. */
 #define REMOVAL_LIMIT 8

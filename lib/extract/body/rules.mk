@@ -1,10 +1,9 @@
-# The learned weights and the hint words become one constant table.
+# The learned weights become one constant table.
 $(BUILD)/compile-stems: $(wildcard lib/extract/body/compile/*) lib/extract/body/stems.h \
 		$(BUILD_TOOL_SOURCES) lib/extract/model/compile/text_file.c
 	$(BUILD_MODEL_TOOL)
 
-$(BUILD)/generated/body_lexicon.c: $(BUILD)/compile-stems lib/extract/body/hint_words.txt \
-		lib/extract/body/trained/body_lexicon.txt
+$(BUILD)/generated/body_lexicon.c: $(BUILD)/compile-stems lib/extract/body/trained/body_lexicon.txt
 	@mkdir -p $(@D)
 	$(SAY)$^ >$@
 

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "core/memory.h"
-#include "core/span.h"
+#include "page/roles/roles.h"
 
 /* A word's first seven bytes in lower case, under a byte for its source. */
 typedef uint64_t stem;
@@ -43,47 +43,14 @@ static inline unsigned stem_source_of_name(enum stem_source source, size_t size)
 	return source + (size >= STEM_LONG_SIZE ? STEM_LONG : 0);
 }
 
-/*
- * These add stems while there is room, and read up to 64 bytes past the end.
- * Names, as of classes, part at all but letters and where the case rises.
+/* These add stems while there is room, for words from page/roles/word_cutter.h.
  */
-void stems_add_names(struct stems *stems, span names, enum stem_source source);
+void stems_add_words(struct stems *stems, const span *words, size_t count,
+		     enum stem_source source);
+void stems_add_name(struct stems *stems, span name, enum stem_source source);
 
-/* Takes the opening words; in Chinese and Japanese, pairs of characters. */
-void stems_add_text(struct stems *stems, span text);
-
-/* What an element is for. hint_words.txt lists their words. */
-enum hint {
-	HINT_BODY,
-	HINT_ARTICLE,
-	HINT_MAIN,
-	HINT_LEAD,
-	HINT_COMMENT,
-	HINT_FORUM,
-	HINT_RELATED,
-	HINT_SHARE,
-	HINT_MENU,
-	HINT_HEADER,
-	HINT_FOOTER,
-	HINT_ASIDE,
-	HINT_CAPTION,
-	HINT_FIGURE,
-	HINT_BYLINE,
-	HINT_TOPICS,
-	HINT_ADVERT,
-	HINT_APPEAL,
-	HINT_CONSENT,
-	HINT_DIALOG,
-	HINT_FORM,
-	HINT_HIDDEN,
-	HINT_QUOTE,
-	HINT_CARD,
-	HINT_LIST,
-	HINT_TABLE,
-	HINT_NOSCRIPT,
-	HINT_WALL,
-	HINT_COUNT
-};
+/* Takes a text's opening words, and returns their roles. */
+role_set stems_add_text(struct stems *stems, span text);
 
 /* Log-odds: in 32nds for text, and in 128ths for the page. */
 enum weight {
@@ -99,12 +66,11 @@ enum weight {
 
 struct lexicon_entry {
 	uint16_t check;
-	uint8_t hint; /* plus one; 0 is none */
 	int8_t weights[WEIGHT_COUNT];
 };
 
 /*
- * Compiled from hint_words.txt and trained/body_lexicon.txt. Like a model, it
+ * Compiled from trained/body_lexicon.txt. Like a model, it
  * may be swapped by training.
  */
 extern const struct lexicon_entry *stem_lexicon;

@@ -1,7 +1,8 @@
 #include "extract/images/images.h"
 
 #include "page/address.h"
-#include "page/hint.h"
+#include "page/elements.h"
+#include "page/meta_tags.h"
 #include "page/picture.h"
 #include "web/html/text.h"
 
@@ -19,7 +20,7 @@
 
 struct search {
 	struct images *images;
-	struct metadata *metadata;
+	struct page *page;
 	struct document *document;
 	const struct body *body;
 	node_id headline;
@@ -44,18 +45,10 @@ static bool is_sizable(struct picture picture)
 
 static bool is_ornament(span reference)
 {
-	static const hint_word words[] = {
-		"logo",    "icon.",  "icons/",   "icon-",    "icon_",  "/icon",
-		"avatar",  "sprite", "emoji",    "smilie",   "smiley", "button",
-		"badge",   "qrcode", "beacon",   "tracking", "vgwort", "/ads/",
-		"themes/", "/skin",  "gravatar", ""};
-	/* A photograph may be of a badger, or of Silicon Valley. */
-	static const hint_word whole_words[] = {
-		"logo",   "logos",  "icon",   "icons",    "avatar", "avatars",
-		"qrcode", "vgwort", "themes", "gravatar", "ads",    ""};
-	return picture_is_photograph(reference)
-		       ? hint_alone_in_text(reference, whole_words)
-		       : hint_in_text(reference, words);
+	return roles_of_url(reference) &
+	       (URL_ROLE(ORNAMENT) | (picture_is_photograph(reference)
+					      ? 0
+					      : URL_ROLE(GRAPHIC_ORNAMENT)));
 }
 
 /* The start of a file's name, which its other sizes are likely to share. */
@@ -87,37 +80,26 @@ static bool is_graphic(span reference)
 /* What a template offers for sharing, on pages that have no picture. */
 static bool is_stock(span reference)
 {
-	static const hint_word words[] = {"default", "fallback", "placeholder",
-					  "blank.",  "/share",   ""};
 	const char *name = memrchr(reference.data, '/', reference.size);
 	return is_ornament(reference) || is_graphic(reference) ||
-	       (name &&
-		hint_in_text(span_between(name, span_end(reference)), words));
-}
-
-static bool has_image_ending(span address)
-{
-	static const hint_word endings[] = {".jpg", ".jpeg", ".png", ".webp",
-					    ".gif", ".svg",  ""};
-	return hint_in_text(address, endings);
+	       (name && roles_of_url(span_between(name, span_end(reference))) &
+				URL_ROLE(STOCK));
 }
 
 /* A teaser's picture leads to another page; an article's to itself, larger. */
 static bool leads_away(const struct search *search, node_id id)
 {
-	static const hint_word zooms[] = {"lightbox", "zoom",       "gallery",
-					  "fancybox", "attachment", "enlarge",
-					  ""};
 	const struct document *document = search->document;
 	for (int level = 0; id && html_tag(document, id) != TAG_A; level++)
 		id = level < CLIMB_LIMIT ? html_parent(document, id) : 0;
 	span href = span_trim(
 		span_head(html_raw_attribute(document, id, "href"), 2048));
 	if (!href.size || span_find_byte(href, '#') ||
-	    span_starts(href, "javascript:") || has_image_ending(href) ||
-	    hint_in_text(href, zooms) || hint_in_node(document, id, zooms))
+	    span_starts(href, "javascript:") ||
+	    roles_of_url(href) & (URL_ROLE(PICTURE) | URL_ROLE(ZOOM)) ||
+	    page_roles(search->page, id) & ROLE(ZOOM))
 		return false;
-	const struct page *page = search->metadata->page;
+	const struct page *page = search->page;
 	span own = page->canonical.data ? page->canonical : page->url;
 	return href.size < 8 || href.size > own.size ||
 	       !span_equal(span_skip(own, own.size - href.size), href);
@@ -135,24 +117,32 @@ static bool is_article_wide(const struct search *search, node_id id)
 /* Whether the picture lies in a box that is about something else. */
 static bool is_boxed(const struct search *search, node_id id)
 {
-	static const hint_word words[] = {
-		"avatar",     "author",    "byline",    "logo",
-		"icon",       "related",   "teaser",    "promo",
-		"advert",     "sponsor",   "share",     "social",
-		"newsletter", "comment",   "recommend", "sidebar",
-		"ad",         "ads",       "emoji",     "profile",
-		"paywall",    "subscribe", ""};
-	const struct document *document = search->document;
+	const role_set others = ROLE(PROFILE) | ROLE(AVATAR) | ROLE(AUTHOR) |
+				ROLE(LOGO) | ROLE(ICON) | ROLE(RELATED) |
+				ROLE(TEASER) | ROLE(ADVERT) | ROLE(SHARE) |
+				ROLE(APPEAL) | ROLE(COMMENT) | ROLE(ASIDE) |
+				ROLE(MENU) | ROLE(FOOTER);
 	for (int level = 0;
 	     level < 2 * CLIMB_LIMIT && id && !is_article_wide(search, id);
-	     level++, id = html_parent(document, id)) {
-		enum tag tag = html_tag(document, id);
-		if (tag == TAG_NAV || tag == TAG_FOOTER || tag == TAG_ASIDE ||
-		    tag == TAG_TEMPLATE || tag == TAG_DIALOG ||
-		    hint_in_node(document, id, words))
+	     level++, id = html_parent(search->document, id))
+		if (page_roles(search->page, id) & others)
 			return true;
-	}
 	return false;
+}
+
+/* A picture that a script has still to load may be hidden until then. */
+static bool is_hidden(const struct search *search, node_id id, span reference)
+{
+	const struct document *document = search->document;
+	if (!span_equal(span_trim(html_raw_attribute(document, id, "src")),
+			reference))
+		id = html_parent(document, id);
+	if (!(page_element(search->page, id)->hiding & HIDING_UNSEEN))
+		return false;
+	node_id anchor = id;
+	while (anchor && !is_article_wide(search, anchor))
+		anchor = html_parent(document, anchor);
+	return page_hides_apart(search->page, id, anchor);
 }
 
 /* The nearest element around the picture that holds text, or its <figure>. */
@@ -195,9 +185,6 @@ static struct blocks blocks_in(const struct search *search, node_id holder)
 static bool is_caption(const struct search *search, const struct block *block,
 		       node_id holder)
 {
-	static const hint_word words[] = {"caption", "legend",   "bildunter",
-					  "credit",  "img_desc", "image_desc",
-					  ""};
 	const struct document *document = search->document;
 	if (block->flags & BLOCK_CAPTION)
 		return true;
@@ -209,8 +196,9 @@ static bool is_caption(const struct search *search, const struct block *block,
 		block->size >= SENTENCE_SIZE;
 	if (is_loose && (html_tag(document, holder) == TAG_FIGURE || is_frame))
 		return true;
-	return hint_around(document, html_parent(document, block->first), 3,
-			   words) >= holder;
+	return page_role_around(search->page,
+				html_parent(document, block->first), 3,
+				ROLE(CAPTION)) >= holder;
 }
 
 /* Dropped text beside a picture may be its caption, or a teaser's words. */
@@ -337,19 +325,18 @@ static void move_to(struct search *search, node_id id)
 
 static void take(struct search *search, struct image image, span reference)
 {
-	struct metadata *metadata = search->metadata;
-	image.url = address_resolve(metadata->page, reference, ADDRESS_OF_FILE);
+	struct page *page = search->page;
+	image.url = address_resolve(page, reference, ADDRESS_OF_FILE);
 	search->previous = image.node;
 	search->count++;
 	if (!image.url.data || !is_new(search, image.url))
 		return;
 	image.alt =
 		image.node
-			? metadata_clean(metadata,
-					 html_raw_attribute(search->document,
-							    image.node, "alt"))
-			: metadata_tag(metadata,
-				       "og:image:alt twitter:image:alt");
+			? page_clean_text(page,
+					  html_raw_attribute(search->document,
+							     image.node, "alt"))
+			: page_meta(page, "og:image:alt twitter:image:alt");
 	vector_push(&search->images->list, image);
 }
 
@@ -358,7 +345,7 @@ static void consider(struct search *search, node_id id)
 	if (repeats_previous(search, id))
 		return;
 	struct picture picture = picture_of(search->document, id);
-	if (!is_sizable(picture))
+	if (!is_sizable(picture) || is_hidden(search, id, picture.reference))
 		return;
 	move_to(search, id);
 	node_id holder = holder_of(search, id);
@@ -443,8 +430,8 @@ static node_id find_showing(const struct search *search, span reference)
 /* The picture that the page offers for sharing is its lead, wherever it is. */
 static void add_declared(struct search *search, bool may_be_shown)
 {
-	struct metadata *metadata = search->metadata;
-	span reference = metadata_raw_tag(metadata, "og:image twitter:image");
+	struct page *page = search->page;
+	span reference = page_raw_meta(page, "og:image twitter:image");
 	if (!reference.data || is_stock(reference))
 		return;
 	node_id shown = may_be_shown ? find_showing(search, reference) : 0;
@@ -458,12 +445,11 @@ static void add_declared(struct search *search, bool may_be_shown)
 	take(search, image, reference);
 }
 
-void images_find(struct images *images, struct metadata *metadata,
+void images_find(struct images *images, struct page *page,
 		 const struct body *body, node_id headline,
 		 const node_list *roots)
 {
-	struct search search = {images, metadata, &metadata->page->document,
-				body, headline};
+	struct search search = {images, page, &page->document, body, headline};
 	images->list.count = 0;
 	table_clear(&images->seen);
 	vector_each(block, &body->blocks) {

@@ -21,7 +21,7 @@ struct images {
 };
 
 /* With `roots`, which the user named as the body, it looks only in those. */
-void images_find(struct images *images, struct metadata *metadata,
+void images_find(struct images *images, struct page *page,
 		 const struct body *body, node_id headline,
 		 const node_list *roots);
 void images_free(struct images *images);

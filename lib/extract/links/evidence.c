@@ -269,10 +269,10 @@ enum news_rule evidence_of_path(struct path *path, span host, sign_set *signs)
 	    !(*signs & HAS(KEPT_QUERY)))
 		return NEWS_FEED;
 
-	enum path_date date = path_mark_date(path);
+	enum date_precision date = path_mark_date(path);
 	const struct path_part *slug = find_slug(path);
-	*signs |= sign_if(date == PATH_DAY, HAS(DAY)) |
-		  sign_if(date == PATH_MONTH, HAS(MONTH)) |
+	*signs |= sign_if(date == DATE_DAY, HAS(DAY)) |
+		  sign_if(date == DATE_MONTH, HAS(MONTH)) |
 		  signs_of_id(path, slug) | signs_of_folders(path, slug, date);
 	if (path->part_count == 1 && slug->words <= 2 &&
 	    !(*signs & (ANY_DATE | LONG_ID)))

@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/simd.h"
 #include "extract/links/vocabulary.h"
+#include "text/date/url_date.h"
 #include "web/url/url.h"
 
 unsigned path_count_words(span letters)
@@ -164,6 +165,31 @@ void path_read(struct path *path, span encoded)
 	if (path->part_count && path->ending &&
 	    path->parts[path->part_count - 1].lists & VOCABULARY_INDEX)
 		path->token_count = path->parts[--path->part_count].first;
+}
+
+enum date_precision path_mark_date(struct path *path)
+{
+	static const struct date_locale any_locale;
+	struct path_token *end = path->tokens + path->token_count,
+			  *at = path->tokens;
+	while (at < end && !at->is_number)
+		at++;
+	if (at == end)
+		return DATE_NONE;
+	struct link_date found = date_of_path(
+		span_between(path->text.data, span_end(end[-1].text)),
+		&any_locale);
+	if (!found.shape)
+		return DATE_NONE;
+	for (at = path->tokens; at->text.data < found.text.data;)
+		at++;
+	/* "/article/20240312" is an id, where "/news/20240312" is a day. */
+	if (at > path->tokens && at + 1 == end && !at->in_code &&
+	    vocabulary_names_one_story(at[-1].lists))
+		return DATE_NONE;
+	for (; at < end && at->text.data < span_end(found.text); at++)
+		at->in_date = true;
+	return found.shape;
 }
 
 void path_free(struct path *path)

@@ -2,7 +2,7 @@
 #ifndef WASH_LINK_PATH_H
 #define WASH_LINK_PATH_H
 
-#include "core/buffer.h"
+#include "text/date/date.h"
 
 /* What lies past these in a path says nothing new. */
 #define PATH_PART_LIMIT 16
@@ -37,15 +37,13 @@ struct path {
 	struct path_token tokens[PATH_TOKEN_LIMIT];
 };
 
-enum path_date { PATH_UNDATED, PATH_MONTH, PATH_DAY };
-
 /* A last part such as "index.html" is left out. */
 void path_read(struct path *path, span encoded);
 
 void path_free(struct path *path);
 
-/* Marks the tokens of the first date. */
-enum path_date path_mark_date(struct path *path);
+/* Marks the tokens of what looks like a day or a month, and says which. */
+enum date_precision path_mark_date(struct path *path);
 
 /* How many words a run of letters is: one, but for Chinese and the like. */
 unsigned path_count_words(span letters);

@@ -1,11 +1,12 @@
 #include "extract/outline/code_block.h"
 
-#include "page/hint.h"
+#include "page/elements.h"
 #include "web/html/text.h"
 
 struct writer {
 	struct buffer *out;
 	size_t start;
+	struct page *page;
 	const struct document *document;
 	const struct body *body;
 };
@@ -17,9 +18,6 @@ static void end_line(struct writer *writer)
 		buffer_add_byte(out, '\n');
 }
 
-static const hint_word gutter_words[] = {
-	"lineno", "linenum", "line-num", "line_num", "gutter", "ln", "lnt", ""};
-
 static bool is_numbers(span text)
 {
 	for (size_t i = 0; i < text.size; i++)
@@ -29,8 +27,9 @@ static bool is_numbers(span text)
 	return span_trim(text).size;
 }
 
-static bool is_line_number(const struct document *document, node_id id)
+static bool is_line_number(struct page *page, node_id id)
 {
+	const struct document *document = &page->document;
 	node_id last = html_end(document, id) - 1;
 	return last > id && last - id <= 2 &&
 	       html_tag(document, last) == TAG_TEXT &&
@@ -38,14 +37,15 @@ static bool is_line_number(const struct document *document, node_id id)
 	       html_tag(document, id) != TAG_PRE &&
 	       html_tag(document, id) != TAG_CODE &&
 	       is_numbers(html_raw_text(document, last)) &&
-	       hint_in_node(document, id, gutter_words);
+	       page_roles(page, id) & ROLE(LINE_NUMBER);
 }
 
 /* Line numbers may be a listing of their own, in a cell beside the code. */
-static bool is_gutter(const struct document *document, node_id pre, span code)
+static bool is_gutter(struct page *page, node_id pre, span code)
 {
-	return is_numbers(code) && html_ancestor(document, pre, TAG_TD) &&
-	       hint_around(document, pre, 3, gutter_words);
+	return is_numbers(code) &&
+	       html_ancestor(&page->document, pre, TAG_TD) &&
+	       page_role_around(page, pre, 3, ROLE(LINE_NUMBER));
 }
 
 /* Highlighters may give each line an element of its own. */
@@ -54,7 +54,7 @@ static void add_node(struct writer *writer, node_id id)
 	const struct node *node = html_node(writer->document, id);
 	if (body_verdict(writer->body, id) == VERDICT_DROPPED ||
 	    html_is_unseen(node) || node->tag == TAG_BUTTON ||
-	    is_line_number(writer->document, id))
+	    is_line_number(writer->page, id))
 		return;
 	if (node->tag == TAG_TEXT)
 		html_add_verbatim(writer->out, writer->document, id);
@@ -85,16 +85,16 @@ static size_t clean(char *text, size_t size)
 	return kept;
 }
 
-span code_block_add(struct buffer *out, const struct document *document,
+span code_block_add(struct buffer *out, struct page *page,
 		    const struct body *body, node_id pre)
 {
-	struct writer writer = {out, out->size, document, body};
+	struct writer writer = {out, out->size, page, &page->document, body};
 	add_node(&writer, pre);
 	char *start = buffer_reserve(out, 0) - (out->size - writer.start);
 	size_t size = clean(start, out->size - writer.start);
 	out->size = writer.start + size;
 	span code = span_trim((span){start, size});
-	if (is_gutter(document, pre, code))
+	if (is_gutter(page, pre, code))
 		return NO_SPAN;
 	const char *first = code.data;
 	while (code.size && first > start && first[-1] != '\n')

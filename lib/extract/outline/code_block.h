@@ -8,7 +8,7 @@
  * Adds the element's text with its line breaks and indentation. Returns it, in
  * `out`, without blank lines at either end.
  */
-span code_block_add(struct buffer *out, const struct document *document,
+span code_block_add(struct buffer *out, struct page *page,
 		    const struct body *body, node_id pre);
 
 /* The name of its language, in letters, digits and `+#-`; or absent. */

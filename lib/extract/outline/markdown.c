@@ -116,43 +116,12 @@ static const struct piece *add_listing(struct writer *writer,
 	return opening + 2;
 }
 
-/* Where cells fall, when those before and above them span several places. */
-struct grid {
-	uint8_t covered[OUTLINE_SPAN_LIMIT]; /* for how many more rows */
-	size_t column;
-};
-
-static void grid_begin_row(struct grid *grid)
-{
-	grid->column = 0;
-	for (size_t i = 0; i < COUNT_OF(grid->covered); i++)
-		grid->covered[i] -= grid->covered[i] > 0;
-}
-
-/* Returns the cell's column. */
-static size_t grid_place(struct grid *grid, const struct piece *cell)
-{
-	size_t limit = COUNT_OF(grid->covered);
-	while (grid->column < limit && grid->covered[grid->column])
-		grid->column++;
-	size_t first = grid->column++;
-	for (size_t i = first; i < MINIMUM(first + cell->number, limit); i++)
-		grid->covered[i] = MAXIMUM(cell->rows, 1);
-	return first;
-}
-
 static size_t count_columns(const struct piece *table)
 {
-	struct grid grid = {0};
 	size_t count = 1;
-	for (const struct piece *p = table + 1; p->kind != PIECE_TABLE; p++) {
-		if (p->kind == PIECE_ROW && !p->closes) {
-			grid_begin_row(&grid);
-		} else if (piece_is_cell(p->kind) && !p->closes) {
-			size_t column = grid_place(&grid, p);
-			count = MAXIMUM(count, column + 1);
-		}
-	}
+	for (const struct piece *p = table + 1; p->kind != PIECE_TABLE; p++)
+		if (piece_is_cell(p->kind))
+			count = MAXIMUM(count, p->column + 1);
 	return count;
 }
 
@@ -176,16 +145,14 @@ static const struct piece *add_cell(struct writer *writer,
 }
 
 /* Pads the row to `width` cells. */
-static const struct piece *add_row(struct writer *writer, struct grid *grid,
+static const struct piece *add_row(struct writer *writer,
 				   const struct piece *opening, size_t width)
 {
 	size_t written = 0;
 	const struct piece *piece = opening + 1;
-	grid_begin_row(grid);
 	buffer_add_byte(writer->out, '|');
 	for (; piece->kind != PIECE_ROW; piece++, written++) {
-		for (size_t column = grid_place(grid, piece); written < column;
-		     written++)
+		for (; written < piece->column; written++)
 			buffer_add_string(writer->out, " |");
 		piece = add_cell(writer, piece);
 	}
@@ -199,18 +166,16 @@ static const struct piece *add_table(struct writer *writer,
 				     const struct piece *opening)
 {
 	size_t columns = count_columns(opening);
-	struct grid grid = {0};
 	begin_block(writer);
-	const struct piece *piece =
-		add_row(writer, &grid, opening + 1, columns);
+	const struct piece *piece = add_row(writer, opening + 1, columns);
 	begin_line(writer, false);
 	buffer_add_byte(writer->out, '|');
 	for (size_t i = 0; i < columns; i++)
 		buffer_add_string(writer->out, " --- |");
 	for (piece++; piece->kind != PIECE_TABLE; piece++) {
 		begin_line(writer, false);
-		piece = add_row(writer, &grid, piece,
-				MINIMUM(columns, OUTLINE_SPAN_LIMIT));
+		piece = add_row(writer, piece,
+				MINIMUM(columns, OUTLINE_COLUMN_LIMIT));
 	}
 	return piece;
 }

@@ -6,10 +6,9 @@
 #include "extract/outline/builder.h"
 #include "extract/outline/code_block.h"
 #include "page/address.h"
+#include "page/tables.h"
 #include "web/html/text.h"
 
-/* A table with more text than this in a cell lays out a page. */
-#define CELL_SIZE_LIMIT 1500
 /* A link around many blocks would be written again for each. */
 #define LINK_NODE_LIMIT 64
 
@@ -144,7 +143,7 @@ static void visit_listing(struct walk *walk, node_id id)
 {
 	struct builder *builder = &walk->builder;
 	struct buffer *text = &builder->outline->text;
-	span code = code_block_add(text, walk->document, walk->body, id);
+	span code = code_block_add(text, walk->page, walk->body, id);
 	builder_end_passage(builder);
 	if (!code.size)
 		return;
@@ -159,83 +158,61 @@ static void visit_listing(struct walk *walk, node_id id)
 	builder->passage = outer;
 }
 
-/* An attribute that is a whole number up to `limit`; otherwise 1. */
-static uint32_t count_of(const struct document *document, node_id id,
-			 const char *name, uint32_t limit)
+static bool is_row_kept(const struct walk *walk, const struct page_table *table,
+			size_t row)
 {
-	span text = span_trim(html_raw_attribute(document, id, name));
-	uint64_t number;
-	return span_read_number(text, 10, &number) && number <= limit ? number
-								      : 1;
+	return !is_dropped(walk, table->rows[row].node);
 }
 
-/* Whether what is kept of a table has rows and columns of short content. */
-static bool is_grid(const struct walk *walk, node_id table)
+/* How many kept rows a cell spans from this one on; 0 if it was written above.
+ */
+static uint16_t rows_to_write(const struct walk *walk,
+			      const struct page_table *table,
+			      const struct table_cell *cell, size_t row)
 {
-	const struct document *document = walk->document;
-	size_t wide_rows = 0, cells = 0, cell_size = 0;
-	bool has_head = false;
-	for (node_id id = table + 1; id < html_end(document, table); id++) {
-		const struct node *node = html_node(document, id);
-		if (node->tag == TAG_TABLE || node->tag == TAG_PRE)
-			return false;
-		if (node->tag == TAG_TR)
-			cells = 0;
-		if (is_dropped(walk, id)) {
-			id = node->end - 1;
-		} else if (tag_is_cell(node->tag)) {
-			wide_rows += ++cells == 2;
-			has_head |= node->tag == TAG_TH;
-			cell_size = 0;
-		} else if (node->tag == TAG_TEXT &&
-			   !(node->flags & NODE_BLANK) &&
-			   (cell_size += node->size) > CELL_SIZE_LIMIT) {
-			return false;
-		}
-	}
-	return wide_rows >= 2 || has_head;
+	uint16_t count = 0;
+	for (size_t above = row; above-- > cell->row;)
+		if (is_row_kept(walk, table, above))
+			return 0;
+	for (; row < cell->row + cell->rows; row++)
+		count += is_row_kept(walk, table, row);
+	return count;
 }
 
-static void visit_row(struct walk *walk, node_id row)
+static void visit_row(struct walk *walk, const struct page_table *table,
+		      size_t row)
 {
-	const struct document *document = walk->document;
 	struct builder *builder = &walk->builder;
 	builder_enter(builder, (struct piece){PIECE_ROW});
-	html_each_child(id, document, row) {
-		enum tag tag = html_tag(document, id);
-		if (!tag_is_cell(tag))
+	for (uint32_t column = 0; column < table->rows[row].width; column++) {
+		const struct table_cell *cell =
+			page_table_cell(table, row, column);
+		if (!cell ||
+		    (column && cell == page_table_cell(table, row, column - 1)))
 			continue;
-		struct piece cell = {
-			tag == TAG_TH ? PIECE_HEAD_CELL : PIECE_CELL,
-			.number = count_of(document, id, "colspan",
-					   OUTLINE_SPAN_LIMIT),
-			.rows = count_of(document, id, "rowspan", UINT8_MAX)};
-		builder_enter(builder, cell);
+		bool is_head = html_tag(walk->document, cell->node) == TAG_TH;
+		struct piece piece = {
+			is_head ? PIECE_HEAD_CELL : PIECE_CELL,
+			.rows = rows_to_write(walk, table, cell, row),
+			.column = column,
+			.number = cell->column + cell->columns - column};
+		if (!piece.rows)
+			continue;
+		builder_enter(builder, piece);
 		builder_open(builder);
-		visit(walk, id);
-		builder_leave(builder, cell.kind);
+		visit(walk, cell->node);
+		builder_leave(builder, piece.kind);
 	}
 	builder_leave(builder, PIECE_ROW);
-}
-
-static void visit_rows(struct walk *walk, node_id id)
-{
-	html_each_child(child, walk->document, id) {
-		enum tag tag = html_tag(walk->document, child);
-		if (tag == TAG_TR && !is_dropped(walk, child))
-			visit_row(walk, child);
-		else if (tag == TAG_THEAD || tag == TAG_TBODY ||
-			 tag == TAG_TFOOT)
-			visit_rows(walk, child);
-	}
 }
 
 static void visit_table(struct walk *walk, node_id id)
 {
 	struct builder *builder = &walk->builder;
+	const struct page_table *table = page_table(walk->page, id);
 	if (body_verdict(walk->body, id) != VERDICT_KEPT ||
 	    builder->containers.count + 1 >= OUTLINE_DEPTH_LIMIT ||
-	    !is_grid(walk, id)) {
+	    !table->is_data || table->has_nested) {
 		visit_passage(walk, id, builder->passage);
 		return;
 	}
@@ -243,7 +220,10 @@ static void visit_table(struct walk *walk, node_id id)
 		if (html_tag(walk->document, child) == TAG_CAPTION)
 			visit(walk, child);
 	builder_enter(builder, (struct piece){PIECE_TABLE});
-	visit_rows(walk, id);
+	table = page_table_grid(walk->page, id);
+	for (size_t row = 0; row < table->row_count; row++)
+		if (is_row_kept(walk, table, row))
+			visit_row(walk, table, row);
 	builder_leave(builder, PIECE_TABLE);
 }
 
@@ -310,11 +290,19 @@ static void visit_inline(struct walk *walk, node_id id)
 		visit_children(walk, id);
 }
 
+static uint32_t first_number_of(const struct document *document, node_id list)
+{
+	span text = span_trim(html_raw_attribute(document, list, "start"));
+	uint64_t number;
+	return span_read_number(text, 10, &number) && number <= 9999999 ? number
+									: 1;
+}
+
 static void visit_container(struct walk *walk, node_id id, enum piece_kind kind)
 {
 	struct piece piece = {kind};
 	if (kind == PIECE_NUMBERS)
-		piece.number = count_of(walk->document, id, "start", 9999999);
+		piece.number = first_number_of(walk->document, id);
 	visit_inside(walk, id, piece);
 	builder_end_passage(&walk->builder);
 }

@@ -13,7 +13,8 @@
 
 /* Containers inside more than this many others are left out. */
 #define OUTLINE_DEPTH_LIMIT 24
-#define OUTLINE_SPAN_LIMIT 64
+/* Rows are padded to no more columns than this. */
+#define OUTLINE_COLUMN_LIMIT 64
 
 enum piece_kind {
 	/* Containers */
@@ -23,7 +24,7 @@ enum piece_kind {
 	PIECE_ITEM,
 	PIECE_TABLE,
 	PIECE_ROW,
-	PIECE_CELL, /* spans `number` columns and `rows` rows */
+	PIECE_CELL, /* from `column`, spans `number` columns and `rows` rows */
 	PIECE_HEAD_CELL,
 	PIECE_FIGURE,
 	/* Passages */
@@ -50,7 +51,8 @@ enum piece_kind {
 struct piece {
 	uint8_t kind; /* enum piece_kind */
 	bool closes;
-	uint8_t rows;
+	uint16_t rows;
+	uint32_t column;
 	uint32_t number;
 	uint32_t offset, size; /* of its text */
 };

@@ -3,7 +3,8 @@
 
 #include <stdlib.h>
 
-#include "page/hint.h"
+#include "page/items/topic.h"
+#include "page/roles/roles.h"
 
 /* What all mentions together say. */
 struct survey {
@@ -220,7 +221,7 @@ static int days_from(int32_t declared, int32_t day)
 static void put_page(struct feature_row *row, const struct date_search *search,
 		     const struct survey *survey, const struct mention *mention)
 {
-	const struct linked_object *topic = search->metadata->topic;
+	enum topic_kind kind = page_topic(search->page)->kind;
 	FEATURE(row, "agrees_with_url",
 		agreement(search->address.date, mention->match.date));
 	FEATURE(row, "agrees_with_image",
@@ -237,28 +238,18 @@ static void put_page(struct feature_row *row, const struct date_search *search,
 	FEATURE(row, "page_dates_shown", survey->shown);
 	FEATURE(row, "page_declares", search->declares);
 	FEATURE(row, "page_is_article",
-		search->is_article || (topic && topic->kind == LINKED_ARTICLE));
+		search->is_article || kind == TOPIC_ARTICLE);
 	FEATURE(row, "page_has_author", search->has_author);
 	FEATURE(row, "page_has_headline", search->headline != 0);
 }
-
-static const hint_word story_paths[] = {"blog",  "news",  "artic",  "artik",
-					"post",  "story", "thread", "topic",
-					"press", ""};
-static const hint_word other_paths[] = {
-	"product", "shop",    "item", "itm",     "collection", "categor", "tag",
-	"docs",    "service", "list", "section", "search",     "app",     ""};
 
 /* What kind of page it is: a story, or a list, a product, a manual. */
 static void put_kind(struct feature_row *row, const struct date_search *search)
 {
 	const uint32_t *tags = search->tag_counts;
-	const struct linked_object *topic = search->metadata->topic;
-	struct buffer *padded = &search->page->scratch;
-	padded->size = 0;
-	buffer_reserve(padded, 0);
-	buffer_add(padded, date_link_path(search->url));
-	span path = buffer_span(padded);
+	enum topic_kind kind = page_topic(search->page)->kind;
+	span path = date_link_path(search->url);
+	role_set roles = roles_of_url(path);
 	int depth = 0, words = 0, digits = 0;
 	for (size_t i = 0; i < path.size; i++) {
 		depth += path.data[i] != '/' && (!i || path.data[i - 1] == '/');
@@ -269,10 +260,9 @@ static void put_kind(struct feature_row *row, const struct date_search *search)
 	FEATURE(row, "path_depth", search->url.size ? depth : 2);
 	FEATURE(row, "path_words", search->url.size ? words : 4);
 	FEATURE(row, "path_digits", digits);
-	FEATURE(row, "path_of_story", hint_in_text(path, story_paths));
-	FEATURE(row, "path_of_other", hint_in_text(path, other_paths));
-	FEATURE(row, "is_product",
-		search->is_product || (topic && topic->kind == LINKED_WORK));
+	FEATURE(row, "path_of_story", !!(roles & URL_ROLE(STORY)));
+	FEATURE(row, "path_of_other", !!(roles & URL_ROLE(OTHER_PAGE)));
+	FEATURE(row, "is_product", search->is_product || kind == TOPIC_WORK);
 	FEATURE(row, "prose_share",
 		feature_of_share(
 			(float)search->prose_size,

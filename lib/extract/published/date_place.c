@@ -1,30 +1,25 @@
 /* Where in a page a date is shown, by the tags and names around it. */
 #include "extract/published/date_search.h"
 
-#include "core/hash.h"
-#include "page/hint.h"
+#include "page/elements.h"
 
 #define NEAR_PLACES (IN(DATE) | IN(PUBLISHED) | IN(MODIFIED) | IN(BYLINE))
 #define NEAR_LEVELS 3
 #define FAR_LEVELS 14
 
-static const hint_word place_words[PLACE_NAMED_COUNT][12] = {
-	[PLACE_DATE] = {"date", "time", "datum", "fecha", "zeit", "day"},
-	[PLACE_PUBLISHED] = {"publi", "pubdate", "pubtime", "posted", "creat",
-			     "release"},
-	[PLACE_MODIFIED] = {"modif", "updat", "edited", "lastmod", "revis"},
-	[PLACE_BYLINE] = {"byline", "author", "meta", "info", "source",
-			  "submitted", "detail"},
-	[PLACE_COMMENT] = {"comment", "komment", "reply", "answer", "review",
-			   "respond", "pingback"},
-	[PLACE_RELATED] = {"related", "recent", "latest", "popular", "teaser",
-			   "card", "recommend", "more", "next", "prev", "list"},
-	[PLACE_ASIDE] = {"sidebar", "widget", "aside", "menu", "nav", "archiv"},
-	[PLACE_EVENT] = {"event", "termin", "calendar", "profile", "join",
-			 "caption", "today", "current"},
-	[PLACE_POST] = {"post", "entry", "article", "message", "story"},
-	[PLACE_FOOTER] = {"footer", "copyright"},
-	[PLACE_HEADER] = {"header"},
+static const role_set place_roles[] = {
+	[PLACE_DATE] = ROLE(DATE),
+	[PLACE_PUBLISHED] = ROLE(PUBLISHED),
+	[PLACE_MODIFIED] = ROLE(MODIFIED),
+	[PLACE_BYLINE] = ROLE(BYLINE) | ROLE(AUTHOR),
+	[PLACE_COMMENT] = ROLE(COMMENT) | ROLE(REVIEW),
+	[PLACE_RELATED] = ROLE(RELATED) | ROLE(MORE) | ROLE(TEASER) |
+			  ROLE(CARD) | ROLE(LISTING),
+	[PLACE_ASIDE] = ROLE(ASIDE) | ROLE(WIDGET) | ROLE(MENU),
+	[PLACE_EVENT] = ROLE(EVENT) | ROLE(PROFILE) | ROLE(CAPTION),
+	[PLACE_POST] = ROLE(ARTICLE) | ROLE(FORUM),
+	[PLACE_FOOTER] = ROLE(FOOTER),
+	[PLACE_HEADER] = ROLE(HEADER),
 };
 
 static uint32_t places_of_link(const struct date_search *search, node_id id)
@@ -48,15 +43,6 @@ static uint32_t places_of_tag(const struct date_search *search, node_id id)
 		return places_of_link(search, id);
 	case TAG_TIME:
 		return IN(TIME);
-	case TAG_ARTICLE:
-		return IN(POST);
-	case TAG_ASIDE:
-	case TAG_NAV:
-		return IN(ASIDE);
-	case TAG_FOOTER:
-		return IN(FOOTER);
-	case TAG_HEADER:
-		return IN(HEADER);
 	case TAG_BLOCKQUOTE:
 	case TAG_FIGCAPTION:
 	case TAG_PRE:
@@ -71,47 +57,13 @@ static uint32_t places_of_tag(const struct date_search *search, node_id id)
 	}
 }
 
-/* Looks only for the named places from `first` on. */
-static uint32_t places_of(struct date_search *search, node_id id,
-			  enum date_place first)
+static uint32_t places_of(struct date_search *search, node_id id)
 {
-	const struct document *document = &search->page->document;
-	__auto_type cached = &search->place_cache[id % PLACE_CACHE_SIZE];
-	if (cached->node == id && cached->first <= first)
-		return cached->places;
+	role_set roles = page_roles(search->page, id);
 	uint32_t places = places_of_tag(search, id);
-	if (html_node(document, id)->attribute_count) {
-		struct buffer *names = &search->passage;
-		names->size = 0;
-		static const char attributes[][12] = {"class", "id", "itemprop",
-						      "data-testid"};
-		for (size_t i = 0; i < COUNT_OF(attributes); i++) {
-			span value =
-				html_raw_attribute(document, id, attributes[i]);
-			buffer_add(names, span_head(value, 96));
-			if (value.size)
-				buffer_add_byte(names, ' ');
-		}
-		for (int place = first;
-		     names->size && place < PLACE_NAMED_COUNT; place++)
-			places |= (uint32_t)hint_in_text(buffer_span(names),
-							 place_words[place])
-				  << place;
-	}
-	cached->node = id;
-	cached->first = first;
-	return cached->places = places;
-}
-
-static uint32_t shape_of(const struct document *document, node_id id)
-{
-	span class = span_head(html_raw_attribute(document, id, "class"), 16);
-	uint32_t shape = class.size ? (uint32_t)hash_span(class) : 0;
-	for (int level = 0; id && level < 6; level++) {
-		shape = shape * 131 + html_tag(document, id);
-		id = html_parent(document, id);
-	}
-	return shape;
+	for (size_t place = 0; roles && place < COUNT_OF(place_roles); place++)
+		places |= (uint32_t) !!(roles & place_roles[place]) << place;
+	return places;
 }
 
 /* Themes mark a post that was never changed "published updated". */
@@ -126,16 +78,18 @@ void date_search_place(struct date_search *search, struct mention *mention)
 {
 	const struct document *document = &search->page->document;
 	node_id id = mention->node;
+	const struct element *element = page_element(search->page, id);
+	bool is_hidden = page_hides_apart(search->page, id, search->headline);
 	/* "Published" and "Reviewed" in like boxes are no list. */
-	mention->shape = shape_of(document, id) + mention->source +
-			 MENTION_SOURCE_COUNT * mention->match.role;
+	mention->shape =
+		element->tag_path + element->likeness + mention->source +
+		MENTION_SOURCE_COUNT * (2 * mention->match.role + is_hidden);
+	mention->places = is_hidden ? IN(HIDDEN) : 0;
 	for (int level = 0; level < FAR_LEVELS && id > document->body;
 	     level++) {
 		if (level && html_contains(document, id, search->headline))
 			break;
-		uint32_t places = places_of(
-			search, id,
-			level < NEAR_LEVELS ? PLACE_DATE : PLACE_COMMENT);
+		uint32_t places = places_of(search, id);
 		mention->places |=
 			level < NEAR_LEVELS ? places : places & ~NEAR_PLACES;
 		if (level < 2 && !mention->match.role)

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "page/meta_tags.h"
+
 static bool has_come(const struct date_search *search, struct date date)
 {
 	return !search->now.precision ||
@@ -246,31 +248,16 @@ static bool is_fully_declared(const struct date_search *search)
 	return false;
 }
 
-static span language_of(struct page *page, const struct metadata *metadata)
-{
-	struct document *document = &page->document;
-	span language = html_raw_attribute(
-		document, html_parent(document, document->head), "lang");
-	vector_each(tag, &metadata->tags)
-		if (!language.size &&
-		    (span_is_nocase(tag->name, "content-language") ||
-		     span_is(tag->name, "og:locale")))
-			language = tag->content;
-	return span_trim(language);
-}
-
 void date_search_page(struct date_search *search, struct page *page,
-		      const struct metadata *metadata, node_id headline,
-		      const struct date_context *given)
+		      node_id headline, const struct date_context *given)
 {
 	struct date_context context = given ? *given : (struct date_context){0};
 	if (!context.language.size)
-		context.language = language_of(page, metadata);
+		context.language = page_language(page);
 	if (!context.url.size)
 		context.url = page->url.size ? page->url : page->canonical;
 	memset(search, 0, offsetof(struct date_search, mentions));
 	search->page = page;
-	search->metadata = metadata;
 	search->headline = headline;
 	search->url = context.url;
 	search->locale = date_locale_of(&context);

@@ -3,7 +3,7 @@
 #define WASH_DATE_SEARCH_H
 
 #include "extract/model/model.h"
-#include "page/metadata.h"
+#include "page/texts.h"
 #include "text/date/date_scan.h"
 #include "text/date/url_date.h"
 
@@ -34,7 +34,7 @@ struct mention {
 
 /* A text node that is not blank. */
 struct date_leaf {
-	node_id node;
+	const struct page_text *text;
 	uint32_t offset;  /* bytes of text before it */
 	bool after_break; /* a block's edge comes before it */
 	bool wanted;      /* may hold a date */
@@ -63,10 +63,9 @@ enum date_place {
 	PLACE_TIME,
 	PLACE_LINK_AWAY,
 	PLACE_LINK_HERE,
+	PLACE_HIDDEN, /* out of sight, while the headline is not */
 	PLACE_COUNT
 };
-
-#define PLACE_NAMED_COUNT PLACE_QUOTE
 
 /* A set of places, with one member. */
 #define IN(place) (1U << PLACE_##place)
@@ -86,11 +85,9 @@ enum date_place {
 #define NEAR_AFTER 12
 
 #define MENTION_LIMIT TREES_BATCH
-#define PLACE_CACHE_SIZE 256
 
 struct date_search {
 	struct page *page;
-	const struct metadata *metadata;
 	node_id headline;
 	span url;
 	struct date_locale locale;
@@ -107,11 +104,6 @@ struct date_search {
 	uint32_t headline_leaf;
 	uint32_t prose_size; /* bytes in long texts */
 	uint32_t tag_counts[TAG_COUNT];
-	struct {
-		node_id node;
-		uint32_t places;
-		enum date_place first;
-	} place_cache[PLACE_CACHE_SIZE];
 	const struct mention *likeliest, *published, *modified;
 
 	/* From here on, nothing is cleared between pages. */
@@ -124,8 +116,7 @@ struct date_search {
 
 /* Finds the mentions. Takes what page_dates_find takes. */
 void date_search_page(struct date_search *search, struct page *page,
-		      const struct metadata *metadata, node_id headline,
-		      const struct date_context *context);
+		      node_id headline, const struct date_context *context);
 
 /* Bytes of text from the headline to a mention in the body. */
 int64_t date_search_offset(const struct date_search *search,

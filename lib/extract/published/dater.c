@@ -165,12 +165,11 @@ static void settle_page_published(struct task *task)
 	}
 }
 
-static void date_page(struct task *task, struct page *page,
-		      const struct metadata *metadata, node_id headline)
+static void date_page(struct task *task, struct page *page, node_id headline)
 {
 	struct page_dates *dates = task->dates;
 	task->context.url = NO_SPAN;
-	page_dates_find(dates, page, metadata, headline, &task->context);
+	page_dates_find(dates, page, headline, &task->context);
 	task->locale = dates->search->locale;
 	if (!read_field(task, "published", &dates->published))
 		settle_page_published(task);
@@ -265,20 +264,17 @@ static const char *find_dates(struct dater *dating, struct task *task)
 	const char *error = page_load(&dating->page, task->record);
 	if (error)
 		return error;
-	metadata_read(&dating->metadata, &dating->page);
-	title_find(&dating->title, &dating->metadata);
-	date_page(task, &dating->page, &dating->metadata,
-		  dating->title.headline);
+	title_find(&dating->title, &dating->page);
+	date_page(task, &dating->page, dating->title.headline);
 	return NULL;
 }
 
 void page_dates_set(struct page_dates *dates, struct record *record,
-		    struct page *page, const struct metadata *metadata,
-		    node_id headline)
+		    struct page *page, node_id headline)
 {
 	static const struct dater_options defaults;
 	struct task task = begin(record, sources_of(record), dates, &defaults);
-	date_page(&task, page, metadata, headline);
+	date_page(&task, page, headline);
 	write_fields(&task);
 }
 
@@ -356,6 +352,5 @@ void dater_free(struct dater *dating)
 	page_dates_free(&dating->dates);
 	buffer_free(&dating->reason);
 	title_free(&dating->title);
-	metadata_free(&dating->metadata);
 	page_free(&dating->page);
 }

@@ -21,7 +21,6 @@ struct dater {
 	const char *unread_field;
 	struct buffer reason;
 	struct page page;
-	struct metadata metadata;
 	struct title title;
 };
 

@@ -2,33 +2,21 @@
 #include "extract/published/date_search.h"
 
 #include "core/simd.h"
-#include "page/hint.h"
+#include "page/items/topic.h"
+#include "page/meta_tags.h"
+#include "page/roles/roles.h"
 
 /* Leaves room for the mentions in the body. */
 #define DECLARED_LIMIT 32
 #define SCRIPT_MENTION_LIMIT 6
 
-static const hint_word modified_names[] = {"modif",   "updat",  "lastmod",
-					   "revis",   "edited", "changed",
-					   "moddate", "last",   ""};
-static const hint_word published_names[] = {
-	"publi",    "pubdat", "pub_dat", "pub-dat", "pubtime",
-	"creat",    "issued", "release", "posted",  "postdat",
-	"post_dat", "ptime",  "pdate",   "upload",  ""};
-static const hint_word unrelated_names[] = {
-	"expir", "valid",   "end",   "enddat", "start",  "event",   "birth",
-	"found", "comment", "cache", "render", "server", "current", "generat",
-	"until", "build",   "crawl", "now",    "today",  "access",  ""};
-static const hint_word date_names[] = {"date", "time", "datum", "day", ""};
-
 enum date_role date_search_role_of_name(span name)
 {
-	if (hint_in_text(name, modified_names))
-		return DATE_ROLE_MODIFIED;
-	if (hint_in_text(name, unrelated_names))
-		return DATE_ROLE_UNRELATED;
-	return hint_in_text(name, published_names) ? DATE_ROLE_PUBLISHED
-						   : DATE_ROLE_NONE;
+	role_set roles = roles_of_key(name);
+	return roles & KEY_ROLE(MODIFIED)     ? DATE_ROLE_MODIFIED
+	       : roles & KEY_ROLE(OTHER_DATE) ? DATE_ROLE_UNRELATED
+	       : roles & KEY_ROLE(PUBLISHED)  ? DATE_ROLE_PUBLISHED
+					      : DATE_ROLE_NONE;
 }
 
 static bool may_be_date(span value)
@@ -51,54 +39,43 @@ static void add_declared(struct date_search *search, enum mention_source source,
 			    !mention->match.fault;
 }
 
-static bool read_member(struct date_search *search,
-			const struct linked_object *object,
-			enum mention_source source, const char *name)
+static bool read_property(struct date_search *search, const struct item *item,
+			  enum mention_source source, const char *name)
 {
-	struct arena *arena = &search->page->document.arena;
-	span value = metadata_member(search->metadata, object, name);
-	if (json_type(value) == JSON_ARRAY) {
-		struct json_walk walk = json_walk(value);
-		value = json_next(&walk) ? walk.value : NO_SPAN;
-	}
-	if (json_type(value) == JSON_OBJECT)
-		value = json_member(value, "@value");
-	if (json_type(value) == JSON_STRING)
-		value = json_text(value, arena);
+	span value = item_literal(search->page, item_get(item, name));
 	size_t count = search->count;
 	if (may_be_date(value))
 		add_declared(search, source, span_of(name), value);
 	return search->count > count;
 }
 
-/* The names have room after them, since they are searched by vectors. */
-static void read_object(struct date_search *search,
-			const struct linked_object *object,
-			enum mention_source source)
+/* Microdata's dates lie in the body, where their place tells more. */
+static void read_item(struct date_search *search, const struct item *item,
+		      enum mention_source source)
 {
-	static const char publications[][48] = {"datePublished", "datePosted",
+	static const char publications[][16] = {"datePublished", "datePosted",
 						"dateCreated"};
-	static const char change[48] = "dateModified",
-			  upload[48] = "uploadDate";
+	if (!item || item->is_microdata)
+		return;
 	for (size_t i = 0; i < COUNT_OF(publications); i++)
-		if (read_member(search, object, source, publications[i]))
+		if (read_property(search, item, source, publications[i]))
 			break;
-	read_member(search, object, source, change);
+	read_property(search, item, source, "dateModified");
 	/* A video's date need not be that of the page that shows it. */
-	read_member(search, object, MENTION_SCRIPT, upload);
+	read_property(search, item, MENTION_SCRIPT, "uploadDate");
 }
 
-static void read_linked(struct date_search *search)
+static void read_items(struct date_search *search)
 {
-	const struct metadata *metadata = search->metadata;
-	read_object(search, metadata->topic, MENTION_LINKED);
-	if (metadata->web_page != metadata->topic)
-		read_object(search, metadata->web_page, MENTION_LINKED);
-	vector_each(object, &metadata->objects)
-		if (object != metadata->topic && object != metadata->web_page &&
-		    search->count < DECLARED_LIMIT / 2)
-			read_object(search, object, MENTION_SCRIPT);
-	search->has_author = metadata_property(metadata, "author").size;
+	const struct page_topic *topic = page_topic(search->page);
+	read_item(search, topic->item, MENTION_LINKED);
+	if (topic->web_page != topic->item)
+		read_item(search, topic->web_page, MENTION_LINKED);
+	vector_each(item, page_linked_items(search->page))
+		if (*item != topic->item && *item != topic->web_page &&
+		    search->count < DECLARED_LIMIT / 2 && topic_may_be(*item))
+			read_item(search, *item, MENTION_SCRIPT);
+	search->has_author = page_topic_value(search->page, "author");
 }
 
 /* A <meta itemprop> in the body is weighed by its place, as attributes are. */
@@ -120,7 +97,7 @@ static void read_meta(struct date_search *search, const struct meta_tag *tag)
 		return;
 	enum date_role role = date_search_role_of_name(tag->name);
 	if (role == DATE_ROLE_UNRELATED ||
-	    (!role && !hint_in_text(tag->name, date_names)))
+	    (!role && !(roles_of_key(tag->name) & KEY_ROLE(DATE))))
 		return;
 	add_declared(search, role ? MENTION_META : MENTION_LOOSE_META,
 		     tag->name, html_decode_value(document, tag->content));
@@ -147,8 +124,8 @@ static void read_address(struct date_search *search)
 
 void date_search_declared(struct date_search *search)
 {
-	read_linked(search);
-	vector_each(tag, &search->metadata->tags)
+	read_items(search);
+	vector_each(tag, page_meta_tags(search->page))
 		read_meta(search, tag);
 	read_address(search);
 }
@@ -228,7 +205,7 @@ void date_search_scripts(struct date_search *search)
 			read_script(search, html_raw_text(document, *id + 1),
 				    limit);
 	/* Some frameworks put JSON-LD in a <meta> by mistake. */
-	vector_each(tag, &search->metadata->tags)
+	vector_each(tag, page_meta_tags(search->page))
 		if (span_ends(tag->name, "ld+json"))
 			read_script(search, tag->content, limit);
 }

@@ -109,7 +109,7 @@ static bool is_byline(const struct date_search *search,
 	       mention->leaf >= search->headline_leaf &&
 	       mention->match.set_off &&
 	       mention->match.role <= DATE_ROLE_PUBLISHED &&
-	       !(mention->places & FOREIGN_PLACES) &&
+	       !(mention->places & (FOREIGN_PLACES | IN(HIDDEN))) &&
 	       date_search_offset(search, mention) <= SUMMARY_SIZE &&
 	       !is_listed(search, mention) &&
 	       count_alike(search, mention) < LIST_SIZE;
@@ -125,6 +125,25 @@ static bool yields_to_byline(const struct date_search *search,
 			return mention->places & IN(ASIDE) ||
 			       (other->leaf < mention->leaf &&
 				count_alike(search, mention) >= LIST_SIZE);
+	}
+	return false;
+}
+
+/* A hidden text yields to a date that is in sight beside the headline. */
+static bool is_overshown(const struct date_search *search,
+			 const struct mention *mention)
+{
+	if (!(mention->places & IN(HIDDEN)) ||
+	    html_tag(&search->page->document, mention->node) == TAG_META)
+		return false;
+	for (size_t i = 0; i < search->count; i++) {
+		const struct mention *other = &search->mentions[i];
+		if (other->day != mention->day && !other->match.from_now &&
+		    other->match.set_off &&
+		    other->match.role <= DATE_ROLE_PUBLISHED &&
+		    !(other->places & (FOREIGN_PLACES | IN(HIDDEN))) &&
+		    date_search_is_near(search, other))
+			return true;
 	}
 	return false;
 }
@@ -172,7 +191,7 @@ static bool dates_something_else(const struct date_search *search,
 	return mention->node &&
 	       (places & IN(QUOTE) || is_history(search, mention) ||
 		is_reply(search, mention) || is_in_sentence(search, mention) ||
-		is_clock(search, mention) ||
+		is_clock(search, mention) || is_overshown(search, mention) ||
 		yields_to_byline(search, mention) ||
 		is_teaser(search, mention) ||
 		(places & IN(COMMENT) && search->headline &&

@@ -119,13 +119,12 @@ static const struct mention *choose_modified(const struct date_search *search)
 }
 
 void page_dates_find(struct page_dates *dates, struct page *page,
-		     const struct metadata *metadata, node_id headline,
-		     const struct date_context *context)
+		     node_id headline, const struct date_context *context)
 {
 	if (!dates->search)
 		dates->search = xcalloc(1, sizeof *dates->search);
 	struct date_search *search = dates->search;
-	date_search_page(search, page, metadata, headline, context);
+	date_search_page(search, page, headline, context);
 	if (search->count) {
 		search->published = choose_published(search);
 		search->modified = choose_modified(search);

@@ -5,8 +5,6 @@
 #include "page/page.h"
 #include "text/date/date.h"
 
-struct metadata;
-
 /* Zero is empty; reuse one from page to page. */
 struct page_dates {
 	struct date published, modified; /* zero where the page has none */
@@ -18,8 +16,7 @@ struct page_dates {
  * language and address may be absent, and then are the page's.
  */
 void page_dates_find(struct page_dates *dates, struct page *page,
-		     const struct metadata *metadata, node_id headline,
-		     const struct date_context *context);
+		     node_id headline, const struct date_context *context);
 
 /* These add where the last search found that date, or why it found none. */
 void page_dates_explain_published(const struct page_dates *dates,
@@ -32,8 +29,7 @@ void page_dates_explain_modified(const struct page_dates *dates,
  * dates, keeps those that the record has already, and sets the fields.
  */
 void page_dates_set(struct page_dates *dates, struct record *record,
-		    struct page *page, const struct metadata *metadata,
-		    node_id headline);
+		    struct page *page, node_id headline);
 
 void page_dates_free(struct page_dates *dates);
 

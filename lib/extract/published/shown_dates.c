@@ -3,7 +3,7 @@
 
 #include "core/simd.h"
 #include "core/utf8.h"
-#include "page/hint.h"
+#include "page/roles/roles.h"
 #include "web/html/text.h"
 
 /* All texts near the headline are read, and so many others that look dated. */
@@ -20,8 +20,9 @@
 #define LABEL_SIZE 48
 #define PASSAGE_LEAVES 24
 
-static const hint_word date_attributes[] = {"date",  "time", "publi", "creat",
-					    "modif", "utc",  "title", ""};
+#define DATE_KEYS                                                              \
+	(KEY_ROLE(DATE) | KEY_ROLE(PUBLISHED) | KEY_ROLE(MODIFIED) |           \
+	 KEY_ROLE(TITLE))
 
 static void read_attributes(struct date_search *search, node_id id,
 			    size_t *room)
@@ -43,7 +44,7 @@ static void read_attributes(struct date_search *search, node_id id,
 		    html_tag(document, id) != TAG_META)
 			continue;
 		bool is_content = span_is_nocase(name, "content");
-		if (!is_content && (!hint_in_text(name, date_attributes) ||
+		if (!is_content && (!(roles_of_key(name) & DATE_KEYS) ||
 				    span_starts(name, "data-updated")))
 			continue;
 		span property = html_raw_attribute(document, id, "itemprop");
@@ -85,59 +86,78 @@ static node_id first_node(const struct date_search *search)
 	return html_tag(document, id) == TAG_TEXT ? id + 1 : id;
 }
 
+struct walk {
+	struct date_search *search;
+	struct date_leaf leaf;
+	node_id block_end;
+	size_t room;  /* for mentions in attributes */
+	size_t reach; /* in leaves */
+};
+
+/* Takes a blank text too. Returns the next node to visit. */
+static node_id visit_element(struct walk *walk, node_id id)
+{
+	struct date_search *search = walk->search;
+	const struct node *node = html_node(&search->page->document, id);
+	if (id == search->headline) {
+		search->headline_leaf = search->leaves.count;
+		walk->room = budget(search, ATTRIBUTE_LIMIT);
+		if (search->brief)
+			walk->reach =
+				search->leaves.count + DECLARED_TEXTS_AFTER;
+	}
+	if (html_is_unseen(node) | (node->flags & NODE_SVG) |
+	    (node->tag == TAG_SELECT))
+		return node->end;
+	bool is_block = tag_has(node->tag, TRAIT_BLOCK);
+	search->tag_counts[node->tag]++;
+	walk->leaf.after_break |= is_block;
+	walk->block_end = is_block ? node->end : walk->block_end;
+	if (node->attribute_count && walk->room && may_carry_date(node->tag))
+		read_attributes(search, id, &walk->room);
+	return id + 1;
+}
+
+static void visit_text(struct walk *walk, const struct page_text *text)
+{
+	struct date_search *search = walk->search;
+	bool has_left_block = text->node >= walk->block_end;
+	walk->leaf.text = text;
+	walk->leaf.after_break |= has_left_block;
+	walk->block_end = has_left_block ? UINT32_MAX : walk->block_end;
+	search->leaves.items[search->leaves.count++] = walk->leaf;
+	search->prose_size += text->size > WHOLE_TEXT_SIZE ? text->size : 0;
+	walk->leaf.offset += text->size;
+	walk->leaf.after_break = false;
+}
+
 /* Lists the texts, and reads attributes on the way. */
 static void walk_body(struct date_search *search)
 {
 	const struct document *document = &search->page->document;
-	node_id end = html_end(document, 0), block_end = end;
-	size_t room = budget(search, ATTRIBUTE_LIMIT), reach = SIZE_MAX;
-	struct date_leaf leaf = {0};
-	vector_reserve(&search->leaves, end + 1);
-	for (node_id id = document->body ? first_node(search) : end;
-	     id < end && search->leaves.count < reach; id++) {
-		const struct node *node = html_node(document, id);
-		if (node->tag == TAG_TEXT) {
-			if (node->flags & NODE_BLANK)
-				continue;
-			leaf.node = id;
-			leaf.after_break |= id >= block_end;
-			block_end = id >= block_end ? end : block_end;
-			search->leaves.items[search->leaves.count++] = leaf;
-			size_t size =
-				span_trim(html_raw_text(document, id)).size;
-			leaf.offset += size;
-			search->prose_size += size > WHOLE_TEXT_SIZE ? size : 0;
-			leaf.after_break = false;
-			continue;
+	struct walk walk = {search, .block_end = UINT32_MAX,
+			    .room = budget(search, ATTRIBUTE_LIMIT),
+			    .reach = SIZE_MAX};
+	node_id end = html_end(document, 0);
+	node_id id = document->body ? first_node(search) : end;
+	const struct page_text *text = page_text_from(search->page, id);
+	vector_reserve(&search->leaves, page_texts(search->page)->count + 1);
+	while (id < end && search->leaves.count < walk.reach) {
+		while (id < text->node)
+			id = visit_element(&walk, id);
+		if (id == text->node && id < end) {
+			visit_text(&walk, text++);
+			id++;
 		}
-		if (id == search->headline) {
-			search->headline_leaf = search->leaves.count;
-			room = budget(search, ATTRIBUTE_LIMIT);
-			if (search->brief)
-				reach = search->leaves.count +
-					DECLARED_TEXTS_AFTER;
-		}
-		if (html_is_unseen(node) || node->flags & NODE_SVG ||
-		    node->tag == TAG_SELECT) {
-			id = node->end - 1;
-			continue;
-		}
-		search->tag_counts[node->tag]++;
-		if (tag_has(node->tag, TRAIT_BLOCK)) {
-			leaf.after_break = true;
-			block_end = node->end;
-		}
-		if (node->attribute_count && room && may_carry_date(node->tag))
-			read_attributes(search, id, &room);
+		while (text->node < id && id < end)
+			text++;
 	}
-	leaf.node = 0;
-	search->leaves.items[search->leaves.count] = leaf;
+	search->leaves.items[search->leaves.count] = walk.leaf;
 }
 
 static span leaf_text(const struct date_search *search, size_t index)
 {
-	return span_trim(html_raw_text(&search->page->document,
-				       search->leaves.items[index].node));
+	return page_text_source(search->page, search->leaves.items[index].text);
 }
 
 /* Bit N is set if byte N is a digit. Looks at 64 bytes at most. */
@@ -293,7 +313,7 @@ static void read_passage(struct date_search *search, size_t first, size_t end)
 		mention->leaf = first + i;
 		mention->node =
 			html_parent(&search->page->document,
-				    search->leaves.items[first + i].node);
+				    search->leaves.items[first + i].text->node);
 	}
 }
 

@@ -1,6 +1,7 @@
 #include "extract/title/title.h"
 
 #include "extract/title/title_search.h"
+#include "page/items/topic.h"
 
 /* The most that a site's name may take of a <title>, in bytes. */
 #define SITE_SIZE_LIMIT 60
@@ -59,12 +60,12 @@ static span site_in_title_tag(const struct title_search *search,
 	return site;
 }
 
-void title_find(struct title *title, struct metadata *metadata)
+void title_find(struct title *title, struct page *page)
 {
 	struct title_search *search =
 		title->search ? title->search : xcalloc(1, sizeof *search);
 	float scores[TREES_BATCH];
-	title_search_gather(search, metadata);
+	title_search_gather(search, page);
 	title_search_describe(search);
 	model_score(&title_model, search->features, search->count, scores);
 	*title = (struct title){.site = search->site, .search = search};
@@ -83,6 +84,9 @@ void title_find(struct title *title, struct metadata *metadata)
 	if (!title->site.data ||
 	    (left_over.data && span_equal(best->key, search->site_key)))
 		title->site = left_over;
+	/* In microdata, the publisher is often the firm behind the site. */
+	if (!title->site.data)
+		title->site = title_site_of(page_topic_text(page, "publisher"));
 }
 
 void title_free(struct title *title)

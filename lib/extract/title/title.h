@@ -2,7 +2,7 @@
 #ifndef WASH_TITLE_H
 #define WASH_TITLE_H
 
-#include "page/metadata.h"
+#include "page/page.h"
 
 /* Zero is empty; reuse one. Its spans last until the page's next load. */
 struct title {
@@ -12,7 +12,7 @@ struct title {
 	struct title_search *search;
 };
 
-void title_find(struct title *title, struct metadata *metadata);
+void title_find(struct title *title, struct page *page);
 void title_free(struct title *title);
 
 #endif

@@ -1,6 +1,8 @@
 /* What the title's model knows of each candidate. */
 #include "extract/title/title_search.h"
-#include "page/hint.h"
+#include "page/elements.h"
+#include "page/items/topic.h"
+#include "page/meta_tags.h"
 
 #include "core/utf8.h"
 
@@ -218,7 +220,6 @@ static unsigned surroundings(const struct document *document, node_id id)
 static void put_piece(struct feature_row *row, const struct context *context,
 		      const struct title_candidate *candidate)
 {
-	static const hint_word title[] = {"title", "headline", ""};
 	size_t whole = 0, longest = 0, declared = 0;
 	bool is_last = candidate->piece;
 	for (size_t i = 0; candidate->node && i < context->search->count; i++) {
@@ -242,8 +243,9 @@ static void put_piece(struct feature_row *row, const struct context *context,
 	FEATURE(row, "others_declared", declared);
 	FEATURE(row, "is_last", is_last);
 	FEATURE(row, "named_title",
-		candidate->piece && hint_in_node(context->document,
-						 candidate->piece, title));
+		candidate->piece &&
+			page_roles(context->search->page, candidate->piece) &
+				ROLE(TITLE));
 }
 
 /* How many candidates are shown before this one, and between it and prose. */
@@ -269,12 +271,11 @@ static void put_order(struct feature_row *row, const struct context *context,
 static void put_shown(struct feature_row *row, const struct context *context,
 		      const struct title_candidate *candidate)
 {
-	static const hint_word story[] = {
-		"entry", "post", "article", "headline", "product", "story", ""};
-	static const hint_word title[] = {"title", "headline", ""};
-	static const hint_word other[] = {
-		"logo",   "site",   "brand",  "widget", "sidebar", "modal",
-		"cookie", "hidden", "kicker", "sr",     "menu",    ""};
+	const role_set story = ROLE(BODY) | ROLE(ARTICLE) | ROLE(PRODUCT);
+	const role_set other = ROLE(LOGO) | ROLE(ASIDE) | ROLE(WIDGET) |
+			       ROLE(DIALOG) | ROLE(CONSENT) | ROLE(HIDDEN) |
+			       ROLE(TOPICS) | ROLE(MENU);
+	struct page *page = context->search->page;
 	const struct document *document = context->document;
 	node_id node = candidate->node;
 	unsigned around = surroundings(document, node);
@@ -288,9 +289,11 @@ static void put_shown(struct feature_row *row, const struct context *context,
 	FEATURE(row, "in_article", around & 1);
 	FEATURE(row, "in_header", around >> 1 & 1);
 	FEATURE(row, "in_margin", around >> 2);
-	FEATURE(row, "named_story", !!hint_around(document, node, 2, story));
-	FEATURE(row, "named_title", !!hint_around(document, node, 1, title));
-	FEATURE(row, "named_other", !!hint_around(document, node, 2, other));
+	FEATURE(row, "hidden", candidate->is_gone);
+	FEATURE(row, "named_story", !!page_role_around(page, node, 2, story));
+	FEATURE(row, "named_title",
+		!!page_role_around(page, node, 1, ROLE(TITLE)));
+	FEATURE(row, "named_other", !!page_role_around(page, node, 2, other));
 	FEATURE(row, "prose_share_before",
 		feature_of_share(candidate->prose_before,
 				 context->search->prose_size));
@@ -303,13 +306,16 @@ static void put_shown(struct feature_row *row, const struct context *context,
 static void put_page(struct feature_row *row, const struct context *context)
 {
 	const struct title_search *search = context->search;
-	const struct linked_object *topic = search->metadata->topic;
+	const struct page_topic *topic = page_topic(search->page);
+	/* Only JSON-LD declares a title, so only its kind says how good that
+	 * is. */
+	bool is_linked = topic->item && !topic->item->is_microdata;
 	const struct title_candidate *h1 = context->h1;
 	const struct sketch *own = &context->references[LIKE_H1];
 	const struct sketch *title = &context->references[TITLE_IN_TITLE_TAG];
 	FEATURE(row, "h1_count", search->h1_count);
 	FEATURE(row, "is_og_article",
-		span_is(metadata_tag(search->metadata, "og:type"), "article"));
+		span_is(page_meta(search->page, "og:type"), "article"));
 	FEATURE(row, "h1_declared", h1 ? 1 + !!h1->part_count : 0);
 	FEATURE(row, "h1_size", h1 ? feature_of_count(h1->key.size) : 0);
 	FEATURE(row, "h1_in_title_tag",
@@ -317,20 +323,17 @@ static void put_page(struct feature_row *row, const struct context *context)
 	FEATURE(row, "title_tag_in_h1",
 		feature_of_share(sketch_shared(own, title), title->count));
 	FEATURE(row, "best_declared_rank", context->best_declared_rank);
-	FEATURE(row, "topic_kind", topic ? topic->kind : 0);
+	FEATURE(row, "topic_kind", is_linked ? topic->kind : 0);
 	FEATURE(row, "is_news",
-		topic && span_find(metadata_member(search->metadata, topic,
-						   "@type"),
-				   span_of("News")));
+		is_linked && item_is_a(topic->item, span_of("NewsArticle")));
 	FEATURE(row, "prose", feature_of_count(search->prose_size));
 }
 
 size_t title_search_describe(struct title_search *search)
 {
 	struct context context = {.search = search,
-				  .document =
-					  &search->metadata->page->document};
-	struct feature_row row;
+				  .document = &search->page->document};
+	struct feature_row row = feature_row_of(search->features, 0);
 	if (!search->count)
 		return 0;
 	survey(&context);

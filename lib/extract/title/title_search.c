@@ -1,7 +1,10 @@
 #include "extract/title/title_search.h"
 
 #include "core/utf8.h"
-#include "page/hint.h"
+#include "page/elements.h"
+#include "page/items/topic.h"
+#include "page/meta_tags.h"
+#include "page/texts.h"
 #include "text/words/fold.h"
 #include "web/html/text.h"
 #include "web/url/url.h"
@@ -11,14 +14,14 @@
 #define H1_LIMIT 12
 #define H2_LIMIT 4
 #define NAMED_LIMIT 8
+#define NAMED_NODE_LIMIT 8
+#define NAMED_PROSE_SIZE (4 * PAGE_PROSE_SIZE)
 #define HEADING_NODE_LIMIT 48
-/* A text node of this many bytes counts as prose. */
-#define PROSE_SIZE 90
 #define PROSE_REACH 160
 
 static struct document *document_of(const struct title_search *search)
 {
-	return &search->metadata->page->document;
+	return &search->page->document;
 }
 
 /* Valid until the next call. */
@@ -109,35 +112,40 @@ static void add_declared(struct title_search *search, enum title_source source,
 			add_run(search, source, parts, count, first, last);
 }
 
-static span linked_title(struct metadata *metadata)
+/* Microdata marks what is shown, which is weighed as such. */
+static span linked_text(struct page *page, const char *name)
 {
-	span title = metadata_text(metadata,
-				   metadata_property(metadata, "headline"));
-	return title.data ? title
-			  : metadata_text(metadata,
-					  metadata_property(metadata, "name"));
+	const struct item_value *value = page_topic_value(page, name);
+	return value && !value->node ? item_text(page, value) : NO_SPAN;
 }
 
-static bool is_address(span text)
+static span linked_title(struct page *page)
 {
-	return span_find(text, span_of("://"));
+	span title = linked_text(page, "headline");
+	return title.data ? title : linked_text(page, "name");
 }
 
-static span declared_site(struct metadata *metadata)
+span title_site_of(span declared)
 {
-	span site = metadata_tag(metadata, "og:site_name");
-	if (!site.data || is_address(site))
-		site = metadata_text(metadata,
-				     metadata_property(metadata, "publisher"));
-	if (!site.data || is_address(site))
-		site = metadata_text(
-			metadata,
-			metadata_member(metadata, metadata->web_site, "name"));
-	if (!site.data || is_address(site))
-		site = metadata_tag(metadata, "application-name sitename "
-					      "apple-mobile-web-app-title");
-	return is_address(site) || site.size > TITLE_SIZE_LIMIT ? NO_SPAN
-								: site;
+	return span_find(declared, span_of("://")) ||
+			       declared.size > TITLE_SIZE_LIMIT
+		       ? NO_SPAN
+		       : declared;
+}
+
+static span declared_site(struct page *page)
+{
+	span site = title_site_of(page_meta(page, "og:site_name"));
+	if (!site.data)
+		site = title_site_of(linked_text(page, "publisher"));
+	if (!site.data)
+		site = title_site_of(item_text(
+			page, item_get(page_topic(page)->web_site, "name")));
+	if (!site.data)
+		site = title_site_of(page_meta(
+			page,
+			"application-name sitename apple-mobile-web-app-title"));
+	return site;
 }
 
 /* A blog's first feed bears its name. */
@@ -155,7 +163,7 @@ static span feed_title(struct page *page)
 
 static void read_address(struct title_search *search)
 {
-	const struct page *page = search->metadata->page;
+	const struct page *page = search->page;
 	span address = page->canonical.data ? page->canonical : page->url;
 	struct url url;
 	search->host_key = search->path_key = NO_SPAN;
@@ -199,60 +207,53 @@ static bool leads_home(const struct document *document, node_id link)
 		       span_of("home"));
 }
 
-static const hint_word title_words[] = {"title",   "headline", "titel",
-					"titre",   "titulo",   "heading",
-					"subject", "tit",      ""};
-
-static uint8_t rank_of(const struct document *document, node_id id)
+static uint8_t rank_of(struct page *page, node_id id)
 {
+	const struct document *document = &page->document;
 	enum tag tag = html_tag(document, id);
 	if (tag_has(tag, TRAIT_HEADING))
 		return TITLE_H1_RANK - (tag - TAG_H1);
-	if (hint_around(document, id, 2, title_words))
+	if (page_role_around(page, id, 2, ROLE(TITLE)))
 		return 3;
 	return title_link_of(document, id) ? 1 : 2;
 }
 
-static inline uint32_t prose_of(const struct document *document,
-				const struct node *node)
+static uint32_t prose_before(struct page *page, node_id id)
 {
-	bool is_prose = node->tag == TAG_TEXT && node->size >= PROSE_SIZE &&
-			!(node->flags & (NODE_BLANK | NODE_RAW));
-	if (!is_prose)
-		return 0;
-	size_t size =
-		span_trim(html_source(document, node->offset, node->size)).size;
-	return size >= PROSE_SIZE ? size : 0;
+	return page_text_from(page, id)->prose_before;
 }
 
-static uint32_t prose_after(const struct document *document, node_id id)
+static uint32_t prose_after(struct page *page, node_id id)
 {
-	node_id start = html_end(document, id);
-	node_id end = MINIMUM(html_end(document, 0), start + PROSE_REACH);
-	uint32_t size = 0;
-	for (id = start; id < end; id++)
-		size += prose_of(document, html_node(document, id));
-	return size;
+	node_id start = html_end(&page->document, id);
+	return prose_before(page, start + PROSE_REACH) -
+	       prose_before(page, start);
 }
 
-/* Leaves out buttons, hidden notes and the readings of words. */
-static void add_heading_text(struct text_writer *writer,
-			     const struct document *document, node_id id)
+/* Buttons, icons, hidden notes and the readings of words are no title. */
+static bool is_left_out(struct page *page, node_id id)
 {
-	static const hint_word hidden[] = {"sr-only", "visually",
-					   "screen-reader", "tooltip", ""};
+	if (html_tag(&page->document, id) == TAG_TEXT)
+		return false;
+	const struct element *element = page_element(page, id);
+	return html_tag(&page->document, id) == TAG_BUTTON ||
+	       element_hides(element) & (HIDING_UNSEEN | HIDING_FOLDED) ||
+	       (element->own_hiding & HIDING_FROM_SPEECH &&
+		element->roles & ROLE(ICON));
+}
+
+static void add_heading_text(struct text_writer *writer, struct page *page,
+			     node_id id)
+{
+	const struct document *document = &page->document;
 	const struct node *node = html_node(document, id);
 	bool is_block = tag_has(node->tag, TRAIT_BLOCK);
 	if (node->tag == TAG_TEXT && node->size <= 8 * TITLE_SIZE_LIMIT)
 		text_add_leaf(writer, document, id);
 	writer->parted |= is_block;
-	html_each_child(child, document, id) {
-		enum tag tag = html_tag(document, child);
-		if (tag != TAG_BUTTON && tag != TAG_RT && tag != TAG_RP &&
-		    !html_is_unseen(html_node(document, child)) &&
-		    !hint_in_node(document, child, hidden))
-			add_heading_text(writer, document, child);
-	}
+	html_each_child(child, document, id)
+		if (!is_left_out(page, child))
+			add_heading_text(writer, page, child);
 	writer->parted |= is_block;
 }
 
@@ -264,7 +265,7 @@ static span short_text(struct title_search *search, node_id id)
 	if (html_end(document, id) - id > HEADING_NODE_LIMIT)
 		return NO_SPAN;
 	struct text_writer writer = text_begin(&search->text);
-	add_heading_text(&writer, document, id);
+	add_heading_text(&writer, search->page, id);
 	span text = buffer_span(&search->text);
 	/* Manuals end a heading with a link to it. */
 	if (span_ends(text, "¶") || span_ends(text, " #"))
@@ -274,7 +275,6 @@ static span short_text(struct title_search *search, node_id id)
 
 struct walk {
 	struct title_search *search;
-	uint32_t prose; /* so far */
 	unsigned reads, h2_count;
 	uint64_t openings[8]; /* a set: how the declared candidates start */
 };
@@ -294,16 +294,20 @@ static void add_shown(struct walk *walk, node_id node, node_id source,
 	node_id link = title_link_of(document, node);
 	candidate->links_home |= link && leads_home(document, link);
 	candidate->showings++;
-	uint8_t rank = rank_of(document, node);
+	uint8_t rank = rank_of(search->page, node);
 	if (rank < candidate->rank)
 		return;
-	uint32_t after = prose_after(document, node);
-	if (rank == candidate->rank && after <= candidate->prose_after)
+	uint32_t after = prose_after(search->page, node);
+	bool is_gone = page_element(search->page, source)->hiding & HIDING_GONE;
+	if (rank == candidate->rank &&
+	    (is_gone == candidate->is_gone ? after <= candidate->prose_after
+					   : is_gone))
 		return;
+	candidate->is_gone = is_gone;
 	candidate->node = node;
 	candidate->rank = rank;
 	candidate->piece = source != node ? source : 0;
-	candidate->prose_before = walk->prose;
+	candidate->prose_before = prose_before(search->page, node);
 	candidate->prose_after = after;
 }
 
@@ -317,9 +321,10 @@ static void add_heading(struct walk *walk, node_id id)
 	html_each_descendant(piece, document, id) {
 		const struct node *node = html_node(document, piece);
 		bool is_alone = !node->previous && !html_next(document, piece);
-		if (!is_alone && !(node->flags & NODE_BLANK) &&
-		    !html_is_unseen(node) &&
-		    (node->tag == TAG_TEXT || node->end > piece + 1))
+		if (is_left_out(walk->search->page, piece))
+			piece = node->end - 1;
+		else if (!is_alone && !(node->flags & NODE_BLANK) &&
+			 (node->tag == TAG_TEXT || node->end > piece + 1))
 			add_shown(walk, id, piece, true);
 	}
 }
@@ -344,16 +349,16 @@ static void note_openings(struct walk *walk)
 }
 
 /* A text that starts like a declared title may be one, in any element. */
-static void visit_text(struct walk *walk, node_id id)
+static void visit_text(struct walk *walk, const struct page_text *shown)
 {
 	const struct document *document = document_of(walk->search);
-	span text = span_trim_start(html_raw_text(document, id));
+	span text = page_text_source(walk->search->page, shown);
 	if (text.size < 4 || text.size > TITLE_SIZE_LIMIT)
 		return;
 	unsigned opening = opening_of(text);
 	if (!(walk->openings[opening / 64] >> opening % 64 & 1))
 		return;
-	node_id element = html_parent(document, id), outer = element;
+	node_id element = html_parent(document, shown->node), outer = element;
 	for (int level = 0;
 	     level < 3 && !tag_has(html_tag(document, outer), TRAIT_BLOCK);
 	     level++)
@@ -384,53 +389,71 @@ static bool has_declared_headline(const struct title_search *search)
 	return false;
 }
 
-/* Looks for elements that are called a title, and have prose after them. */
+static bool is_named(struct page *page, node_id id)
+{
+	const struct node *node = html_node(&page->document, id);
+	return node->tag == TAG_H2 || node->tag == TAG_H3 ||
+	       (node->tag != TAG_H1 && node->attribute_count &&
+		page_roles(page, id) & ROLE(TITLE));
+}
+
+/* Looks for small elements that are called a title, and have prose after them.
+ */
 static void add_named(struct walk *walk)
 {
-	const struct document *document = document_of(walk->search);
+	struct page *page = walk->search->page;
+	const struct document *document = &page->document;
+	const struct page_text *text = page_texts(page)->items;
+	const struct page_text *end = text + page_texts(page)->count,
+			       *far = text;
 	unsigned count = 0;
-	walk->prose = 0;
-	html_each_descendant(id, document, document->body) {
-		const struct node *node = html_node(document, id);
-		walk->prose += prose_of(document, node);
-		if (walk->prose > walk->search->prose_size / 2)
-			return;
-		if (node->tag <= TAG_TEXT || node->tag == TAG_H1 ||
-		    node->end - id > 8 || node->end - id < 2)
+	for (node_id id = document->body + 1;
+	     text < end && text->prose_before <= walk->search->prose_size / 2;
+	     id = text++->node + 1) {
+		while (far < end &&
+		       far->node < text->node + NAMED_NODE_LIMIT + PROSE_REACH)
+			far++;
+		if (far->prose_before - text->prose_before < NAMED_PROSE_SIZE)
 			continue;
-		bool is_named = node->tag == TAG_H2 || node->tag == TAG_H3 ||
-				hint_in_node(document, id, title_words);
-		if (!is_named || prose_after(document, id) < 4 * PROSE_SIZE)
-			continue;
-		add_shown(walk, id, id, true);
-		if (++count == NAMED_LIMIT)
-			return;
+		for (; id < text->node; id++) {
+			if (!html_contains(document, id, text->node) ||
+			    html_end(document, id) - id > NAMED_NODE_LIMIT ||
+			    !is_named(page, id) ||
+			    prose_after(page, id) < NAMED_PROSE_SIZE)
+				continue;
+			add_shown(walk, id, id, true);
+			if (++count == NAMED_LIMIT)
+				return;
+		}
 	}
+}
+
+static void visit_heading(struct walk *walk, node_id id)
+{
+	if (html_tag(document_of(walk->search), id) == TAG_H1
+		    ? walk->search->h1_count++ < H1_LIMIT
+		    : walk->h2_count++ < H2_LIMIT)
+		add_heading(walk, id);
 }
 
 static void add_elements(struct title_search *search)
 {
-	const struct document *document = document_of(search);
+	const page_text_list *texts = page_texts(search->page);
+	const node_list *headings = page_top_headings(search->page);
 	struct walk walk = {.search = search};
+	size_t next = 0;
 	note_openings(&walk);
 	search->h1_count = 0;
-	html_each_descendant(id, document, document->body) {
-		const struct node *node = html_node(document, id);
-		if (node->tag == TAG_TEXT) {
-			if (node->flags & (NODE_BLANK | NODE_RAW))
-				continue;
-			walk.prose += prose_of(document, node);
-			/* Leave some reads for the headings to come. */
-			if (walk.reads < READ_LIMIT / 2)
-				visit_text(&walk, id);
-		} else if (node->tag == TAG_H1) {
-			if (search->h1_count++ < H1_LIMIT)
-				add_heading(&walk, id);
-		} else if (node->tag == TAG_H2 && walk.h2_count++ < H2_LIMIT) {
-			add_heading(&walk, id);
-		}
+	search->prose_size = page_prose_size(search->page);
+	vector_each(text, texts) {
+		for (; next < headings->count &&
+		       headings->items[next] < text->node;
+		     next++)
+			visit_heading(&walk, headings->items[next]);
+		/* Leave some reads for the headings to come. */
+		if (walk.reads < READ_LIMIT / 2)
+			visit_text(&walk, text);
 	}
-	search->prose_size = walk.prose;
 	if (!has_declared_headline(search))
 		add_named(&walk);
 }
@@ -470,38 +493,48 @@ sole_part(const struct title_search *search)
 	return longest;
 }
 
+static bool shows_h1(const struct title_search *search)
+{
+	for (size_t i = 0; i < search->count; i++) {
+		const struct title_candidate *c = &search->candidates[i];
+		if (c->rank == TITLE_H1_RANK && !c->is_gone &&
+		    !title_is_site(search, c))
+			return true;
+	}
+	return false;
+}
+
 static void rule_out(struct title_search *search)
 {
 	const struct title_candidate *sole = sole_part(search);
-	for (size_t i = 0; sole && i < search->count; i++) {
+	for (size_t i = 0; i < search->count; i++) {
 		struct title_candidate *c = &search->candidates[i];
-		c->is_ruled_out = c->part_count && c != sole;
+		c->is_ruled_out = c->part_count
+					  ? sole && c != sole
+					  : c->is_gone && shows_h1(search);
 	}
 }
 
-void title_search_gather(struct title_search *search, struct metadata *metadata)
+void title_search_gather(struct title_search *search, struct page *page)
 {
-	search->metadata = metadata;
+	search->page = page;
 	search->count = 0;
-	search->site = declared_site(metadata);
+	search->site = declared_site(page);
 	search->site_key = keep(search, key_of(search, search->site));
 	read_address(search);
-	search->feed_key =
-		keep(search, key_of(search, feed_title(metadata->page)));
+	search->feed_key = keep(search, key_of(search, feed_title(page)));
 	search->description_key = keep(
 		search,
 		key_of(search,
-		       span_head(metadata_tag(metadata,
-					      "og:description description"),
+		       span_head(page_meta(page, "og:description description"),
 				 200)));
-	add_declared(search, TITLE_IN_LINKED_DATA, linked_title(metadata));
-	add_declared(search, TITLE_IN_OPEN_GRAPH,
-		     metadata_tag(metadata, "og:title"));
+	add_declared(search, TITLE_IN_LINKED_DATA, linked_title(page));
+	add_declared(search, TITLE_IN_OPEN_GRAPH, page_meta(page, "og:title"));
 	add_declared(search, TITLE_IN_OTHER_META,
-		     metadata_tag(metadata,
-				  "twitter:title citation_title articletitle "
-				  "dc.title dcterms.title title headline"));
-	add_declared(search, TITLE_IN_TITLE_TAG, metadata->title);
+		     page_meta(page,
+			       "twitter:title citation_title articletitle "
+			       "dc.title dcterms.title title headline"));
+	add_declared(search, TITLE_IN_TITLE_TAG, page_title_tag(page));
 	add_elements(search);
 	rule_out(search);
 }

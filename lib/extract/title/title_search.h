@@ -4,7 +4,7 @@
 
 #include "extract/model/model.h"
 #include "extract/title/title_parts.h"
-#include "page/metadata.h"
+#include "page/page.h"
 
 /* Longer text, in bytes, is no title. */
 #define TITLE_SIZE_LIMIT 600
@@ -34,6 +34,7 @@ struct title_candidate {
 	uint8_t places[TITLE_SOURCE_COUNT];
 	uint8_t part_count;
 	bool is_ruled_out;
+	bool is_gone;            /* its element is never shown */
 	uint8_t inner_connector; /* the surest inside it */
 	uint8_t outer_connector; /* the least sure at which it was cut */
 
@@ -46,7 +47,7 @@ struct title_candidate {
 };
 
 struct title_search {
-	struct metadata *metadata;
+	struct page *page;
 	struct title_candidate candidates[TREES_BATCH];
 	size_t count;
 	/* For each source, the whole of what it declares, or NULL. */
@@ -60,8 +61,7 @@ struct title_search {
 };
 
 /* Sets all but `features`. */
-void title_search_gather(struct title_search *search,
-			 struct metadata *metadata);
+void title_search_gather(struct title_search *search, struct page *page);
 
 /* Sets `features`, and returns how many a candidate has. */
 size_t title_search_describe(struct title_search *search);
@@ -72,6 +72,9 @@ MODEL(title_model, title_search_describe);
 /* Whether it is known to name the site. */
 bool title_is_site(const struct title_search *search,
 		   const struct title_candidate *candidate);
+
+/* A declared name of the site, or absent if it is a URL or too long. */
+span title_site_of(span declared);
 
 /* The <a> around a node or at its start, or 0. */
 node_id title_link_of(const struct document *document, node_id id);

@@ -200,6 +200,13 @@ static inline span html_raw_attribute(const struct document *document,
 				   span_of(name));
 }
 
+/*
+ * Adds the elements that have an attribute, in order, but none that a
+ * <template> holds. It is much faster than asking each element.
+ */
+void html_find_with_attribute(const struct document *document, const char *name,
+			      node_list *found);
+
 /* Whether an earlier attribute of the element has the same name. */
 bool html_attribute_is_repeat(const struct document *document, node_id id,
 			      size_t index);

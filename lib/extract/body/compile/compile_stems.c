@@ -1,4 +1,4 @@
-/* compile-stems HINTS WEIGHTS writes the C for the body's lexicon. */
+/* compile-stems WEIGHTS writes the C for the body's lexicon. */
 #include <stdio.h>
 
 #include "core/report.h"
@@ -9,13 +9,13 @@ int main(int argc, char **argv)
 	static struct lexicon_entry lexicon[LEXICON_SIZE];
 
 	program_name = "compile-stems";
-	if (argc != 3)
-		die("usage: compile-stems HINTS WEIGHTS");
-	lexicon_file_read(lexicon, argv[1], argv[2]);
+	if (argc != 2)
+		die("usage: compile-stems WEIGHTS");
+	lexicon_file_read(lexicon, argv[1]);
 	puts("#include \"extract/body/stems.h\"\n"
 	     "static const struct lexicon_entry entries[LEXICON_SIZE] = {");
 	for (size_t slot = 0; slot < LEXICON_SIZE; slot++) {
-		printf("{%d,%d,{", lexicon[slot].check, lexicon[slot].hint);
+		printf("{%d,{", lexicon[slot].check);
 		for (int i = 0; i < WEIGHT_COUNT; i++)
 			printf("%d,", lexicon[slot].weights[i]);
 		puts("}},");

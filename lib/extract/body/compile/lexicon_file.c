@@ -37,37 +37,6 @@ static stem stem_of(const struct text_file *file, span word, unsigned source)
 	return stem_at(bytes, size, source);
 }
 
-static stem read_hint_word(struct text_file *file)
-{
-	span word = text_file_word(file);
-
-	if (span_starts(word, "="))
-		return stem_of(file, span_skip(word, 1), STEM_TEXT);
-	return stem_of(file, word, stem_source_of_name(STEM_NAME, word.size));
-}
-
-static void read_hints(struct lexicon_entry *lexicon, const char *path)
-{
-	struct text_file file;
-	int hint = 0;
-
-	text_file_open(&file, path);
-	for (; text_file_next_line(&file); hint++) {
-		text_file_word(&file); /* the hint's name */
-		while (file.line.size) {
-			struct lexicon_entry *entry =
-				entry_for(lexicon, read_hint_word(&file));
-
-			if (entry)
-				entry->hint = hint + 1;
-		}
-	}
-	if (hint != HINT_COUNT)
-		text_file_die(&file, "expected a line for each of %d hints",
-			      HINT_COUNT);
-	text_file_close(&file);
-}
-
 static unsigned read_source(struct text_file *file)
 {
 	for (unsigned source = 0; source < STEM_SOURCE_COUNT; source++) {
@@ -79,10 +48,11 @@ static unsigned read_source(struct text_file *file)
 	text_file_die(file, "expected a stem's source, such as name or text");
 }
 
-static void read_weights(struct lexicon_entry *lexicon, const char *path)
+void lexicon_file_read(struct lexicon_entry *lexicon, const char *path)
 {
 	struct text_file file;
 
+	memset(lexicon, 0, LEXICON_SIZE * sizeof *lexicon);
 	text_file_open(&file, path);
 	while (text_file_next_line(&file)) {
 		unsigned source = read_source(&file);
@@ -113,13 +83,4 @@ const char *lexicon_file_source(unsigned source)
 	};
 
 	return names[source];
-}
-
-void lexicon_file_read(struct lexicon_entry *lexicon, const char *hints,
-		       const char *weights)
-{
-	memset(lexicon, 0, LEXICON_SIZE * sizeof *lexicon);
-	read_hints(lexicon, hints);
-	if (weights)
-		read_weights(lexicon, weights);
 }

@@ -6,7 +6,7 @@
  *
  * A byte that is no whole, visible character is written as \xNN. A stem has two
  * slots to choose from, and is left out if earlier ones have taken both: so the
- * hint words go in first, and the file starts with its most telling stems.
+ * file starts with its most telling stems.
  */
 #ifndef WASH_LEXICON_FILE_H
 #define WASH_LEXICON_FILE_H
@@ -16,8 +16,7 @@
 /* The word for a source below STEM_SOURCE_COUNT, or NULL if it has none. */
 const char *lexicon_file_source(unsigned source);
 
-/* Fills LEXICON_SIZE entries, or dies. Without `weights`, all weigh nothing. */
-void lexicon_file_read(struct lexicon_entry *lexicon, const char *hints,
-		       const char *weights);
+/* Fills LEXICON_SIZE entries, or dies. */
+void lexicon_file_read(struct lexicon_entry *lexicon, const char *path);
 
 #endif

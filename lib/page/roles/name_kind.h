@@ -1,7 +1,7 @@
 /* Which of the names in a page say what a thing is, and so are likely to last.
  */
-#ifndef WASH_NAMES_H
-#define WASH_NAMES_H
+#ifndef WASH_NAME_KIND_H
+#define WASH_NAME_KIND_H
 
 #include "core/span.h"
 

@@ -1,42 +1,6 @@
-#include "web/select/names.h"
+#include "page/roles/name_kind.h"
 
-#include "core/memory.h"
-
-/* These are sorted, for a binary search. */
-static const char passing_words[][12] = {
-	"active",    "animated",   "author", "category",   "css",
-	"current",   "even",       "first",  "format",     "has",
-	"instock",   "is",         "jsx",    "last",       "lazy",
-	"lazyload",  "lazyloaded", "loaded", "ng",         "none",
-	"null",      "odd",        "open",   "outofstock", "sale",
-	"sc",        "selected",   "status", "svelte",     "tag",
-	"undefined",
-};
-static const char layout_words[][12] = {
-	"absolute", "align",      "aspect",   "bg",        "block",
-	"border",   "bottom",     "clear",    "clearfix",  "col",
-	"cursor",   "d",          "duration", "fixed",     "flex",
-	"float",    "font",       "gap",      "group",     "grow",
-	"h",        "hidden",     "inline",   "items",     "justify",
-	"large",    "leading",    "left",     "lg",        "m",
-	"max",      "mb",         "md",       "medium",    "min",
-	"ml",       "mr",         "mt",       "mx",        "my",
-	"no",       "object",     "opacity",  "overflow",  "p",
-	"pb",       "pl",         "position", "pr",        "pt",
-	"pull",     "px",         "py",       "relative",  "right",
-	"rounded",  "self",       "shadow",   "shrink",    "sm",
-	"small",    "space",      "text",     "tracking",  "transition",
-	"truncate", "tw",         "u",        "underline", "uppercase",
-	"w",        "whitespace", "xl",       "xs",        "z",
-};
-
-static int compare_word(const void *word, const void *entry)
-{
-	return span_compare(*(const span *)word, span_of(entry));
-}
-
-#define IS_LISTED(word, list)                                                  \
-	bsearch(&(word), list, COUNT_OF(list), sizeof *(list), compare_word)
+#include "page/roles/roles.h"
 
 static bool is_separator(char c)
 {
@@ -116,17 +80,19 @@ enum name_kind name_kind(span name)
 	}
 	span rest = name, first = next_part(&rest);
 	/* "tag" alone is a thing, and "tag-sport" is a state of one. */
-	bool is_thing = !rest.size &&
-			span_is_among(first, "author category status tag text");
-	if (is_thing)
+	role_set roles = roles_of_word(PART_CLASS_ROLE, first);
+	if (!rest.size &&
+	    (roles & CLASS_ROLE(VALUED) || span_is(first, "text")))
 		return NAME_MEANINGFUL;
-	if (IS_LISTED(first, passing_words) || is_generated(first))
+	if (roles & (CLASS_ROLE(GENERATED) | CLASS_ROLE(VALUED)) ||
+	    roles_of_word(PART_ROLE, first) & ROLE(STATE) ||
+	    is_generated(first))
 		return NAME_PASSING;
 	while (rest.size)
 		if (is_generated(next_part(&rest)))
 			return NAME_PASSING;
-	return has_digit || IS_LISTED(first, layout_words) ? NAME_LAYOUT
-							   : NAME_MEANINGFUL;
+	return has_digit || roles & CLASS_ROLE(LAYOUT) ? NAME_LAYOUT
+						       : NAME_MEANINGFUL;
 }
 
 span name_stem(span name)

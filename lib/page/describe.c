@@ -2,11 +2,11 @@
  * Starts from each name that the wanted elements share, and puts names of their
  * ancestors before it for as long as that rules other elements out.
  */
-#include "web/select/describe.h"
+#include "page/describe.h"
 
+#include "page/roles/name_kind.h"
 #include "web/select/css.h"
 #include "web/select/css_scan.h"
-#include "web/select/names.h"
 
 enum {
 	HANDLE_LIMIT = 8,

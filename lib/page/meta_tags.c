@@ -1,0 +1,108 @@
+#include "page/meta_tags.h"
+
+#include "page/items/topic.h"
+#include "text/words/language.h"
+#include "web/html/text.h"
+
+/* Each word repeats the content for those who read all tags. */
+#define WORD_LIMIT 8
+
+static void add_tag(struct page *page, struct meta_tag tag, span name)
+{
+	tag.name = name;
+	if (name.size)
+		vector_push(&page->facts.meta_tags, tag);
+}
+
+static void add_words(struct page *page, struct meta_tag tag, span names)
+{
+	for (int i = 0; i < WORD_LIMIT && names.size; i++)
+		add_tag(page, tag, span_next_word(&names));
+}
+
+static void add_meta(struct page *page, node_id id)
+{
+	const struct document *document = &page->document;
+	struct meta_tag tag = {.content = span_trim(html_raw_attribute(
+				       document, id, "content")),
+			       .node = id};
+	if (!tag.content.size)
+		return;
+	add_tag(page, tag, span_trim(html_raw_attribute(document, id, "name")));
+	add_words(page, tag, html_raw_attribute(document, id, "property"));
+	add_words(page, tag, html_raw_attribute(document, id, "itemprop"));
+	add_tag(page, tag,
+		span_trim(html_raw_attribute(document, id, "http-equiv")));
+}
+
+const meta_tag_list *page_meta_tags(struct page *page)
+{
+	struct page_facts *facts = &page->facts;
+	if (!facts_need(facts, FACT_META_TAGS))
+		return &facts->meta_tags;
+	facts->meta_tags.count = 0;
+	facts->title = NO_SPAN;
+	vector_each(id, &page->declarations) {
+		enum tag tag = html_tag(&page->document, *id);
+		if (tag == TAG_META)
+			add_meta(page, *id);
+		else if (tag == TAG_TITLE && !facts->title.size)
+			facts->title = html_text(&page->document, *id);
+	}
+	return &facts->meta_tags;
+}
+
+span page_raw_meta(struct page *page, const char *names)
+{
+	const meta_tag_list *tags = page_meta_tags(page);
+	for (span rest = span_of(names); rest.data;) {
+		span name = span_cut(&rest, ' ');
+		vector_each(tag, tags)
+			if (span_equal_nocase(tag->name, name))
+				return tag->content;
+	}
+	return NO_SPAN;
+}
+
+span page_meta(struct page *page, const char *names)
+{
+	return page_clean_text(page, page_raw_meta(page, names));
+}
+
+span page_title_tag(struct page *page)
+{
+	page_meta_tags(page);
+	return page->facts.title.size ? page->facts.title : NO_SPAN;
+}
+
+/* Templates leave such things as "{{lang}}" and "und". */
+static bool take_language(struct page *page, span written)
+{
+	span tag = page_clean_text(page, written);
+	page->facts.language = *language_of_tag(tag).code ? tag : NO_SPAN;
+	return page->facts.language.data;
+}
+
+static void find_language(struct page *page)
+{
+	static const char attributes[][12] = {"lang", "xml:lang"};
+	static const char tags[][20] = {"content-language", "og:locale",
+					"language", "dc.language"};
+	const struct document *document = &page->document;
+	node_id root = MINIMUM(html_end(document, 0) - 1, 1);
+	for (size_t i = 0; i < COUNT_OF(attributes); i++)
+		if (take_language(page, html_raw_attribute(document, root,
+							   attributes[i])))
+			return;
+	for (size_t i = 0; i < COUNT_OF(tags); i++)
+		if (take_language(page, page_raw_meta(page, tags[i])))
+			return;
+	take_language(page, page_topic_text(page, "inLanguage"));
+}
+
+span page_language(struct page *page)
+{
+	if (facts_need(&page->facts, FACT_LANGUAGE))
+		find_language(page);
+	return page->facts.language;
+}

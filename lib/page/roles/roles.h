@@ -1,0 +1,165 @@
+/*
+ * What a name says that a thing is for. roles.txt has the words of each role,
+ * and says how they match. For an element's roles, see page/elements.h.
+ */
+#ifndef WASH_ROLES_H
+#define WASH_ROLES_H
+
+#include "core/span.h"
+#include "web/html/tag.h"
+
+/* One enum for each part of roles.txt. */
+enum role {
+	/* The body's models have a feature for each of these. */
+	ROLE_BODY,
+	ROLE_ARTICLE,
+	ROLE_MAIN,
+	ROLE_LEAD,
+	ROLE_COMMENT,
+	ROLE_FORUM,
+	ROLE_RELATED,
+	ROLE_SHARE,
+	ROLE_MENU,
+	ROLE_HEADER,
+	ROLE_FOOTER,
+	ROLE_ASIDE,
+	ROLE_CAPTION,
+	ROLE_FIGURE,
+	ROLE_BYLINE,
+	ROLE_TOPICS,
+	ROLE_ADVERT,
+	ROLE_APPEAL,
+	ROLE_CONSENT,
+	ROLE_DIALOG,
+	ROLE_FORM,
+	ROLE_HIDDEN,
+	ROLE_QUOTE,
+	ROLE_CARD,
+	ROLE_LIST,
+	ROLE_TABLE,
+	ROLE_NOSCRIPT,
+	/* A role that is added from here on needs no training. */
+	ROLE_QUALIFIER,
+	ROLE_TITLE,
+	ROLE_ZOOM,
+	ROLE_LINE_NUMBER,
+	ROLE_PRODUCT,
+	ROLE_AUTHOR,
+	ROLE_NAME,
+	ROLE_PROFILE,
+	ROLE_AVATAR,
+	ROLE_DATE,
+	ROLE_PUBLISHED,
+	ROLE_MODIFIED,
+	ROLE_EVENT,
+	ROLE_WIDGET,
+	ROLE_LOGO,
+	ROLE_ICON,
+	ROLE_REVIEW,
+	ROLE_MORE,
+	ROLE_TEASER,
+	ROLE_ITEM,
+	ROLE_LISTING,
+	ROLE_FILTER,
+	ROLE_UNDISPLAYED,
+	ROLE_DISPLAYED,
+	ROLE_SCREEN_READER,
+	ROLE_TOOLTIP,
+	ROLE_FOLD,
+	ROLE_STATE,
+	ROLE_COUNT
+};
+
+enum class_role {
+	CLASS_ROLE_GENERATED,
+	CLASS_ROLE_VALUED,
+	CLASS_ROLE_LAYOUT,
+};
+
+enum key_role {
+	KEY_ROLE_DATE,
+	KEY_ROLE_PUBLISHED,
+	KEY_ROLE_MODIFIED,
+	KEY_ROLE_OTHER_DATE,
+	KEY_ROLE_TITLE,
+	KEY_ROLE_LESSER_PICTURE,
+};
+
+enum url_role {
+	URL_ROLE_STORY,
+	URL_ROLE_OTHER_PAGE,
+	URL_ROLE_AUTHOR,
+	URL_ROLE_ZOOM,
+	URL_ROLE_PICTURE,
+	URL_ROLE_ORNAMENT,
+	URL_ROLE_GRAPHIC_ORNAMENT,
+	URL_ROLE_PLACEHOLDER,
+	URL_ROLE_GRAPHIC_PLACEHOLDER,
+	URL_ROLE_STOCK,
+};
+
+enum text_role {
+	TEXT_ROLE_COMMENT,
+	TEXT_ROLE_RELATED,
+	TEXT_ROLE_BYLINE,
+	TEXT_ROLE_APPEAL,
+	TEXT_ROLE_WALL,
+};
+
+/* Roles of one part, as in ROLE(MENU) | ROLE(FOOTER). */
+typedef uint64_t role_set;
+_Static_assert(ROLE_COUNT <= 64, "a role_set has a bit for each role");
+
+#define ROLE(name) ((role_set)1 << ROLE_##name)
+#define CLASS_ROLE(name) ((role_set)1 << CLASS_ROLE_##name)
+#define KEY_ROLE(name) ((role_set)1 << KEY_ROLE_##name)
+#define URL_ROLE(name) ((role_set)1 << URL_ROLE_##name)
+#define TEXT_ROLE(name) ((role_set)1 << TEXT_ROLE_##name)
+
+enum role_part {
+	PART_ROLE,
+	PART_CLASS_ROLE,
+	PART_KEY_ROLE,
+	PART_URL_ROLE,
+	PART_TEXT_ROLE,
+};
+
+extern const role_set roles_of_tags[TAG_COUNT];
+
+/* The roles of a name or URL, of which the first 512 bytes count. */
+role_set roles_of_name(enum role_part part, span name);
+
+static inline role_set roles_of_key(span key)
+{
+	return roles_of_name(PART_KEY_ROLE, key);
+}
+
+static inline role_set roles_of_url(span url)
+{
+	return roles_of_name(PART_URL_ROLE, url);
+}
+
+/* The same, for what is not to be cut. */
+role_set roles_of_word(enum role_part part, span word);
+
+/* The TEXT_ROLEs of the words that word_cutter_text has taken from a text. */
+role_set roles_of_text(span text, const span *words, size_t count);
+
+#define ROLE_CACHE_BITS 11
+
+/* The roles of words that were met lately. Zero is empty. */
+struct role_cache {
+	struct role_cache_slot {
+		uint64_t hash;
+		role_set roles;
+	} slots[1 << ROLE_CACHE_BITS];
+};
+
+/*
+ * The ROLEs of the words that word_cutter_name has taken from a class or the
+ * like. Pages share most of their words, so keep one cache for all.
+ */
+role_set roles_of_element_name(struct role_cache *cache, span text,
+			       const span *words, size_t count);
+
+#endif
