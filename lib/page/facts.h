@@ -32,8 +32,7 @@ struct page_facts {
 
 	/* page_element() */
 	VECTOR(uint32_t) element_numbers; /* by node: index plus one, or 0 */
-	VECTOR(struct element)
-		elements; /* those asked about; they never move */
+	VECTOR(struct element) elements;  /* these never move */
 	VECTOR(struct element_name) names;
 	VECTOR(uint32_t) name_numbers;
 	VECTOR(span) name_words;
