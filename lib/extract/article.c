@@ -170,6 +170,10 @@ void article_set_fields(struct article *article, struct record *record,
 	set_text(record, "description", description_of(page));
 	set_text(record, "canonical_url", canonical_of(page));
 	record_set_decimal(record, "confidence", shown->body.confidence, 2);
+	set_text(record, "page_type",
+		 span_of(page_type_name(shown->body.type)));
+	if (shown->body.is_paywalled)
+		record_set(record, "paywalled", span_of("true"));
 	set_images(article, record);
 	set_text(record, "text", buffer_span(&article->text));
 	set_forms(article, record, forms);

@@ -8,6 +8,8 @@ static void begin(struct body *body, struct page *page)
 	body->work->page = page;
 	body->work->document = &page->document;
 	body->declared = NO_SPAN;
+	body->type = PAGE_ARTICLE;
+	body->is_paywalled = false;
 }
 
 void body_prepare(struct body *body, struct page *page,
@@ -104,6 +106,7 @@ void body_decide(struct body *body, struct page *page)
 	give_verdicts(body);
 	if (!body->declared.data)
 		body->confidence = confidence_of(body);
+	body->type = page_type_of(body);
 }
 
 void body_find(struct body *body, struct page *page, const struct title *title)

@@ -2,6 +2,7 @@
 #ifndef WASH_BODY_H
 #define WASH_BODY_H
 
+#include "extract/body/page_type.h"
 #include "extract/title/title.h"
 
 enum block_flag {
@@ -44,6 +45,8 @@ struct body {
 	 */
 	span declared;
 	float confidence; /* from 0 to 1 */
+	enum page_type type;
+	bool is_paywalled; /* only the opening is there */
 	struct body_work *work;
 };
 

@@ -246,6 +246,9 @@ void score_second(struct body *body);
 /* choose.c */
 void choose_blocks(struct body *body);
 
+/* page_type.c */
+enum page_type page_type_of(const struct body *body);
+
 /* confidence.c */
 void features_of_choice(struct feature_row *row, const struct body *body);
 float confidence_of(const struct body *body);
