@@ -92,9 +92,11 @@ static void plan_selection(struct feed_plan *plan)
 		for (span rest = span_of(*sort); rest.data;) {
 			span path = take_name(&rest, "sort");
 			bool down = span_starts(path, "-");
-			vector_push(&plan->order,
-				    (struct sort_field){span_skip(path, down),
-							down != reverse});
+			vector_push(
+				&plan->order,
+				(struct sort_field){
+					span_skip(path, down), down != reverse,
+					xcalloc(1, sizeof(struct date_order))});
 		}
 	}
 	plan->limit = limit;

@@ -129,6 +129,10 @@ void feed_run(const struct feed_plan *plan, const struct arguments *arguments)
 	/* Only now, or a run that read less could overwrite the output. */
 	if (plan->archive)
 		merge_close(&run.merge);
+	vector_each(test, &plan->tests)
+		where_report_unreadable(*test);
+	vector_each(field, &plan->order)
+		sortkey_report_doubt(field);
 	destinations_close(&run.destinations);
 	spool_free(&run.bundles);
 }

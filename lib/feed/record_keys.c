@@ -31,9 +31,9 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 		keys.has_sketch =
 			sketch_make(&keys.sketch, record_text(record, "text"),
 				    &encoder->text);
-	vector_each(field, &plan->order)
-		keys.has_sort_field |=
-			sortkey_add(key, *field, record, &encoder->values);
+	keys.has_sort_field =
+		sortkey_add(key, plan->order.items, plan->order.count, record,
+			    &encoder->values);
 	return keys;
 }
 

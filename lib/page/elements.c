@@ -247,6 +247,26 @@ role_set page_roles(struct page *page, node_id id)
 	return element_at(page, id)->roles;
 }
 
+role_set page_shop_roles(struct page *page, node_id id)
+{
+	const uint32_t known = 1U << 31;
+	const struct element *element = page_element(page, id);
+	role_set roles = 0;
+	for (size_t i = 0; i < element->name_count; i++) {
+		uint32_t number = page_name_number(page, element, i);
+		struct element_name *name = &page->facts.names.items[number];
+		if (!name->shop_roles) {
+			const span *words;
+			size_t count = page_name_words(page, number, &words);
+			name->shop_roles =
+				known | (uint32_t)roles_of_cut_name(
+						PART_SHOP_ROLE, words, count);
+		}
+		roles |= name->shop_roles & ~known;
+	}
+	return roles;
+}
+
 node_id page_role_around(struct page *page, node_id id, int levels,
 			 role_set roles)
 {

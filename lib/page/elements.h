@@ -32,7 +32,8 @@ struct element_name {
 	role_set roles;
 	uint32_t first_word;
 	uint32_t word_count;
-	uint32_t likeness; /* a hash of its first two lasting words */
+	uint32_t likeness;   /* a hash of its first two lasting words */
+	uint32_t shop_roles; /* with a bit above them, once they are known */
 };
 
 struct element {
@@ -76,6 +77,9 @@ static inline unsigned element_hides(const struct element *element)
 
 /* A node's own roles. Cheaper than page_element, as it reads no ancestor. */
 role_set page_roles(struct page *page, node_id id);
+
+/* A node's own SHOP_ROLEs, which are looked up only when they are asked for. */
+role_set page_shop_roles(struct page *page, node_id id);
 
 /*
  * The nearest element that has one of the roles, among this one and its

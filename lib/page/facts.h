@@ -21,6 +21,7 @@ enum page_fact {
 	FACT_REPEATS = 1 << 8,
 	FACT_TEXTS = 1 << 9,
 	FACT_MICRODATA = 1 << 10,
+	FACT_PRICES = 1 << 11,
 };
 
 typedef VECTOR(struct meta_tag) meta_tag_list;
@@ -62,6 +63,7 @@ struct page_facts {
 	VECTOR(struct page_table *) tables;
 
 	struct repeats *repeats; /* page_repeat() */
+	struct prices *prices;   /* page_amount(), page_prices() */
 };
 
 /* True once after each load: the caller must then work the fact out. */

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/utf8.h"
+#include "page/prices.h"
 #include "page/repeats.h"
 #include "web/html/text.h"
 
@@ -185,6 +186,7 @@ static void free_facts(struct page_facts *facts)
 	buffer_free(&facts->decoded_id);
 	table_free(&facts->table_numbers);
 	vector_free(&facts->tables);
+	prices_free(facts->prices);
 	repeats_free(facts->repeats);
 	*facts = (struct page_facts){0};
 }

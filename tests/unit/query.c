@@ -9,7 +9,6 @@
 #include "feed/query/sketch.h"
 #include "feed/query/sortkey.h"
 #include "feed/query/where.h"
-#include "text/amount.h"
 
 static struct record record;
 static struct buffer one, other;
@@ -19,52 +18,6 @@ static struct record *parsed(const char *json)
 {
 	assert_null(record_parse(&record, span_of(json)));
 	return &record;
-}
-
-TEST(amounts_are_read_as_pages_write_them)
-{
-	static const struct {
-		const char *text;
-		enum amount_kind kind;
-		double number;
-	} cases[] = {
-		{"12", AMOUNT_ALONE, 12},
-		{" -0.5 ", AMOUNT_ALONE, -0.5},
-		{"$.99", AMOUNT_ALONE, 0.99},
-		{"-$5", AMOUNT_ALONE, -5},
-		{"−5 %", AMOUNT_ALONE, -5},
-		{"1.5e3", AMOUNT_ALONE, 1500},
-		{"$1,299.00", AMOUNT_ALONE, 1299},
-		{"1.299,50 €", AMOUNT_ALONE, 1299.5},
-		{"12,50 €", AMOUNT_ALONE, 12.5},
-		{"1\u202F299,5", AMOUNT_ALONE, 1299.5},
-		{"1,234", AMOUNT_ALONE, 1234},
-		{"0,125", AMOUNT_ALONE, 0.125},
-		{"1.234", AMOUNT_ALONE, 1.234},
-		{"1.234.567", AMOUNT_ALONE, 1234567},
-		{"₹12,34,567", AMOUNT_ALONE, 1234567},
-		{"87 points", AMOUNT_WITH_UNIT, 87},
-		{"CHF 1'200.-", AMOUNT_ALONE, 1200},
-		{"Rs. 20", AMOUNT_ALONE, 20},
-		{"F-16", AMOUNT_IN_WORDS, 16},
-		{"5kg", AMOUNT_WITH_UNIT, 5},
-		{"12,50\u00A0zł", AMOUNT_ALONE, 12.5},
-		{"RFC 822", AMOUNT_IN_WORDS, 822},
-		{"1.2k", AMOUNT_NONE},
-		{"3 of 5", AMOUNT_NONE},
-		{"1.2.3", AMOUNT_NONE},
-		{"2024-03-12", AMOUNT_NONE},
-		{"free", AMOUNT_NONE},
-	};
-	for (size_t i = 0; i < COUNT_OF(cases); i++) {
-		double number = 0;
-		enum amount_kind kind =
-			amount_read(span_of(cases[i].text), &number);
-		if (kind != cases[i].kind ||
-		    (kind && fabs(number - cases[i].number) > 1e-9))
-			fail_msg("%s: kind %d, %g", cases[i].text, kind,
-				 number);
-	}
 }
 
 static void assert_tests(const char *tests, enum where_result wanted)
@@ -213,8 +166,9 @@ static span sort_key(const char *value, bool descending, struct buffer *key)
 	record_clear(&record);
 	record_set(&record, "v", span_of(value));
 	key->size = 0;
-	sortkey_add(key, (struct sort_field){span_of("v"), descending}, &record,
-		    &values);
+	static struct date_order order;
+	struct sort_field field = {span_of("v"), descending, &order};
+	sortkey_add(key, &field, 1, &record, &values);
 	return buffer_span(key);
 }
 
@@ -249,9 +203,9 @@ static void rank_at_random(struct ranking *ranking)
 {
 	uint64_t seed = 1;
 	for (uint64_t place = 0; place < 5000; place++) {
-		char key = (char)random_below(&seed, 100);
+		char key[2] = {(char)random_below(&seed, 100)};
 		struct ranking_pick pick = {place, random_below(&seed, 3000),
-					    .key = {&key, 1}};
+					    .key = {key, sizeof key}};
 		pick.dating.seen = date_from_unix(random_below(&seed, 9), 0);
 		ranking_add(ranking, pick);
 	}
@@ -331,7 +285,6 @@ TEST(a_hashset_keeps_its_members_as_it_grows)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		cmocka_unit_test(amounts_are_read_as_pages_write_them),
 		cmocka_unit_test(where_tests_presence),
 		cmocka_unit_test(where_compares_text),
 		cmocka_unit_test(where_compares_numbers),

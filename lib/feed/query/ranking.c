@@ -1,5 +1,7 @@
 #include "feed/query/ranking.h"
 
+#include "feed/query/sortkey.h"
+
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 enum { FEWEST_TO_PRUNE = 1024 };
@@ -44,12 +46,15 @@ static void prune(struct ranking *ranking)
 
 bool ranking_add(struct ranking *ranking, struct ranking_pick pick)
 {
-	if (ranking->worst.data && span_compare(pick.key, ranking->worst) >= 0)
+	ranking->has_open_keys |= sortkey_is_open(pick.key);
+	if (!ranking->has_open_keys && ranking->worst.data &&
+	    span_compare(pick.key, ranking->worst) >= 0)
 		return false;
 	pick.key =
 		pick.key.size ? arena_copy(&ranking->keys, pick.key) : NO_SPAN;
 	vector_push(&ranking->picks, pick);
-	if (!ranking->folds && ranking->picks.count >= FEWEST_TO_PRUNE &&
+	if (!ranking->folds && !ranking->has_open_keys &&
+	    ranking->picks.count >= FEWEST_TO_PRUNE &&
 	    ranking->picks.count / 2 >= ranking->limit)
 		prune(ranking);
 	return true;
@@ -87,6 +92,10 @@ void ranking_finish(struct ranking *ranking)
 	size_t count = ranking->picks.count, limit = ranking->limit;
 	if (!count || !limit)
 		return;
+	for (size_t i = 0; ranking->has_open_keys && i < count; i++)
+		if (sortkey_is_open(picks[i].key))
+			sortkey_settle((char *)picks[i].key.data,
+				       &picks[i].key.size);
 	qsort(picks, count, sizeof *picks, ranking->folds ? by_group : by_key);
 	bool is_full = false;
 	for (size_t i = 0; i < count;) {

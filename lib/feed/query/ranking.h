@@ -28,6 +28,7 @@ struct ranking {
 	VECTOR(struct ranking_pick) picks;
 	VECTOR(struct rank) ranks;
 	struct arena keys;
+	bool has_open_keys; /* then nothing is known to be past the limit */
 	span worst; /* a later key that is no better is past the limit */
 };
 

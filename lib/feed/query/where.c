@@ -1,15 +1,28 @@
 #include "feed/query/where.h"
 
+#include <pthread.h>
+
 #include "core/pattern.h"
 #include "core/record/fields.h"
+#include "core/report.h"
+#include "core/utf8.h"
 #include "feed/query/dating.h"
-#include "text/amount.h"
+#include "feed/query/field_amount.h"
 
 /* An operator is the set of outcomes that it accepts. */
 enum { LESS = 1, EQUAL = 2, GREATER = 4, MATCHES = 8, PRESENT = 16 };
 
 /* A double tells apart all numbers of this many digits, and no longer ids. */
 enum { EXACT_DIGITS = 15 };
+
+enum { EXAMPLE_SIZE = 60 };
+
+/* The values that were neither the number nor the date that a test needs. */
+struct unreadable {
+	pthread_mutex_t lock;
+	size_t count;
+	struct buffer example; /* the least, so that threads have no say */
+};
 
 struct where {
 	struct buffer source; /* holds `path` and `text` */
@@ -20,6 +33,7 @@ struct where {
 	double number;
 	struct date date;
 	struct pattern *pattern;
+	struct unreadable *unreadable;
 };
 
 static const struct {
@@ -87,7 +101,9 @@ static const char *read_comparand(struct where *where)
 	bool orders = where->accepts != EQUAL;
 	if (orders && !text.size)
 		return "there is no value to compare with";
-	enum amount_kind kind = amount_read(text, &where->number);
+	struct amount amount;
+	enum amount_kind kind = amount_read(text, NULL, &amount);
+	where->number = amount.number;
 	where->is_number = kind == AMOUNT_ALONE;
 	if (date_parse_iso(text, &where->date) || where->is_number)
 		return NULL;
@@ -147,6 +163,8 @@ static bool parse(struct where *where, span source, struct buffer *error)
 struct where *where_compile(span source, struct buffer *error)
 {
 	struct where *where = xcalloc(1, sizeof *where);
+	where->unreadable = xmalloc(sizeof *where->unreadable);
+	*where->unreadable = (struct unreadable){PTHREAD_MUTEX_INITIALIZER};
 	buffer_add(&where->source, span_trim(source));
 	if (parse(where, buffer_span(&where->source), error))
 		return where;
@@ -158,8 +176,36 @@ void where_free(struct where *where)
 {
 	if (where->pattern)
 		pattern_free(where->pattern);
+	buffer_free(&where->unreadable->example);
+	free(where->unreadable);
 	buffer_free(&where->source);
 	free(where);
+}
+
+static void count_unreadable(struct unreadable *unreadable, span text)
+{
+	text = utf8_head(text, EXAMPLE_SIZE);
+	pthread_mutex_lock(&unreadable->lock);
+	if (!unreadable->count++ ||
+	    span_compare(text, buffer_span(&unreadable->example)) < 0) {
+		unreadable->example.size = 0;
+		buffer_add(&unreadable->example, text);
+	}
+	pthread_mutex_unlock(&unreadable->lock);
+}
+
+void where_report_unreadable(const struct where *where)
+{
+	const struct unreadable *unreadable = where->unreadable;
+	bool is_one = unreadable->count == 1;
+	if (unreadable->count)
+		report_note(
+			"--where '%.*s': %zu %s could not be read as %s%s \"%.*s\"",
+			SPAN_FORMAT(buffer_span(&where->source)),
+			unreadable->count, is_one ? "value" : "values",
+			where->is_number ? "a number" : "a date",
+			is_one ? ":" : ", such as",
+			SPAN_FORMAT(buffer_span(&unreadable->example)));
 }
 
 static unsigned outcome(double a, double b)
@@ -183,27 +229,29 @@ static bool is_code(span text)
 
 /* Returns 0 if the value is not of the kind that the test compares. */
 static unsigned compare(const struct where *where, span value, span text,
-			struct arena *arena)
+			struct record *record)
 {
 	if (span_equal(text, where->text))
 		return EQUAL;
 	struct date date = {0};
 	if (where->date.precision && !where->is_number) {
-		date = dating_read(value, arena);
+		date = dating_read(value, &record->arena);
 		return date.precision ? compare_dates(date, where->date) : 0;
 	}
 	if (!where->is_number)
 		return outcome(span_compare(text, where->text), 0);
 
-	double number;
-	enum amount_kind kind = amount_read(text, &number);
+	struct amount amount;
+	enum amount_kind kind = field_amount(record, value, text, &amount);
+	bool is_read = kind > AMOUNT_AMONG_OTHERS;
 	/* Four digits may be a year. */
-	if (!kind && where->date.precision && date_parse_iso(text, &date))
+	if (!is_read && where->date.precision && date_parse_iso(text, &date))
 		return compare_dates(date, where->date);
-	if (where->accepts == EQUAL &&
+	bool is_price = kind == AMOUNT_WITH_UNIT && amount.currency.data;
+	if (where->accepts == EQUAL && !is_price &&
 	    (kind != AMOUNT_ALONE || is_code(text) || is_code(where->text)))
-		return 0;
-	return kind ? outcome(number, where->number) : 0;
+		return LESS | GREATER;
+	return is_read ? outcome(amount.number, where->number) : 0;
 }
 
 static bool is_present(span value)
@@ -221,18 +269,21 @@ static bool is_present(span value)
 }
 
 static enum where_result test_value(const struct where *where, span value,
-				    struct arena *arena)
+				    struct record *record)
 {
 	if (where->accepts == PRESENT)
 		return is_present(value) ? WHERE_HOLDS : WHERE_FAILS;
 	enum json_type type = json_type(value);
 	if (type == JSON_NULL && where->accepts != EQUAL)
 		return WHERE_FAILS;
-	span text = type == JSON_STRING ? json_text(value, arena) : value;
-	if (!where->pattern)
-		return compare(where, value, text, arena) & where->accepts
-			       ? WHERE_HOLDS
-			       : WHERE_FAILS;
+	span text =
+		type == JSON_STRING ? json_text(value, &record->arena) : value;
+	if (!where->pattern) {
+		unsigned result = compare(where, value, text, record);
+		if (!result && type != JSON_NULL && span_trim(text).size)
+			count_unreadable(where->unreadable, text);
+		return result & where->accepts ? WHERE_HOLDS : WHERE_FAILS;
+	}
 	enum pattern_result result = pattern_test(where->pattern, text);
 	if (result == PATTERN_GAVE_UP)
 		return WHERE_GAVE_UP;
@@ -241,13 +292,13 @@ static enum where_result test_value(const struct where *where, span value,
 
 /* A comparison holds for a list if it does for any item. */
 static enum where_result test_items(const struct where *where, span value,
-				    struct arena *arena)
+				    struct record *record)
 {
 	if (where->accepts == PRESENT || json_type(value) != JSON_ARRAY)
-		return test_value(where, value, arena);
+		return test_value(where, value, record);
 	enum where_result result = WHERE_FAILS;
 	for (struct json_walk w = json_walk(value); !result && json_next(&w);)
-		result = test_value(where, w.value, arena);
+		result = test_value(where, w.value, record);
 	return result;
 }
 
@@ -257,7 +308,7 @@ enum where_result where_test(const struct where *where, struct record *record,
 	field_path_find(record, where->path, scratch);
 	enum where_result result = WHERE_FAILS;
 	for (size_t i = 0; !result && i < scratch->count; i++)
-		result = test_items(where, scratch->items[i], &record->arena);
+		result = test_items(where, scratch->items[i], record);
 	if (result == WHERE_GAVE_UP || !where->negated)
 		return result;
 	return result == WHERE_HOLDS ? WHERE_FAILS : WHERE_HOLDS;

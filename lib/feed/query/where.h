@@ -20,4 +20,7 @@ void where_free(struct where *where);
 enum where_result where_test(const struct where *where, struct record *record,
 			     value_list *scratch);
 
+/* Says how many values the test could not read, if any. Call it at the end. */
+void where_report_unreadable(const struct where *where);
+
 #endif

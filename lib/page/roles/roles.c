@@ -113,10 +113,20 @@ static role_set roles_of_words(enum role_part part, span text,
 	for (; match.word < match.end; match.word++) {
 		role_set own = match_word(part, &match);
 		roles |= own;
-		if (part == PART_ROLE && own & ROLE(QUALIFIER))
+		if ((part == PART_ROLE && own & ROLE(QUALIFIER)) ||
+		    (part == PART_SHOP_ROLE && own & SHOP_ROLE(QUALIFIER)))
 			skip_qualified(&match);
 	}
 	return roles;
+}
+
+role_set roles_of_cut_name(enum role_part part, const span *words, size_t count)
+{
+	return count ? roles_of_words(part,
+				      span_between(words->data,
+						   span_end(words[count - 1])),
+				      words, count)
+		     : 0;
 }
 
 /* Running text has too many words to search inside each. */

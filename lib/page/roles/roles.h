@@ -76,6 +76,22 @@ enum class_role {
 	CLASS_ROLE_LAYOUT,
 };
 
+enum shop_role {
+	SHOP_ROLE_QUALIFIER,
+	SHOP_ROLE_PRICE,
+	SHOP_ROLE_CURRENT,
+	SHOP_ROLE_FORMER,
+	SHOP_ROLE_STRUCK,
+	SHOP_ROLE_RATE,
+	SHOP_ROLE_ASIDE,
+	SHOP_ROLE_CENTS,
+	SHOP_ROLE_BRAND,
+	SHOP_ROLE_BADGE,
+	SHOP_ROLE_RATING,
+	SHOP_ROLE_VARIANT,
+	SHOP_ROLE_OTHER_PRODUCTS,
+};
+
 enum key_role {
 	KEY_ROLE_DATE,
 	KEY_ROLE_PUBLISHED,
@@ -112,6 +128,7 @@ _Static_assert(ROLE_COUNT <= 64, "a role_set has a bit for each role");
 
 #define ROLE(name) ((role_set)1 << ROLE_##name)
 #define CLASS_ROLE(name) ((role_set)1 << CLASS_ROLE_##name)
+#define SHOP_ROLE(name) ((role_set)1 << SHOP_ROLE_##name)
 #define KEY_ROLE(name) ((role_set)1 << KEY_ROLE_##name)
 #define URL_ROLE(name) ((role_set)1 << URL_ROLE_##name)
 #define TEXT_ROLE(name) ((role_set)1 << TEXT_ROLE_##name)
@@ -119,6 +136,7 @@ _Static_assert(ROLE_COUNT <= 64, "a role_set has a bit for each role");
 enum role_part {
 	PART_ROLE,
 	PART_CLASS_ROLE,
+	PART_SHOP_ROLE,
 	PART_KEY_ROLE,
 	PART_URL_ROLE,
 	PART_TEXT_ROLE,
@@ -138,6 +156,10 @@ static inline role_set roles_of_url(span url)
 {
 	return roles_of_name(PART_URL_ROLE, url);
 }
+
+/* The same, for the words of a name that word_cutter_name has cut. */
+role_set roles_of_cut_name(enum role_part part, const span *words,
+			   size_t count);
 
 /* The same, for what is not to be cut. */
 role_set roles_of_word(enum role_part part, span word);

@@ -40,4 +40,9 @@ static inline list_set lexicon_find(const struct lexicon *lexicon,
 	return lexicon->sets[slot & ((1 << LEXICON_SET_BITS) - 1)];
 }
 
+#define LEXICON_WORD_LIMIT 48
+
+/* For lists in lower case. A word of more bytes than the limit is in none. */
+list_set lexicon_find_any_case(const struct lexicon *lexicon, span word);
+
 #endif

@@ -1,0 +1,151 @@
+/* Which of a text's amounts it means, and how plainly. */
+#include "text/amount/amount.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/record/json.h"
+#include "text/amount/amount_words.h"
+#include "text/amount/currency.h"
+#include "text/date/locale.h"
+#include "text/words/language.h"
+#include "text/words/words.h"
+
+static unsigned lists_of_code(char mark, const char *code)
+{
+	const char key[] = {mark, code[0], code[1]};
+	return code[2] ? 0 : amount_word_lists((span){key, sizeof key});
+}
+
+struct amount_locale amount_locale_of(span language)
+{
+	struct language known = language_of_tag(language);
+	if (!*known.code)
+		return (struct amount_locale){0};
+	struct date_locale place =
+		date_locale_of(&(struct date_context){language});
+	bool has_comma =
+		lists_of_code('@', known.code) & AMOUNT_WORD_DECIMAL_COMMA &&
+		!(lists_of_code('.', place.region) & AMOUNT_WORD_DECIMAL_POINT);
+	return (struct amount_locale){has_comma ? ',' : '.'};
+}
+
+static bool is_same_currency(span a, span b)
+{
+	static const struct currency_hints none = {0};
+	return span_equal(a, b) ||
+	       span_equal(currency_code(a, &none), currency_code(b, &none));
+}
+
+/* Whether a text has no words but such as "from" and "sale price". */
+static bool is_only_label(span text)
+{
+	for (span word; (word = words_next(&text)).size;)
+		if (!amount_word_lists(word))
+			return false;
+	return true;
+}
+
+static span text_between(span text, const struct amount *left,
+			 const struct amount *right)
+{
+	return span_between(left ? span_end(left->text) : text.data,
+			    right ? right->text.data : span_end(text));
+}
+
+bool amount_are_rivals(const struct amount *earlier, const struct amount *later)
+{
+	enum { FURTHEST = 64 };
+	span between = text_between(NO_SPAN, earlier, later);
+	return earlier->label == later->label && earlier->number &&
+	       later->number && between.size <= FURTHEST &&
+	       is_same_currency(earlier->currency, later->currency) &&
+	       !span_find_byte(between, '(') && is_only_label(between);
+}
+
+/* Whether `later` is likelier than `best` to be what a buyer pays. */
+static bool replaces(const struct amount *later, const struct amount *previous,
+		     const struct amount *best)
+{
+	if (!later->currency.data || !best->currency.data)
+		return later->currency.data;
+	/* Templates show a zero where there is no second price. */
+	if (!later->number != !best->number)
+		return later->number && later->label != AMOUNT_ASIDE;
+	if (later->label != best->label)
+		return later->label < best->label;
+	return later->number < best->number &&
+	       amount_are_rivals(previous, later);
+}
+
+static enum amount_kind kind_of(span text, const struct amount *first,
+				const struct amount *best, bool is_single)
+{
+	span before = text_between(text, NULL, first);
+	if (!is_single && !best->currency.data)
+		return AMOUNT_AMONG_OTHERS;
+	if (words_has_letter_or_digit(before))
+		return best->currency.data && is_only_label(before)
+			       ? AMOUNT_WITH_UNIT
+			       : AMOUNT_IN_WORDS;
+	return words_has_letter_or_digit(text_between(text, first, NULL))
+		       ? AMOUNT_WITH_UNIT
+		       : AMOUNT_ALONE;
+}
+
+static bool says_free(span text)
+{
+	return amount_word_lists(words_next(&text)) & AMOUNT_WORD_FREE &&
+	       !words_has_letter_or_digit(text);
+}
+
+/* As in "1.5e3". */
+static bool read_exponent(span text, struct amount *amount)
+{
+	*amount = (struct amount){.text = text, .digits = text};
+	return !json_check(text) && json_number(text, &amount->number) &&
+	       isfinite(amount->number);
+}
+
+enum amount_kind amount_read(span text, const struct amount_locale *locale,
+			     struct amount *amount)
+{
+	text = span_trim(text);
+	struct amount_scanner scanner = {text};
+	struct amount first, last, next;
+	if (locale)
+		scanner.locale = *locale;
+	if (!amount_next(&scanner, &first)) {
+		*amount = (struct amount){.text = text};
+		return says_free(text) ? AMOUNT_IN_WORDS : AMOUNT_NONE;
+	}
+	bool is_single = true, follows_unreadable = scanner.has_unreadable;
+	for (*amount = last = first; amount_next(&scanner, &next);
+	     last = next) {
+		if (replaces(&next, &last, amount))
+			*amount = next;
+		is_single = false;
+	}
+	if (follows_unreadable && !amount->currency.data)
+		return AMOUNT_NONE;
+	if (!is_single && read_exponent(text, &next)) {
+		*amount = next;
+		return AMOUNT_ALONE;
+	}
+	return kind_of(text, &first, amount,
+		       is_single && !scanner.has_unreadable);
+}
+
+void amount_add_json(struct buffer *out, double number)
+{
+	if (fabs(number) <= 0x1p53 && number == (double)(int64_t)number) {
+		buffer_add_integer(out, (int64_t)number);
+		return;
+	}
+	char text[32];
+	snprintf(text, sizeof text, "%.15g", number);
+	if (strtod(text, NULL) != number)
+		snprintf(text, sizeof text, "%.17g", number);
+	buffer_add_string(out, text);
+}

@@ -1,0 +1,437 @@
+/* Finds each number of a text, and reads what stands on either side of it. */
+#include "core/memory.h"
+#include "core/utf8.h"
+#include "text/amount/amount.h"
+#include "text/amount/amount_words.h"
+#include "text/amount/currency.h"
+#include "text/amount/numeral.h"
+#include "text/words/words.h"
+
+enum { SIGN_SIZE_LIMIT = 14, LABEL_SIZE_LIMIT = 48, LABEL_WORD_LIMIT = 3 };
+
+/* One number, while it is read. */
+struct reading {
+	span before, after; /* what has not been taken as a part of it */
+	struct numeral numeral;
+	span currency;
+	int power;
+	bool is_negative, is_unreadable;
+};
+
+static span skip_space(span text)
+{
+	return span_skip(text, numeral_space_size(text));
+}
+
+static bool drop_end(span *text, const char *end)
+{
+	bool has_it = span_ends(*text, end);
+	text->size -= has_it ? strlen(end) : 0;
+	return has_it;
+}
+
+static span drop_space(span text)
+{
+	if (!drop_end(&text, " ") && !drop_end(&text, "\u00A0"))
+		drop_end(&text, "\u202F");
+	return text;
+}
+
+static bool starts_with_digit(span text)
+{
+	return text.size && numeral_find(span_head(text, 4)) == text.data;
+}
+
+static span first_character(span text)
+{
+	const char *at = text.data;
+	if (text.size)
+		utf8_next(&at, span_end(text));
+	return span_between(text.data, at);
+}
+
+static span last_character(span text)
+{
+	size_t at = text.size - !!text.size;
+	while (at && utf8_is_continuation(text.data[at]))
+		at--;
+	return span_skip(text, at);
+}
+
+static bool may_be_in_sign(span character)
+{
+	char byte = *character.data;
+	if ((unsigned char)byte < 0x80)
+		return ascii_is_letter(byte) || byte == '$' || byte == '.';
+	return !numeral_space_size(character) && !starts_with_digit(character);
+}
+
+/* Such a character needs no space to stand apart from a word: "€", "円". */
+static bool stands_alone(span character)
+{
+	return character.size > 2 || !words_has_letter_or_digit(character);
+}
+
+/* The currency that a text starts with, or absent. */
+static span sign_at_start(span text)
+{
+	span rest = text;
+	while (rest.size && rest.data - text.data < SIGN_SIZE_LIMIT &&
+	       may_be_in_sign(first_character(rest)))
+		rest = span_skip(rest, first_character(rest).size);
+	span sign = span_between(text.data, rest.data);
+	if (currency_traits(sign) ||
+	    (drop_end(&sign, ".") && currency_traits(sign)))
+		return sign;
+	if (span_starts(text, ":-"))
+		return span_head(text, 2);
+	sign = first_character(sign);
+	return stands_alone(sign) && currency_traits(sign) ? sign : NO_SPAN;
+}
+
+static span sign_at_end(span text)
+{
+	span rest = text;
+	if (!drop_end(&rest, "/."))
+		drop_end(&rest, "/");
+	while (rest.size && text.size - rest.size < SIGN_SIZE_LIMIT &&
+	       may_be_in_sign(last_character(rest)))
+		rest.size -= last_character(rest).size;
+	span sign = span_skip(text, rest.size);
+	if (currency_traits(sign))
+		return sign;
+	sign = last_character(sign);
+	return stands_alone(sign) && currency_traits(sign) ? sign : NO_SPAN;
+}
+
+static bool fits_number(span sign, const struct numeral *numeral)
+{
+	return sign.data && (!(currency_traits(sign) & CURRENCY_IS_AMBIGUOUS) ||
+			     numeral->digit_count >= 3);
+}
+
+/* Not the hyphen of "F-16" or "10-20", nor the dash of "Kettle - $5". */
+static bool take_minus(span *before, bool is_first)
+{
+	span rest = *before;
+	if (!drop_end(&rest, "-") && !drop_end(&rest, "−"))
+		return false;
+	span last = last_character(rest);
+	if (last.size ? words_has_letter_or_digit(last) || span_is(last, "-")
+		      : !is_first)
+		return false;
+	*before = rest;
+	return true;
+}
+
+/* ".75" and "$.75", but not "No.75" or "$.750.30". */
+static void take_leading_point(struct reading *reading)
+{
+	span before = reading->before;
+	struct numeral *numeral = &reading->numeral;
+	if (numeral->group_count > 1 || !drop_end(&before, ".") ||
+	    words_has_letter_or_digit(last_character(before)))
+		return;
+	numeral->groups[1] =
+		(struct numeral_group){NUMERAL_CENTS, numeral->groups[0].size};
+	numeral->groups[0].size = 0;
+	numeral->group_count = 2;
+	reading->before = before;
+}
+
+static void read_before(struct reading *reading, bool is_first)
+{
+	take_leading_point(reading);
+	reading->is_negative = take_minus(&reading->before, is_first);
+	span before = drop_space(reading->before), sign = sign_at_end(before);
+	if (!fits_number(sign, &reading->numeral))
+		return;
+	reading->currency = sign;
+	reading->before.size = before.size - sign.size;
+	/* "CAD $5" says more than "$5". */
+	before = drop_space(reading->before);
+	sign = sign_at_end(before);
+	if (currency_traits(sign) & CURRENCY_IS_CODE) {
+		reading->currency = sign;
+		reading->before.size = before.size - sign.size;
+	}
+	reading->is_negative |= take_minus(&reading->before, is_first);
+}
+
+/* "5m" may be metres and "12b" a house, but "£5m" and "5M" are not. */
+static void read_power_letter(struct reading *reading)
+{
+	span after = reading->after;
+	if (!after.size || !strchr("kKmMbB", *after.data) ||
+	    (after.size > 1 && (ascii_is_alnum(after.data[1]) ||
+				span_starts(span_skip(after, 1), "²") ||
+				span_starts(span_skip(after, 1), "³") ||
+				span_starts(span_skip(after, 1), "č"))))
+		return;
+	char letter = *after.data;
+	reading->after = span_skip(after, 1);
+	bool is_money = reading->currency.data ||
+			sign_at_start(skip_space(reading->after)).data;
+	bool is_sure = is_money || ascii_lower(letter) == 'k' ||
+		       letter == 'M' ||
+		       (letter == 'B' && reading->numeral.group_count > 1);
+	reading->is_unreadable = !is_sure;
+	reading->power = ascii_lower(letter) == 'k'   ? 3
+			 : ascii_lower(letter) == 'm' ? 6
+						      : 9;
+}
+
+static void read_power(struct reading *reading)
+{
+	span after = skip_space(reading->after);
+	span rest = span_head(after, 2 * (size_t)SIGN_SIZE_LIMIT);
+	span word = words_next(&rest), first = first_character(word);
+	if (!word.size || word.data != after.data)
+		return;
+	/* Chinese, Japanese and Korean put no space after it. */
+	reading->power = amount_word_power(word);
+	if (!reading->power && first.size > 2) {
+		word = first;
+		reading->power = amount_word_power(word);
+	}
+	if (!reading->power) {
+		read_power_letter(reading);
+		return;
+	}
+	reading->after = span_skip(after, word.size);
+	/* As in "1,5 Mio. €". */
+	if (span_starts(reading->after, ". ") &&
+	    sign_at_start(span_skip(reading->after, 2)).data)
+		reading->after = span_skip(reading->after, 1);
+}
+
+/* Whether the sign in "10 $15.00" or "2 € 9,99" goes with the second number. */
+static bool belongs_to_next(const struct reading *reading, span sign, span rest)
+{
+	span digits = skip_space(rest);
+	if (!starts_with_digit(digits))
+		return false;
+	if (reading->currency.data)
+		return true;
+	bool touches_next = digits.data == rest.data;
+	struct numeral next;
+	numeral_take(&next, &digits);
+	if (sign.data == reading->after.data ||
+	    numeral_has_cents(&reading->numeral) ||
+	    span_equal(sign_at_start(skip_space(digits)), sign))
+		return span_is(sign, "$") && touches_next;
+	return touches_next || numeral_has_cents(&next) ||
+	       currency_traits(sign) & CURRENCY_HAS_DECIMAL_POINT;
+}
+
+/* Markup has left a gap in "$119. 95", and "35€ 99" is how shops in France
+ * write. */
+static void read_loose_cents(struct reading *reading, bool follows_sign)
+{
+	span rest = reading->after;
+	if (!follows_sign && !span_starts(rest, ". ") &&
+	    !span_starts(rest, ", "))
+		return;
+	rest = skip_space(span_skip(rest, !follows_sign));
+	struct numeral longer = reading->numeral;
+	if (!numeral_take_cents(&longer, &rest))
+		return;
+	span next = first_character(skip_space(rest));
+	if (words_has_letter_or_digit(next) || span_is(next, "%") ||
+	    currency_traits(next))
+		return;
+	reading->numeral = longer;
+	reading->after = rest;
+}
+
+static void read_after(struct reading *reading)
+{
+	if (reading->currency.data)
+		read_loose_cents(reading, false);
+	read_power(reading);
+	span after = reading->after;
+	/* "50,-" has no cents. */
+	if (span_starts(after, ",-") || span_starts(after, ".-"))
+		reading->after = after = span_skip(after, 2);
+	after = skip_space(after);
+	span sign = sign_at_start(after), rest = span_skip(after, sign.size);
+	bool is_code = currency_traits(sign) & CURRENCY_IS_CODE;
+	if (!fits_number(sign, &reading->numeral) ||
+	    (reading->currency.data && !is_code) || span_is(sign, "R") ||
+	    belongs_to_next(reading, sign, rest))
+		return;
+	bool touches = sign.data == reading->after.data;
+	reading->currency = sign;
+	reading->after = rest;
+	if (!reading->power && span_is(sign, "€") &&
+	    (touches || !numeral_space_size(rest)))
+		read_loose_cents(reading, true);
+}
+
+/* The start of "10-20 €" or "$50-70k" shares what follows its end. */
+static void read_range(struct reading *reading)
+{
+	span rest = skip_space(reading->after), dash = first_character(rest);
+	if (span_starts(rest, "to "))
+		dash = span_head(rest, 2);
+	if (reading->power || !dash.size || !span_is_among(dash, "- – — ~ to"))
+		return;
+	struct reading end = {.after = skip_space(span_skip(rest, dash.size)),
+			      .currency = reading->currency};
+	if (!starts_with_digit(end.after))
+		return;
+	numeral_take(&end.numeral, &end.after);
+	read_after(&end);
+	double low, high;
+	if (end.is_unreadable ||
+	    !numeral_value(&reading->numeral, 0, 0, &low) ||
+	    !numeral_value(&end.numeral, 0, 0, &high) || low >= high)
+		return;
+	reading->currency = end.currency;
+	reading->power = end.power;
+}
+
+/* Which of "1.234" and "1,234" is a fraction. Few prices have three decimals.
+ */
+static char decimal_of(const struct reading *reading, char of_language)
+{
+	unsigned traits = currency_traits(reading->currency);
+	if (!traits || reading->power || traits & CURRENCY_HAS_THOUSANDTHS)
+		return of_language ? of_language : '.';
+	if (traits & CURRENCY_HAS_DECIMAL_POINT && of_language != ',' &&
+	    reading->numeral.groups->size == 1)
+		return '.'; /* fuel, and shares */
+	return 0;
+}
+
+/* Adds the rest of "1億2000万" or "3만5000". */
+static void add_lesser_parts(struct reading *reading, double *number)
+{
+	while (reading->power && starts_with_digit(reading->after)) {
+		struct reading part = {.after = reading->after,
+				       .currency = reading->currency};
+		double value;
+		numeral_take(&part.numeral, &part.after);
+		read_after(&part);
+		if (part.power >= reading->power ||
+		    !numeral_value(&part.numeral, '.', part.power, &value))
+			return;
+		*number += value;
+		*reading = (struct reading){
+			reading->before, part.after, reading->numeral,
+			part.currency,   part.power, reading->is_negative};
+	}
+}
+
+/* A label on the line above counts only if it ends in a colon. */
+static span label_before(span before)
+{
+	if (before.size > LABEL_SIZE_LIMIT)
+		before = span_skip(before, before.size - LABEL_SIZE_LIMIT);
+	span label = span_trim(before);
+	if (!span_ends(label, ":") && !span_ends(label, "："))
+		label = before;
+	const char *line = memrchr(label.data, '\n', label.size);
+	return line ? span_between(line, span_end(label)) : label;
+}
+
+static enum amount_label read_label_before(span before)
+{
+	span rest = label_before(before), end = span_trim(rest);
+	if (span_ends(end, "+"))
+		return AMOUNT_ASIDE;
+	enum amount_label label = AMOUNT_UNLABELLED;
+	int distance = 0;
+	bool is_free = false;
+	for (span word; (word = words_next(&rest)).size; distance++) {
+		unsigned lists = amount_word_lists(word);
+		/* "Free shipping $20" names a price. */
+		bool is_aside = lists & AMOUNT_WORD_ASIDE && !is_free;
+		is_free = lists & AMOUNT_WORD_FREE;
+		if (is_aside)
+			label = AMOUNT_ASIDE;
+		else if (lists & AMOUNT_WORD_FORMER)
+			label = AMOUNT_FORMER;
+		else if (lists & AMOUNT_WORD_CURRENT)
+			label = AMOUNT_UNLABELLED;
+		else
+			continue;
+		distance = 0;
+	}
+	return distance > LABEL_WORD_LIMIT ? AMOUNT_UNLABELLED : label;
+}
+
+/* "$5 off", "$0.50/oz", "2 € / 100 g". */
+static enum amount_label read_label_after(span after)
+{
+	span rest = span_head(skip_space(after), LABEL_SIZE_LIMIT);
+	rest = span_cut(&rest, '\n');
+	const char *start = rest.data;
+	bool is_rate = span_starts(span_trim(rest), "/");
+	span word = words_next(&rest);
+	unsigned lists = amount_word_lists(word);
+	if (!is_rate && lists & AMOUNT_WORD_PER)
+		word = words_next(&rest);
+	else if (!is_rate)
+		return word.data == start && lists & AMOUNT_WORD_ASIDE_AFTER &&
+				       !span_starts(rest, ":")
+			       ? AMOUNT_ASIDE
+			       : AMOUNT_UNLABELLED;
+	while (word.size && ascii_is_digit(*word.data))
+		word = span_skip(word, 1);
+	return amount_word_lists(word.size ? word : words_next(&rest)) &
+			       AMOUNT_WORD_MEASURE
+		       ? AMOUNT_RATE
+		       : AMOUNT_UNLABELLED;
+}
+
+static enum amount_label read_label(const struct reading *reading)
+{
+	if (!reading->currency.data && !numeral_has_cents(&reading->numeral))
+		return AMOUNT_UNLABELLED;
+	if (reading->is_negative)
+		return AMOUNT_ASIDE;
+	enum amount_label before = read_label_before(reading->before);
+	enum amount_label after = read_label_after(reading->after);
+	return MAXIMUM(before, after);
+}
+
+bool amount_next(struct amount_scanner *scanner, struct amount *amount)
+{
+	for (;;) {
+		const char *start = numeral_find(scanner->rest);
+		const char *end = span_end(scanner->rest);
+		if (start == end)
+			return false;
+		struct reading reading = {
+			span_between(scanner->rest.data, start),
+			span_between(start, end)};
+		numeral_take(&reading.numeral, &reading.after);
+		amount->digits = span_between(start, reading.after.data);
+		read_before(&reading, !scanner->has_begun);
+		read_after(&reading);
+		read_range(&reading);
+		bool is_read =
+			!reading.is_unreadable &&
+			numeral_value(
+				&reading.numeral,
+				decimal_of(&reading, scanner->locale.decimal),
+				reading.power, &amount->number);
+		if (is_read)
+			add_lesser_parts(&reading, &amount->number);
+		scanner->rest = reading.after;
+		scanner->has_begun = true;
+		scanner->has_unreadable |= !is_read;
+		if (!is_read)
+			continue;
+		amount->number *= reading.is_negative ? -1 : 1;
+		amount->text = span_between(span_end(reading.before),
+					    reading.after.data);
+		amount->currency = reading.currency;
+		amount->label = read_label(&reading);
+		amount->has_cents = numeral_has_cents(&reading.numeral);
+		amount->is_percentage =
+			span_starts(skip_space(reading.after), "%");
+		return true;
+	}
+}
