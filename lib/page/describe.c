@@ -273,6 +273,14 @@ static struct draft find_best(struct search *search)
 	return best;
 }
 
+static void search_free(struct search *search)
+{
+	vector_free(&search->strays);
+	css_matcher_free(&search->matcher);
+	buffer_free(&search->text);
+	arena_free(&search->arena);
+}
+
 /* Adds the best selector, unless it must be exact and is not. */
 static bool describe(struct buffer *out, struct document *document,
 		     const node_id *ids, size_t count, bool exact)
@@ -282,10 +290,7 @@ static bool describe(struct buffer *out, struct document *document,
 	bool found = !exact || !best.strays;
 	if (found)
 		buffer_add(out, best.selector.text);
-	vector_free(&search.strays);
-	css_matcher_free(&search.matcher);
-	buffer_free(&search.text);
-	arena_free(&search.arena);
+	search_free(&search);
 	return found;
 }
 
@@ -320,4 +325,91 @@ void describe_element(struct buffer *out, struct document *document, node_id id)
 	if (total > 1)
 		buffer_printf(out, ":nth-%s(%zu)",
 			      by_type ? "of-type" : "child", place);
+}
+
+/* A search for what is, inside each root, the first match. */
+struct part_search {
+	struct search search; /* whose `ids` are the parts */
+	const node_id *roots;
+	struct draft best; /* whose `strays` are the roots where it fails */
+};
+
+static void try_part(struct part_search *parts, struct handle outer,
+		     const char *joint, struct handle inner)
+{
+	struct search *search = &parts->search;
+	struct draft draft = {.selector.cost =
+				      outer.cost + strlen(joint) + inner.cost};
+	if (!is_better(draft, parts->best))
+		return;
+	buffer_add(&search->text, outer.text);
+	buffer_add_string(&search->text, joint);
+	buffer_add(&search->text, inner.text);
+	draft.selector.text = take_text(search);
+	struct selector *selector = begin(search, draft.selector.text);
+	if (!selector)
+		return;
+	for (size_t i = 0; i < search->count && is_better(draft, parts->best);
+	     i++)
+		draft.strays += css_first(&search->matcher, parts->roots[i]) !=
+				search->ids[i];
+	if (is_better(draft, parts->best))
+		parts->best = draft;
+	css_free(selector);
+}
+
+static struct handle handle_of_place(struct search *search, node_id id)
+{
+	size_t place = 1;
+	for (node_id other = id;
+	     (other = html_previous_element(search->document, other));)
+		place++;
+	add_tag(&search->text, search->document, id);
+	buffer_printf(&search->text, ":nth-child(%zu)", place);
+	return (struct handle){take_text(search), 2 * (size_t)COST_LAYOUT};
+}
+
+static void try_part_of(struct part_search *parts, size_t index)
+{
+	struct search *search = &parts->search;
+	node_id id = search->ids[index], root = parts->roots[index];
+	struct handles own = handles_of(search, id);
+	own.count = MINIMUM(own.count, HANDLE_LIMIT - 1);
+	own.items[own.count++] = handle_of_place(search, id);
+	for (size_t i = 0; i < own.count; i++)
+		try_part(parts, (struct handle){0}, "", own.items[i]);
+	for (int level = 0;
+	     level < CHILD_PATH_LIMIT && parts->best.strays && id > root;
+	     level++) {
+		id = html_parent(search->document, id);
+		struct handles outer = {{{span_of(":scope"), COST_BARE_TAG}},
+					1};
+		if (id != root) {
+			outer = handles_of(search, id);
+			outer.count = MINIMUM(outer.count, HANDLE_LIMIT - 1);
+			outer.items[outer.count++] =
+				handle_of_place(search, id);
+		}
+		for (size_t i = 0; i < outer.count * own.count; i++)
+			try_part(parts, outer.items[i / own.count],
+				 level ? " " : " > ", own.items[i % own.count]);
+	}
+}
+
+bool describe_part(struct buffer *out, struct document *document,
+		   const node_id *roots, const node_id *ids, size_t count)
+{
+	struct part_search parts = {
+		{document, ids, count}, roots, {{span_of("")}}};
+	for (size_t i = 0; i < count; i++)
+		parts.best.strays += ids[i] != roots[i];
+	/* The first may be unlike the rest, as a lead story is. */
+	for (size_t i = 0; i < count && parts.best.strays; i += (count + 2) / 3)
+		if (ids[i] != roots[i])
+			try_part_of(&parts, i);
+	bool found = 2 * parts.best.strays <= count;
+	if (found)
+		buffer_add(out, parts.best.selector.text);
+	search_free(&parts.search);
+	return found;
 }

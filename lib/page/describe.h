@@ -21,4 +21,12 @@ void describe_element(struct buffer *out, struct document *document,
 void describe_group(struct buffer *out, struct document *document,
 		    const node_id *ids, size_t count);
 
+/*
+ * Adds a selector whose first match inside each root is the element of `ids`,
+ * for as many as it can; nothing, if they are the roots themselves. Returns
+ * false if none fits half of them.
+ */
+bool describe_part(struct buffer *out, struct document *document,
+		   const node_id *roots, const node_id *ids, size_t count);
+
 #endif

@@ -24,14 +24,21 @@ bool picture_is_photograph(span reference)
 	       span_ends_nocase(path, ".webp");
 }
 
+bool picture_is_ornament(span reference)
+{
+	return roles_of_url(reference) &
+	       (URL_ROLE(ORNAMENT) | (picture_is_photograph(reference)
+					      ? 0
+					      : URL_ROLE(GRAPHIC_ORNAMENT)));
+}
+
 static bool is_one_pixel(span name)
 {
 	return span_ends(name, "1x1.gif") || span_ends(name, "1x1.png") ||
 	       span_starts(name, "/1px");
 }
 
-/* Rules out inline data, templates, and the files that hold a place. */
-static bool is_real(span reference)
+bool picture_is_real(span reference)
 {
 	if (!reference.size || span_starts_nocase(reference, "data:") ||
 	    span_starts_nocase(reference, "blob:") ||
@@ -108,7 +115,7 @@ static struct choice largest_in(span set, struct choice best, bool must_be_real)
 		struct choice choice =
 			read_descriptor(next.url, next.descriptor);
 		if (is_larger(choice, best) &&
-		    (!must_be_real || is_real(next.url)))
+		    (!must_be_real || picture_is_real(next.url)))
 			best = choice;
 	}
 	return best;
@@ -119,7 +126,7 @@ static void choose_from_set(struct choice *best, span set)
 {
 	struct choice largest = largest_in(set, *best, false);
 	if (is_larger(largest, *best))
-		*best = is_real(largest.reference)
+		*best = picture_is_real(largest.reference)
 				? largest
 				: largest_in(set, *best, true);
 }
@@ -175,14 +182,14 @@ static span single_source(const struct document *document, node_id image)
 			span_trim(html_attribute_value(document, attribute));
 		if (names_lazy_source(
 			    html_attribute_name(document, attribute)) &&
-		    is_real(value))
+		    picture_is_real(value))
 			return value;
 	}
 	static const char *const names[] = {"src", "data-url", "data-image"};
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		span value = span_trim(
 			html_raw_attribute(document, image, names[i]));
-		if (is_real(value))
+		if (picture_is_real(value))
 			return value;
 	}
 	return NO_SPAN;

@@ -30,6 +30,12 @@ static inline bool srcset_is_name(span name)
 /* Whether a file is a JPEG or WebP, whose name may well describe a scene. */
 bool picture_is_photograph(span reference);
 
+/* Whether its name makes a file a logo, an icon or the like. */
+bool picture_is_ornament(span reference);
+
+/* Rules out inline data, templates, and the files that hold a place. */
+bool picture_is_real(span reference);
+
 /* Takes the largest file, and one that a script would load over a stand-in. */
 struct picture picture_of(const struct document *document, node_id image);
 

@@ -308,7 +308,8 @@ static void rank_next_group(struct repeats *repeats)
 		members[--at] = link->id;
 		cover(repeats, link->id);
 	}
-	vector_push(&repeats->ranked, (struct repeat){members, group->count});
+	vector_push(&repeats->ranked,
+		    (struct repeat){members, group->count, group->score});
 }
 
 struct repeat page_repeat(struct page *page, size_t rank)

@@ -11,6 +11,7 @@
 struct repeat {
 	const node_id *members; /* in the page's order, all of one tag */
 	size_t count;
+	float score; /* what ranks it */
 };
 
 /*

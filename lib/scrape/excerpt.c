@@ -1,5 +1,6 @@
 #include "scrape/excerpt.h"
 
+#include "page/anchors.h"
 #include "page/picture.h"
 #include "web/html/text.h"
 
@@ -101,30 +102,19 @@ void excerpt_add_text(struct buffer *out, struct page *page,
 		add_link_label(&writer, document, hit->element);
 }
 
-/* A style sheet, or an anchor that only works a script, is no one's link. */
-static bool leads_somewhere(const struct document *document, node_id id)
-{
-	if (html_tag(document, id) != TAG_A &&
-	    html_tag(document, id) != TAG_AREA)
-		return false;
-	span address = span_trim(excerpt_link_address(document, id));
-	return address.size && !span_is(address, "#") &&
-	       !span_starts_nocase(address, "javascript:");
-}
-
 static node_id link_inside(struct link_memory *memory,
 			   const struct document *document, node_id root)
 {
 	if (excerpt_link_address(document, root).data)
 		return root;
 	html_each_child(child, document, root)
-		if (leads_somewhere(document, child))
+		if (anchor_leads_somewhere(document, child))
 			return child;
 	if (root < memory->from || root >= memory->to ||
 	    html_tag(document, root) == TAG_TEMPLATE)
 		memory->from = memory->to = root + 1;
 	node_id id = memory->to, end = html_end(document, root);
-	while (id < end && !leads_somewhere(document, id))
+	while (id < end && !anchor_leads_somewhere(document, id))
 		id = html_next_shown(document, id);
 	memory->to = id;
 	return id < end ? id : 0;
@@ -135,7 +125,7 @@ static node_id link_above(struct link_memory *memory,
 {
 	node_id parent = html_parent(document, id), link = parent;
 	while (link && link != memory->parent &&
-	       !leads_somewhere(document, link))
+	       !anchor_leads_somewhere(document, link))
 		link = html_parent(document, link);
 	if (!link || link != memory->parent)
 		memory->above = link;
@@ -154,10 +144,10 @@ static node_id closest_link(struct link_memory *memory,
 	if ((link = link_above(memory, document, first)))
 		return link;
 	link = html_next_element(document, excerpt->last);
-	if (leads_somewhere(document, link))
+	if (anchor_leads_somewhere(document, link))
 		return link;
 	link = html_previous_element(document, first);
-	return leads_somewhere(document, link) ? link : 0;
+	return anchor_leads_somewhere(document, link) ? link : 0;
 }
 
 span excerpt_link(struct link_memory *memory, struct page *page,

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
@@ -59,3 +60,16 @@ def site_of(url: str) -> str:
 def fold_of(url: str) -> int:
     """Puts all pages of a site, in whatever set, in the same fold."""
     return zlib.crc32(site_of(url).encode()) % FOLDS
+
+
+def select_rows(pages: Sequence[Record], *arguments: str) -> list[list[Record]]:
+    """The rows that wash-select makes of each page. A fragment in `source` says whose they are."""
+    with tempfile.NamedTemporaryFile("w") as file:
+        for number, page in enumerate(pages):
+            url = f"{page.get('url', 'https://example.com/').partition('#')[0]}#{number}"
+            print(json.dumps({"url": url, "visited": NOW, "html": page["html"]}), file=file)
+        file.flush()
+        rows: list[list[Record]] = [[] for _ in pages]
+        for row in map(json.loads, pipe([BUILD / "bin" / "wash-select", *arguments, file.name])):
+            rows[int(row["source"].rpartition("#")[2])].append(row)
+    return rows

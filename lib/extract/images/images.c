@@ -43,14 +43,6 @@ static bool is_sizable(struct picture picture)
 	return picture.reference.data && !is_small(picture);
 }
 
-static bool is_ornament(span reference)
-{
-	return roles_of_url(reference) &
-	       (URL_ROLE(ORNAMENT) | (picture_is_photograph(reference)
-					      ? 0
-					      : URL_ROLE(GRAPHIC_ORNAMENT)));
-}
-
 /* The start of a file's name, which its other sizes are likely to share. */
 static span stem_of(span reference)
 {
@@ -81,7 +73,7 @@ static bool is_graphic(span reference)
 static bool is_stock(span reference)
 {
 	const char *name = memrchr(reference.data, '/', reference.size);
-	return is_ornament(reference) || is_graphic(reference) ||
+	return picture_is_ornament(reference) || is_graphic(reference) ||
 	       (name && roles_of_url(span_between(name, span_end(reference))) &
 				URL_ROLE(STOCK));
 }
@@ -352,7 +344,7 @@ static void consider(struct search *search, node_id id)
 	struct image image = {.node = id};
 	find_caption(search, &image, holder);
 	if (image.caption.size < SENTENCE_SIZE &&
-	    (is_ornament(picture.reference) || leads_away(search, id) ||
+	    (picture_is_ornament(picture.reference) || leads_away(search, id) ||
 	     (id < search->text_start && !picture.width &&
 	      is_graphic(picture.reference))))
 		return;

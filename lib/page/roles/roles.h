@@ -120,6 +120,7 @@ enum text_role {
 	TEXT_ROLE_BYLINE,
 	TEXT_ROLE_APPEAL,
 	TEXT_ROLE_WALL,
+	TEXT_ROLE_COUNTER,
 };
 
 /* Roles of one part, as in ROLE(MENU) | ROLE(FOOTER). */

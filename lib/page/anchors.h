@@ -1,0 +1,18 @@
+/* Which elements are links that a reader could follow, and what they are
+ * called. */
+#ifndef WASH_ANCHORS_H
+#define WASH_ANCHORS_H
+
+#include "web/html/document.h"
+
+/* A style sheet, or an anchor that only works a script, leads nowhere. */
+bool anchor_leads_somewhere(const struct document *document, node_id id);
+
+/* The nearest such link among an element's ancestors, or 0. */
+node_id anchor_around(const struct document *document, node_id id);
+
+/* An image's `alt`, or else `aria-label` or `title`, as written; may be empty.
+ */
+span anchor_own_label(const struct document *document, node_id id);
+
+#endif
