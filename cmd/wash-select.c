@@ -2,17 +2,23 @@
 
 #include "core/cli/output.h"
 #include "core/report.h"
+#include "page/items/schema_types.h"
 #include "scrape/selection.h"
 
 static struct selection selection = {.gather.limit = SIZE_MAX};
 static string_list terms, stop_texts, stop_files;
-static const char *templates_path;
+static const char *templates_path, *data_types;
 
 static const struct option_spec options[] = {
 	{'f', "field", "NAME=[SELECTOR][@ATTR]",
 	 "make rows, with this value from each match;\n"
-	 "NAME[]=... gives all values as a list",
+	 "NAME[]=... gives all values as a list;\n"
+	 "NAME=^SELECTOR looks in the whole page",
 	 .list = &selection.request.fields},
+	{0, "data", "[=TYPE]", "a row for each schema.org item [of TYPE]",
+	 .text = &data_types},
+	{0, "keep", NULL, "add the columns of the row that led to the page",
+	 .flag = &selection.keep},
 	{'s', "search", "TERM", "keep matches that hold any TERM",
 	 .list = &terms},
 	{0, "filter-text", "TEXT", "drop matches whose whole text is TEXT",
@@ -77,9 +83,33 @@ static bool names_input(const char *operand)
 		       : exists && !like_selector;
 }
 
+static void offer_mode(const struct mode *mode, bool is_asked_for)
+{
+	const struct mode **chosen = &selection.request.mode;
+	if (!is_asked_for)
+		return;
+	if (*chosen)
+		die("%s and %s cannot be used together", (*chosen)->option,
+		    mode->option);
+	*chosen = mode;
+}
+
+static void choose_mode(const struct arguments *arguments)
+{
+	offer_mode(&data_mode, data_types);
+	selection.request.mode_argument = data_types;
+	const char *first =
+		arguments->operand_count ? *arguments->operands : "";
+	if (data_types && !*data_types && schema_type_find(span_of(first)) &&
+	    access(first, F_OK))
+		die("--data %s: say --data=%s", first, first);
+}
+
 static void take_selector(struct arguments *arguments)
 {
-	if (selection.page || selection.suggest || !arguments->operand_count ||
+	const struct mode *mode = selection.request.mode;
+	if (selection.page || selection.suggest ||
+	    (mode && !mode->takes_selector) || !arguments->operand_count ||
 	    names_input(arguments->operands[0]))
 		return;
 	selection.request.selector = *arguments->operands++;
@@ -89,6 +119,14 @@ static void take_selector(struct arguments *arguments)
 static void refuse_conflicts(void)
 {
 	const struct gather_options *gather = &selection.gather;
+	const struct mode *mode = selection.request.mode;
+	if ((mode || selection.keep) && (selection.page || selection.suggest))
+		die("%s and %s cannot be used together",
+		    mode ? mode->option : "--keep",
+		    selection.page ? "--page" : "--suggest");
+	if (mode && gather->contract_adjacent)
+		die("%s and --contract-adjacent cannot be used together",
+		    mode->option);
 	bool shapes_matches = selection.request.fields.count ||
 			      selection.html || templates_path ||
 			      gather->contract_adjacent;
@@ -101,13 +139,15 @@ static void refuse_conflicts(void)
 		die("--suggest takes no --field, --html, --templates or "
 		    "--contract-adjacent");
 	if (selection.request.xpath && !selection.request.selector &&
-	    !templates_path && !selection.removals.count)
+	    !templates_path && !selection.removals.count &&
+	    !selection.request.fields.count)
 		die("--xpath needs an expression, such as //h2/a");
 }
 
 int main(int argc, char **argv)
 {
 	struct arguments arguments = options_parse(&command, argc, argv);
+	choose_mode(&arguments);
 	take_selector(&arguments);
 	vector_each(term, &terms)
 		text_filter_add_term(&selection.gather.filter, span_of(*term));

@@ -17,6 +17,26 @@ static inline struct excerpt excerpt_of(struct hit hit)
 	return (struct excerpt){hit, hit.element};
 }
 
+/* The whole page, as its <html> element. */
+#define EXCERPT_OF_PAGE ((struct excerpt){{1}, 1})
+
+static inline bool excerpt_is_page(const struct excerpt *excerpt)
+{
+	return excerpt->hit.element == 1 && !excerpt->hit.value.data;
+}
+
+/*
+ * What the page decodes or resolves between two calls goes into `spare`, which
+ * the caller can then empty: a long URL that many excerpts share would fill the
+ * memory. No fact of the page may be worked out meanwhile, as it would be lost.
+ */
+static inline void excerpt_swap_arena(struct page *page, struct arena *spare)
+{
+	struct arena own = page->document.arena;
+	page->document.arena = *spare;
+	*spare = own;
+}
+
 /* The merged element after `id`, or 0. */
 node_id excerpt_next(const struct document *document,
 		     const struct excerpt *excerpt, node_id id);

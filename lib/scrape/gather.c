@@ -16,21 +16,14 @@ struct gathered {
 	node_id last;
 };
 
-static void swap_arenas(struct gathering *gathering)
-{
-	struct arena own = gathering->page->document.arena;
-	gathering->page->document.arena = gathering->spare;
-	gathering->spare = own;
-}
-
 void gathering_enter(struct gathering *gathering)
 {
-	swap_arenas(gathering);
+	excerpt_swap_arena(gathering->page, &gathering->spare);
 }
 
 void gathering_leave(struct gathering *gathering)
 {
-	swap_arenas(gathering);
+	excerpt_swap_arena(gathering->page, &gathering->spare);
 	arena_reset(&gathering->spare);
 }
 

@@ -40,11 +40,7 @@ struct excerpt gathered_excerpt(const struct gathering *gathering,
 				size_t index);
 span gathered_text(struct gathering *gathering, size_t index);
 
-/*
- * What the page decodes or resolves between these two calls is forgotten at the
- * second. A long address that many excerpts share would otherwise fill the
- * memory.
- */
+/* As excerpt_swap_arena; the second also empties the spare arena. */
 void gathering_enter(struct gathering *gathering);
 void gathering_leave(struct gathering *gathering);
 

@@ -4,7 +4,7 @@
 
 #include "core/report.h"
 
-enum progress { TRIED = 1, MATCHED = 2, EMITTED = 4 };
+enum progress { TRIED = 1, MATCHED = 2, EMITTED = 4, MISREAD = 8 };
 
 /* How far each got, in any page. */
 struct row_outcome {
@@ -49,7 +49,17 @@ void match_report_add_fields(struct match_report *outcome,
 		outcome_of(outcome, row && row->fields.count ? row : NULL)
 			->fields;
 	vector_each(field, &plan->fields)
-		*progress++ |= TRIED | (field->found ? MATCHED : 0);
+		*progress++ |= TRIED | (field->found ? MATCHED : 0) |
+			       (field->misread ? MISREAD : 0);
+}
+
+/* What is wrong with a field, or NULL. */
+static const char *field_trouble(unsigned progress)
+{
+	return progress == TRIED    ? "found nothing in any match"
+	       : progress & MISREAD ? "is null where what it found is not of "
+				      "its type"
+				    : NULL;
 }
 
 static void report_row(const struct match_report *outcome,
@@ -62,12 +72,12 @@ static void report_row(const struct match_report *outcome,
 			       path, row->number, row->name.data,
 			       row->selector.data);
 	for (size_t i = 0; i < row->fields.count; i++)
-		if (own->fields[i] == TRIED)
-			report_note("%s: row %zu (%s): field '%.*s=%.*s' found "
-				    "nothing in any match",
+		if (field_trouble(own->fields[i]))
+			report_note("%s: row %zu (%s): field '%.*s=%.*s' %s",
 				    path, row->number, row->name.data,
 				    SPAN_FORMAT(row->fields.items[i].name),
-				    SPAN_FORMAT(row->fields.items[i].value));
+				    SPAN_FORMAT(row->fields.items[i].value),
+				    field_trouble(own->fields[i]));
 }
 
 static void report_command_line(const struct match_report *outcome)
@@ -83,6 +93,11 @@ static void report_command_line(const struct match_report *outcome)
 				       ? "found nothing repeated to suggest"
 				       : "found nothing repeated that passes "
 					 "the search and filters");
+	else if (own->selector == TRIED && request->mode && request->selector)
+		report_failure("no page has %s at '%s'", request->mode->sought,
+			       request->selector);
+	else if (own->selector == TRIED && request->mode)
+		report_failure("no page has %s", request->mode->sought);
 	else if (own->selector == TRIED)
 		report_failure("no page has a match for '%s'",
 			       request->selector ? request->selector
@@ -94,9 +109,9 @@ static void report_command_line(const struct match_report *outcome)
 				       : "no match is left after the "
 					 "search and filters");
 	for (size_t i = 0; i < request->fields.count; i++)
-		if (own->fields[i] == TRIED)
-			report_note("field '%s' found nothing in any match",
-				    request->fields.items[i]);
+		if (field_trouble(own->fields[i]))
+			report_note("field '%s' %s", request->fields.items[i],
+				    field_trouble(own->fields[i]));
 }
 
 void match_report_finish(struct match_report *outcome)

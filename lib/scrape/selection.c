@@ -15,7 +15,9 @@ struct worker {
 	struct plan plan;
 	const struct template_row *row; /* that the plan was compiled for */
 	struct gathering gathering;
-	struct nugget_writer writer;
+	struct row_writer writer;
+	struct uuid_source uuids;
+	struct mode_work work;
 	struct summary summary;
 	struct suggester suggester;
 };
@@ -74,34 +76,82 @@ static const char *remove_elements(struct worker *worker,
 	return NULL;
 }
 
-static const char *write_matches(struct job *job, struct record *record)
+/* Makes the plan and the writer ready for the page. */
+static void begin_page(struct worker *worker, const struct selection *selection,
+		       struct record *record)
 {
-	struct match_report *outcome = job->settings;
-	const struct selection *selection = outcome->selection;
-	struct worker *worker = job->state;
+	struct row_writer *writer = &worker->writer;
 	struct plan *plan = &worker->plan;
 	const struct template_row *row =
 		templates_for_page(&selection->templates, record);
-	if (!plan->selector.data || row != worker->row)
+	if (!plan->scope || row != worker->row)
 		compile_plan(plan, selection, row);
 	worker->row = row;
 	xpath_tree_reset(&worker->tree, &worker->page.document);
 	plan_begin(plan, &worker->tree);
-	query_all(&plan->query, 0);
+	writer->page = &worker->page;
+	writer->plan = plan;
+	writer->template = row ? row->name : record_text(record, "template");
+	writer->adds_html = selection->html;
+	row_writer_begin(writer, record);
+	bool makes_rows = plan->fields.count || selection->request.mode;
+	if (selection->keep)
+		kept_columns_read(&writer->kept, record,
+				  makes_rows ? 0 : BY_NUGGET);
+}
+
+static struct page_outcome write_matches(struct job *job,
+					 const struct selection *selection)
+{
+	struct worker *worker = job->state;
+	struct plan *plan = &worker->plan;
 	gather(&worker->gathering, &selection->gather, &worker->page,
 	       &plan->query.hits, plan->fields.count);
-	worker->writer.page = &worker->page;
-	worker->writer.plan = plan;
-	worker->writer.template =
-		row ? row->name : record_text(record, "template");
-	worker->writer.adds_html = selection->html;
-	nuggets_write(&worker->writer, job, &worker->gathering);
-	if (plan_fault(plan))
-		return plan_fault(plan);
-	match_report_add_page(outcome, row, plan->query.hits.count,
-			      worker->gathering.kept.count);
-	if (worker->gathering.kept.count)
-		match_report_add_fields(outcome, row, plan);
+	if (plan->fields.count)
+		row_writer_emit_matches(&worker->writer, job,
+					&worker->gathering);
+	else
+		nuggets_write(&worker->writer, job, &worker->gathering,
+			      &worker->uuids);
+	return (struct page_outcome){plan->query.hits.count,
+				     worker->gathering.kept.count};
+}
+
+static struct page_outcome write_mode(struct job *job,
+				      const struct selection *selection,
+				      struct record *record)
+{
+	const struct mode *mode = selection->request.mode;
+	struct worker *worker = job->state;
+	struct mode_work *work = &worker->work;
+	if (!work->state)
+		work->state = xcalloc(1, mode->state_size);
+	work->page = &worker->page;
+	work->input = record;
+	work->argument = selection->request.mode_argument;
+	work->matches = worker->plan.scope == PLAN_MATCHES
+				? &worker->plan.query.hits
+				: NULL;
+	return row_writer_emit_mode(&worker->writer, job, mode, work,
+				    &selection->gather);
+}
+
+/* Returns NULL, or why XPath failed. */
+static const char *write_records(struct job *job, struct record *record)
+{
+	struct match_report *report = job->settings;
+	const struct selection *selection = report->selection;
+	struct worker *worker = job->state;
+	begin_page(worker, selection, record);
+	struct page_outcome outcome =
+		selection->request.mode ? write_mode(job, selection, record)
+					: write_matches(job, selection);
+	if (plan_fault(&worker->plan))
+		return plan_fault(&worker->plan);
+	match_report_add_page(report, worker->row, outcome.found,
+			      outcome.emitted);
+	if (outcome.emitted)
+		match_report_add_fields(report, worker->row, &worker->plan);
 	return NULL;
 }
 
@@ -128,7 +178,7 @@ static void process(struct job *job, struct record *record)
 				     &selection->gather);
 		match_report_add_page(outcome, NULL, found, found);
 	} else if (!fault) {
-		fault = write_matches(job, record);
+		fault = write_records(job, record);
 	}
 	if (fault)
 		job_fail(job, "XPath: %s", fault);
@@ -137,7 +187,11 @@ static void process(struct job *job, struct record *record)
 static void finish(void *settings, void *state)
 {
 	struct worker *worker = state;
-	(void)settings;
+	const struct match_report *report = settings;
+	if (worker->work.state)
+		report->selection->request.mode->free(worker->work.state);
+	free(worker->work.state);
+	vector_free(&worker->work.rows);
 	xpath_tree_free(&worker->tree);
 	page_free(&worker->page);
 	vector_each(query, &worker->removals)
@@ -146,7 +200,7 @@ static void finish(void *settings, void *state)
 	vector_free(&worker->removed);
 	plan_free(&worker->plan);
 	gathering_free(&worker->gathering);
-	nugget_writer_free(&worker->writer);
+	row_writer_free(&worker->writer);
 	summary_free(&worker->summary);
 	suggester_free(&worker->suggester);
 }
@@ -157,10 +211,14 @@ static void add_field_names(struct table *names, const struct plan *plan,
 {
 	vector_each(field, &plan->fields)
 		table_add(names, field->name);
-	unsigned writer = selection->page      ? BY_SUMMARY
-			  : selection->suggest ? BY_SUGGESTION
-			  : plan->fields.count ? BY_ROW
-					       : BY_NUGGET;
+	const struct mode *mode = selection->request.mode;
+	span columns = span_of(mode ? mode->columns : NULL);
+	for (span name; (name = span_next_word(&columns)).size;)
+		table_add(names, name);
+	unsigned writer = selection->page              ? BY_SUMMARY
+			  : selection->suggest         ? BY_SUGGESTION
+			  : mode || plan->fields.count ? BY_ROW
+						       : BY_NUGGET;
 	for (const struct own_field *own = own_fields; own->name; own++)
 		if (own->writers & writer)
 			table_add(names, span_of(own->name));
@@ -199,7 +257,9 @@ static void check_request(const struct selection *selection)
 		compile_plan(&worker.plan, selection, row);
 		add_field_names(&names, &worker.plan, selection);
 	}
-	check_printed(&names, !selection->page && !selection->suggest);
+	const struct mode *mode = selection->request.mode;
+	if (!selection->keep && (!mode || mode->columns))
+		check_printed(&names, !selection->page && !selection->suggest);
 	table_free(&names);
 	finish(NULL, &worker);
 }

@@ -10,7 +10,7 @@ struct selection {
 	struct gather_options gather;
 	struct templates templates;
 	string_list removals; /* selectors */
-	bool html, page, suggest;
+	bool html, keep, page, suggest;
 };
 
 /* Exits if a selector is bad. Reports those that matched in no page. */

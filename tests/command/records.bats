@@ -9,7 +9,7 @@ island ferry running through the winter, ending months of doubt.</article>'
 
 # names [MARK]: wash's own fields, but for those with this mark in wash(5).
 names() {
-	field-table | awk -v mark="${1:-none}" '$5 !~ mark && $3 != "wash_identity" { print $3 }'
+	field-table | awk -v mark="${1:-none}" '$5 !~ mark && $3 !~ /^wash_/ { print $3 }'
 }
 
 # row NAME...: a row that links to the story, with "my NAME" in each column.

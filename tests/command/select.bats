@@ -83,7 +83,7 @@ END
 	local page='<h1>Read</h1> <br>&nbsp;<h1><a href=/x>more</a></h1>and<h1>Also</h1><h1 class=no>this</h1>'
 	same "$(joined "$page" 'h1:not(.no), a' --contract-adjacent -p text,tag)" $'Read more\th1|more\ta|Also\th1'
 	same "$(joined "$page" --contract-adjacent --filter-text 'read more' -p text)" 'Also this'
-	same "$(on "$page" --contract-adjacent -n1 -f all= -f a=a -f 'l[]=a' --html | jq -c 'del(.source)')" \
+	same "$(on "$page" h1 --contract-adjacent -n1 -f all= -f a=a -f 'l[]=a' --html | jq -c 'del(.source)')" \
 		'{"all":"Read more","a":"more","l":["more"],"href":"http://a.test/x","html":"<h1>Read</h1> <br>'$'\xc2\xa0''<h1><a href=\"/x\">more</a></h1>"}'
 }
 

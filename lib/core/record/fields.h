@@ -62,4 +62,11 @@ static inline bool field_has(enum field_id id, unsigned traits)
 	return own_fields[id].traits & traits;
 }
 
+/* Whether it is a note that one command leaves for the next. */
+static inline bool field_is_bookkeeping(span name)
+{
+	return span_starts(name, "wash_") &&
+	       own_fields[field_find(name)].writers & BY_ANY;
+}
+
 #endif

@@ -134,6 +134,24 @@ static unsigned find_writers(struct field *const *named, bool has_others)
 	return writers;
 }
 
+/* The columns that `wash_columns` names are no evidence. See columns.h. */
+static unsigned find_writers_of_row(struct record_kind *kind, bool has_others)
+{
+	struct field *named[FIELD_COUNT];
+	memcpy(named, kind->named, sizeof named);
+	for (struct json_walk w = json_walk(named[FIELD_wash_columns]->value);
+	     json_next(&w);) {
+		enum field_id id = field_find(
+			string_of(&(struct field){.value = w.value}));
+		kind->is_listed[id] =
+			named[id] && named[id] < kind->named[FIELD_source];
+		if (kind->is_listed[id])
+			named[id] = NULL;
+	}
+	unsigned writers = find_writers(named, has_others);
+	return writers & BY_NUGGET ? writers : writers | BY_ROW;
+}
+
 void record_kind(struct record_kind *kind, struct record *record)
 {
 	*kind = (struct record_kind){0};
@@ -144,7 +162,11 @@ void record_kind(struct record_kind *kind, struct record *record)
 		has_others |= !(own_fields[id].writers &
 				(BY_NUGGET | ADDED_TO_NUGGETS));
 	}
-	kind->writers = find_writers(kind->named, has_others);
+	bool lists_columns =
+		kind->named[FIELD_source] &&
+		type_of(kind->named[FIELD_wash_columns]) == JSON_ARRAY;
+	kind->writers = lists_columns ? find_writers_of_row(kind, has_others)
+				      : find_writers(kind->named, has_others);
 	if (kind->writers & BY_CONTENT &&
 	    kind_has_column(kind, FIELD_content) &&
 	    !starts_with_block(string_of(kind->named[FIELD_content])))

@@ -19,6 +19,7 @@ struct record_kind {
 	unsigned writers;
 	struct field *named[FIELD_COUNT]; /* whoever wrote them; or NULL */
 	bool is_pinned[FIELD_COUNT];      /* is named in `wash_identity` */
+	bool is_listed[FIELD_COUNT]; /* is a column named in `wash_columns` */
 };
 
 void record_kind(struct record_kind *kind, struct record *record);

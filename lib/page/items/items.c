@@ -176,8 +176,7 @@ bool item_is_a(const struct item *item, span type)
 	return false;
 }
 
-/* Sites give one id to an article and its page, or a person and a firm. */
-static bool may_be_same(const struct item *a, const struct item *b)
+bool item_may_be_same(const struct item *a, const struct item *b)
 {
 	return !a->types || !b->types || item_is_a(a, b->types->name) ||
 	       item_is_a(b, a->types->name);
@@ -200,7 +199,7 @@ const struct item_value *item_get(const struct item *item, const char *name)
 		find_value(item->values, span_of(name), SIZE_MAX);
 	for (const struct item *other = item->definitions; other && !value;
 	     other = other->next_definition)
-		if (other != item && may_be_same(item, other))
+		if (other != item && item_may_be_same(item, other))
 			value = find_value(other->values, span_of(name),
 					   LENT_VALUE_LIMIT);
 	return value;
@@ -225,7 +224,7 @@ const struct item *item_of(struct page *page, const struct item_value *value)
 	}
 	for (const struct item *other = item->definitions;
 	     other && item_is_reference(item); other = other->next_definition)
-		if (may_be_same(item, other))
+		if (item_may_be_same(item, other))
 			return other;
 	/* A reference may call a person what is defined as an organisation. */
 	return item_is_reference(item) && item->definitions ? item->definitions

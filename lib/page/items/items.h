@@ -64,6 +64,12 @@ static inline bool item_is_reference(const struct item *item)
 bool item_is_a(const struct item *item, span type);
 
 /*
+ * Whether the types of two items with one id agree. Sites give one id to an
+ * article and its page, or to a person and a firm.
+ */
+bool item_may_be_same(const struct item *a, const struct item *b);
+
+/*
  * The first value of a property, or NULL. If the item has none, another with
  * the same id may. `item` may be NULL.
  */

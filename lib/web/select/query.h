@@ -27,6 +27,12 @@ bool query_compile(struct query *query, span source,
 		   enum query_language language, struct buffer *error);
 void query_free(struct query *query);
 
+/* False if it only reads its root, or an attribute of that. */
+static inline bool query_selects(const struct query *query)
+{
+	return query->selector || query->xpath;
+}
+
 /* Call for each page, after xpath_tree_reset. Queries share the tree. */
 void query_begin(struct query *query, struct xpath_tree *tree);
 

@@ -1,0 +1,28 @@
+/* What a field with a type, such as `price:number`, makes of an element. */
+#ifndef WASH_TYPED_VALUE_H
+#define WASH_TYPED_VALUE_H
+
+#include "scrape/plan.h"
+#include "text/date/date.h"
+
+/* Zero is empty; reuse one. Call typed_reader_begin for each page. */
+struct typed_reader {
+	struct page *page;
+	struct record *input;
+	struct buffer text;
+};
+
+/* `input` is the record that the page was loaded from. */
+void typed_reader_begin(struct typed_reader *reader, struct page *page,
+			struct record *input);
+void typed_reader_free(struct typed_reader *reader);
+
+/*
+ * Adds the value as JSON, or nothing if the excerpt has none of that type.
+ * `text` is the excerpt's own.
+ */
+bool typed_add_value(struct buffer *json, struct typed_reader *reader,
+		     enum value_type type, const struct excerpt *excerpt,
+		     span text);
+
+#endif
