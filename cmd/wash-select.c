@@ -8,6 +8,7 @@
 static struct selection selection = {.gather.limit = SIZE_MAX};
 static string_list terms, stop_texts, stop_files;
 static const char *templates_path, *data_types;
+static bool wants_rows, wants_product;
 
 static const struct option_spec options[] = {
 	{'f', "field", "NAME=[SELECTOR][@ATTR]",
@@ -15,6 +16,13 @@ static const struct option_spec options[] = {
 	 "NAME[]=... gives all values as a list;\n"
 	 "NAME=^SELECTOR looks in the whole page",
 	 .list = &selection.request.fields},
+	{0, "rows", NULL,
+	 "a row for each item of the main list, or each match:\n"
+	 "title, href, image, price, published, text...",
+	 .flag = &wants_rows},
+	{0, "product", NULL,
+	 "a row for each page's product: price, sku, stock...",
+	 .flag = &wants_product},
 	{0, "data", "[=TYPE]", "a row for each schema.org item [of TYPE]",
 	 .text = &data_types},
 	{0, "keep", NULL, "add the columns of the row that led to the page",
@@ -96,6 +104,8 @@ static void offer_mode(const struct mode *mode, bool is_asked_for)
 
 static void choose_mode(const struct arguments *arguments)
 {
+	offer_mode(&rows_mode, wants_rows);
+	offer_mode(&product_mode, wants_product);
 	offer_mode(&data_mode, data_types);
 	selection.request.mode_argument = data_types;
 	const char *first =

@@ -42,6 +42,10 @@ struct mode {
 	void (*free)(void *state);
 };
 
-extern const struct mode data_mode;
+/* These add a column. An empty text adds none, and a text is not copied. */
+void mode_add_text(struct record *row, const char *name, span text);
+void mode_add_number(struct record *row, const char *name, double number);
+
+extern const struct mode rows_mode, product_mode, data_mode;
 
 #endif

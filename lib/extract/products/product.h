@@ -1,0 +1,59 @@
+/*
+ * The product that a page is about: from structured data where that is there
+ * and agrees with the page, and otherwise from what the page shows.
+ */
+#ifndef WASH_PRODUCT_H
+#define WASH_PRODUCT_H
+
+#include "extract/title/title.h"
+#include "page/items/offers.h"
+
+/* What is not known is absent, or 0. Spans last until the page's next load. */
+struct product {
+	span title, currency, sku, gtin, brand, image;
+	double price, rating;
+	enum availability availability;
+};
+
+/* `title` is the caller's to reuse. */
+void product_find(struct product *product, struct title *title,
+		  struct page *page);
+
+/* The rest is for this folder. */
+
+/* Where a page shows its product: the nodes around the headline. */
+struct product_area {
+	struct page *page;
+	node_id headline; /* or the body */
+	node_id first, end;
+};
+
+/* Whether a node is in a menu, a cart, or a list of other products. */
+bool product_area_excludes(const struct product_area *area, node_id id);
+
+struct shown_details {
+	span sku, model, gtin, brand;
+	double rating;
+	enum availability availability;
+	node_id cart; /* the button that buys it, or 0 */
+};
+
+void shown_details_find(struct shown_details *details,
+			const struct product_area *area);
+
+/* The number by which the page's URL and its forms both know the product; or
+ * absent. */
+span shown_product_id(const struct product_area *area);
+
+/*
+ * Sets the price and the currency, and returns the offer that has them, or
+ * else the likeliest, or NULL.
+ */
+const struct offer *product_price_find(struct product *product,
+				       const struct product_area *area,
+				       node_id cart, const struct offer *offers,
+				       size_t count);
+
+span product_image_find(const struct product_area *area);
+
+#endif

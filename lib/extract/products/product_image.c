@@ -1,0 +1,44 @@
+/* A product's picture, where structured data names none. */
+#include "extract/products/product.h"
+#include "page/address.h"
+#include "page/elements.h"
+#include "page/main_picture.h"
+#include "page/meta_tags.h"
+#include "page/picture.h"
+
+/* In the nearest element around the headline that has a picture. */
+static span shown_image(const struct product_area *area)
+{
+	enum { TRY_LIMIT = 24 };
+	struct page *page = area->page;
+	const struct document *document = &page->document;
+	int tries = 0;
+	for (node_id inner = area->headline, outer; inner > document->body;
+	     inner = outer) {
+		outer = html_parent(document, inner);
+		html_each_child(child, document, outer) {
+			if (child >= inner || !html_is_element(document, child))
+				continue;
+			struct main_picture picture = page_main_picture(
+				page, child, html_end(document, child));
+			if (picture.is_scene &&
+			    !product_area_excludes(area, picture.node))
+				return picture.url;
+			if (picture.node && ++tries == TRY_LIMIT)
+				return NO_SPAN;
+		}
+	}
+	return page_main_picture(page, area->headline, area->end).url;
+}
+
+span product_image_find(const struct product_area *area)
+{
+	span shared = page_raw_meta(
+		area->page, "og:image og:image:secure_url twitter:image");
+	bool is_of_site = picture_is_ornament(shared) ||
+			  roles_of_url(shared) & URL_ROLE(STOCK);
+	span image = is_of_site ? NO_SPAN
+				: address_resolve(area->page, shared,
+						  ADDRESS_OF_FILE);
+	return image.size ? image : shown_image(area);
+}

@@ -1,0 +1,182 @@
+#include "extract/rows/rows.h"
+
+#include <limits.h>
+
+#include "extract/rows/main_list.h"
+#include "page/anchors.h"
+#include "page/items/offers.h"
+#include "page/main_picture.h"
+#include "page/prices.h"
+#include "page/seen_text.h"
+
+/* With less, a list that structured data declares is the better. */
+#define SURE_ENOUGH 0.3F
+
+void rows_take(struct rows *rows, struct page *page, struct record *record,
+	       const hit_list *matches)
+{
+	rows->context =
+		(struct date_context){.url = record_text(record, "url")};
+	listed_items_find(&rows->listed, page);
+	rows->cards.list.count = 0;
+	vector_each(hit, matches)
+		if (hit->element)
+			vector_push(&rows->cards.list,
+				    (struct card){hit->element,
+						  html_end(&page->document,
+							   hit->element)});
+	cards_read(&rows->cards, page);
+}
+
+void rows_find(struct rows *rows, struct page *page, struct record *record)
+{
+	rows->context =
+		(struct date_context){.url = record_text(record, "url")};
+	listed_items_find(&rows->listed, page);
+	float sureness = main_list_find(&rows->cards, &rows->spare, page);
+	if (sureness >= SURE_ENOUGH || rows->listed.list.count < 2)
+		return;
+	rows->cards.list.count = 0;
+	while (rows->cards.list.count < rows->listed.list.count)
+		vector_push(&rows->cards.list, (struct card){0});
+}
+
+static span read_title(struct buffer *out, struct page *page,
+		       const struct card *card)
+{
+	const struct document *document = &page->document;
+	out->size = 0;
+	if (!card->title)
+		return NO_SPAN;
+	struct text_writer writer = text_begin(out);
+	page_add_seen_text(&writer, page, card->title);
+	if (!out->size)
+		text_add_node(&writer, document, card->title);
+	span shown = buffer_span(out);
+	if (!shown.size) {
+		text_add_encoded(&writer,
+				 anchor_own_label(document, card->title));
+	} else if (card->link &&
+		   (span_ends(shown, "...") || span_ends(shown, "…"))) {
+		/* A title that is cut short may be whole in its link's label.
+		 */
+		span whole = page_clean_text(
+			page, anchor_own_label(document, card->link));
+		if (whole.size >= shown.size &&
+		    span_equal(span_head(whole, shown.size / 2),
+			       span_head(shown, shown.size / 2)))
+			return whole;
+	}
+	return out->size ? buffer_span(out) : NO_SPAN;
+}
+
+/* The less, the likelier to be the item's price. */
+static int doubt_of(const struct shown_price *price,
+		    const struct document *document, node_id title)
+{
+	bool is_marked = price->roles & SHOP_ROLE(PRICE);
+	bool is_in_title = title && html_contains(document, title, price->node);
+	if (price->amount.label == AMOUNT_ASIDE ||
+	    (!is_marked && (price->is_in_sentence || is_in_title)))
+		return INT_MAX;
+	return 16 * !price->amount.number + 4 * (int)price->amount.label +
+	       4 * price->is_undercut + 2 * !price->amount.currency.data +
+	       !is_marked;
+}
+
+static void read_price(struct row *row, struct page *page,
+		       const struct card *card)
+{
+	const struct shown_price *best = NULL;
+	int least_doubt = INT_MAX;
+	vector_each(price, page_prices(page, card->first, card->end)) {
+		int doubt = doubt_of(price, &page->document, card->title);
+		if (doubt < least_doubt) {
+			best = price;
+			least_doubt = doubt;
+		}
+	}
+	if (!best)
+		return;
+	row->has_price = true;
+	row->price = best->amount.number;
+	row->currency = page_currency(page, best->amount.currency);
+	row->nodes.price = best->element;
+}
+
+static void fill_gap(span *column, struct page *page, const struct item *item,
+		     const char *name)
+{
+	if (!column->size)
+		*column = item_text(page, item_get(item, name));
+}
+
+/* What the card shows comes first. */
+static void fill_gaps(struct row *row, struct page *page,
+		      const struct item *item)
+{
+	static const char *const dates[] = {"datePublished", "datePosted"};
+	fill_gap(&row->title, page, item, "headline");
+	fill_gap(&row->title, page, item, "name");
+	fill_gap(&row->title, page, item, "title");
+	fill_gap(&row->author, page, item, "author");
+	if (!row->image.size)
+		row->image = offered_image(page, item);
+	for (size_t i = 0; i < COUNT_OF(dates) && !row->published.precision;
+	     i++)
+		date_parse(item_text(page, item_get(item, dates[i])), NULL,
+			   &row->published);
+	struct offer offers[OFFER_LIMIT];
+	if (row->currency.size || !offers_of(page, item, offers) ||
+	    !offers->price)
+		return;
+	row->price = row->has_price ? row->price : offers->price;
+	row->has_price = true;
+	row->currency = offers->currency;
+}
+
+static void read_card(struct rows *rows, struct page *page,
+		      const struct card *card, struct row *row)
+{
+	struct main_picture picture =
+		page_main_picture(page, card->first, card->end);
+	row->nodes = (struct row_nodes){card->title, card->link, picture.node};
+	row->image = picture.url;
+	row->title = read_title(&rows->title, page, card);
+	if (card->link)
+		row->href =
+			page_resolve(page, html_attribute(&page->document,
+							  card->link, "href"));
+	read_price(row, page, card);
+	row_text_read(rows, page, card, row);
+}
+
+void rows_read(struct rows *rows, struct page *page, size_t index,
+	       struct row *row)
+{
+	const struct card *card = &rows->cards.list.items[index];
+	const struct item *item;
+	*row = (struct row){0};
+	if (card->first) {
+		read_card(rows, page, card, row);
+		item = listed_items_at(&rows->listed, row->href);
+	} else {
+		item = rows->listed.list.items[index].item;
+		row->href = rows->listed.list.items[index].url;
+		fill_gap(&row->text, page, item, "description");
+	}
+	if (item)
+		fill_gaps(row, page, item);
+}
+
+void rows_free(struct rows *rows)
+{
+	cards_free(&rows->cards);
+	cards_free(&rows->spare);
+	listed_items_free(&rows->listed);
+	page_dates_free(&rows->dates);
+	authors_free(&rows->authors);
+	buffer_free(&rows->title);
+	buffer_free(&rows->text);
+	buffer_free(&rows->piece);
+}

@@ -1,0 +1,51 @@
+/* A listing as rows: what each of its items shows, with no selector to help. */
+#ifndef WASH_ROWS_H
+#define WASH_ROWS_H
+
+#include "extract/author/author.h"
+#include "extract/published/page_dates.h"
+#include "extract/rows/cards.h"
+#include "extract/rows/listed_items.h"
+#include "web/select/xpath.h"
+
+/* Spans are absent where the item has no such thing. */
+struct row {
+	span title, href, image, currency, author, text;
+	double price;
+	bool has_price;
+	struct date published;
+	/* Where they were found, or 0. */
+	struct row_nodes {
+		node_id title, link, image, price, author, text;
+	} nodes;
+};
+
+/* Zero is empty; reuse one. */
+struct rows {
+	/* A card's `first` is 0 if only structured data has the item. */
+	struct cards cards;
+	struct cards spare;
+	struct listed_items listed;
+	struct date_context context;
+	struct page_dates dates;
+	struct authors authors;
+	struct buffer title, text, piece;
+};
+
+/* Takes the page's main list. `record` is what the page was loaded from. */
+void rows_find(struct rows *rows, struct page *page, struct record *record);
+
+/* Takes a selector's matches as the items. */
+void rows_take(struct rows *rows, struct page *page, struct record *record,
+	       const hit_list *matches);
+
+/* Reads the row of one card. Its spans last until the next call. */
+void rows_read(struct rows *rows, struct page *page, size_t index,
+	       struct row *row);
+void rows_free(struct rows *rows);
+
+/* For rows.c: sets the row's `text`, once the rest is set. */
+void row_text_read(struct rows *rows, struct page *page,
+		   const struct card *card, struct row *row);
+
+#endif

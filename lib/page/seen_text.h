@@ -1,0 +1,12 @@
+/* An element's text, as a sighted reader has it. */
+#ifndef WASH_SEEN_TEXT_H
+#define WASH_SEEN_TEXT_H
+
+#include "page/page.h"
+#include "web/html/text.h"
+
+/* As text_add_node, less the descendants that hide themselves or are icons. */
+void page_add_seen_text(struct text_writer *writer, struct page *page,
+			node_id id);
+
+#endif

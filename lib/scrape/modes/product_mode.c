@@ -1,0 +1,47 @@
+/* --product: a row for each page. */
+#include "extract/products/product.h"
+#include "scrape/mode.h"
+
+static void find(struct mode_work *work)
+{
+	vector_push(&work->rows, EXCERPT_OF_PAGE);
+}
+
+static bool fill(struct mode_work *work, size_t index, struct record *row)
+{
+	static const char *const availabilities[] = {NULL, "InStock",
+						     "OutOfStock"};
+	struct product product;
+	(void)index;
+	product_find(&product, work->state, work->page);
+	mode_add_text(row, "title", product.title);
+	if (product.price)
+		mode_add_number(row, "price", product.price);
+	mode_add_text(row, "currency", product.currency);
+	mode_add_text(row, "sku", product.sku);
+	mode_add_text(row, "gtin", product.gtin);
+	mode_add_text(row, "brand", product.brand);
+	mode_add_text(row, "availability",
+		      span_of(availabilities[product.availability]));
+	if (product.rating)
+		mode_add_number(row, "rating", product.rating);
+	mode_add_text(row, "image", product.image);
+	record_lend_text(row, "href", work->page->url);
+	return true;
+}
+
+static void free_title(void *title)
+{
+	title_free(title);
+}
+
+const struct mode product_mode = {
+	.option = "--product",
+	.sought = "a product",
+	.columns =
+		"title price currency sku gtin brand availability rating image href",
+	.state_size = sizeof(struct title),
+	.find = find,
+	.fill = fill,
+	.free = free_title,
+};
