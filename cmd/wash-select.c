@@ -8,7 +8,7 @@
 static struct selection selection = {.gather.limit = SIZE_MAX};
 static string_list terms, stop_texts, stop_files;
 static const char *templates_path, *data_types;
-static bool wants_rows, wants_product;
+static bool wants_rows, wants_product, wants_table;
 
 static const struct option_spec options[] = {
 	{'f', "field", "NAME=[SELECTOR][@ATTR]",
@@ -23,6 +23,9 @@ static const struct option_spec options[] = {
 	{0, "product", NULL,
 	 "a row for each page's product: price, sku, stock...",
 	 .flag = &wants_product},
+	{0, "table", NULL,
+	 "a row for each row of every table, or of each match",
+	 .flag = &wants_table},
 	{0, "data", "[=TYPE]", "a row for each schema.org item [of TYPE]",
 	 .text = &data_types},
 	{0, "keep", NULL, "add the columns of the row that led to the page",
@@ -106,6 +109,7 @@ static void choose_mode(const struct arguments *arguments)
 {
 	offer_mode(&rows_mode, wants_rows);
 	offer_mode(&product_mode, wants_product);
+	offer_mode(&table_mode, wants_table);
 	offer_mode(&data_mode, data_types);
 	selection.request.mode_argument = data_types;
 	const char *first =

@@ -46,6 +46,6 @@ struct mode {
 void mode_add_text(struct record *row, const char *name, span text);
 void mode_add_number(struct record *row, const char *name, double number);
 
-extern const struct mode rows_mode, product_mode, data_mode;
+extern const struct mode rows_mode, product_mode, table_mode, data_mode;
 
 #endif

@@ -1,5 +1,9 @@
 #include "scrape/typed_value.h"
 
+#include "page/address.h"
+#include "page/main_picture.h"
+#include "page/prices.h"
+
 void typed_reader_begin(struct typed_reader *reader, struct page *page,
 			struct record *input)
 {
@@ -7,12 +11,60 @@ void typed_reader_begin(struct typed_reader *reader, struct page *page,
 	reader->input = input;
 }
 
+/* Whether the excerpt is one element, whose markup can help to read it. */
+static bool is_element(const struct excerpt *excerpt)
+{
+	return !excerpt->hit.value.data &&
+	       excerpt->last == excerpt->hit.element;
+}
+
+static bool add_number(struct buffer *json, struct page *page,
+		       const struct excerpt *excerpt, span text)
+{
+	struct amount amount;
+	/* Programs read attributes, so "1.250" there has a decimal point. */
+	bool is_plain = excerpt->hit.value.data &&
+			(excerpt->hit.attribute || !excerpt->hit.element) &&
+			json_type(text) == JSON_NUMBER && !json_check(text);
+	struct amount_locale locale = is_plain ? (struct amount_locale){'.'}
+					       : page_amount_locale(page);
+	if (!(is_element(excerpt)
+		      ? page_amount(page, excerpt->hit.element, &amount)
+		      : amount_read(text, &locale, &amount)))
+		return false;
+	amount_add_json(json, amount.number);
+	return true;
+}
+
+static bool add_image(struct buffer *json, struct page *page,
+		      const struct excerpt *excerpt)
+{
+	const struct hit *hit = &excerpt->hit;
+	span url = NO_SPAN;
+	if (!hit->value.data)
+		url = page_main_picture(
+			      page, hit->element,
+			      html_end(&page->document, excerpt->last))
+			      .url;
+	else if (span_trim(hit->value).size)
+		url = page_resolve(page, hit->value);
+	if (url.size)
+		json_add_string(json, url);
+	return url.size;
+}
+
 bool typed_add_value(struct buffer *json, struct typed_reader *reader,
 		     enum value_type type, const struct excerpt *excerpt,
 		     span text)
 {
-	(void)json, (void)reader, (void)type, (void)excerpt, (void)text;
-	return false;
+	switch (type) {
+	case VALUE_NUMBER:
+		return add_number(json, reader->page, excerpt, text);
+	case VALUE_IMAGE:
+		return add_image(json, reader->page, excerpt);
+	default:
+		return false;
+	}
 }
 
 void typed_reader_free(struct typed_reader *reader)
