@@ -12,7 +12,7 @@ static bool reverse;
 
 static const struct option_spec options[] = {
 	{'f', "format", "NAME",
-	 "json, ndjson, xml, atom, rss, jsonfeed or csv\n"
+	 "json, ndjson, xml, atom, rss, jsonfeed, csv, tsv\n"
 	 "(default: by the ending of -o, else json)",
 	 .text = &format},
 	{'o', "output", "FILE", "replace FILE safely, if there are records",
@@ -31,7 +31,7 @@ static const struct option_spec options[] = {
 	{'r', "reverse", NULL, "turn the order of --sort around",
 	 .flag = &reverse},
 	{'n', "limit", "N", "write the first N only", .number = &limit},
-	{0, "columns", "A,B", "the columns of csv (default: every field)",
+	{0, "columns", "A,B", "write only these fields, in this order",
 	 .list = &columns},
 	{0, "title", "TEXT", "the feed's title (default: the site's name)",
 	 .text = &title},
@@ -125,7 +125,7 @@ static const struct format *choose_format(void)
 	const struct format *chosen = NULL;
 	if (format && !(chosen = format_named(format)))
 		die("--format: '%s' is none of json, ndjson, xml, atom, rss, "
-		    "jsonfeed and csv",
+		    "jsonfeed, csv and tsv",
 		    format);
 	if (output_printed_field(0)) {
 		if (chosen && chosen != &ndjson_format &&
@@ -158,8 +158,8 @@ static void plan_output(struct feed_plan *plan)
 		report_note("writing %s, which has no use for a feed's title, "
 			    "link, description or author; -f atom makes a feed",
 			    plan->format->name);
-	if (columns.count && plan->format != &csv_format)
-		die("--columns is for --format csv");
+	if (columns.count && output_printed_field(0))
+		die("--columns and --print cannot be used together");
 	vector_each(list, &columns)
 		for (span rest = span_of(*list); rest.data;)
 			vector_push(&plan->settings.columns,

@@ -331,7 +331,7 @@ lines",,"w: 1; of: [2, 3]",pier (3),
 		--unique=url|say --unique or --unique=text
 		-r|--reverse needs --sort
 		--sort a,,b|a field's name is missing
-		--columns a -f atom|--columns is for --format csv
+		--columns a -p a|--columns and --print cannot be used together
 		-p a -f atom|--print writes plain text
 		--link example.com|no http or https address
 		--collection c|--collection needs --mongodb

@@ -1,17 +1,26 @@
 /* Records as rows that a spreadsheet opens rightly and safely. */
 #include <csv.h>
 
-#include "core/record/claim.h"
+#include "core/record/fields.h"
 #include "core/report.h"
 #include "core/table.h"
 #include "core/utf8.h"
 #include "feed/format/format.h"
 #include "feed/store/frame.h"
 #include "feed/store/spool.h"
+#include "text/amount/amount.h"
 
 enum {
 	MOST_COLUMNS = 16384, /* of Excel and LibreOffice */
 	DEEPEST_READABLE = 3, /* deeper values are written as JSON text */
+};
+
+/* What tells CSV from TSV. */
+struct dialect {
+	char separator;
+	const char *start, *line_end, *empty_row;
+	/* Adds a cell that is printable, terminated, and no formula. */
+	void (*add_cell)(struct buffer *out, span cell);
 };
 
 /* Without --columns, rows wait here until the last column is known. */
@@ -74,102 +83,183 @@ static void add_readable(struct buffer *out, span value, int depth)
 		buffer_add_byte(out, is_object ? '}' : ']');
 }
 
+/* Such as "-3.2%" or "-$5.00", which a spreadsheet can only take as a value. */
+static bool is_signed_amount(span text)
+{
+	span digits = span_skip(text, 1);
+	if (json_type(digits) == JSON_NUMBER && *digits.data != '-' &&
+	    !json_check(digits))
+		return true;
+	/* "-R5" is in rand, but also names a cell. */
+	for (size_t i = 0; i < digits.size; i++)
+		if (strchr("=+-@*/^&|!<>():;\"\t\r\n", digits.data[i]) ||
+		    (ascii_is_letter(digits.data[i]) && i + 1 < digits.size &&
+		     ascii_is_digit(digits.data[i + 1])))
+			return false;
+	return amount_read(text, NULL, &(struct amount){0}) == AMOUNT_ALONE;
+}
+
 static bool could_be_formula(span text)
 {
-	static const char starts[][4] = {"=",  "+",  "-",  "@",
-					 "＝", "＋", "－", "＠"};
+	static const char starts[][4] = {"=", "@", "＝", "＋", "－", "＠"};
 	if (!text.size || ascii_is_alnum(*text.data))
 		return false;
 	if (*text.data == '\t' || *text.data == '\r')
 		return true;
-	span trimmed = span_trim(text), digits = span_skip(trimmed, 1);
+	span trimmed = span_trim(text);
+	if (span_starts(trimmed, "-") || span_starts(trimmed, "+"))
+		return !is_signed_amount(trimmed);
 	for (size_t i = 0; i < COUNT_OF(starts); i++)
 		if (span_starts(trimmed, starts[i]))
-			return (*trimmed.data != '-' && *trimmed.data != '+') ||
-			       json_type(digits) != JSON_NUMBER ||
-			       *digits.data == '-' || json_check(digits);
+			return true;
 	return false;
 }
 
+static void add_quoted(struct buffer *out, span cell)
+{
+	size_t room = cell.size * 2 + 2;
+	out->size += csv_write(buffer_reserve(out, room), room, cell.data,
+			       cell.size);
+}
+
+/* Some spreadsheets split at semicolons and tabs too. */
+static void add_csv_cell(struct buffer *out, span cell)
+{
+	if (strpbrk(cell.data, ",;\"\t\r\n") ||
+	    span_trim(cell).size != cell.size)
+		add_quoted(out, cell);
+	else
+		buffer_add(out, cell);
+}
+
+/*
+ * A row is one line, with escapes as jq's @tsv writes them. Spreadsheets would
+ * take a quote at the start for one of their own, so such a cell is quoted.
+ */
+static void add_tsv_cell(struct buffer *out, span cell)
+{
+	static const char special[] = "\t\n\r\\\"", letters[] = "tnr\\";
+	bool is_quoted = span_starts(span_trim(cell), "\"");
+	if (is_quoted)
+		buffer_add_byte(out, '"');
+	for (const char *at; (at = strpbrk(cell.data, special));) {
+		buffer_add(out, span_between(cell.data, at));
+		if (*at == '"') {
+			buffer_add_repeated(out, '"', 1 + is_quoted);
+		} else {
+			buffer_add_byte(out, '\\');
+			buffer_add_byte(
+				out, letters[strchr(special, *at) - special]);
+		}
+		cell = span_between(at + 1, span_end(cell));
+	}
+	buffer_add(out, cell);
+	if (is_quoted)
+		buffer_add_byte(out, '"');
+}
+
+/*
+ * Without the byte order mark, Excel takes CSV for a legacy character set. Its
+ * readers skip an empty line.
+ */
+static const struct dialect csv_dialect = {',', UTF8_BOM, "\r\n", "\"\"",
+					   add_csv_cell};
+static const struct dialect tsv_dialect = {'\t', "", "\n", "", add_tsv_cell};
+
 /* `scratch` must not hold the text. */
-static void add_cell(struct buffer *out, span text, struct buffer *scratch)
+static void add_cell(struct buffer *out, const struct dialect *dialect,
+		     span text, struct buffer *scratch)
 {
 	scratch->size = 0;
 	if (could_be_formula(text))
 		buffer_add_byte(scratch, '\'');
 	utf8_add_printable(scratch, text);
-	span cell = buffer_span(scratch);
-	/* Some spreadsheets split at semicolons and tabs too. */
-	if (!strpbrk(buffer_string(scratch), ",;\"\t\r\n") &&
-	    span_trim(cell).size == cell.size) {
-		buffer_add(out, buffer_span(scratch));
-		return;
-	}
-	size_t room = cell.size * 2 + 2;
-	out->size += csv_write(buffer_reserve(out, room), room, scratch->data,
-			       cell.size);
+	buffer_string(scratch);
+	dialect->add_cell(out, buffer_span(scratch));
 }
 
-static void add_values(struct buffer *out, const span *values, size_t count,
-		       struct encoder *encoder, struct record *record)
+static span readable(const span *values, size_t count, struct buffer *text)
 {
-	struct buffer *text = &encoder->text;
 	text->size = 0;
 	for (size_t i = 0; i < count; i++) {
 		if (i)
 			buffer_add_string(text, "; ");
 		add_readable(text, values[i], 0);
 	}
-	add_cell(out, buffer_span(text), &record->scratch);
+	return buffer_span(text);
 }
 
 /* With --columns an item is its row, and otherwise its names and cells. */
-static const char *encode(const struct format_settings *settings,
+static const char *encode(const struct dialect *dialect,
+			  const struct format_settings *settings,
 			  struct encoder *encoder, struct record *record,
 			  struct buffer *item)
 {
 	value_list *values = &encoder->values;
 	vector_each(column, &settings->columns) {
 		if (column != settings->columns.items)
-			buffer_add_byte(item, ',');
+			buffer_add_byte(item, dialect->separator);
 		field_path_find(record, *column, values);
-		add_values(item, values->items, values->count, encoder, record);
+		add_cell(item, dialect,
+			 readable(values->items, values->count, &encoder->text),
+			 &record->scratch);
 	}
 	if (settings->columns.count)
 		return NULL;
 	if (record->fields.count > MOST_COLUMNS)
 		return "more fields than a spreadsheet has columns";
 	vector_each(field, &record->fields) {
-		if (span_is(field->name, RECORD_PINS))
+		if (field_is_bookkeeping(field->name))
 			continue;
 		span value = record_value(record, field);
 		frame_add(item, field->name);
 		size_t cell = frame_open(item);
-		add_values(item, &value, 1, encoder, record);
+		add_cell(item, dialect, readable(&value, 1, &encoder->text),
+			 &record->scratch);
 		frame_close(item, cell);
 	}
 	return NULL;
 }
 
-static void write_row(struct writer *writer, span row, size_t missing_cells)
+static const char *encode_csv(const struct format_settings *settings,
+			      struct encoder *encoder, struct record *record,
+			      struct buffer *item)
 {
-	/* Readers skip an empty line. */
-	buffer_add(&writer->out,
-		   row.size || missing_cells ? row : span_of("\"\""));
-	buffer_add_repeated(&writer->out, ',', missing_cells);
-	buffer_add_string(&writer->out, "\r\n");
+	return encode(&csv_dialect, settings, encoder, record, item);
 }
 
-/* Without the mark, Excel takes the file for a legacy character set. */
+static const char *encode_tsv(const struct format_settings *settings,
+			      struct encoder *encoder, struct record *record,
+			      struct buffer *item)
+{
+	return encode(&tsv_dialect, settings, encoder, record, item);
+}
+
+static const struct dialect *dialect_of(const struct writer *writer)
+{
+	return writer->format == &tsv_format ? &tsv_dialect : &csv_dialect;
+}
+
+static void write_row(struct writer *writer, span row, size_t missing_cells)
+{
+	const struct dialect *dialect = dialect_of(writer);
+	buffer_add(&writer->out, row.size || missing_cells
+					 ? row
+					 : span_of(dialect->empty_row));
+	buffer_add_repeated(&writer->out, dialect->separator, missing_cells);
+	buffer_add_string(&writer->out, dialect->line_end);
+}
+
 static void write_header(struct writer *writer, const span *names, size_t count)
 {
+	const struct dialect *dialect = dialect_of(writer);
 	struct buffer row = {0}, scratch = {0};
 	for (size_t i = 0; i < count; i++) {
 		if (i)
-			buffer_add_byte(&row, ',');
-		add_cell(&row, names[i], &scratch);
+			buffer_add_byte(&row, dialect->separator);
+		add_cell(&row, dialect, names[i], &scratch);
 	}
-	buffer_add_string(&writer->out, UTF8_BOM);
+	buffer_add_string(&writer->out, dialect->start);
 	write_row(writer, buffer_span(&row), 0);
 	buffer_free(&row);
 	buffer_free(&scratch);
@@ -216,7 +306,7 @@ static void add(struct writer *writer, span item)
 	buffer_add(&sheet->row, BYTES_OF(sheet->cells.count));
 	vector_each(cell, &sheet->cells) {
 		buffer_add(&sheet->row, *cell);
-		buffer_add_byte(&sheet->row, ',');
+		buffer_add_byte(&sheet->row, dialect_of(writer)->separator);
 	}
 	sheet->row.size--;
 	spool_add(&sheet->rows, buffer_span(&sheet->row));
@@ -254,7 +344,18 @@ const struct format csv_format = {
 	.name = "csv",
 	.endings = "csv",
 	.state_size = sizeof(struct sheet),
-	.encode = encode,
+	.encode = encode_csv,
+	.begin = begin,
+	.add = add,
+	.end = end,
+	.free = free_sheet,
+};
+
+const struct format tsv_format = {
+	.name = "tsv",
+	.endings = "tsv",
+	.state_size = sizeof(struct sheet),
+	.encode = encode_tsv,
 	.begin = begin,
 	.add = add,
 	.end = end,

@@ -1,6 +1,7 @@
 /* Finds the parts of an entry in an article, a nugget, a row or any record. */
 #include "core/record/kind.h"
 #include "core/utf8.h"
+#include "feed/format/chosen_columns.h"
 #include "feed/format/content.h"
 #include "feed/format/entry.h"
 #include "feed/store/frame.h"
@@ -37,19 +38,23 @@ static bool is_listed(const struct record_kind *kind, const struct field *field)
 	       (field_has(id, FIELD_SHOWN) || !kind_owns(kind, id));
 }
 
+static void add_field(struct buffer *out, span name, span value)
+{
+	buffer_add(out, name);
+	buffer_add_string(out, ": ");
+	buffer_add(out, value);
+	buffer_add_byte(out, '\n');
+}
+
 /* A row's fields are its content: "price: $4". */
 static void add_fields(struct buffer *out, struct record *record,
 		       const struct record_kind *kind, span title)
 {
 	vector_each(field, &record->fields) {
 		span value = scalar_text(record, record_value(record, field));
-		if (!value.size || span_equal(value, title) ||
-		    !is_listed(kind, field))
-			continue;
-		buffer_add(out, field->name);
-		buffer_add_string(out, ": ");
-		buffer_add(out, value);
-		buffer_add_byte(out, '\n');
+		if (value.size && !span_equal(value, title) &&
+		    is_listed(kind, field))
+			add_field(out, field->name, value);
 	}
 }
 
@@ -268,11 +273,26 @@ static void add_body(struct buffer *item, struct encoder *encoder,
 	frame_add(item, buffer_span(html));
 }
 
+/* With --columns, these are all that an entry says. */
+static void add_columns_as_body(struct buffer *item, struct record *columns)
+{
+	size_t part = frame_open(item);
+	vector_each(field, &columns->fields) {
+		enum json_type type = json_type(field->value);
+		span value = type == JSON_STRING
+				     ? scalar_text(columns, field->value)
+				     : field->value;
+		if (value.size && type != JSON_NULL)
+			add_field(item, field->name, value);
+	}
+	frame_close(item, part);
+	frame_add(item, NO_SPAN);
+}
+
 const char *entry_encode(const struct format_settings *settings,
 			 struct encoder *encoder, struct record *record,
 			 struct buffer *item)
 {
-	(void)settings;
 	struct identity *identity = &encoder->identity;
 	identity_find_link(identity, record);
 	struct record_kind kind;
@@ -286,6 +306,8 @@ const char *entry_encode(const struct format_settings *settings,
 					     identity->clean_link)
 				: span_of("Untitled");
 	span description = text_of(record, "description");
+	if (!description.size)
+		description = text_of(record, "summary");
 	bool is_excerpt =
 		head.merit != MERIT_TITLE && record_has(record, "url");
 
@@ -295,9 +317,7 @@ const char *entry_encode(const struct format_settings *settings,
 	add_line_part(item, title,
 		      is_excerpt ? LONGEST_HEADLINE : LONGEST_TITLE);
 	add_authors(item, record);
-	add_line_part(item,
-		      description.size ? description
-				       : text_of(record, "summary"),
+	add_line_part(item, settings->columns.count ? NO_SPAN : description,
 		      SIZE_MAX);
 	add_web_part(item, find_image(record), &identity->link, &encoder->text);
 	add_line_part(item, text_of(record, "site"), LONGEST_TITLE);
@@ -305,7 +325,11 @@ const char *entry_encode(const struct format_settings *settings,
 	frame_add(item, kind_has_users_column(&kind, FIELD_language)
 				? NO_SPAN
 				: text_of(record, "language"));
-	add_body(item, encoder, record, &kind, text, title);
+	if (settings->columns.count)
+		add_columns_as_body(
+			item, chosen_columns_of(settings, encoder, record));
+	else
+		add_body(item, encoder, record, &kind, text, title);
 	add_keywords(item, record);
 	return NULL;
 }

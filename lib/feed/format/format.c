@@ -7,7 +7,7 @@ enum { WRITE_SIZE = 1 << 17 };
 /* An ending means the first format that has it. */
 static const struct format *const formats[] = {
 	&json_format, &ndjson_format,   &xml_format, &atom_format,
-	&rss_format,  &jsonfeed_format, &csv_format,
+	&rss_format,  &jsonfeed_format, &csv_format, &tsv_format,
 };
 
 const struct format *format_named(const char *name)
@@ -47,6 +47,7 @@ void encoder_free(struct encoder *encoder)
 {
 	identity_free(&encoder->identity);
 	vector_free(&encoder->values);
+	record_free(&encoder->columns);
 	buffer_free(&encoder->text);
 	page_free(&encoder->page);
 	if (encoder->xml)

@@ -25,6 +25,7 @@ struct format_settings {
 struct encoder {
 	struct identity identity;
 	value_list values;
+	struct record columns;
 	struct buffer text;
 	struct page page;
 	struct xml *xml;
@@ -64,7 +65,7 @@ struct format {
 };
 
 extern const struct format json_format, ndjson_format, xml_format, atom_format,
-	rss_format, jsonfeed_format, csv_format, mongodb_format;
+	rss_format, jsonfeed_format, csv_format, tsv_format, mongodb_format;
 
 /* These return NULL if there is no such format. */
 const struct format *format_named(const char *name);

@@ -1,5 +1,5 @@
 /* Records as goldwasher's XML: a <nugget> for each, and an element a field. */
-#include "feed/format/format.h"
+#include "feed/format/chosen_columns.h"
 #include "feed/format/xml.h"
 
 /* Deeper values are written as JSON text: XML readers limit nesting too. */
@@ -57,7 +57,7 @@ static const char *encode(const struct format_settings *settings,
 			  struct encoder *encoder, struct record *record,
 			  struct buffer *item)
 {
-	(void)settings;
+	record = chosen_columns_of(settings, encoder, record);
 	if (!encoder->xml)
 		encoder->xml = start_inside_root();
 	xml_open(encoder->xml, "nugget");

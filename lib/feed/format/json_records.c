@@ -1,12 +1,12 @@
 /* Records as they are: in a JSON array, or one a line. */
 #include "core/cli/output.h"
-#include "feed/format/format.h"
+#include "feed/format/chosen_columns.h"
 
 static const char *encode(const struct format_settings *settings,
 			  struct encoder *encoder, struct record *record,
 			  struct buffer *item)
 {
-	(void)encoder;
+	record = chosen_columns_of(settings, encoder, record);
 	if (settings->for_person) {
 		output_add_record(item, record);
 	} else {
