@@ -39,7 +39,7 @@ static const struct command command = {
 		"echo '4. März 2025, 14:30 Uhr' | wash-date --zone Europe/Berlin\n"
 		"wash-date --since '2 days ago' news.ndjson\n",
 	.options = options,
-	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_URL,
+	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_KEEP_FAILED | TAKES_URL,
 };
 
 struct settings {

@@ -38,7 +38,7 @@ static const struct command command = {
 		"wash-density --body '#story' --remove .promo saved.html\n"
 		"wash-density --explain saved.html >why.html\n",
 	.options = options,
-	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_URL,
+	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_KEEP_FAILED | TAKES_URL,
 };
 
 static void explain_first(struct job *job, struct article_reading *reading)

@@ -87,7 +87,7 @@ static const struct command command = {
 		"wash-fetch --crawl --save pdf --output-dir papers https://example.com/\n"
 		"wash-fetch crawl.warc.gz | wash-density --markdown\n",
 	.options = options,
-	.takes = TAKES_JOBS | TAKES_PRINT,
+	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_KEEP_FAILED,
 };
 
 static int64_t read_time(const char *option, const char *text, int64_t usual)

@@ -35,7 +35,7 @@ static const struct command command = {
 		"wash-isnews -p url addresses.txt\n"
 		"wash-isnews --explain https://example.com/2024/03/12/storm\n",
 	.options = options,
-	.takes = TAKES_JOBS | TAKES_PRINT,
+	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_KEEP_FAILED,
 };
 
 struct state {

@@ -39,7 +39,7 @@ static const struct command command = {
 		"wash-select 'h1, h2, h3' front.html | wash-keywords --total --top 20\n"
 		"wash-keywords --total -l de -p word,count speech.txt\n",
 	.options = options,
-	.takes = TAKES_JOBS | TAKES_PRINT,
+	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_KEEP_FAILED,
 };
 
 static struct keyword_rules rules;

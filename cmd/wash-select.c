@@ -69,7 +69,7 @@ static const struct command command = {
 	"wash-select img -p @src page.html\n"
 	"wash-select --xpath '//th[contains(.,\"Price\")]/../td' page.html\n",
 	options,
-	TAKES_JOBS | TAKES_PRINT | TAKES_URL,
+	TAKES_JOBS | TAKES_PRINT | TAKES_KEEP_FAILED | TAKES_URL,
 };
 
 /* "div.html" could be a selector, but "index.html" cannot be meant as one. */

@@ -140,3 +140,9 @@ bool draft_commit(int draft, const char *path)
 	file_sync_folder(path);
 	return true;
 }
+
+const char *draft_temporary_folder(void)
+{
+	const char *folder = getenv("TMPDIR");
+	return folder && *folder ? folder : "/tmp";
+}

@@ -12,7 +12,10 @@
 /* Returns a descriptor for reading and writing, or -1. */
 int draft_open(const char *folder, mode_t mode);
 
-/* The same, in the folder that holds `path`. */
+/* The folder for drafts that never get a name: $TMPDIR, or /tmp. */
+const char *draft_temporary_folder(void);
+
+/* As draft_open, in the folder that holds `path`. */
 int draft_open_beside(const char *path, mode_t mode);
 
 /* Gives the draft a new name. Fails with EEXIST if that is taken. */

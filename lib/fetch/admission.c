@@ -31,11 +31,13 @@ static void refuse(struct run *run, const struct request *request,
 		   const char *cause)
 {
 	const char *refusal = "refused by robots.txt";
-	if (request->is_typed || request->fallbacks)
+	if (request->is_typed || request->fallbacks) {
 		answer_fail(run, request, "%s%s (--no-robots overrides it)",
 			    refusal, cause);
-	else
-		report_note("%s: %s%s", request->url, refusal, cause);
+		return;
+	}
+	report_note("%s: %s%s", request->url, refusal, cause);
+	emit_failure(run, request, span_of(refusal));
 }
 
 /* Ends the request with a message if it may not go. */

@@ -34,6 +34,7 @@ void answer_fail(struct run *run, const struct request *request,
 			       request->url, buffer_string(&cause));
 	else
 		report_failure("%s: %s", request->url, buffer_string(&cause));
+	emit_failure(run, request, buffer_span(&cause));
 	buffer_free(&cause);
 }
 
@@ -153,7 +154,7 @@ static bool follows(struct run *run, const struct transfer *transfer,
 		answer_fail(run, old, "it redirects in a loop");
 		return false;
 	}
-	if (!hashset_add(&run->requested, key)) {
+	if (!hashset_add(&run->requested, key) && !next->needs_own_record) {
 		if (old->fallbacks)
 			links_try_next_guess(run, old);
 		return false;
@@ -184,6 +185,10 @@ static void redirect(struct run *run, struct transfer *transfer)
 		request_free(next);
 		return;
 	}
+	next->share = old->share;
+	old->share = NULL;
+	if (next->needs_own_record && sharing_join(run, next))
+		return;
 	const struct template_row *row =
 		templates_match(&run->settings->templates, span_of(next->url));
 	if (row)
@@ -233,6 +238,7 @@ static void take_file(struct run *run, const struct transfer *transfer)
 	claim_end(record, claim);
 	run->file_count++;
 	emit_record(run, &run->emitter);
+	sharing_answer(run, request);
 }
 
 static void refuse_type(struct run *run, const struct request *request,
@@ -278,11 +284,12 @@ static void take_page(struct run *run, const struct transfer *transfer,
 	}
 	if (!request->is_known && !emit_claim_page(run))
 		return;
-	struct record *record = emit_begin(&run->emitter, request->fields);
+	struct record *record = emit_begin_page(&run->emitter, request->fields);
 	capture_describe(capture, record);
 	span html = capture_lend_html(capture, record, &run->emitter.text);
 	if (!request->is_known)
 		emit_record(run, &run->emitter);
+	sharing_answer(run, request);
 	if (crawls)
 		links_crawl(run, parent_of(transfer), html);
 }

@@ -1,6 +1,7 @@
-
 #include "core/cli/output.h"
 #include "core/clock.h"
+#include "core/record/claim.h"
+#include "core/record/failure.h"
 #include "fetch/run.h"
 
 enum { FLUSH_SIZE = 64 << 10 };
@@ -10,7 +11,41 @@ struct record *emit_begin(struct emitter *emitter, const char *fields)
 	record_clear(&emitter->record);
 	if (fields)
 		record_parse(&emitter->record, span_of(fields));
+	emitter->inherited_count = emitter->record.fields.count;
 	return &emitter->record;
+}
+
+struct record *emit_begin_page(struct emitter *emitter, const char *fields)
+{
+	struct record *record = emit_begin(emitter, fields);
+	if (record_has(record, "content") && record_is_entry(record) &&
+	    !record_has(record, "link_content"))
+		record_rename(record, "content", span_of("link_content"));
+	return record;
+}
+
+bool emit_keeps_failure(const struct run *run, const struct request *request)
+{
+	return run->keeps_failed || request->is_entry;
+}
+
+void emit_failure(struct run *run, const struct request *request, span cause)
+{
+	struct record *record = emit_begin(&run->emitter, request->fields);
+	record_set_text(record, "url", span_of(request_first_url(request)));
+	capture_set_date(record, "visited", date_now());
+	record_set_error(record, cause);
+	if (emit_keeps_failure(run, request))
+		emit_record(run, &run->emitter);
+	sharing_answer(run, request);
+}
+
+void emit_bad_input(struct run *run, span cause)
+{
+	if (!run->keeps_failed)
+		return;
+	record_set_error(&run->emitter.record, cause);
+	emit_record(run, &run->emitter);
 }
 
 bool emit_claim_page(struct run *run)

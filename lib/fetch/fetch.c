@@ -185,6 +185,7 @@ static void free_run(struct run *run)
 {
 	client_free(&run->client);
 	queue_free(&run->queue);
+	sharing_free(&run->sharing);
 	hashset_free(&run->skipped);
 	hashset_free(&run->requested);
 	hashset_free(&run->listed);
@@ -199,7 +200,8 @@ static void free_run(struct run *run)
 void fetch_run(const struct fetch_settings *settings,
 	       const struct arguments *arguments)
 {
-	struct run run = {settings, .output_lock = PTHREAD_MUTEX_INITIALIZER};
+	struct run run = {settings, .keeps_failed = arguments->keeps_failed,
+			  .output_lock = PTHREAD_MUTEX_INITIALIZER};
 	/* Later, one of libcurl's sockets would pass for it. */
 	bool lacks_input = fcntl(STDIN_FILENO, F_GETFD) < 0;
 	prepare(&run);
@@ -212,6 +214,7 @@ void fetch_run(const struct fetch_settings *settings,
 	loop(&run, reader);
 	if (reader)
 		reader_close(reader);
+	emit_flush(&run, &run.emitter);
 	report_ending(&run);
 	free_run(&run);
 }

@@ -4,6 +4,7 @@
 #include "core/file.h"
 #include "core/hash.h"
 #include "core/record/claim.h"
+#include "core/record/failure.h"
 #include "fetch/run.h"
 #include "web/url/domain.h"
 
@@ -66,7 +67,7 @@ static bool is_wanted(struct run *run, struct request *request)
 		answer_fail(run, request, "the address is longer than 32 KB");
 		return false;
 	}
-	if (!hashset_add(&run->requested, key))
+	if (!hashset_add(&run->requested, key) && !request->needs_own_record)
 		return false;
 	if (request->purpose == FOR_PAGE && intake_is_to_save(run, url.path))
 		request->purpose = FOR_FILE;
@@ -83,10 +84,10 @@ static bool is_wanted(struct run *run, struct request *request)
 
 void intake_request(struct run *run, struct request *request)
 {
-	if (is_wanted(run, request))
-		queue_add(&run->queue, request, run->now);
-	else
+	if (!is_wanted(run, request))
 		request_free(request);
+	else if (!request->needs_own_record || !sharing_join(run, request))
+		queue_add(&run->queue, request, run->now);
 }
 
 static void take_input(struct run *run, struct request *request)
@@ -119,6 +120,8 @@ static void refuse_line(struct run *run, span line, const char *place,
 	run->failure_count++;
 	report_failure("%s%s%s%.*s: %s", place, *place ? ": " : "",
 		       at ? "…" : "", SPAN_FORMAT(shown), cause);
+	emit_begin(&run->emitter, NULL);
+	emit_bad_input(run, span_of(cause));
 }
 
 void intake_address(struct run *run, span line, const char *place)
@@ -137,7 +140,7 @@ void intake_address(struct run *run, span line, const char *place)
 }
 
 /* Drops what wash said of the nugget, or of an earlier visit to its link. */
-static void drop_own_fields(struct record *record,
+static void drop_own_fields(const struct run *run, struct record *record,
 			    const struct record_kind *kind)
 {
 	unsigned spent = BY_PAGE | BY_FILE | (kind->writers & BY_NUGGET);
@@ -150,6 +153,12 @@ static void drop_own_fields(struct record *record,
 	drops[FIELD_url] =
 		kind->writers & (BY_PAGE | BY_SUMMARY) ||
 		span_equal(record_text(record, "url"), record_link(record));
+	drops[FIELD_error] = kind->writers & BY_FAILURE && drops[FIELD_visited];
+	/* A feed needs it; but a listing's entries have their own. */
+	drops[FIELD_channel] =
+		run_wants_listings(run) &&
+		json_type(record_get(record, "channel")) == JSON_OBJECT &&
+		kind->writers & (BY_NUGGET | BY_ENTRY | BY_PAGE);
 	size_t kept = 0;
 	vector_each(field, &record->fields)
 		if (!drops[field_find(field->name)])
@@ -175,7 +184,12 @@ static void make_room(const struct run *run, struct record *record)
 	record_kind(&kind, record);
 	bool is_link = kind.named[FIELD_href] && kind.named[FIELD_text] &&
 		       !(kind.writers & (BY_PAGE | BY_ARTICLE));
-	drop_own_fields(record, &kind);
+	/* Beside the page's `url`, it would pass for a failure to fetch it. */
+	bool has_misleading_error = !run_wants_listings(run) &&
+				    !kind_has_column(&kind, FIELD_error);
+	drop_own_fields(run, record, &kind);
+	if (has_misleading_error)
+		move_aside(run, record, "error");
 	for (enum field_id id = 0; id < FIELD_USERS; id++)
 		if (kind.named[id] && own_fields[id].writers & BY_PAGE)
 			move_aside(run, record, own_fields[id].name);
@@ -225,6 +239,29 @@ static bool asks_priority(struct record *record)
 	       (json_number(value, &number) && number >= 1);
 }
 
+/* Nuggets are many to a story, and a page record has had its turn. */
+static void note_kind(const struct run *run, struct request *request,
+		      struct record *record)
+{
+	if (run->settings->mode != FETCH_PAGES)
+		return;
+	struct record_kind kind;
+	record_kind(&kind, record);
+	request->is_entry = kind.writers & BY_ENTRY;
+	request->needs_own_record =
+		request->is_entry ||
+		(kind.writers & (BY_ROW | BY_PAGE | BY_ARTICLE)) == BY_ROW;
+}
+
+/* An enclosure is fetched only for --save. `url` is zero if there is no link.
+ */
+static void pass_on(struct run *run, const struct url *url)
+{
+	if (intake_is_in_shard(run, url->host) &&
+	    !(url->whole.data && hashset_has(&run->skipped, seen_key(url))))
+		emit_record(run, &run->emitter);
+}
+
 static void take_record(struct run *run, struct record *record,
 			struct buffer *storage)
 {
@@ -234,16 +271,28 @@ static void take_record(struct run *run, struct record *record,
 	const char *supplier = record_has(record, "source") ? "source"
 			       : was_redirected             ? "requested"
 							    : NULL;
-	struct url url, source = {0};
+	struct url url = {0}, source = {0};
 	if (supplier)
 		url_parse(&source, storage, record_text(record, supplier),
 			  NULL);
 	span link = record_link(record);
-	if (!link.size || !url_parse(&url, &run->address, link, &source))
+	if (link.size)
+		url_parse(&url, &run->address, link, &source);
+	if (!run->settings->endings.size && record_is_pageless_entry(record)) {
+		pass_on(run, &url);
 		return;
+	}
+	if (!url.whole.data) {
+		if (record_has_no_page_to_read(record))
+			pass_on(run, &url);
+		else if (intake_is_in_shard(run, url.host))
+			emit_bad_input(run, span_of("no http or https link"));
+		return;
+	}
 	struct request *request = supplier ? request_supplied(&url, &source)
 					   : request_typed(&url);
 	request->has_priority = asks_priority(record);
+	note_kind(run, request, record);
 	request->fields = kept_fields(run, record, storage);
 	take_input(run, request);
 }
@@ -255,6 +304,7 @@ void intake_batch(struct run *run, struct batch *batch)
 	for (size_t i = 0; i < batch->items.count; i++) {
 		if (!batch_record(batch, i, record)) {
 			run->failure_count++;
+			emit_bad_input(run, span_of(batch->fault));
 		} else if (batch->kind == ITEM_RECORD) {
 			take_record(run, record, &storage);
 		} else {
@@ -264,5 +314,6 @@ void intake_batch(struct run *run, struct batch *batch)
 				       buffer_string(&storage));
 		}
 	}
+	emit_flush(run, &run->emitter);
 	buffer_free(&storage);
 }

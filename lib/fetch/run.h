@@ -15,12 +15,14 @@
 #include "fetch/fetch.h"
 #include "fetch/net/queue.h"
 #include "fetch/net/seen.h"
+#include "fetch/sharing.h"
 #include "fetch/source/capture.h"
 #include "page/page.h"
 
 /* What one thread needs to write records. */
 struct emitter {
 	struct record record;
+	size_t inherited_count; /* of its fields, which came from the input */
 	struct buffer text, out;
 };
 
@@ -30,6 +32,7 @@ struct run {
 	struct client client;
 	struct hashset skipped, requested, listed;
 	struct table redirects; /* from key to key, to find loops */
+	struct sharing sharing;
 	struct emitter emitter;
 	struct page page;
 	struct buffer address, decoded, unpacked;
@@ -37,7 +40,7 @@ struct run {
 	int64_t start, now, deadline;
 	size_t rules_size, rules_size_in_use;
 	size_t page_limit, pages_running;
-	bool has_overflowed;
+	bool has_overflowed, keeps_failed;
 
 	/* Threads that read archives share these. */
 	pthread_mutex_t output_lock;
@@ -97,6 +100,17 @@ void local_read(struct run *run, const string_list *paths, size_t jobs);
 
 /* emit.c. Starts the emitter's record with a request's fields, or none. */
 struct record *emit_begin(struct emitter *emitter, const char *fields);
+
+/* The same, for a page that came: an entry's `content` makes room for its own.
+ */
+struct record *emit_begin_page(struct emitter *emitter, const char *fields);
+
+/* Writes the record with `error`, for each request that keeps its failure. */
+void emit_failure(struct run *run, const struct request *request, span cause);
+bool emit_keeps_failure(const struct run *run, const struct request *request);
+
+/* With --keep-failed, writes input that never became a request. */
+void emit_bad_input(struct run *run, span cause);
 
 /* Counts one more page, unless --max-pages has been reached. */
 bool emit_claim_page(struct run *run);

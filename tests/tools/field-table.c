@@ -12,6 +12,7 @@ static const struct {
 	{BY_PAGE | BY_FOLLOWED, "page"},
 	{BY_FILE, "file"},
 	{BY_LINK, "link"},
+	{BY_ENTRY, "entry"},
 	{BY_NUGGET, "nugget"},
 	{BY_ROW, "row"},
 	{BY_SUMMARY, "summary"},
@@ -21,6 +22,7 @@ static const struct {
 	{BY_DATE | BY_DATE_REASON, "wash-date"},
 	{BY_NEWS, "wash-isnews"},
 	{BY_ARCHIVE, "archive"},
+	{BY_FAILURE, "failure"},
 	{BY_ANY, "any command"},
 };
 

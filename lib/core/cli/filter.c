@@ -11,6 +11,7 @@
 
 #include "core/cli/output.h"
 #include "core/limits.h"
+#include "core/record/failure.h"
 
 enum { SLOTS_PER_THREAD = 4, FLUSH_SIZE = 256 << 10 };
 
@@ -90,6 +91,8 @@ static bool read_items(struct run *run, struct batch *batch)
 		if (run->reader)
 			reader_close(run->reader);
 		run->reader = reader_open(path, run->filter->plain);
+		if (run->reader && arguments->keeps_failed)
+			reader_answer_each_line(run->reader);
 	}
 }
 
@@ -177,6 +180,15 @@ static void hand_in(struct worker *worker)
 	pthread_mutex_unlock(&run->writing);
 }
 
+static void keep_failed(struct worker *worker, span cause)
+{
+	const struct run *run = worker->run;
+	if (!run->arguments->keeps_failed || run->filter->deliver)
+		return;
+	record_set_error(&worker->record, cause);
+	job_emit(&worker->job, &worker->record);
+}
+
 static void process_batch(struct worker *worker)
 {
 	struct run *run = worker->run;
@@ -185,11 +197,17 @@ static void process_batch(struct worker *worker)
 	size_t good = 0;
 	for (worker->index = 0; worker->index < worker->batch.items.count;
 	     worker->index++) {
-		if (!batch_record(&worker->batch, worker->index, record))
+		if (!batch_record(&worker->batch, worker->index, record)) {
+			keep_failed(worker, span_of(worker->batch.fault));
 			continue;
+		}
 		if (url && !record_text(record, "url").size)
 			record_lend_text(record, "url", span_of(url));
-		run->filter->process(&worker->job, record);
+		if (run->filter->plain == PLAIN_PAGE &&
+		    record_has_no_page_to_read(record))
+			job_emit(&worker->job, record);
+		else
+			run->filter->process(&worker->job, record);
 		flush_if_large(worker);
 		good++;
 	}
@@ -265,15 +283,19 @@ void job_emit(struct job *job, struct record *record)
 }
 
 __attribute__((format(printf, 3, 0))) static void
-say_of_record(const struct worker *worker, bool is_failure, const char *format,
+say_of_record(struct worker *worker, bool is_failure, const char *format,
 	      va_list arguments)
 {
 	struct buffer message = {0};
 	batch_add_place(&worker->batch, worker->index, &message);
 	buffer_add_string(&message, ": ");
+	size_t place_size = message.size;
 	buffer_vprintf(&message, format, arguments);
 	(is_failure ? report_failure : report_note)("%s",
 						    buffer_string(&message));
+	if (is_failure)
+		keep_failed(worker,
+			    span_skip(buffer_span(&message), place_size));
 	buffer_free(&message);
 }
 

@@ -34,7 +34,9 @@ struct filter {
 
 /*
  * Runs over the operands as files, or over standard input if there are none.
- * A plain page gets `url` from --url. Returns the number of good records.
+ * A plain page gets `url` from --url. A filter of pages never sees a record
+ * that has none for a known reason: that is passed on. Returns the number of
+ * good records.
  */
 size_t filter_run(const struct filter *filter,
 		  const struct arguments *arguments);
@@ -45,7 +47,10 @@ void filter_stop(void);
 /* Adds the record to the output. `job->out` may be flushed. */
 void job_emit(struct job *job, struct record *record);
 
-/* Reports a failure of the current record, with its file and line. */
+/*
+ * Reports a failure of the current record, with its file and line. With
+ * --keep-failed, also writes the record, with `error`.
+ */
 PRINTF_LIKE(2) void job_fail(struct job *job, const char *format, ...);
 
 /* Gives advice about the current record, once a run, and is no failure. */

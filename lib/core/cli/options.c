@@ -59,6 +59,12 @@ static void add_options(struct parser *parser)
 					   'u', "url", "URL",
 					   "the address of a plain HTML page",
 					   .text = &parser->arguments.url});
+	if (command->takes & TAKES_KEEP_FAILED)
+		add_option(parser,
+			   (struct option_spec){
+				   0, "keep-failed", NULL,
+				   "write what fails too, with an error field",
+				   .flag = &parser->arguments.keeps_failed});
 	if (command->takes & TAKES_PRINT) {
 		add_option(parser,
 			   (struct option_spec){

@@ -27,6 +27,7 @@ enum {
 	TAKES_JOBS = 1 << 0,  /* -j */
 	TAKES_PRINT = 1 << 1, /* -p, --json */
 	TAKES_URL = 1 << 2,   /* -u */
+	TAKES_KEEP_FAILED = 1 << 3,
 };
 
 struct command {
@@ -42,6 +43,7 @@ struct command {
 struct arguments {
 	size_t jobs; /* at least 1 */
 	const char *url;
+	bool keeps_failed;
 	char **operands;
 	size_t operand_count;
 };

@@ -65,7 +65,8 @@ void claim_end(struct record *record, struct claim claim)
 		    !record_has(record, old->own->name))
 			record_pin(record, old->own->name, old->value);
 	}
-	if (!(claim.writers & adding_writers))
+	/* record_as_pinned knows an entry's fields, which saves their pins. */
+	if (!(claim.writers & adding_writers & ~(unsigned)BY_ENTRY))
 		return;
 	for (const struct own_field *own = own_fields; own->name; own++)
 		if (own->added_by & claim.writers &&
@@ -109,14 +110,29 @@ void record_pin(struct record *record, const char *name, span json)
 	record_set(record, RECORD_PINS, buffer_span(out));
 }
 
+/* Version 1 left out entries with no link, which need more to tell apart. */
+static bool counts_in_entry(const struct record *record, span name)
+{
+	enum field_id id = field_find(name);
+	if (!(own_fields[id].added_by & BY_ENTRY))
+		return true;
+	if (record_has(record, "href"))
+		return false;
+	return record_has(record, "guid")
+		       ? id == FIELD_guid
+		       : id == FIELD_summary || id == FIELD_content;
+}
+
 struct record *record_as_pinned(struct record *record, struct record *view)
 {
 	span pins = pins_of(record);
-	if (!pins.data)
+	bool is_entry = record_is_entry(record);
+	if (!pins.data && !is_entry)
 		return record;
 	record_clear(view);
 	vector_each(field, &record->fields)
-		if (!span_is(field->name, RECORD_PINS))
+		if (!span_is(field->name, RECORD_PINS) &&
+		    (!is_entry || counts_in_entry(record, field->name)))
 			vector_push(&view->fields, *field);
 	struct json_walk walk = json_walk(pins);
 	for (int i = 0; i < MOST_PINS && json_next(&walk); i++) {

@@ -22,7 +22,9 @@ enum field_writer {
 	BY_DATE_REASON = 1 << 13,
 	BY_NEWS = 1 << 14,
 	BY_ARCHIVE = 1 << 15,
-	BY_ANY = 1 << 16, /* core/record/claim.h, for any command */
+	BY_ANY = 1 << 16,   /* core/record/claim.h, for any command */
+	BY_ENTRY = 1 << 17, /* a link that is a feed's entry */
+	BY_FAILURE = 1 << 18,
 };
 
 enum field_trait {

@@ -1,7 +1,8 @@
 #include "core/record/kind.h"
 
 #define ADDED_TO_NUGGETS                                                       \
-	(BY_KEYWORDS | BY_DATE | BY_DATE_REASON | BY_NEWS | BY_ARCHIVE | BY_ANY)
+	(BY_KEYWORDS | BY_DATE | BY_DATE_REASON | BY_NEWS | BY_ARCHIVE |       \
+	 BY_ANY | BY_FAILURE)
 
 static enum json_type type_of(const struct field *field)
 {
@@ -88,6 +89,25 @@ static bool is_file(struct field *const *named, unsigned writers)
 	       (named[FIELD_html] || writers & BY_ARTICLE);
 }
 
+/* No column comes after `source`, and a nugget's `channel` has no format. */
+static bool is_entry(const struct field *channel, const struct field *source)
+{
+	return type_of(channel) == JSON_OBJECT && source && source < channel &&
+	       json_member(channel->value, "format").data;
+}
+
+/* Beside a link, it means to a user what it means to wash. */
+static bool is_failure(struct field *const *named, unsigned writers,
+		       size_t field_count)
+{
+	const struct field *error = named[FIELD_error];
+	if (type_of(error) != JSON_STRING)
+		return false;
+	if (writers & BY_ROW)
+		return error > named[FIELD_source] && named[FIELD_url];
+	return named[FIELD_url] || writers & BY_NUGGET || field_count == 1;
+}
+
 static bool is_tally(const struct field *keywords)
 {
 	if (type_of(keywords) != JSON_ARRAY)
@@ -118,6 +138,8 @@ static unsigned find_writers(struct field *const *named, bool has_others)
 		writers |= BY_NUGGET;
 	else if (named[FIELD_href] && named[FIELD_source])
 		writers |= BY_ROW;
+	if (is_entry(named[FIELD_channel], named[FIELD_source]))
+		writers |= BY_ENTRY;
 	if (is_page(named))
 		writers |= BY_PAGE | BY_FOLLOWED;
 	if (named[FIELD_titles] && type_of(named[FIELD_meta]) == JSON_OBJECT)
@@ -167,6 +189,11 @@ void record_kind(struct record_kind *kind, struct record *record)
 		type_of(kind->named[FIELD_wash_columns]) == JSON_ARRAY;
 	kind->writers = lists_columns ? find_writers_of_row(kind, has_others)
 				      : find_writers(kind->named, has_others);
+	if (is_failure(kind->named, kind->writers, record->fields.count))
+		kind->writers |= BY_FAILURE;
+	/* That is how wash-fetch writes a page that it could not get. */
+	if (kind->writers & BY_FAILURE && kind->named[FIELD_visited])
+		kind->writers |= BY_PAGE | BY_FOLLOWED;
 	if (kind->writers & BY_CONTENT &&
 	    kind_has_column(kind, FIELD_content) &&
 	    !starts_with_block(string_of(kind->named[FIELD_content])))
@@ -209,4 +236,11 @@ bool record_holds_page(struct record *record)
 	struct record_kind kind;
 	record_kind(&kind, record);
 	return kind_is_page(&kind);
+}
+
+bool record_is_entry(const struct record *record)
+{
+	const struct field *channel = record_find(record, span_of("channel"));
+	return channel &&
+	       is_entry(channel, record_find(record, span_of("source")));
 }

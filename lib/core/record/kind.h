@@ -13,8 +13,9 @@
 struct record_kind {
 	/*
 	 * The writers that the record has been through; none for a user's own.
-	 * A feed's link looks like a row, and so does what is fetched for
-	 * either.
+	 * A link counts as a row too, since it may have inherited a row's
+	 * columns; a feed's also has BY_ENTRY. What is fetched for either keeps
+	 * those writers.
 	 */
 	unsigned writers;
 	struct field *named[FIELD_COUNT]; /* whoever wrote them; or NULL */
@@ -46,5 +47,8 @@ static inline bool kind_is_page(const struct record_kind *kind)
 
 /* The same, for a caller that asks nothing else. */
 bool record_holds_page(struct record *record);
+
+/* Whether it has BY_ENTRY: it is a feed's entry, or was fetched for one. */
+bool record_is_entry(const struct record *record);
 
 #endif

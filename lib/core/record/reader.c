@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/charset/charset.h"
@@ -76,6 +77,18 @@ void reader_close(struct reader *reader)
 		close(reader->descriptor);
 	buffer_free(&reader->held);
 	free(reader);
+}
+
+void reader_answer_each_line(struct reader *reader)
+{
+	struct stat status;
+	if (fstat(reader->descriptor, &status) || S_ISREG(status.st_mode))
+		return;
+	reader->splitter.by_line = true;
+	if (reader->plain == PLAIN_PAGE_OR_TEXTS)
+		reader->plain = PLAIN_TEXTS;
+	/* Only records are left, so a bad first line settles nothing. */
+	reader->kind_known = reader->plain == PLAIN_PAGE;
 }
 
 static void give_up(struct reader *reader, const char *cause)
@@ -192,8 +205,11 @@ static void take_items(struct reader *reader, struct batch *batch)
 		     batch);
 	if (reader->discarding && batch->items.count) {
 		reader->discarding = false;
-		memmove(batch->items.items, batch->items.items + 1,
-			--batch->items.count * sizeof *batch->items.items);
+		if (splitter->by_line)
+			batch->items.items->size = 0;
+		else
+			memmove(batch->items.items, batch->items.items + 1,
+				--batch->items.count * sizeof(struct item));
 	}
 	size_t used = splitter->start;
 	if (!reader->discarding &&
@@ -271,8 +287,11 @@ bool batch_record(struct batch *batch, size_t index, struct record *record)
 	const char *fault = batch->kind == ITEM_RECORD
 				    ? record_parse(record, text)
 				    : plain_record(batch, text, record);
-	if (fault)
+	if (fault) {
 		report_at(batch->path, item->line, fault);
+		record_clear(record);
+	}
+	batch->fault = fault;
 	return !fault;
 }
 

@@ -30,6 +30,7 @@ struct batch {
 	VECTOR(struct item) items;
 	struct buffer bytes;
 	struct buffer decoded;
+	const char *fault; /* why batch_record last failed */
 };
 
 struct reader;
@@ -46,13 +47,20 @@ struct reader *reader_attach(int descriptor, const char *path,
 void reader_close(struct reader *reader);
 
 /*
+ * For a writer that waits for an answer to each line. Unless the input is a
+ * regular file, every line is then an item as soon as it ends, even a blank or
+ * torn one, and there are no plain pages. Call it before the first read.
+ */
+void reader_answer_each_line(struct reader *reader);
+
+/*
  * Calls read(2) once, so that it can follow poll(2), and fills the batch with
  * the items that are now whole: perhaps none. Returns false once the input has
  * ended and no items are left. Faults are reported.
  */
 bool reader_read(struct reader *reader, struct batch *batch);
 
-/* Reports a failure, with its line, and returns false if the item is bad. */
+/* For a bad item, reports its line, empties the record and returns false. */
 bool batch_record(struct batch *batch, size_t index, struct record *record);
 
 /* Adds the item's place for a message: "FILE: line N", "line N" or "FILE". */

@@ -124,13 +124,34 @@ static bool step_brackets(struct split *split)
 	return false;
 }
 
+static bool step_any_line(struct split *split)
+{
+	struct splitter *s = split->splitter;
+	const char *bytes = split->bytes.data;
+	const char *end =
+		span_find_byte(span_skip(split->bytes, s->scanned), '\n');
+	s->scanned = end ? (size_t)(end + 1 - bytes) : split->bytes.size;
+	s->first_line = s->lines + 1;
+	if (!end)
+		return false;
+	span text =
+		span_trim(utf8_skip_bom(span_between(bytes + s->start, end)));
+	vector_push(&split->batch->items,
+		    (struct item){(size_t)(text.data - bytes), text.size,
+				  ++s->lines});
+	s->start = s->scanned;
+	return true;
+}
+
 void splitter_run(struct splitter *splitter, span bytes, bool at_end,
 		  struct batch *batch)
 {
 	struct split split = {splitter, bytes, at_end, batch};
 	for (bool going = true; going && splitter->scanned < bytes.size;)
-		going = splitter->state == SPLIT_BETWEEN ? step_between(&split)
-			: splitter->state == SPLIT_LINE  ? step_line(&split)
+		going = splitter->by_line ? step_any_line(&split)
+			: splitter->state == SPLIT_BETWEEN
+				? step_between(&split)
+			: splitter->state == SPLIT_LINE ? step_line(&split)
 							: step_brackets(&split);
 	if (at_end)
 		end_item(&split);

@@ -4,9 +4,10 @@
 
 #include "core/record/reader.h"
 
-/* Zero but for `kind` at first. Offsets are into the bytes still held. */
+/* Zero but for the first two at first. Offsets are into the bytes held. */
 struct splitter {
 	enum item_kind kind;
+	bool by_line;   /* every line is an item, whatever it holds */
 	size_t start;   /* of the item being read; all before it is done with */
 	size_t scanned; /* so far, so that no byte is looked at twice */
 	size_t lines;   /* line breaks before `scanned` */

@@ -22,8 +22,7 @@ static _Noreturn void fail(const struct spool *spool)
 
 static void open_file(struct spool *spool)
 {
-	const char *folder = getenv("TMPDIR");
-	spool->file.name = folder && *folder ? folder : "/tmp";
+	spool->file.name = draft_temporary_folder();
 	spool->file.descriptor = draft_open(spool->file.name, 0600);
 	if (spool->file.descriptor < 0)
 		fail(spool);

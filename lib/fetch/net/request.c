@@ -101,13 +101,14 @@ struct request *request_redirected(const struct url *url, struct request *old,
 	struct request *request =
 		inherit(create(url, false), old, from_private);
 	request->origin = old->origin;
-	request->requested =
-		copy(span_of(old->requested ? old->requested : old->url));
+	request->requested = copy(span_of(request_first_url(old)));
 	request->fields = copy(span_of(old->fields));
 	request->fallbacks = copy(span_of(old->fallbacks));
 	request->redirects = old->redirects + 1;
 	request->is_typed = old->is_typed;
 	request->is_known = old->is_known;
+	request->needs_own_record = old->needs_own_record;
+	request->is_entry = old->is_entry;
 	if (request->is_trusted || !old->has_secret_cookies) {
 		request->cookies = old->cookies;
 		old->cookies = NULL;
@@ -136,8 +137,20 @@ size_t request_size(const struct request *request)
 	       span_of(request->fields).size;
 }
 
+static void end_share(struct share *share)
+{
+	while (share->first) {
+		struct request *waiting = share->first;
+		share->first = waiting->next;
+		request_free(waiting);
+	}
+	share->is_running = false;
+}
+
 void request_free(struct request *request)
 {
+	if (request->share)
+		end_share(request->share);
 	free(request->requested);
 	free(request->login);
 	free(request->fields);

@@ -13,6 +13,15 @@ enum request_purpose {
 	FOR_SITEMAP_SEARCH, /* answered from robots.txt, with no transfer */
 };
 
+/* One fetch that answers several requests: see fetch/sharing.h. */
+struct share {
+	struct request *first,
+		*last; /* those that wait; the leader owns them */
+	size_t number;
+	uint64_t place, size; /* of the stored answer */
+	bool is_running;
+};
+
 /* The strings are the request's own, and may be NULL. */
 struct request {
 	struct request *next;
@@ -24,6 +33,7 @@ struct request {
 	char *fields;    /* a JSON object, to be passed on */
 	char *fallbacks; /* addresses to try if this guess fails, a line each */
 	struct curl_slist *cookies; /* set by the redirects so far */
+	struct share *share;        /* that it leads, or NULL */
 	uint32_t depth;             /* links followed from the input */
 	uint8_t purpose, redirects, retries;
 	bool has_priority;
@@ -31,6 +41,9 @@ struct request {
 	bool is_trusted;         /* gets the user's headers and cookies */
 	bool has_secret_cookies; /* they may be, or repeat, the user's own */
 	bool may_be_private;
+	bool needs_own_record; /* a row or an entry is not dropped as a repeat
+				*/
+	bool is_entry; /* of a feed, so it is written even if it fails */
 	bool is_known; /* --skip has it, so it is read only for its links */
 	char url[];    /* with no login and no fragment */
 };
@@ -62,6 +75,12 @@ struct request *request_robots(const struct request *request);
 static inline struct url request_url(const struct request *request)
 {
 	return url_split(span_of(request->url));
+}
+
+/* The URL that was asked for, before any redirect. */
+static inline const char *request_first_url(const struct request *request)
+{
+	return request->requested ? request->requested : request->url;
 }
 
 /* About how much memory it holds. */
