@@ -3,6 +3,7 @@
 #include "core/cli/output.h"
 #include "extract/article.h"
 #include "extract/body/explain.h"
+#include "page/shell.h"
 
 static struct article_forms forms;
 static bool keep_html, explain;
@@ -64,6 +65,10 @@ static void process(struct job *job, struct record *record)
 		job_hint(job,
 			 "the body's selector matches nothing, so the body "
 			 "was found by density");
+	if (article->shown.body.type == PAGE_WALL &&
+	    page_is_shell(&article->shown.page))
+		job_hint(job, "the page is empty until its scripts run; "
+			      "wash-fetch --render runs them");
 	if (explain) {
 		explain_first(job, &article->shown);
 		return;

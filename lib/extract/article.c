@@ -2,10 +2,37 @@
 
 #include "core/record/claim.h"
 #include "extract/outline/writers.h"
+#include "extract/state/state.h"
 #include "page/address.h"
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
+#include "page/shell.h"
 #include "text/words/language.h"
+
+/* Pages that leave their story to scripts show next to nothing. */
+static void consider_state(struct article_reading *shown)
+{
+	enum { MOST_SHOWN = 600 };
+	struct body *body = &shown->body;
+	size_t kept = 0;
+	vector_each(block, &body->blocks)
+		kept += block->kept ? block->size : 0;
+	if (body->declared.data || kept > MOST_SHOWN ||
+	    body->type == PAGE_PRODUCT)
+		return;
+	struct state_article found =
+		state_find_article(&shown->page, shown->title.text);
+	if (found.size < kept * 3 || !found.html.data ||
+	    !(found.is_named || page_is_shell(&shown->page)))
+		return;
+	body->declared = found.html;
+	body->type = PAGE_ARTICLE;
+	body->confidence = found.is_named ? 0.85F : 0.6F;
+	bool names_only_site = !shown->title.text.size ||
+			       span_equal(shown->title.text, shown->title.site);
+	if (found.title.size && (found.is_named || names_only_site))
+		shown->title.text = found.title;
+}
 
 static void find_body(struct article *article, const struct selector *selector)
 {
@@ -15,11 +42,13 @@ static void find_body(struct article *article, const struct selector *selector)
 	if (selector)
 		css_select(&article->matcher, selector, &shown->page.document);
 	article->rule_missed = selector && !roots->count;
-	if (roots->count)
+	if (roots->count) {
 		body_take(&shown->body, &shown->page, &shown->title,
 			  roots->items, roots->count);
-	else
-		body_find(&shown->body, &shown->page, &shown->title);
+		return;
+	}
+	body_find(&shown->body, &shown->page, &shown->title);
+	consider_state(shown);
 }
 
 static void remove_matches(struct article *article,
@@ -165,6 +194,11 @@ void article_set_fields(struct article *article, struct record *record,
 	build_outline(article, forms.markdown || forms.content);
 	article->text.size = 0;
 	outline_write_text(&article->text, &article->outline);
+	/* What looked like a story in the scripts was all hidden. */
+	if (shown->body.declared.data && !article->text.size) {
+		shown->body.type = PAGE_WALL;
+		shown->body.confidence = 0;
+	}
 	set_text(record, "site", shown->title.site);
 	set_language(article, record);
 	set_text(record, "description", description_of(page));

@@ -126,6 +126,21 @@ enum text_role {
 	TEXT_ROLE_COUNTER,
 };
 
+enum state_role {
+	STATE_ROLE_CONTENT,
+	STATE_ROLE_EXTRA,
+	STATE_ROLE_NEVER,
+	STATE_ROLE_TYPE,
+	STATE_ROLE_TITLE,
+	STATE_ROLE_LINK,
+	STATE_ROLE_PARAGRAPH,
+	STATE_ROLE_LIST,
+	STATE_ROLE_NUMBERED,
+	STATE_ROLE_ITEM,
+	STATE_ROLE_QUOTE,
+	STATE_ROLE_CODE,
+};
+
 /* Roles of one part, as in ROLE(MENU) | ROLE(FOOTER). */
 typedef uint64_t role_set;
 _Static_assert(ROLE_COUNT <= 64, "a role_set has a bit for each role");
@@ -134,6 +149,7 @@ _Static_assert(ROLE_COUNT <= 64, "a role_set has a bit for each role");
 #define CLASS_ROLE(name) ((role_set)1 << CLASS_ROLE_##name)
 #define SHOP_ROLE(name) ((role_set)1 << SHOP_ROLE_##name)
 #define KEY_ROLE(name) ((role_set)1 << KEY_ROLE_##name)
+#define STATE_ROLE(name) ((role_set)1 << STATE_ROLE_##name)
 #define URL_ROLE(name) ((role_set)1 << URL_ROLE_##name)
 #define TEXT_ROLE(name) ((role_set)1 << TEXT_ROLE_##name)
 
@@ -142,6 +158,7 @@ enum role_part {
 	PART_CLASS_ROLE,
 	PART_SHOP_ROLE,
 	PART_KEY_ROLE,
+	PART_STATE_ROLE,
 	PART_URL_ROLE,
 	PART_TEXT_ROLE,
 };
