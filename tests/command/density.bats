@@ -47,7 +47,7 @@ pictures() {
 @test "the article replaces html, and other fields pass through" {
 	page '' | jq -Rsc '{id: 7, html: ., tags: ["a"]}' >in
 	same "$(wash-density in | jq -c '[keys_unsorted, .id, .tags]')" \
-		'[["id","tags","title","language","confidence","page_type","text","wash_identity"],7,["a"]]'
+		'[["id","tags","title","language","confidence","page_type","text"],7,["a"]]'
 	same "$(wash-density --keep-html in | jq .html)" "$(jq .html in)"
 	same "$(wash-density --markdown --content in | jq -c 'keys_unsorted[-2:]')" '["markdown","content"]'
 }
@@ -61,7 +61,7 @@ pictures() {
 }
 
 @test "an empty page has no answers" {
-	same "$(echo '{"html":""}' | wash-density --markdown --content | jq -c keys)" '["confidence","page_type","wash_identity"]'
+	same "$(echo '{"html":""}' | wash-density --markdown --content | jq -c keys)" '["confidence","page_type"]'
 }
 
 @test "with nothing else to go by, the title is the longest part of <title>" {

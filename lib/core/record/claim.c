@@ -30,6 +30,19 @@ static bool has_name_of(const struct record *record, unsigned writers)
 	return false;
 }
 
+/*
+ * The writers whose added fields need no pins, because the record shows that it
+ * has been through them since version 1.
+ */
+static unsigned evident_writers(struct record *record)
+{
+	bool is_article =
+		json_type(record_get(record, "page_type")) == JSON_STRING &&
+		json_type(record_get(record, "confidence")) == JSON_NUMBER;
+	return (is_article ? BY_ARTICLE : 0) |
+	       (record_is_entry(record) ? BY_ENTRY : 0);
+}
+
 struct claim claim_begin(struct record *record, unsigned writers)
 {
 	struct claim claim = {writers};
@@ -37,12 +50,13 @@ struct claim claim_begin(struct record *record, unsigned writers)
 		return claim;
 	struct record_kind kind;
 	record_kind(&kind, record);
+	unsigned unpinned = evident_writers(record) & BY_ARTICLE;
 	for (enum field_id id = 0; id < FIELD_USERS; id++) {
 		const struct own_field *own = &own_fields[id];
 		if (!(own->writers & writers) || !kind.named[id])
 			continue;
 		bool is_users = !kind_owns(&kind, id);
-		if (!is_users && !(own->added_by & writers))
+		if (!is_users && !(own->added_by & writers & ~unpinned))
 			continue;
 		struct claimed *claimed =
 			arena_allocate(&record->arena, sizeof *claimed);
@@ -65,12 +79,11 @@ void claim_end(struct record *record, struct claim claim)
 		    !record_has(record, old->own->name))
 			record_pin(record, old->own->name, old->value);
 	}
-	/* record_as_pinned knows an entry's fields, which saves their pins. */
-	if (!(claim.writers & adding_writers & ~(unsigned)BY_ENTRY))
+	unsigned writers = claim.writers & adding_writers & ~(unsigned)BY_ENTRY;
+	if (!writers || !(writers &= ~evident_writers(record)))
 		return;
 	for (const struct own_field *own = own_fields; own->name; own++)
-		if (own->added_by & claim.writers &&
-		    record_has(record, own->name))
+		if (own->added_by & writers && record_has(record, own->name))
 			record_pin(record, own->name, NO_SPAN);
 }
 
@@ -126,12 +139,15 @@ static bool counts_in_entry(const struct record *record, span name)
 struct record *record_as_pinned(struct record *record, struct record *view)
 {
 	span pins = pins_of(record);
-	bool is_entry = record_is_entry(record);
-	if (!pins.data && !is_entry)
+	unsigned evident = evident_writers(record);
+	bool is_entry = evident & BY_ENTRY;
+	if (!pins.data && !evident)
 		return record;
 	record_clear(view);
 	vector_each(field, &record->fields)
 		if (!span_is(field->name, RECORD_PINS) &&
+		    !(own_fields[field_find(field->name)].added_by & evident &
+		      BY_ARTICLE) &&
 		    (!is_entry || counts_in_entry(record, field->name)))
 			vector_push(&view->fields, *field);
 	struct json_walk walk = json_walk(pins);
