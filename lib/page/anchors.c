@@ -18,6 +18,13 @@ node_id anchor_around(const struct document *document, node_id id)
 	return id;
 }
 
+span anchor_target(struct page *page, node_id link)
+{
+	return link ? page_resolve(page, html_attribute(&page->document, link,
+							"href"))
+		    : NO_SPAN;
+}
+
 span anchor_own_label(const struct document *document, node_id id)
 {
 	enum tag tag = html_tag(document, id);

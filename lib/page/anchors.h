@@ -3,13 +3,16 @@
 #ifndef WASH_ANCHORS_H
 #define WASH_ANCHORS_H
 
-#include "web/html/document.h"
+#include "page/page.h"
 
 /* A style sheet, or an anchor that only works a script, leads nowhere. */
 bool anchor_leads_somewhere(const struct document *document, node_id id);
 
 /* The nearest such link among an element's ancestors, or 0. */
 node_id anchor_around(const struct document *document, node_id id);
+
+/* A link's resolved URL; absent if the link is 0. */
+span anchor_target(struct page *page, node_id link);
 
 /* An image's `alt`, or else `aria-label` or `title`, as written; may be empty.
  */

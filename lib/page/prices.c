@@ -26,7 +26,8 @@ static struct prices *prices_of(struct page *page)
 		page->facts.prices = xcalloc(1, sizeof *page->facts.prices);
 	struct prices *prices = page->facts.prices;
 	if (facts_need(&page->facts, FACT_PRICES)) {
-		prices->locale = amount_locale_of(page_language(page));
+		prices->locale =
+			amount_locale_of(page_language(page), page->base);
 		*prices->sign = *prices->code = '\0';
 	}
 	return prices;
@@ -68,15 +69,13 @@ static void read_markup(struct page *page, shown_price_list *list, size_t index,
 	struct shown_price *price = &list->items[index];
 	node_id before = other_number(list, index, -1, 0);
 	node_id after = other_number(list, index, 1, UINT32_MAX);
-	node_id id = price->element = html_parent(document, price->node);
+	node_id id = html_parent(document, price->node);
 	enum amount_label label = AMOUNT_UNLABELLED;
 	for (int level = 0; level < LEVEL_LIMIT && id >= first && id;
 	     level++, id = html_parent(document, id)) {
 		role_set roles = page_shop_roles(page, id);
 		bool is_own = id > before && html_end(document, id) <= after &&
 			      html_end(document, id) - id < 4 * LEVEL_LIMIT;
-		if (is_own)
-			price->element = id;
 		price->roles |= is_own || level < 2 ? roles : 0;
 		if (is_own && roles & SHOP_ROLE(ASIDE))
 			label = AMOUNT_ASIDE;
@@ -88,6 +87,21 @@ static void read_markup(struct page *page, shown_price_list *list, size_t index,
 	}
 	price->is_labelled_by_markup = label;
 	price->amount.label = MAXIMUM(price->amount.label, label);
+}
+
+/* The smallest element that holds all the pieces of an amount. */
+static node_id holder_of(struct page *page, const struct amount_text *text,
+			 const struct amount_piece *piece, span amount)
+{
+	size_t start = amount.data - text->text.data, end = start + amount.size;
+	node_id holder = html_parent(&page->document, piece->node);
+	for (const struct amount_piece *at = piece; at->offset > start; at--)
+		holder = MINIMUM(holder, at->joint);
+	for (piece++;
+	     piece <= vector_last(&text->pieces) && piece->offset < end;
+	     piece++)
+		holder = MINIMUM(holder, piece->joint);
+	return holder;
 }
 
 /* Lists every amount, whether it is a price or not. */
@@ -107,6 +121,8 @@ static void find_amounts(struct prices *prices, struct page *page,
 			&prices->list,
 			(struct shown_price){
 				amount, piece->node,
+				holder_of(page, &prices->text, piece,
+					  amount.text),
 				.is_alone = piece->size <= amount.text.size + 2,
 				.is_in_sentence =
 					piece->size >

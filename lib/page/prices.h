@@ -20,8 +20,7 @@ enum amount_kind page_amount(struct page *page, node_id id,
 struct shown_price {
 	struct amount amount; /* whose label also tells of its markup */
 	node_id node;         /* the text in which its digits start */
-	node_id element;      /* the largest that holds no other number, or the
-				 parent */
+	node_id element;      /* the smallest that holds it whole */
 	role_set roles;       /* the SHOP_ROLEs around it */
 	bool is_labelled_by_markup;
 	bool is_alone, is_in_sentence; /* in its text node */

@@ -1,8 +1,7 @@
 /*
  * An element joins several groups: its siblings of the same tag, the elements
  * with the same ancestry, and those that share one of its classes. A group is
- * worth the sum of its members, and a member is worth more the more it is like
- * a card: some text, a link, a heading, a picture, and outside the menus.
+ * worth the sum of its members, and more the more they are alike.
  */
 #include "page/repeats.h"
 
@@ -10,33 +9,15 @@
 
 #include "core/hash.h"
 #include "page/elements.h"
+#include "page/repeat_nodes.h"
 #include "page/roles/name_kind.h"
-#include "web/html/text.h"
 
 enum { FEWEST_MEMBERS = 2, CLASS_LIMIT = 6 };
 
-enum mark {
-	/* These pass down to descendants. */
-	IN_MARGIN = 1 << 0,
-	IN_MAIN = 1 << 1,
-	IN_HIDDEN = 1 << 2,
-	IN_LINK = 1 << 3,
-	IN_HEADING = 1 << 4,
-	/* These pass up to ancestors. */
-	HAS_LINK = 1 << 5,
-	HAS_HEADING = 1 << 6,
-	HAS_IMAGE = 1 << 7,
-	HAS_ANY = HAS_LINK | HAS_HEADING | HAS_IMAGE,
-	COVERED = 1 << 8, /* its text is in a group that was given */
-};
-
-struct repeat_node {
-	uint32_t text_size, headings;
-	uint16_t marks;
-};
-
 struct repeat_group {
 	uint32_t last_link, count;
+	node_id end;      /* of its last member */
+	uint32_t members; /* a hash of them */
 	float score;
 };
 
@@ -46,153 +27,99 @@ struct repeat_link {
 	uint32_t previous;
 };
 
+/* The groups that an element joins by its classes. */
+struct class_groups {
+	uint32_t groups[2 * CLASS_LIMIT];
+	uint32_t count;
+};
+
 struct repeats {
-	struct page *page;
 	const struct document *document;
 	VECTOR(struct repeat_node) nodes;
 	VECTOR(struct repeat_group)
-	groups; /* not yet ranked; the best is last */
+		groups; /* those not yet ranked; the best is last */
 	VECTOR(struct repeat_link) links;
 	VECTOR(struct repeat) ranked;
-	struct table keys; /* to groups */
-	struct buffer text;
+	VECTOR(struct class_groups) classes;
+	struct numbering group_numbers, class_numbers;
 };
 
-static bool is_in_margin(const struct repeats *repeats, node_id id,
-			 role_set roles, unsigned inherited)
+static uint64_t key_of(uint64_t kind, uint64_t detail)
 {
-	const role_set margins = ROLE(MENU) | ROLE(ASIDE) | ROLE(CONSENT) |
-				 ROLE(FILTER) | ROLE(DIALOG) | ROLE(RELATED);
-	const struct document *document = repeats->document;
-	/* A wrapper such as .sidebar-left holds most of the page. */
-	if (html_end(document, id) - id > document->nodes.count / 2 &&
-	    !(roles_of_tags[html_tag(document, id)] & margins))
-		return false;
-	return roles & margins ||
-	       (!(inherited & IN_MAIN) &&
-		(roles & ROLE(FOOTER) || html_tag(document, id) == TAG_HEADER));
+	uint64_t key = (kind + 1) * 0xD6E8FEB86659FD93 + detail;
+	return (key ^ key >> 32) * 0x9E3779B97F4A7C15;
 }
 
-static unsigned own_marks(const struct repeats *repeats, node_id id,
-			  unsigned inherited)
+static uint32_t group_of(struct repeats *repeats, node_id id, uint64_t kind,
+			 uint64_t detail)
 {
-	const struct document *document = repeats->document;
-	const struct element *element = page_element(repeats->page, id);
-	enum tag tag = html_tag(document, id);
-	unsigned marks = 0;
-	if (tag == TAG_MAIN ||
-	    (element->roles & ROLE(MAIN) &&
-	     span_is(html_raw_attribute(document, id, "role"), "main")))
-		return IN_MAIN;
-	if (is_in_margin(repeats, id, element->roles, inherited))
-		marks |= IN_MARGIN;
-	if (element->hiding)
-		marks |= IN_HIDDEN;
-	if (element->is_link)
-		marks |= IN_LINK | HAS_LINK;
-	if (tag_has(tag, TRAIT_HEADING))
-		marks |= IN_HEADING | HAS_HEADING;
-	if (tag == TAG_IMG)
-		marks |= HAS_IMAGE;
-	return marks;
-}
-
-static void read_element(struct repeats *repeats, node_id id)
-{
-	const struct document *document = repeats->document;
-	struct repeat_node *node = &repeats->nodes.items[id];
-	unsigned inherited =
-		repeats->nodes.items[html_parent(document, id)].marks;
-	unsigned own = own_marks(repeats, id, inherited);
-	node->marks = (inherited & ~HAS_ANY) | own;
-	if (own & IN_MAIN)
-		node->marks &= ~IN_MARGIN;
-	node->headings = tag_has(html_tag(document, id), TRAIT_HEADING);
-}
-
-static void read_nodes(struct repeats *repeats)
-{
-	const struct document *document = repeats->document;
-	size_t count = document->nodes.count;
-	vector_reserve(&repeats->nodes, count);
-	struct repeat_node *nodes =
-		memset(repeats->nodes.items, 0, count * sizeof *nodes);
-	for (node_id id = 1; id < count; id++) {
-		const struct node *node = html_node(document, id);
-		if (html_is_unseen(node) || node->tag == TAG_HEAD ||
-		    node->tag == TAG_SVG) {
-			id = node->end - 1;
-		} else if (node->tag != TAG_TEXT) {
-			read_element(repeats, id);
-		} else if (!(node->flags & NODE_BLANK)) {
-			repeats->text.size = 0;
-			html_add_text(&repeats->text, document, id);
-			nodes[id].text_size = (uint32_t)repeats->text.size;
-		}
-	}
-	for (node_id id = (node_id)count - 1; id; id--) {
-		struct repeat_node *parent = &nodes[html_parent(document, id)];
-		parent->text_size += nodes[id].text_size;
-		parent->headings += nodes[id].headings;
-		parent->marks |= nodes[id].marks & HAS_ANY;
-	}
+	uint32_t number = numbering_of(
+		&repeats->group_numbers,
+		key_of(kind << 8 | html_tag(repeats->document, id), detail));
+	if (number == repeats->groups.count)
+		vector_push(&repeats->groups, (struct repeat_group){0});
+	return number;
 }
 
 /* Of nested members only the outer one joins. */
-static void join(struct repeats *repeats, node_id id, uint64_t kind,
-		 uint64_t detail)
+static void join(struct repeats *repeats, node_id id, uint32_t number)
 {
-	uint64_t key[] = {kind << 8 | html_tag(repeats->document, id), detail};
-	struct table_entry *entry = table_add(
-		&repeats->keys, (span){(const char *)key, sizeof key});
-	if (!entry->value) {
-		vector_push(&repeats->groups, (struct repeat_group){0});
-		entry->value = repeats->groups.count;
-	}
-	struct repeat_group *group = &repeats->groups.items[entry->value - 1];
-	if (group->count &&
-	    html_contains(repeats->document,
-			  repeats->links.items[group->last_link].id, id))
+	struct repeat_group *group = &repeats->groups.items[number];
+	if (id < group->end)
 		return;
 	vector_push(&repeats->links,
 		    (struct repeat_link){id, group->last_link});
 	group->last_link = (uint32_t)repeats->links.count - 1;
+	group->end = html_end(repeats->document, id);
+	group->members = (uint32_t)(key_of(group->members, id) >> 32);
 	group->count++;
 }
 
-static void join_groups(struct repeats *repeats, node_id id)
+enum { BY_SIBLINGS, BY_PATH, BY_CLASS, BY_FIRST_TAG_PATH };
+
+/* The items of a list have the same classes, which are read once for all. */
+static const struct class_groups *groups_by_class(struct repeats *repeats,
+						  node_id id, span classes,
+						  uint32_t tag_path)
 {
-	enum { SIBLINGS, PATH, CLASS, FIRST_TAG_PATH };
-	const struct document *document = repeats->document;
-	const struct element *element = page_element(repeats->page, id);
-	span classes = html_raw_attribute(document, id, "class"), name;
-	join(repeats, id, SIBLINGS, html_parent(document, id));
-	join(repeats, id, PATH, element->path);
-	if (html_tag(document, id) == TAG_ARTICLE)
-		join(repeats, id, CLASS, 0);
+	uint32_t number = numbering_of(&repeats->class_numbers,
+				       key_of(tag_path, hash_span(classes)));
+	if (number < repeats->classes.count)
+		return &repeats->classes.items[number];
+	struct class_groups own = {0};
+	span name;
 	for (int i = 0;
 	     i < CLASS_LIMIT && (name = span_next_word(&classes)).size; i++) {
-		join(repeats, id, FIRST_TAG_PATH + (uint64_t)element->tag_path,
-		     hash_span(name));
+		uint64_t hash = hash_span(name);
+		own.groups[own.count++] =
+			group_of(repeats, id,
+				 BY_FIRST_TAG_PATH + (uint64_t)tag_path, hash);
 		if (name_kind(name) == NAME_MEANINGFUL)
-			join(repeats, id, CLASS, hash_span(name));
+			own.groups[own.count++] =
+				group_of(repeats, id, BY_CLASS, hash);
 	}
+	vector_push(&repeats->classes, own);
+	return vector_last(&repeats->classes);
 }
 
-static double worth(const struct repeat_node *node, enum tag tag)
+static void join_groups(struct repeats *repeats, struct page *page, node_id id)
 {
-	enum { AMPLE_TEXT = 300 };
-	double value = pow(MINIMUM(node->text_size, AMPLE_TEXT), 0.7);
-	unsigned marks = node->marks;
-	value *= marks & (HAS_LINK | IN_LINK) || tag == TAG_TR ? 1 : 0.4;
-	value *= marks & HAS_HEADING ? 1.5 : 1;
-	value *= marks & HAS_IMAGE ? 1.5 : 1;
-	value *= marks & IN_MAIN ? 1.5 : 1;
-	value *= marks & IN_MARGIN ? 0.1 : 1;
-	value *= marks & IN_HIDDEN ? 0.4 : 1;
-	value *= tag == TAG_P ? 0.5 : 1;
-	/* Several headings make a section, which holds the list. */
-	return node->headings > 3 ? value / 2 : value;
+	const struct document *document = repeats->document;
+	const struct element *element = page_element(page, id);
+	node_id parent = html_parent(document, id);
+	if (repeats->nodes.items[id].text_size <
+	    repeats->nodes.items[parent].text_size)
+		join(repeats, id, group_of(repeats, id, BY_SIBLINGS, parent));
+	join(repeats, id, group_of(repeats, id, BY_PATH, element->path));
+	if (html_tag(document, id) == TAG_ARTICLE)
+		join(repeats, id, group_of(repeats, id, BY_CLASS, 0));
+	span classes = html_raw_attribute(document, id, "class");
+	if (!classes.size)
+		return;
+	const struct class_groups *own =
+		groups_by_class(repeats, id, classes, element->tag_path);
+	for (size_t i = 0; i < own->count; i++)
+		join(repeats, id, own->groups[i]);
 }
 
 #define each_member(link, repeats, group)                                      \
@@ -200,37 +127,31 @@ static double worth(const struct repeat_node *node, enum tag tag)
 		     &(repeats)->links.items[(group)->last_link];              \
 	     (link)->id; (link) = &(repeats)->links.items[(link)->previous])
 
-/* The set of its children's tags, roughly. */
-static uint32_t shape_of(const struct document *document, node_id id)
-{
-	uint32_t shape = 0;
-	html_each_child(child, document, id)
-		if (html_is_element(document, child))
-			shape |= 1U << html_tag(document, child) % 32;
-	return shape;
-}
-
-static float score(const struct repeats *repeats,
-		   const struct repeat_group *group)
+static float score(struct repeats *repeats, const struct repeat_group *group)
 {
 	const struct document *document = repeats->document;
-	double sum = 0, likeness = 0, last_size = 0;
+	float sum = 0, likeness = 0, last_size = 0;
 	uint32_t last_shape = 0;
+	size_t headlines = 0;
 	each_member(link, repeats, group)
 	{
-		double size = html_end(document, link->id) - link->id;
-		uint32_t shape = shape_of(document, link->id);
-		sum += worth(&repeats->nodes.items[link->id],
-			     html_tag(document, link->id));
-		likeness += sqrt(MINIMUM(size, last_size) /
-				 MAXIMUM(size, last_size)) *
-			    (shape == last_shape ? 1 : 0.7);
+		struct repeat_node *node = &repeats->nodes.items[link->id];
+		float size = (float)(html_end(document, link->id) - link->id);
+		if (!node->worth)
+			node->worth = repeat_node_worth(
+				node, html_tag(document, link->id));
+		sum += node->worth;
+		likeness += sqrtf(MINIMUM(size, last_size) /
+				  MAXIMUM(size, last_size)) *
+			    (node->shape == last_shape ? 1 : 0.7F);
+		headlines += !!(node->marks & REPEAT_HAS_H1);
 		last_size = size;
-		last_shape = shape;
+		last_shape = node->shape;
 	}
-	double count = group->count;
-	return (float)(sum / pow(count, 0.25) * likeness / (count - 1) *
-		       (count > 2 ? 1 : 0.5));
+	float count = (float)group->count;
+	/* If one has the page's headline, these are the parts of the page. */
+	return sum / sqrtf(sqrtf(count)) * likeness / (count - 1) *
+	       (count > 2 ? 1 : 0.5F) * (headlines == 1 ? 0.4F : 1);
 }
 
 /* The best comes last. Of equals, the outer elements are the better. */
@@ -242,22 +163,16 @@ static int compare_groups(const void *a, const void *b)
 	return first->last_link > second->last_link ? -1 : 1;
 }
 
-static void find_groups(struct repeats *repeats, struct page *page)
+/* Drops the groups that are too small, or have the same members as another. */
+static void rank_groups(struct repeats *repeats)
 {
-	const struct document *document = repeats->document = &page->document;
-	repeats->page = page;
-	repeats->ranked.count = repeats->groups.count = repeats->links.count =
-		0;
-	vector_push(&repeats->links, (struct repeat_link){0});
-	table_clear(&repeats->keys);
-	read_nodes(repeats);
-	html_each_descendant(id, document, 0)
-		if (html_is_element(document, id) &&
-		    repeats->nodes.items[id].text_size)
-			join_groups(repeats, id);
+	struct numbering *distinct = &repeats->group_numbers;
 	size_t kept = 0;
+	numbering_reset(distinct, repeats->groups.count);
 	vector_each(group, &repeats->groups) {
-		if (group->count < FEWEST_MEMBERS)
+		if (group->count < FEWEST_MEMBERS ||
+		    numbering_of(distinct, key_of(group->end, group->members)) <
+			    kept)
 			continue;
 		group->score = score(repeats, group);
 		repeats->groups.items[kept++] = *group;
@@ -268,12 +183,36 @@ static void find_groups(struct repeats *repeats, struct page *page)
 		      sizeof *repeats->groups.items, compare_groups);
 }
 
+static struct repeats *repeats_of(struct page *page)
+{
+	if (!page->facts.repeats)
+		page->facts.repeats = xcalloc(1, sizeof *page->facts.repeats);
+	struct repeats *repeats = page->facts.repeats;
+	if (!facts_need(&page->facts, FACT_REPEATS))
+		return repeats;
+	const struct document *document = repeats->document = &page->document;
+	size_t count = document->nodes.count;
+	repeats->ranked.count = repeats->groups.count = 0;
+	repeats->links.count = repeats->classes.count = 0;
+	vector_push(&repeats->links, (struct repeat_link){0});
+	numbering_reset(&repeats->group_numbers, count / 2 + 256);
+	numbering_reset(&repeats->class_numbers, count / 8 + 64);
+	vector_reserve(&repeats->nodes, count);
+	repeat_nodes_read(repeats->nodes.items, page);
+	for (node_id id = 1; id < count; id++)
+		if (repeats->nodes.items[id].text_size &&
+		    html_is_element(document, id))
+			join_groups(repeats, page, id);
+	rank_groups(repeats);
+	return repeats;
+}
+
 static bool is_covered(const struct repeats *repeats,
 		       const struct repeat_group *group)
 {
 	size_t covered = 0;
 	each_member(link, repeats, group) covered +=
-		!!(repeats->nodes.items[link->id].marks & COVERED);
+		!!(repeats->nodes.items[link->id].marks & REPEAT_COVERED);
 	return covered * 2 >= group->count;
 }
 
@@ -286,43 +225,47 @@ static void cover(struct repeats *repeats, node_id member)
 	for (node_id id = member; id < html_end(document, member); id++)
 		if (!tag_has(html_tag(document, id), TRAIT_HEADING) ||
 		    nodes[id].text_size == nodes[member].text_size)
-			nodes[id].marks |= COVERED;
+			nodes[id].marks |= REPEAT_COVERED;
 	if (tag_has(html_tag(document, member), TRAIT_HEADING))
 		return;
-	for (node_id id = member;
-	     (id = html_parent(document, id)) && !(nodes[id].marks & COVERED);)
-		nodes[id].marks |= COVERED;
+	for (node_id id = member; (id = html_parent(document, id)) &&
+				  !(nodes[id].marks & REPEAT_COVERED);)
+		nodes[id].marks |= REPEAT_COVERED;
 }
 
-static void rank_next_group(struct repeats *repeats)
+static void rank_next_group(struct repeats *repeats, struct arena *arena)
 {
 	const struct repeat_group *group =
 		&repeats->groups.items[--repeats->groups.count];
-	if (is_covered(repeats, group))
-		return;
 	size_t at = group->count;
-	node_id *members = arena_allocate(&repeats->page->document.arena,
-					  at * sizeof *members);
+	node_id *members = arena_allocate(arena, at * sizeof *members);
+	struct repeat repeat = {members, at, group->score,
+				is_covered(repeats, group)};
 	each_member(link, repeats, group)
 	{
 		members[--at] = link->id;
-		cover(repeats, link->id);
+		if (!repeat.is_covered)
+			cover(repeats, link->id);
 	}
-	vector_push(&repeats->ranked,
-		    (struct repeat){members, group->count, group->score});
+	vector_push(&repeats->ranked, repeat);
 }
 
 struct repeat page_repeat(struct page *page, size_t rank)
 {
-	if (!page->facts.repeats)
-		page->facts.repeats = xcalloc(1, sizeof *page->facts.repeats);
-	struct repeats *repeats = page->facts.repeats;
-	if (facts_need(&page->facts, FACT_REPEATS))
-		find_groups(repeats, page);
+	struct repeats *repeats = repeats_of(page);
 	while (repeats->ranked.count <= rank && repeats->groups.count)
-		rank_next_group(repeats);
+		rank_next_group(repeats, &page->document.arena);
 	return rank < repeats->ranked.count ? repeats->ranked.items[rank]
 					    : (struct repeat){0};
+}
+
+unsigned page_repeat_traits(struct page *page, node_id id)
+{
+	const struct repeat_node *node = &repeats_of(page)->nodes.items[id];
+	unsigned marks = node->marks;
+	return (node->text_size ? REPEAT_HAS_TEXT : 0) |
+	       (marks & REPEAT_IN_MARGIN ? REPEAT_IS_IN_MARGIN : 0) |
+	       (marks & REPEAT_HAS_PRICE ? REPEAT_IS_PRICED : 0);
 }
 
 void repeats_free(struct repeats *repeats)
@@ -333,7 +276,8 @@ void repeats_free(struct repeats *repeats)
 	vector_free(&repeats->nodes);
 	vector_free(&repeats->groups);
 	vector_free(&repeats->links);
-	table_free(&repeats->keys);
-	buffer_free(&repeats->text);
+	vector_free(&repeats->classes);
+	vector_free(&repeats->group_numbers.slots);
+	vector_free(&repeats->class_numbers.slots);
 	free(repeats);
 }

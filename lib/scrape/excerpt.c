@@ -150,14 +150,17 @@ static node_id closest_link(struct link_memory *memory,
 	return anchor_leads_somewhere(document, link) ? link : 0;
 }
 
+node_id excerpt_closest_link(struct link_memory *memory,
+			     const struct document *document,
+			     const struct excerpt *excerpt)
+{
+	return excerpt->hit.element ? closest_link(memory, document, excerpt)
+				    : 0;
+}
+
 span excerpt_link(struct link_memory *memory, struct page *page,
 		  const struct excerpt *excerpt)
 {
-	struct document *document = &page->document;
-	node_id link = excerpt->hit.element
-			       ? closest_link(memory, document, excerpt)
-			       : 0;
-	if (!link)
-		return NO_SPAN;
-	return page_resolve(page, html_attribute(document, link, "href"));
+	return anchor_target(
+		page, excerpt_closest_link(memory, &page->document, excerpt));
 }

@@ -55,6 +55,11 @@ struct link_memory {
 	node_id parent, above; /* the link that is or holds that parent */
 };
 
+/* The closest link, or 0. */
+node_id excerpt_closest_link(struct link_memory *memory,
+			     const struct document *document,
+			     const struct excerpt *excerpt);
+
 /* The address of the closest link, or absent. */
 span excerpt_link(struct link_memory *memory, struct page *page,
 		  const struct excerpt *excerpt);

@@ -2,6 +2,8 @@
 
 #include "core/cli/output.h"
 #include "core/record/columns.h"
+#include "extract/rows/title_link.h"
+#include "page/anchors.h"
 #include "web/html/serialize.h"
 
 void row_writer_begin(struct row_writer *writer, struct record *input)
@@ -53,15 +55,54 @@ static void set_fields(struct row_writer *writer, const struct excerpt *excerpt)
 			   field_value(&writer->reader, field, excerpt));
 }
 
+/* The element that the user's `title` column reads, or 0. */
+static node_id named_title(struct plan *plan, node_id row)
+{
+	vector_each(field, &plan->fields) {
+		if (!span_is(field->name, "title") || field->reads_page)
+			continue;
+		const struct hit *hit = query_first(&field->query, row);
+		return hit ? hit->element : 0;
+	}
+	return 0;
+}
+
+/* Version 1 gave a row its closest link, which goes on counting in its
+ * identity. */
 static void set_link(struct row_writer *writer, const struct excerpt *excerpt)
 {
 	struct page *page = writer->page;
+	if (writer->plan->scope == PLAN_WHOLE_PAGE) {
+		record_lend_text(&writer->record, "href", page_url(page));
+		return;
+	}
+	struct card card = {excerpt->hit.element,
+			    html_end(&page->document, excerpt->last)};
+	node_id closest = excerpt_closest_link(&writer->links, &page->document,
+					       excerpt),
+		own = closest;
+	if (closest > card.first && closest < card.end) {
+		card.title = named_title(writer->plan, card.first);
+		own = title_link_find(&writer->cards, page, card, closest);
+	}
 	excerpt_swap_arena(page, &writer->spare);
-	span link = writer->plan->scope == PLAN_WHOLE_PAGE
-			    ? page_url(page)
-			    : excerpt_link(&writer->links, page, excerpt);
+	span link = anchor_target(page, own);
+	span former = own == closest ? link : anchor_target(page, closest);
 	excerpt_swap_arena(page, &writer->spare);
 	record_lend_text(&writer->record, "href", link);
+	writer->former_link = span_equal(link, former) ? NO_SPAN : former;
+}
+
+static void pin_former_link(struct row_writer *writer)
+{
+	if (!writer->former_link.data)
+		return;
+	struct buffer *json = &writer->record.scratch;
+	json->size = 0;
+	json_add_string(json, writer->former_link);
+	record_pin(&writer->record, "href",
+		   arena_take(&writer->record.arena, json));
+	writer->former_link = NO_SPAN;
 }
 
 /* All that comes before `source` is a column of the user's. */
@@ -76,6 +117,7 @@ static void finish_row(struct row_writer *writer, struct job *job,
 	row_writer_add_extras(writer, excerpt);
 	excerpt_swap_arena(writer->page, &writer->spare);
 	columns_list_misleading(record);
+	pin_former_link(writer);
 	if (!plan_fault(writer->plan))
 		job_emit(job, record);
 	arena_reset(&writer->spare);
@@ -157,6 +199,7 @@ struct page_outcome row_writer_emit_mode(struct row_writer *writer,
 void row_writer_free(struct row_writer *writer)
 {
 	kept_columns_free(&writer->kept);
+	cards_free(&writer->cards);
 	record_free(&writer->record);
 	field_reader_free(&writer->reader);
 	buffer_free(&writer->text);

@@ -175,7 +175,7 @@ static void process(struct job *job, struct record *record)
 		job_emit(job, &worker->summary.record);
 	} else if (!fault && selection->suggest) {
 		bool found = suggest(&worker->suggester, job, &worker->page,
-				     &selection->gather);
+				     record, &selection->gather);
 		match_report_add_page(outcome, NULL, found, found);
 	} else if (!fault) {
 		fault = write_records(job, record);

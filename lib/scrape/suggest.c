@@ -3,6 +3,7 @@
 #include "core/utf8.h"
 #include "page/describe.h"
 #include "page/repeats.h"
+#include "scrape/row_options.h"
 
 enum {
 	USUAL_LIMIT = 10,
@@ -28,7 +29,8 @@ static void try_selector(struct suggester *suggester, struct page *page,
 	gather(&suggester->gathering, &unlimited, page, &query->hits, false);
 }
 
-static void fill_record(struct suggester *suggester, struct page *page)
+static void fill_record(struct suggester *suggester, struct page *page,
+			struct record *input)
 {
 	struct gathering *gathering = &suggester->gathering;
 	struct record *record = &suggester->record;
@@ -49,20 +51,27 @@ static void fill_record(struct suggester *suggester, struct page *page)
 	record_lend_text(record, "selector", buffer_span(&suggester->selector));
 	record_set_integer(record, "count", (int64_t)gathering->kept.count);
 	record_set(record, "samples", buffer_span(json));
+	json->size = 0;
+	rows_take(&suggester->rows, page, input, &suggester->query.hits);
+	row_options_add(json, &suggester->rows, page,
+			buffer_span(&suggester->selector));
+	record_lend_text(record, "options", buffer_span(json));
 	record_lend_text(record, "source", page->url);
 }
 
 size_t suggest(struct suggester *suggester, struct job *job, struct page *page,
-	       const struct gather_options *options)
+	       struct record *input, const struct gather_options *options)
 {
 	size_t limit =
 		options->limit == SIZE_MAX ? USUAL_LIMIT : options->limit;
 	size_t count = 0, wasted = 0;
 	table_clear(&suggester->said);
-	while (count < limit && wasted < SPARE_TRIES) {
-		struct repeat list = page_repeat(page, count + wasted);
+	for (size_t rank = 0; count < limit && wasted < SPARE_TRIES; rank++) {
+		struct repeat list = page_repeat(page, rank);
 		if (!list.count)
 			break;
+		if (list.is_covered)
+			continue;
 		suggester->selector.size = 0;
 		describe_group(&suggester->selector, &page->document,
 			       list.members, list.count);
@@ -74,7 +83,7 @@ size_t suggest(struct suggester *suggester, struct job *job, struct page *page,
 			wasted++;
 			continue;
 		}
-		fill_record(suggester, page);
+		fill_record(suggester, page, input);
 		job_emit(job, &suggester->record);
 		count++;
 	}
@@ -85,6 +94,7 @@ void suggester_free(struct suggester *suggester)
 {
 	query_free(&suggester->query);
 	gathering_free(&suggester->gathering);
+	rows_free(&suggester->rows);
 	table_free(&suggester->said);
 	record_free(&suggester->record);
 	buffer_free(&suggester->selector);

@@ -3,6 +3,7 @@
 #define WASH_SUGGEST_H
 
 #include "core/cli/filter.h"
+#include "extract/rows/rows.h"
 #include "scrape/gather.h"
 #include "web/select/query.h"
 
@@ -10,6 +11,7 @@
 struct suggester {
 	struct query query;
 	struct gathering gathering;
+	struct rows rows;
 	struct table said;
 	struct record record;
 	struct buffer selector, json;
@@ -20,7 +22,7 @@ struct suggester {
  * many. Only selectors with a match that passes the options are suggested.
  */
 size_t suggest(struct suggester *suggester, struct job *job, struct page *page,
-	       const struct gather_options *options);
+	       struct record *input, const struct gather_options *options);
 void suggester_free(struct suggester *suggester);
 
 #endif

@@ -267,7 +267,7 @@ END
 }
 
 @test "--suggest puts the list before the menu" {
-	same "$(on "$(shop)" --suggest -n1)" \
+	same "$(on "$(shop)" --suggest -n1 | jq -c 'del(.options)')" \
 		'{"selector":".item","count":3,"samples":["Blue kettle 12newsteel","Frying pan","Tea pot 7"],"source":"http://a.test/dir/"}'
 	same "$(on "$(shop)" --suggest -s jobs -p selector)" 'nav a'
 	run -1 on '<p>alone' --suggest

@@ -8,7 +8,8 @@ static void check(const char *language, const char *text,
 		  enum amount_kind wanted, double number)
 {
 	struct amount amount;
-	struct amount_locale locale = amount_locale_of(span_of(language));
+	struct amount_locale locale =
+		amount_locale_of(span_of(language), NO_SPAN);
 	enum amount_kind kind = amount_read(span_of(text), &locale, &amount);
 	if (kind != wanted || (kind && amount.number != number))
 		fail_msg("%s: kind %d, %.17g", text, kind, amount.number);

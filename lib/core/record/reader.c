@@ -193,7 +193,7 @@ static void take_page(struct reader *reader, struct batch *batch)
 		give_up(reader, "the page is larger than 64 MB");
 	} else if (reader->ended && reader->held.size) {
 		vector_push(&batch->items,
-			    (struct item){0, reader->held.size, 0});
+			    (struct batch_item){0, reader->held.size, 0});
 		hand_over(reader, reader->held.size, batch);
 	}
 }
@@ -209,7 +209,8 @@ static void take_items(struct reader *reader, struct batch *batch)
 			batch->items.items->size = 0;
 		else
 			memmove(batch->items.items, batch->items.items + 1,
-				--batch->items.count * sizeof(struct item));
+				--batch->items.count *
+					sizeof(struct batch_item));
 	}
 	size_t used = splitter->start;
 	if (!reader->discarding &&
@@ -282,7 +283,7 @@ static const char *plain_record(struct batch *batch, span text,
 
 bool batch_record(struct batch *batch, size_t index, struct record *record)
 {
-	const struct item *item = &batch->items.items[index];
+	const struct batch_item *item = &batch->items.items[index];
 	span text = {batch->bytes.data + item->offset, item->size};
 	const char *fault = batch->kind == ITEM_RECORD
 				    ? record_parse(record, text)

@@ -18,7 +18,7 @@ enum plain_form {
 
 enum item_kind { ITEM_RECORD, ITEM_ADDRESS, ITEM_TEXT, ITEM_PAGE };
 
-struct item {
+struct batch_item {
 	size_t offset, size; /* in the batch's bytes */
 	size_t line;
 };
@@ -27,7 +27,7 @@ struct item {
 struct batch {
 	const char *path; /* NULL for standard input */
 	enum item_kind kind;
-	VECTOR(struct item) items;
+	VECTOR(struct batch_item) items;
 	struct buffer bytes;
 	struct buffer decoded;
 	const char *fault; /* why batch_record last failed */

@@ -26,10 +26,10 @@ static void end_item(struct split *split)
 	span text = span_trim(
 		span_skip(span_head(split->bytes, s->scanned), s->start));
 	if (text.size)
-		vector_push(
-			&split->batch->items,
-			(struct item){(size_t)(text.data - split->bytes.data),
-				      text.size, s->first_line});
+		vector_push(&split->batch->items,
+			    (struct batch_item){
+				    (size_t)(text.data - split->bytes.data),
+				    text.size, s->first_line});
 	s->start = s->scanned;
 	s->state = SPLIT_BETWEEN;
 }
@@ -137,8 +137,8 @@ static bool step_any_line(struct split *split)
 	span text =
 		span_trim(utf8_skip_bom(span_between(bytes + s->start, end)));
 	vector_push(&split->batch->items,
-		    (struct item){(size_t)(text.data - bytes), text.size,
-				  ++s->lines});
+		    (struct batch_item){(size_t)(text.data - bytes), text.size,
+					++s->lines});
 	s->start = s->scanned;
 	return true;
 }

@@ -2,43 +2,18 @@
 
 #include <math.h>
 
-#include "page/elements.h"
-#include "page/items/topic.h"
 #include "page/meta_tags.h"
 #include "page/prices.h"
-#include "page/texts.h"
-#include "text/words/words.h"
 #include "web/html/text.h"
 
-/* In texts, from the headline. */
-enum {
-	TEXTS_BEFORE = 40,
-	TEXTS_AFTER = 400,
-	TEXTS_OF_ANY = 1500,
-	CANDIDATE_LIMIT = 200
-};
-
-/* The share of a name's first words that a text has too. */
-static double share_in(span name, span text)
-{
-	enum { WORD_LIMIT = 12, TEXT_LIMIT = 300 };
-	int count = 0, found = 0;
-	for (span word; count < WORD_LIMIT && (word = words_next(&name)).size;
-	     count++) {
-		span rest = span_head(text, TEXT_LIMIT), other;
-		while ((other = words_next(&rest)).size &&
-		       !span_equal_nocase(word, other))
-			continue;
-		found += other.size > 0;
-	}
-	return count ? (double)found / count : 0;
-}
+enum { CANDIDATE_LIMIT = 200, OFFER_LIMIT = 128, DECLARED_LIMIT = 12 };
 
 /* How well a declared name agrees with the page's titles, from 0 to 1. */
 static double agreement(struct page *page, span name, span title)
 {
-	double of_title = MAXIMUM(share_in(name, title), share_in(title, name));
-	double of_tag = share_in(name, page_title_tag(page));
+	double of_title = MAXIMUM(product_name_share(name, title),
+				  product_name_share(title, name));
+	double of_tag = product_name_share(name, page_title_tag(page));
 	return MAXIMUM(of_title, of_tag);
 }
 
@@ -56,8 +31,8 @@ static bool is_for_sale(const struct item *item)
 
 /* Pages declare one product several times, each time with other properties. */
 struct declared {
-	const struct item *items[4]; /* the likeliest first */
-	double scores[4];
+	const struct item *items[DECLARED_LIMIT]; /* the likeliest first */
+	double scores[DECLARED_LIMIT];
 	size_t count;
 };
 
@@ -123,39 +98,6 @@ static span either(span first, span second)
 	return first.size ? first : second;
 }
 
-static struct product_area area_of(struct page *page, const struct title *title)
-{
-	const struct document *document = &page->document;
-	const page_text_list *texts = page_texts(page);
-	node_id headline = title->headline;
-	vector_each(id, page_top_headings(page))
-		if (!headline && html_tag(document, *id) == TAG_H1)
-			headline = *id;
-	size_t at =
-		headline ? page_text_from(page, headline) - texts->items : 0;
-	size_t last = MINIMUM(at + (headline ? TEXTS_AFTER : TEXTS_OF_ANY),
-			      texts->count - 1);
-	return (struct product_area){
-		page, headline ? headline : document->body,
-		at > TEXTS_BEFORE ? texts->items[at - TEXTS_BEFORE].node
-				  : document->body,
-		MINIMUM(texts->items[last].node,
-			(node_id)document->nodes.count)};
-}
-
-bool product_area_excludes(const struct product_area *area, node_id id)
-{
-	const role_set others =
-		ROLE(RELATED) | ROLE(MENU) | ROLE(CONSENT) | ROLE(DIALOG);
-	const struct document *document = &area->page->document;
-	for (; !html_contains(document, id, area->headline);
-	     id = html_parent(document, id))
-		if (page_roles(area->page, id) & others ||
-		    page_shop_roles(area->page, id) & SHOP_ROLE(OTHER_PRODUCTS))
-			return true;
-	return false;
-}
-
 /* Its last digit checks the others. */
 static span checked_gtin(struct page *page, span text)
 {
@@ -194,13 +136,19 @@ static double declared_rating(struct page *page,
 	return 0;
 }
 
+static bool one_holds_other(span a, span b)
+{
+	return span_find(a, b) || span_find(b, a);
+}
+
 static span find_sku(const struct product_area *area,
 		     const struct declared *declared, const struct offer *offer,
 		     const struct shown_details *shown)
 {
 	struct page *page = area->page;
-	span sku = either(declared_text(page, declared, offer, NAMES("sku")),
-			  shown->sku);
+	span sku = declared_text(page, declared, offer, NAMES("sku"));
+	if (!sku.size || (shown->sku.size && !one_holds_other(sku, shown->sku)))
+		sku = shown->sku;
 	sku = either(sku,
 		     declared_text(page, declared, offer, NAMES("productID")));
 	sku = either(
@@ -209,10 +157,10 @@ static span find_sku(const struct product_area *area,
 	if (span_starts_nocase(sku, "sku:"))
 		sku = span_trim(span_skip(sku, strlen("sku:")));
 	if (!sku.size)
-		sku = shown_product_id(area);
+		sku = product_id_find(area);
 	return either(sku,
-		      either(declared_text(page, declared, offer, NAMES("mpn")),
-			     shown->model));
+		      either(shown->model, declared_text(page, declared, offer,
+							 NAMES("mpn"))));
 }
 
 static enum availability find_availability(struct page *page,
@@ -230,6 +178,9 @@ static enum availability find_availability(struct page *page,
 	if (declared == AVAILABILITY_IN_STOCK &&
 	    shown->availability == AVAILABILITY_OUT_OF_STOCK)
 		return shown->cart ? declared : AVAILABILITY_OUT_OF_STOCK;
+	if (shown->cart && (shown->availability == AVAILABILITY_IN_STOCK ||
+			    !shown->mentions_sold_out))
+		return AVAILABILITY_IN_STOCK;
 	if (declared || shown->availability)
 		return declared ? declared : shown->availability;
 	return product->price || shown->cart ? AVAILABILITY_IN_STOCK
@@ -238,14 +189,31 @@ static enum availability find_availability(struct page *page,
 
 static span find_image(const struct product_area *area,
 		       const struct declared *declared,
-		       const struct offer *offer)
+		       const struct offer *offer, span title)
 {
 	span image = NO_SPAN;
 	for (size_t i = 0; i < declared->count && !image.size; i++)
 		image = offered_image(area->page, declared->items[i]);
 	if (offer && !image.size)
 		image = offered_image(area->page, offer->product);
-	return image.size ? image : product_image_find(area);
+	return image.size ? image : product_image_find(area, title);
+}
+
+/* Without an element that shows it, the page's title may end in slogans. */
+static span find_title(const struct product_area *area,
+		       const struct title *title, span name)
+{
+	struct page *page = area->page;
+	if (title->headline && title->headline == area->headline)
+		return title->text;
+	if (agreement(page, name, title->text) >= 0.5)
+		return name;
+	span heading = area->headline == page->document.body
+			       ? NO_SPAN
+			       : html_text(&page->document, area->headline);
+	return agreement(page, heading, title->text) >= 0.5
+		       ? heading
+		       : either(title->text, name);
 }
 
 void product_find(struct product *product, struct title *title,
@@ -256,15 +224,15 @@ void product_find(struct product *product, struct title *title,
 	struct shown_details shown;
 	size_t count = 0;
 	title_find(title, page);
-	*product = (struct product){title->text};
+	*product = (struct product){0};
 	find_declared(&declared, page, title->text);
-	for (size_t i = 0; i < declared.count && !count; i++)
-		count = offers_of(page, declared.items[i], offers);
-	span name = declared_text(page, &declared, NULL, NAMES("name"));
-	if (!title->headline && agreement(page, name, title->text) >= 0.5)
-		product->title = name;
-
-	struct product_area area = area_of(page, title);
+	for (size_t i = 0; i < declared.count; i++)
+		count += offers_of(page, declared.items[i], offers + count,
+				   OFFER_LIMIT - count);
+	struct product_area area = product_area_of(page, title);
+	product->title =
+		find_title(&area, title,
+			   declared_text(page, &declared, NULL, NAMES("name")));
 	shown_details_find(&shown, &area);
 	const struct offer *offer =
 		product_price_find(product, &area, shown.cart, offers, count);
@@ -282,5 +250,5 @@ void product_find(struct product *product, struct title *title,
 		either(page_meta(page, "product:brand og:brand"), shown.brand));
 	product->rating = declared_rating(page, &declared);
 	product->rating = product->rating ? product->rating : shown.rating;
-	product->image = find_image(&area, &declared, offer);
+	product->image = find_image(&area, &declared, offer, product->title);
 }

@@ -28,6 +28,12 @@ struct product_area {
 	node_id first, end;
 };
 
+/* The share of a name's first words that a text has too. */
+double product_name_share(span name, span text);
+
+struct product_area product_area_of(struct page *page,
+				    const struct title *title);
+
 /* Whether a node is in a menu, a cart, or a list of other products. */
 bool product_area_excludes(const struct product_area *area, node_id id);
 
@@ -35,15 +41,16 @@ struct shown_details {
 	span sku, model, gtin, brand;
 	double rating;
 	enum availability availability;
-	node_id cart; /* the button that buys it, or 0 */
+	bool mentions_sold_out; /* anywhere near, shown or not */
+	node_id cart;           /* the button that buys it, or 0 */
 };
 
 void shown_details_find(struct shown_details *details,
 			const struct product_area *area);
 
-/* The number by which the page's URL and its forms both know the product; or
+/* The code by which the page's markup, scripts or URL know the product; or
  * absent. */
-span shown_product_id(const struct product_area *area);
+span product_id_find(const struct product_area *area);
 
 /*
  * Sets the price and the currency, and returns the offer that has them, or
@@ -54,6 +61,6 @@ const struct offer *product_price_find(struct product *product,
 				       node_id cart, const struct offer *offers,
 				       size_t count);
 
-span product_image_find(const struct product_area *area);
+span product_image_find(const struct product_area *area, span title);
 
 #endif

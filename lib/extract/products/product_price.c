@@ -84,6 +84,22 @@ offer_of_url(struct page *page, const struct offer *offers, size_t count)
 	return NULL;
 }
 
+static bool is_former(const struct shown_price *price)
+{
+	return price->amount.label == AMOUNT_FORMER || price->is_undercut;
+}
+
+/* Whether the page shows this price first as one that a lower has replaced. */
+static bool is_shown_as_former(const struct product_area *area,
+			       const shown_price_list *prices, double number)
+{
+	vector_each(price, prices)
+		if (is_same(price->amount.number, number) &&
+		    !product_area_excludes(area, price->node))
+			return is_former(price);
+	return false;
+}
+
 static struct offer offer_of_meta_tags(struct page *page)
 {
 	return (struct offer){
@@ -116,15 +132,19 @@ const struct offer *product_price_find(struct product *product,
 		named ? *named : first_priced(page, offers, count);
 	const struct shown_price *best = NULL;
 	double best_score = declared.price ? SURE_SCORE : LEAST_SCORE;
-	vector_each(price, page_prices(page, area->first, area->end)) {
+	const shown_price_list *prices =
+		page_prices(page, area->first, area->end);
+	bool is_outdated = is_shown_as_former(area, prices, declared.price);
+	vector_each(price, prices) {
 		double score = score_of(area, cart, price),
 		       number = price->amount.number;
-		bool is_declared = is_same(number, declared.price) ||
-				   offer_at(offers, count, number);
-		if (is_declared && price->amount.label != AMOUNT_FORMER &&
-		    !price->is_undercut)
+		bool is_declared =
+			is_same(number, declared.price)
+				? !is_outdated
+				: offer_at(offers, count, number) != NULL;
+		if (is_declared && !is_former(price))
 			score += 4;
-		if (score > best_score && !named) {
+		if (score > best_score && (!named || is_outdated)) {
 			best = price;
 			best_score = score;
 		}

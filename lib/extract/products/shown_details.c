@@ -158,8 +158,16 @@ static void read_text(struct shown_details *details,
 	    product_area_excludes(area, text->node))
 		details->rating = 0;
 	unsigned lists = shop_phrase_take(&rest);
+	/* A label may start with the shop's name. */
+	if (!lists && span_ends(whole, ":") && words_next(&rest).size)
+		lists = shop_phrase_take(&rest) & PHRASE_SKU;
 	if (lists & PHRASE_AVAILABILITY)
 		lists = shop_phrase_take(&rest) & of_stock;
+	/* "Discontinued by maker: no" only starts like a verdict. */
+	if (lists & PHRASE_SOLD_OUT && words_has_letter_or_digit(rest) &&
+	    !span_find_byte(span_between(whole.data, rest.data), ' '))
+		return;
+	details->mentions_sold_out |= is_near && lists & PHRASE_SOLD_OUT;
 	if (!lists || product_area_excludes(area, text->node))
 		return;
 	if (!(lists & of_stock))
@@ -183,44 +191,4 @@ void shown_details_find(struct shown_details *details,
 	for (const struct page_text *text = headline;
 	     text > first && headline - text < 6;)
 		read_text(details, area, --text, false);
-}
-
-static bool is_in_url(span url, span id)
-{
-	const char *at = span_find(url, id);
-	return at && at > url.data && !ascii_is_digit(at[-1]) &&
-	       (at + id.size == span_end(url) || !ascii_is_alnum(at[id.size]));
-}
-
-span shown_product_id(const struct product_area *area)
-{
-	enum { SHORTEST = 5, URL_LIMIT = 2048 };
-	struct page *page = area->page;
-	const struct document *document = &page->document;
-	span url = span_head(page->url.size ? page->url : page->canonical,
-			     URL_LIMIT);
-	for (node_id id = document->body;
-	     url.size && id < document->nodes.count; id++) {
-		for (size_t i = 0; i < html_node(document, id)->attribute_count;
-		     i++) {
-			const struct attribute *attribute =
-				html_attribute_at(document, id, i);
-			span value = html_attribute_value(document, attribute);
-			span name = html_attribute_name(document, attribute);
-			if (value.size < SHORTEST ||
-			    value.size > VALUE_SIZE / 2 ||
-			    !(span_starts(name, "data-") ||
-			      span_is(name, "value")))
-				continue;
-			size_t digits = 0, others = 0;
-			for (size_t at = 0; at < value.size; at++) {
-				digits += ascii_is_digit(value.data[at]);
-				others += !ascii_is_digit(value.data[at]) &&
-					  !ascii_is_upper(value.data[at]);
-			}
-			if (digits && others < 2 && is_in_url(url, value))
-				return value;
-		}
-	}
-	return NO_SPAN;
 }

@@ -89,6 +89,12 @@ static void score_clues(struct cards *cards, const struct card *card,
 	}
 }
 
+static float share_of_votes(const struct cards *cards, const struct clue *clue)
+{
+	return (float)cards->tallies.items[clue->place].count /
+	       (float)cards->list.count;
+}
+
 static const struct clue *best_title(const struct cards *cards,
 				     const struct card *card)
 {
@@ -96,10 +102,7 @@ static const struct clue *best_title(const struct cards *cards,
 	float best_score = LEAST_SCORE;
 	each_clue(clue, cards, card)
 	{
-		float score =
-			clue->score +
-			3 * (float)cards->tallies.items[clue->place].count /
-				(float)cards->list.count;
+		float score = clue->score + 3 * share_of_votes(cards, clue);
 		if (clue->size && score > best_score) {
 			best = clue;
 			best_score = score;
@@ -127,6 +130,55 @@ static const struct clue *best_link(const struct cards *cards,
 	return best;
 }
 
+/* Other titles, with links of their own, make a card a section of cards. */
+static size_t count_rivals(const struct cards *cards, const struct card *card,
+			   const struct clue *title)
+{
+	size_t count = 0;
+	uint32_t last = title->href;
+	each_clue(clue, cards, card)
+	{
+		if (!clue->href || clue->href == title->href ||
+		    clue->href == last ||
+		    clue->score < MAXIMUM(title->score - 2.5F, 2))
+			continue;
+		last = clue->href;
+		count++;
+	}
+	return count;
+}
+
+static float quality_of(const struct cards *cards, const struct card *card,
+			const struct clue *title, const struct clue *link)
+{
+	float quality = 1 / (1 + expf((1.5F - title->score) / 1.5F));
+	quality *= 0.4F + 0.6F * share_of_votes(cards, title);
+	quality /= 1 + 0.35F * (float)count_rivals(cards, card, title);
+	if (!link)
+		return quality * 0.4F;
+	quality *= link == title || link->has_image ? 1 : 0.7F;
+	return quality * (1 - 0.7F * commonness(cards, link->href));
+}
+
+static void choose(const struct cards *cards, struct card *card,
+		   const struct document *document)
+{
+	const struct clue *title = best_title(cards, card);
+	const struct clue *link =
+		title && title->link ? title : best_link(cards, card);
+	card->title = title ? title->node : 0;
+	card->title_size = title ? title->size : 0;
+	card->is_typical = title && share_of_votes(cards, title) > 0.6F;
+	card->link = link ? link->link : 0;
+	card->key =
+		title ? (uint64_t)title->text << 32 | (link ? link->href : 0)
+		      : 0;
+	if (link &&
+	    span_starts(html_raw_attribute(document, link->link, "href"), "#"))
+		link = NULL;
+	card->quality = title ? quality_of(cards, card, title, link) : 0;
+}
+
 void cards_read(struct cards *cards, struct page *page)
 {
 	cards->clues.count = 0;
@@ -146,17 +198,8 @@ void cards_read(struct cards *cards, struct page *page)
 		if (best)
 			count_once(cards, best->place, card);
 	}
-	vector_each(card, &cards->list) {
-		const struct clue *title = best_title(cards, card);
-		card->title = title ? title->node : 0;
-		const struct clue *link =
-			title && title->link ? title : best_link(cards, card);
-		card->link = link ? link->link : 0;
-		card->quality =
-			title ? 1 / (1 + expf((2 - title->score) / 1.5F)) : 0;
-		card->quality *=
-			link ? 1 - 0.7F * commonness(cards, link->href) : 0.3F;
-	}
+	vector_each(card, &cards->list)
+		choose(cards, card, &page->document);
 }
 
 float cards_quality(const struct cards *cards)
@@ -168,9 +211,9 @@ float cards_quality(const struct cards *cards)
 }
 
 bool cards_all_say(const struct cards *cards, const struct card *card,
-		   node_id link)
+		   node_id id)
 {
-	each_clue(clue, cards, card) if (clue->node == link) return commonness(
+	each_clue(clue, cards, card) if (clue->node == id) return commonness(
 		cards, clue->text) > 0.8F;
 	return false;
 }

@@ -7,12 +7,19 @@
 
 #include "page/page.h"
 
+/* A shorter title is a label, as in a menu. */
+enum { HEADLINE_SIZE = 20 };
+
 /* An item: an element, and perhaps siblings after it, as <dd> follows <dt>. */
 struct card {
 	node_id first, end;
 	node_id title; /* an element whose text or label is the title; or 0 */
 	node_id link;  /* or 0 */
 	float quality; /* from 0 to 1: how clear and how distinct the two are */
+	uint64_t key;  /* the same for cards of one list with one title and link
+			*/
+	uint32_t title_size;
+	bool is_typical; /* its title is where most cards have theirs */
 	uint32_t first_clue, clue_count;
 };
 
@@ -42,9 +49,9 @@ struct cards {
 /* Fills in each card of `list`, of which `first` and `end` are set. */
 void cards_read(struct cards *cards, struct page *page);
 
-/* Whether most cards have a link with the text of this one. */
+/* Whether most cards have the text of this element of one. */
 bool cards_all_say(const struct cards *cards, const struct card *card,
-		   node_id link);
+		   node_id id);
 
 /* From 0 to 1: the share of the cards that have a title and a link of their
  * own. */

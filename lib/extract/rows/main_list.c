@@ -1,128 +1,151 @@
 #include "extract/rows/main_list.h"
 
-#include "page/elements.h"
+#include <math.h>
 
-enum { LIST_LIMIT = 12, LEVEL_LIMIT = 6, RUN_LIMIT = 6 };
+#include "core/hash.h"
+#include "core/hashset.h"
+#include "extract/rows/card_bounds.h"
+#include "extract/rows/lone_stories.h"
 
-/* Puts each member's parent in its place, if no two have the same one. */
-static bool widen(struct cards *cards, const struct document *document)
+enum { RANK_LIMIT = 80, READ_LIMIT = 10 };
+
+/* What is tried: several repeats, such as titles and prices, give the same
+ * cards. */
+struct trials {
+	struct trial {
+		size_t count;
+		node_id first, last;
+	} each[READ_LIMIT];
+	size_t count;
+};
+
+static bool is_new(struct trials *trials, const struct cards *cards)
 {
-	node_id end = 0;
-	vector_each(card, &cards->list) {
-		node_id parent = html_parent(document, card->first);
-		if (parent < end || parent <= document->body)
+	struct trial trial = {cards->list.count, cards->list.items->first,
+			      vector_last(&cards->list)->first};
+	for (size_t i = 0; i < trials->count; i++)
+		if (trials->each[i].count == trial.count &&
+		    trials->each[i].first == trial.first &&
+		    trials->each[i].last == trial.last)
 			return false;
-		end = html_end(document, parent);
-	}
+	trials->each[trials->count++] = trial;
+	return true;
+}
+
+static size_t count_with(const struct cards *cards, struct page *page,
+			 unsigned trait)
+{
+	size_t count = 0;
+	vector_each(card, &cards->list)
+		count += !!(page_repeat_traits(page, card->first) & trait);
+	return count;
+}
+
+/* Short links in a margin are a menu, even if the page has no other list. */
+static bool is_menu(const struct cards *cards, struct page *page)
+{
+	size_t plain = 0;
+	vector_each(card, &cards->list)
+		plain += page_repeat_traits(page, card->first) ==
+				 (REPEAT_HAS_TEXT | REPEAT_IS_IN_MARGIN) &&
+			 (card->title_size < HEADLINE_SIZE ||
+			  card->quality < 0.5F);
+	return 2 * plain > cards->list.count;
+}
+
+/* A few blocks that are unlike each other are the parts of the page's layout.
+ */
+static bool is_layout(const struct cards *cards, float quality)
+{
+	size_t alike = 0, count = cards->list.count;
+	vector_each(card, &cards->list)
+		alike += card->is_typical;
+	return quality < (alike == count || count > 10 ? 0.12F : 0.42F);
+}
+
+/* Drops twins for other screens, strays from the margins, and what has no
+ * title. */
+static void weed(struct cards *cards, struct page *page)
+{
+	struct hashset seen = {0}, seen_alike = {0};
+	size_t kept = 0;
+	bool drops_margins = 2 * count_with(cards, page, REPEAT_IS_IN_MARGIN) <
+			     cards->list.count;
 	vector_each(card, &cards->list) {
-		card->first = html_parent(document, card->first);
-		card->end = html_end(document, card->first);
+		node_id parent = html_parent(&page->document, card->first);
+		if (!card->title ||
+		    (drops_margins &&
+		     page_repeat_traits(page, parent) & REPEAT_IS_IN_MARGIN))
+			continue;
+		/* Two siblings of one class may differ in more than title and
+		 * link. */
+		uint64_t key = card->key * 0x9E3779B97F4A7C15;
+		bool is_first = hashset_add(&seen, key);
+		bool is_first_here = hashset_add(
+			&seen_alike, key + parent +
+					     hash_span(html_raw_attribute(
+						     &page->document,
+						     card->first, "class")));
+		if (is_first || !is_first_here || !card->link)
+			cards->list.items[kept++] = *card;
+	}
+	cards->list.count = kept;
+	hashset_free(&seen);
+	hashset_free(&seen_alike);
+}
+
+/* Whether `part` is only most of the same items, less those that are a little
+ * different. */
+static bool is_most_of(const struct cards *part, const struct cards *whole)
+{
+	const struct card *outer = whole->list.items,
+			  *end = outer + whole->list.count;
+	if (part->list.count >= whole->list.count ||
+	    3 * part->list.count < 2 * whole->list.count)
+		return false;
+	vector_each(card, &part->list) {
+		while (outer < end && outer->end <= card->first)
+			outer++;
+		if (outer == end || outer->first > card->first)
+			return false;
+		outer++;
 	}
 	return true;
 }
 
-/* How many siblings on one side of two elements are alike, up to `limit`. */
-static int count_alike(struct page *page, node_id a, node_id b, int limit,
-		       node_id (*step)(const struct document *, node_id))
+static void swap(struct cards *a, struct cards *b)
 {
-	int count = 0;
-	while (count < limit && (a = step(&page->document, a)) &&
-	       (b = step(&page->document, b)) &&
-	       page_element(page, a)->likeness ==
-		       page_element(page, b)->likeness)
-		count++;
-	return count;
-}
-
-/* The elements between two siblings; or -1 if they are too far apart. */
-static int count_between(const struct document *document, node_id a, node_id b)
-{
-	int count = 0;
-	while ((a = html_next_element(document, a)) && a != b &&
-	       count < RUN_LIMIT)
-		count++;
-	return a == b ? count : -1;
-}
-
-/* Where items have no element of their own, each is a run of siblings. */
-static void join_siblings(struct cards *cards, struct page *page)
-{
-	const struct document *document = &page->document;
-	struct card *list = cards->list.items,
-		    *last = vector_last(&cards->list);
-	size_t separated = 0, adjacent = 0;
-	for (struct card *card = list; card < last; card++) {
-		int between =
-			count_between(document, card->first, card[1].first);
-		separated += between > 0;
-		adjacent += !between;
-	}
-	if (separated <= 2 * adjacent || 3 * separated < cards->list.count)
-		return;
-	int gap = count_between(document, list[0].first, list[1].first);
-	int after = count_alike(page, last[-1].first, last->first, gap,
-				html_next_element);
-	int before = tag_has(html_tag(document, list->first), TRAIT_HEADING)
-			     ? 0
-			     : count_alike(page, list[0].first, list[1].first,
-					   gap - after, html_previous_element);
-	for (struct card *card = list; card <= last; card++) {
-		node_id id, floor = card > list ? card[-1].end : 0;
-		for (int i = 0;
-		     i < before &&
-		     (id = html_previous_element(document, card->first)) &&
-		     id >= floor;
-		     i++)
-			card->first = id;
-	}
-	for (struct card *card = list; card <= last; card++) {
-		bool has_next =
-			card < last && count_between(document, card->first,
-						     card[1].first) >= 0;
-		node_id id = card->first;
-		for (int i = 0;
-		     i < (has_next ? RUN_LIMIT : before + after) &&
-		     (id = html_next_element(document, id)) &&
-		     (card == last || html_end(document, id) <= card[1].first);
-		     i++)
-			card->end = MAXIMUM(card->end, html_end(document, id));
-	}
-}
-
-void main_list_set_cards(struct cards *cards, struct page *page,
-			 struct repeat repeat)
-{
-	const struct document *document = &page->document;
-	cards->list.count = 0;
-	for (size_t i = 0; i < repeat.count; i++)
-		vector_push(
-			&cards->list,
-			(struct card){repeat.members[i],
-				      html_end(document, repeat.members[i])});
-	for (int level = 0; level < LEVEL_LIMIT && widen(cards, document);)
-		level++;
-	join_siblings(cards, page);
+	struct cards first = *a;
+	*a = *b;
+	*b = first;
 }
 
 float main_list_find(struct cards *cards, struct cards *spare,
 		     struct page *page)
 {
+	struct trials trials = {0};
 	float best = 0, sureness = 0;
 	cards->list.count = 0;
-	for (size_t rank = 0; rank < LIST_LIMIT; rank++) {
+	for (size_t rank = 0; rank < RANK_LIMIT && trials.count < READ_LIMIT;
+	     rank++) {
 		struct repeat repeat = page_repeat(page, rank);
 		if (repeat.score <= best)
 			break;
-		main_list_set_cards(spare, page, repeat);
+		card_bounds_set(spare, page, repeat);
+		if (!is_new(&trials, spare))
+			continue;
 		cards_read(spare, page);
 		float quality = cards_quality(spare);
-		if (repeat.score * quality <= best)
+		float score = repeat.score * quality * sqrtf(quality);
+		if (score <= best || is_layout(spare, quality) ||
+		    is_menu(spare, page) || is_most_of(spare, cards))
 			continue;
-		best = repeat.score * quality;
+		best = score;
 		sureness = quality;
-		struct cards beaten = *cards;
-		*cards = *spare;
-		*spare = beaten;
+		swap(cards, spare);
 	}
+	weed(cards, page);
+	if (2 * count_with(cards, page, REPEAT_IS_PRICED) < cards->list.count)
+		lone_stories_add(cards, page);
 	return sureness;
 }

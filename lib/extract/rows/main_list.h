@@ -3,7 +3,6 @@
 #define WASH_MAIN_LIST_H
 
 #include "extract/rows/cards.h"
-#include "page/repeats.h"
 
 /*
  * Fills `cards` with the main list, read by cards_read, or leaves it empty.
@@ -11,12 +10,5 @@
  */
 float main_list_find(struct cards *cards, struct cards *spare,
 		     struct page *page);
-
-/*
- * Sets `cards->list` to the items that a repeat's members stand for: each with
- * the wrappers and the siblings that belong to it alone.
- */
-void main_list_set_cards(struct cards *cards, struct page *page,
-			 struct repeat repeat);
 
 #endif

@@ -26,7 +26,8 @@ static bool is_left_out(const struct reading *reading, node_id id)
 	const struct document *document = &reading->page->document;
 	const struct node *node = html_node(document, id);
 	const struct element *element = page_element(reading->page, id);
-	if (id == reading->card->title || id == reading->row->nodes.price)
+	if (id == reading->card->title ||
+	    (id == reading->row->nodes.price && reading->row->is_price_alone))
 		return true;
 	if (id == reading->card->first ||
 	    html_contains(document, id, reading->card->title))
@@ -38,6 +39,10 @@ static bool is_left_out(const struct reading *reading, node_id id)
 	    node->tag == TAG_LABEL || node->tag == TAG_TIME ||
 	    node->tag == TAG_NOSCRIPT || element->roles & controls)
 		return true;
+	/* "Add to cart", in whatever element. */
+	if (element->roles & ROLE(FORM) &&
+	    cards_all_say(&reading->rows->cards, reading->card, id))
+		return true;
 	if (reading->row->has_price && node->end - id < 40 &&
 	    (page_shop_roles(reading->page, id) & of_shops ||
 	     page_strikes_out(reading->page, id)))
@@ -46,7 +51,7 @@ static bool is_left_out(const struct reading *reading, node_id id)
 	       cards_all_say(&reading->rows->cards, reading->card, id);
 }
 
-/* "12 comments", "1.2k views", "3 days ago". */
+/* A product's other prices, and "12 comments", "1.2k views", "3 days ago". */
 static bool is_passing(const struct reading *reading, span text)
 {
 	enum { LONGEST = 32 };
@@ -54,7 +59,9 @@ static bool is_passing(const struct reading *reading, span text)
 	if (text.size > LONGEST)
 		return false;
 	enum amount_kind kind = amount_read(text, NULL, &amount);
-	if (kind == AMOUNT_ALONE && !amount.currency.data)
+	if (amount.currency.data
+		    ? reading->row->has_price && reading->row->image.size
+		    : kind == AMOUNT_ALONE)
 		return true;
 	for (span rest = text, word; kind && (word = words_next(&rest)).size;)
 		if (roles_of_word(PART_TEXT_ROLE, word) & TEXT_ROLE(COUNTER))

@@ -12,6 +12,24 @@
 /* With less, a list that structured data declares is the better. */
 #define SURE_ENOUGH 0.3F
 
+/* A picture that items all over the list have is a placeholder or a bullet. */
+static span common_image(const struct cards *cards, struct page *page)
+{
+	enum { SAMPLE_COUNT = 4 };
+	span common = NO_SPAN;
+	for (size_t i = 0;
+	     cards->list.count >= SAMPLE_COUNT && i < SAMPLE_COUNT; i++) {
+		const struct card *card =
+			&cards->list.items[i * (cards->list.count - 1) /
+					   (SAMPLE_COUNT - 1)];
+		span url = page_main_picture(page, card->first, card->end).url;
+		if (i && !span_equal(url, common))
+			return NO_SPAN;
+		common = url;
+	}
+	return common;
+}
+
 void rows_take(struct rows *rows, struct page *page, struct record *record,
 	       const hit_list *matches)
 {
@@ -26,6 +44,7 @@ void rows_take(struct rows *rows, struct page *page, struct record *record,
 						  html_end(&page->document,
 							   hit->element)});
 	cards_read(&rows->cards, page);
+	rows->common_image = common_image(&rows->cards, page);
 }
 
 void rows_find(struct rows *rows, struct page *page, struct record *record)
@@ -34,6 +53,7 @@ void rows_find(struct rows *rows, struct page *page, struct record *record)
 		(struct date_context){.url = record_text(record, "url")};
 	listed_items_find(&rows->listed, page);
 	float sureness = main_list_find(&rows->cards, &rows->spare, page);
+	rows->common_image = common_image(&rows->cards, page);
 	if (sureness >= SURE_ENOUGH || rows->listed.list.count < 2)
 		return;
 	rows->cards.list.count = 0;
@@ -41,10 +61,25 @@ void rows_find(struct rows *rows, struct page *page, struct record *record)
 		vector_push(&rows->cards.list, (struct card){0});
 }
 
-static span read_title(struct buffer *out, struct page *page,
+/* Takes off a label such as "Title:", which all the cards have. */
+static span without_label(span title, const struct cards *cards,
+			  const struct card *card, struct document *document)
+{
+	node_id first = card->title + 1;
+	first += html_node(document, first)->flags & NODE_BLANK ? 1 : 0;
+	if (!span_find_byte(title, ':') || !cards_all_say(cards, card, first))
+		return title;
+	span label = html_text(document, first);
+	return span_ends(label, ":") && label.size < title.size
+		       ? span_trim(span_skip(title, label.size))
+		       : title;
+}
+
+static span read_title(struct rows *rows, struct page *page,
 		       const struct card *card)
 {
 	const struct document *document = &page->document;
+	struct buffer *out = &rows->title;
 	out->size = 0;
 	if (!card->title)
 		return NO_SPAN;
@@ -67,7 +102,9 @@ static span read_title(struct buffer *out, struct page *page,
 			       span_head(shown, shown.size / 2)))
 			return whole;
 	}
-	return out->size ? buffer_span(out) : NO_SPAN;
+	return shown.size ? without_label(shown, &rows->cards, card,
+					  &page->document)
+			  : buffer_span(out);
 }
 
 /* The less, the likelier to be the item's price. */
@@ -102,6 +139,9 @@ static void read_price(struct row *row, struct page *page,
 	row->price = best->amount.number;
 	row->currency = page_currency(page, best->amount.currency);
 	row->nodes.price = best->element;
+	row->is_price_alone =
+		best->is_alone &&
+		html_end(&page->document, best->element) - best->element < 12;
 }
 
 static void fill_gap(span *column, struct page *page, const struct item *item,
@@ -126,8 +166,8 @@ static void fill_gaps(struct row *row, struct page *page,
 	     i++)
 		date_parse(item_text(page, item_get(item, dates[i])), NULL,
 			   &row->published);
-	struct offer offers[OFFER_LIMIT];
-	if (row->currency.size || !offers_of(page, item, offers) ||
+	struct offer offers[1];
+	if (row->currency.size || !offers_of(page, item, offers, 1) ||
 	    !offers->price)
 		return;
 	row->price = row->has_price ? row->price : offers->price;
@@ -140,13 +180,12 @@ static void read_card(struct rows *rows, struct page *page,
 {
 	struct main_picture picture =
 		page_main_picture(page, card->first, card->end);
+	if (span_equal(picture.url, rows->common_image))
+		picture = (struct main_picture){0};
 	row->nodes = (struct row_nodes){card->title, card->link, picture.node};
 	row->image = picture.url;
-	row->title = read_title(&rows->title, page, card);
-	if (card->link)
-		row->href =
-			page_resolve(page, html_attribute(&page->document,
-							  card->link, "href"));
+	row->title = read_title(rows, page, card);
+	row->href = anchor_target(page, card->link);
 	read_price(row, page, card);
 	row_text_read(rows, page, card, row);
 }

@@ -13,6 +13,7 @@ struct row {
 	span title, href, image, currency, author, text;
 	double price;
 	bool has_price;
+	bool is_price_alone; /* its element says nothing else */
 	struct date published;
 	/* Where they were found, or 0. */
 	struct row_nodes {
@@ -26,6 +27,7 @@ struct rows {
 	struct cards cards;
 	struct cards spare;
 	struct listed_items listed;
+	span common_image;
 	struct date_context context;
 	struct page_dates dates;
 	struct authors authors;

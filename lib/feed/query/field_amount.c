@@ -8,6 +8,6 @@ enum amount_kind field_amount(struct record *record, span value, span text,
 		return json_number(value, &amount->number) ? AMOUNT_ALONE
 							   : AMOUNT_NONE;
 	struct amount_locale locale =
-		amount_locale_of(record_text(record, "language"));
+		amount_locale_of(record_text(record, "language"), NO_SPAN);
 	return amount_read(text, &locale, amount);
 }

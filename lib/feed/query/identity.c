@@ -46,19 +46,21 @@ void identity_add_address(struct buffer *out, span address)
 	buffer_add(out, span_between(from, end));
 }
 
+static void add_clean_link(struct identity *identity, const struct url *link)
+{
+	identity->scratch.size = 0;
+	url_add_clean(&identity->scratch, link);
+	identity_add_address(&identity->text, buffer_span(&identity->scratch));
+}
+
 /* Returns whether the link is the record's `url`. */
 static bool find_link(struct identity *identity, struct record *record)
 {
 	identity->text.size = 0;
 	identity->link = (struct url){0};
 	bool is_own = parse_link(identity, record, record_text(record, "url"));
-	if (is_own ||
-	    parse_link(identity, record, record_text(record, "href"))) {
-		identity->scratch.size = 0;
-		url_add_clean(&identity->scratch, &identity->link);
-		identity_add_address(&identity->text,
-				     buffer_span(&identity->scratch));
-	}
+	if (is_own || parse_link(identity, record, record_text(record, "href")))
+		add_clean_link(identity, &identity->link);
 	identity->clean_link = buffer_span(&identity->text);
 	return is_own;
 }
@@ -192,13 +194,13 @@ static void add_member(struct identity *identity, struct record *record,
 		    (struct field){field->name, record_value(record, field)});
 }
 
-/* Returns the size of the id. */
-static size_t add_content(struct identity *identity, struct record *record)
+/* Returns where the id ends. */
+static size_t add_content(struct identity *identity, struct record *record,
+			  bool is_linked)
 {
 	struct record_kind kind;
 	record_kind(&kind, record);
-	struct id_rules rules =
-		id_rules_of(record, kind.named, identity->clean_link.size);
+	struct id_rules rules = id_rules_of(record, kind.named, is_linked);
 	vector_each(field, &record->fields)
 		if (counts_in_id(field_find(field->name), rules))
 			add_member(identity, record, field);
@@ -218,23 +220,43 @@ static size_t add_content(struct identity *identity, struct record *record)
 	return id_size;
 }
 
+/*
+ * A row's entry has its title's link, but its key has the link that version 1
+ * gave it, if that is pinned. Returns where the key starts in `text`.
+ */
+static size_t add_pinned_link(struct identity *identity, struct record *record,
+			      struct record *view)
+{
+	if (view == record ||
+	    span_equal(record_get(view, "href"), record_get(record, "href")))
+		return 0;
+	size_t start = identity->text.size;
+	if (parse_link(identity, view, record_text(view, "href")))
+		add_clean_link(identity, &identity->link);
+	parse_link(identity, record, record_text(record, "href"));
+	return start;
+}
+
 void identity_of(struct identity *identity, struct record *record)
 {
-	size_t id_size = SIZE_MAX;
+	size_t start = 0, id_end = SIZE_MAX;
 	if (!find_link(identity, record)) {
 		span url = span_trim(record_text(record, "url"));
 		if (url.size) {
 			buffer_add_byte(&identity->text, ' ');
 			add_counted(&identity->text, url);
 		} else {
-			id_size = add_content(
-				identity,
-				record_as_pinned(record, &identity->view));
+			struct record *view =
+				record_as_pinned(record, &identity->view);
+			start = add_pinned_link(identity, record, view);
+			id_end = add_content(identity, view,
+					     identity->text.size > start);
 		}
 	}
-	identity->key = buffer_span(&identity->text);
-	identity->id = span_head(identity->key, id_size);
-	identity->clean_link.data = identity->key.data;
+	span text = buffer_span(&identity->text);
+	identity->key = span_skip(text, start);
+	identity->id = span_head(identity->key, id_end - start);
+	identity->clean_link.data = text.data;
 }
 
 void identity_add_uuid(struct buffer *out, span key)

@@ -79,7 +79,7 @@ static struct offer read_offer(struct page *page, const struct item *item,
 struct search {
 	struct page *page;
 	struct offer *offers;
-	size_t count;
+	size_t count, limit;
 	int steps_left; /* references may lead in a circle */
 };
 
@@ -87,7 +87,7 @@ static void add_offers(struct search *search, const struct item *holder,
 		       const struct item *product)
 {
 	for (const struct item_value *value = item_get(holder, "offers");
-	     value && search->count < OFFER_LIMIT && search->steps_left-- > 0;
+	     value && search->count < search->limit && search->steps_left-- > 0;
 	     value = item_next_value(value)) {
 		const struct item *offer = item_of(search->page, value);
 		if (!offer)
@@ -99,12 +99,12 @@ static void add_offers(struct search *search, const struct item *holder,
 }
 
 size_t offers_of(struct page *page, const struct item *thing,
-		 struct offer offers[OFFER_LIMIT])
+		 struct offer *offers, size_t limit)
 {
-	struct search search = {page, offers, 0, 4 * OFFER_LIMIT};
+	struct search search = {page, offers, 0, limit, 4 * (int)limit};
 	/* Pages often leave the Offer out, and put its properties on the thing.
 	 */
-	if (item_get(thing, "price"))
+	if (limit && item_get(thing, "price"))
 		offers[search.count++] = read_offer(page, thing, thing);
 	add_offers(&search, thing, thing);
 	for (const struct item_value *value = item_get(thing, "hasVariant");

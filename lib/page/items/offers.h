@@ -25,11 +25,9 @@ struct offer {
 	enum availability availability;
 };
 
-enum { OFFER_LIMIT = 64 };
-
 /* Sets the first offers of a thing and its variants, and returns how many. */
 size_t offers_of(struct page *page, const struct item *thing,
-		 struct offer offers[OFFER_LIMIT]);
+		 struct offer *offers, size_t limit);
 
 /* A declared price, which should have a decimal point but may not; or 0. */
 double offer_read_price(span text);

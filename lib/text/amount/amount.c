@@ -18,13 +18,17 @@ static unsigned lists_of_code(char mark, const char *code)
 	return code[2] ? 0 : amount_word_lists((span){key, sizeof key});
 }
 
-struct amount_locale amount_locale_of(span language)
+struct amount_locale amount_locale_of(span language, span url)
 {
 	struct language known = language_of_tag(language);
-	if (!*known.code)
-		return (struct amount_locale){0};
 	struct date_locale place =
-		date_locale_of(&(struct date_context){language});
+		date_locale_of(&(struct date_context){language, url});
+	if (!*known.code)
+		return (struct amount_locale){
+			*place.domain && lists_of_code('.', place.domain) &
+						 AMOUNT_WORD_DECIMAL_COMMA
+				? ','
+				: 0};
 	bool has_comma =
 		lists_of_code('@', known.code) & AMOUNT_WORD_DECIMAL_COMMA &&
 		!(lists_of_code('.', place.region) & AMOUNT_WORD_DECIMAL_POINT);

@@ -9,8 +9,9 @@ struct amount_locale {
 	char decimal; /* '.', ',' or 0 */
 };
 
-/* Takes a tag such as "de-CH", or an absent span. */
-struct amount_locale amount_locale_of(span language);
+/* By a tag such as "de-CH", or else by the URL's domain. Either may be absent.
+ */
+struct amount_locale amount_locale_of(span language, span url);
 
 /* What a whole text is. The later, the surer that it is meant as a number. */
 enum amount_kind {

@@ -1,0 +1,107 @@
+#include "extract/products/product.h"
+#include "page/anchors.h"
+#include "page/elements.h"
+#include "page/texts.h"
+#include "text/words/words.h"
+#include "web/html/text.h"
+
+/* In texts, from the headline. */
+enum { TEXTS_BEFORE = 40, TEXTS_AFTER = 400, TEXTS_OF_ANY = 1500 };
+enum { CARD_NODE_LIMIT = 160 };
+
+double product_name_share(span name, span text)
+{
+	enum { WORD_LIMIT = 12, TEXT_LIMIT = 300 };
+	int count = 0, found = 0;
+	for (span word; count < WORD_LIMIT && (word = words_next(&name)).size;
+	     count++) {
+		span rest = span_head(text, TEXT_LIMIT), other;
+		while ((other = words_next(&rest)).size &&
+		       !span_equal_nocase(word, other))
+			continue;
+		found += other.size > 0;
+	}
+	return count ? (double)found / count : 0;
+}
+
+/* The first <h1> that is no logo, and that the page's title bears out. */
+static node_id first_heading(struct page *page, span title)
+{
+	enum { TRY_LIMIT = 16 };
+	const role_set others = ROLE(LOGO) | ROLE(MENU) | ROLE(CONSENT);
+	int tries = 0;
+	vector_each(id, page_top_headings(page))
+		if (html_tag(&page->document, *id) == TAG_H1 &&
+		    tries++ < TRY_LIMIT &&
+		    !page_role_around(page, *id, 3, others) &&
+		    (!title.size ||
+		     product_name_share(html_text(&page->document, *id),
+					title) > 0.5))
+			return *id;
+	return 0;
+}
+
+struct product_area product_area_of(struct page *page,
+				    const struct title *title)
+{
+	const struct document *document = &page->document;
+	const page_text_list *texts = page_texts(page);
+	node_id headline = title->headline;
+	if (!headline || html_tag(document, headline) != TAG_H1) {
+		node_id heading = first_heading(page, title->text);
+		headline = heading ? heading : headline;
+	}
+	size_t at =
+		headline ? page_text_from(page, headline) - texts->items : 0;
+	size_t last = MINIMUM(at + (headline ? TEXTS_AFTER : TEXTS_OF_ANY),
+			      texts->count - 1);
+	return (struct product_area){
+		page, headline ? headline : document->body,
+		at > TEXTS_BEFORE ? texts->items[at - TEXTS_BEFORE].node
+				  : document->body,
+		MINIMUM(texts->items[last].node,
+			(node_id)document->nodes.count)};
+}
+
+/* Another product's card has two links to it, or one that holds its picture and
+ * its name. */
+static bool is_card(const struct document *document, node_id card)
+{
+	span pictured = NO_SPAN;
+	for (node_id id = card; id < html_end(document, card); id++) {
+		if (!anchor_leads_somewhere(document, id))
+			continue;
+		span href = html_raw_attribute(document, id, "href");
+		if (*href.data == '#')
+			continue;
+		if (span_equal(href, pictured))
+			return true;
+		if (!html_find(document, id, TAG_IMG))
+			continue;
+		pictured = href;
+		for (node_id inner = id; inner < html_end(document, id);
+		     inner++)
+			if (html_tag(document, inner) == TAG_TEXT &&
+			    span_trim(html_raw_text(document, inner)).size > 15)
+				return true;
+	}
+	return false;
+}
+
+bool product_area_excludes(const struct product_area *area, node_id id)
+{
+	const role_set others =
+		ROLE(RELATED) | ROLE(MENU) | ROLE(CONSENT) | ROLE(DIALOG);
+	const struct document *document = &area->page->document;
+	node_id card = 0;
+	for (; !html_contains(document, id, area->headline);
+	     id = html_parent(document, id)) {
+		if (page_roles(area->page, id) & others ||
+		    html_tag(document, id) == TAG_FOOTER ||
+		    page_shop_roles(area->page, id) & SHOP_ROLE(OTHER_PRODUCTS))
+			return true;
+		if (html_end(document, id) - id < CARD_NODE_LIMIT)
+			card = id;
+	}
+	return card && is_card(document, card);
+}
