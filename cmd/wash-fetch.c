@@ -66,7 +66,9 @@ static const struct option_spec options[] = {
 	{'A', "user-agent", "TEXT", "say who is asking",
 	 .text = &settings.client.agent},
 	{'b', "cookie", "TEXT", "send NAME=VALUE, or those in a cookie file",
-	 .text = &settings.client.cookie},
+	 .list = &settings.client.cookies},
+	{'c', "cookie-jar", "FILE", "save the cookies in this file",
+	 .text = &settings.client.cookie_jar},
 	{'x', "proxy", "URL", "go through this proxy",
 	 .text = &settings.client.proxy},
 	{0, "cacert", "FILE", "trust these certificates, and no others",
@@ -210,16 +212,31 @@ static void read_identity(void)
 			add_header(span_of(*header));
 	}
 	need_one_line("--user-agent", span_of(client->agent));
-	need_one_line("--cookie", span_of(client->cookie));
+	vector_each(cookie, &client->cookies)
+		need_one_line("--cookie", span_of(*cookie));
+	if (client->cookie_jar && !strcmp(client->cookie_jar, "-"))
+		die("--cookie-jar: standard output is for records; name a file");
 	settings.robots_names = client->agent
 					? robots_token(span_of(client->agent))
 					: span_of("wash wash-fetch");
 	if (!client->agent)
 		client->agent = "wash/" WASH_VERSION " (wash-fetch)";
-	if (!client->certificates)
-		client->certificates = getenv("CURL_CA_BUNDLE");
-	if (!client->certificates)
-		client->certificates = getenv("SSL_CERT_FILE");
+}
+
+static const char *variable(const char *name)
+{
+	const char *value = getenv(name);
+	return value && *value ? value : NULL;
+}
+
+/* In the order that curl reads them. */
+static void find_certificates(struct client_settings *client)
+{
+	if (client->certificates ||
+	    (client->certificates = variable("CURL_CA_BUNDLE")))
+		return;
+	client->certificates = variable("SSL_CERT_FILE");
+	client->certificate_folder = variable("SSL_CERT_DIR");
 }
 
 int main(int argc, char **argv)
@@ -228,6 +245,7 @@ int main(int argc, char **argv)
 	read_times();
 	read_mode();
 	read_identity();
+	find_certificates(&settings.client);
 	if (shard)
 		read_shard();
 	if (endings.count)

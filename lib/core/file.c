@@ -68,3 +68,14 @@ void file_sync_folder(const char *path)
 	fsync(folder);
 	close(folder);
 }
+
+bool file_read_at(int descriptor, uint64_t offset, size_t size,
+		  struct buffer *out)
+{
+	errno = EIO;
+	if (pread(descriptor, buffer_reserve(out, size), size, (off_t)offset) !=
+	    (ssize_t)size)
+		return false;
+	out->size += size;
+	return true;
+}

@@ -15,6 +15,10 @@ span file_folder(const char *path);
 /* Returns a descriptor for that folder, or -1. */
 int file_open_folder(const char *path, int flags);
 
+/* Adds `size` bytes from that place in the file to `out`. */
+bool file_read_at(int descriptor, uint64_t offset, size_t size,
+		  struct buffer *out);
+
 /* Makes a new or renamed file's name outlast a crash, where it can. */
 void file_sync_folder(const char *path);
 

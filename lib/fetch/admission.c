@@ -1,4 +1,5 @@
 /* What stands between a request's turn and its start: robots.txt, mainly. */
+#include "core/clock.h"
 #include "core/limits.h"
 #include "fetch/run.h"
 #include "fetch/source/coding.h"
@@ -68,15 +69,40 @@ static bool is_past_limit(struct run *run, const struct request *request)
 	return true;
 }
 
-static bool is_closed(struct run *run, const struct request *request)
+static bool is_closed(struct run *run, const struct request *request,
+		      int64_t hold)
 {
 	int64_t wait = request->origin->host->closed_until - run->now;
+	if (hold > RUN_LONGEST_WAIT_MS)
+		wait = MAXIMUM(wait, hold);
 	if (wait > 0)
 		answer_fail(run, request,
 			    "not fetched: the server asks to be left alone "
 			    "for %lld s more (Retry-After)",
 			    (long long)wait / 1000);
 	return wait > 0;
+}
+
+/* Puts the request back if there is a wait, for the sake of another process. */
+static bool waits(struct run *run, struct request *request, int64_t wait)
+{
+	if (!wait)
+		return false;
+	struct host *host = request->origin->host;
+	host->next_start = MAXIMUM(host->next_start, clock_steady_ms() + wait);
+	queue_add_first(&run->queue, request, run->now);
+	return true;
+}
+
+static void start_in_turn(struct run *run, struct request *request)
+{
+	struct origin *origin = request->origin;
+	int64_t gap = MAXIMUM(queue_interval(&run->queue, request),
+			      origin->host->crawl_delay);
+	if (!waits(run, request,
+		   turns_claim(&run->client.turns, &origin->turn, gap,
+			       clock_unix_ms())))
+		start(run, request);
 }
 
 void admission_dispatch(struct run *run, struct request *request)
@@ -87,7 +113,12 @@ void admission_dispatch(struct run *run, struct request *request)
 	}
 	bool obeys = !run->settings->ignore_robots;
 	bool is_search = request->purpose == FOR_SITEMAP_SEARCH;
-	bool may_go = !is_past_limit(run, request) && !is_closed(run, request);
+	int64_t hold = turns_held_for(&run->client.turns,
+				      &request->origin->turn, clock_unix_ms());
+	bool may_go =
+		!is_past_limit(run, request) && !is_closed(run, request, hold);
+	if (may_go && waits(run, request, hold))
+		return;
 	if (may_go && (obeys || is_search) && lacks_rules(run, request)) {
 		request->origin->rules_state = RULES_AWAITED;
 		start(run, request_robots(request));
@@ -96,7 +127,7 @@ void admission_dispatch(struct run *run, struct request *request)
 	}
 	may_go = may_go && (!obeys || is_allowed(run, request));
 	if (may_go && !is_search) {
-		start(run, request);
+		start_in_turn(run, request);
 		return;
 	}
 	if (may_go)

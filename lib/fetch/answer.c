@@ -2,6 +2,7 @@
 #include <errno.h>
 
 #include "core/charset/charset.h"
+#include "core/clock.h"
 #include "core/record/claim.h"
 #include "fetch/download.h"
 #include "fetch/run.h"
@@ -11,7 +12,6 @@
 enum {
 	MOST_RETRIES = 3,
 	FIRST_BACKOFF_MS = 500,
-	LONGEST_WAIT_MS = 120 * 1000,
 	MOST_REDIRECTS = 10,
 	LONGEST_LOOP = 100,
 };
@@ -50,6 +50,8 @@ static void give_up(struct run *run, struct transfer *transfer,
 static bool is_worth_retrying(const struct transfer *transfer)
 {
 	int status = transfer->status, retries = transfer->request->retries;
+	if (transfer->was_sent && !request_is_repeatable(transfer->request))
+		return false;
 	if (transfer->fault == FAULT_TIMEOUT)
 		return !status && !retries;
 	if (retries == MOST_RETRIES)
@@ -69,7 +71,10 @@ static bool retries(struct run *run, struct transfer *transfer)
 	int64_t asked = transfer->status >= 400 ? transfer->retry_after_ms : 0;
 	int64_t when =
 		run->now + MAXIMUM(asked, FIRST_BACKOFF_MS << request->retries);
-	if (asked > LONGEST_WAIT_MS) {
+	if (asked)
+		turns_hold(&run->client.turns, &request->origin->turn, asked,
+			   clock_unix_ms());
+	if (asked > RUN_LONGEST_WAIT_MS) {
 		host->closed_until = when;
 		return false;
 	}
@@ -112,7 +117,7 @@ static const char *describe_fault(struct transfer *transfer)
 	if (!transfer->fault)
 		buffer_printf(cause, "HTTP %d%s", transfer->status,
 			      status_phrase(transfer->status));
-	if (transfer->retry_after_ms > LONGEST_WAIT_MS)
+	if (transfer->retry_after_ms > RUN_LONGEST_WAIT_MS)
 		buffer_printf(cause, ", with a Retry-After of %lld s",
 			      (long long)transfer->retry_after_ms / 1000);
 	return buffer_string(cause);
@@ -358,6 +363,7 @@ void answer_take(struct run *run, struct transfer *transfer)
 	} else if (transfer->draft >= 0) {
 		take_file(run, transfer);
 	} else {
+		client_store(&run->client, transfer);
 		take_body(run, transfer);
 	}
 	request_free(request);

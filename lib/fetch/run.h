@@ -19,6 +19,9 @@
 #include "fetch/source/capture.h"
 #include "page/page.h"
 
+/* A Retry-After past this is obeyed by giving up. */
+enum { RUN_LONGEST_WAIT_MS = 120 * 1000 };
+
 /* What one thread needs to write records. */
 struct emitter {
 	struct record record;

@@ -7,6 +7,8 @@ ROOT=$(realpath "$BATS_TEST_DIRNAME/../..")
 : "${CORPUS:=$ROOT/../shared/corpus}" "${CONFORMANCE:=$ROOT/../shared/conformance}"
 export ROOT LC_ALL=C.UTF-8 PATH=$BUILD/bin:$BUILD/tools:$PATH
 unset http_proxy https_proxy all_proxy HTTPS_PROXY ALL_PROXY NO_COLOR
+# Or a test would wait for another that had used its port.
+export WASH_PACE_DIR=${BATS_TEST_TMPDIR:-$BATS_FILE_TMPDIR}.pace
 
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return

@@ -78,16 +78,18 @@ told() {
 	lacks "$output" secret
 }
 
-@test "headers go to a link only on the site of its source" {
+@test "headers go to a link only on the host of its source" {
 	echo 'X-Key: secret' >headers
 	fetch -H @headers < <(
 		link "$A/page1" "\"$A/\""
 		link "$B/page2" "\"$A/\""
 		link "$A/page3" '"http://127.0.0.1:1/"'
 		link "http://b.site.localhost:$PORT/page4" '"http://a.site.localhost/"'
-		link "http://b.site.localhost:$PORT/page5" '"https://a.site.localhost/"'
+		link "http://a.site.localhost:$PORT/page5" '"https://a.site.localhost/"'
+		link "http://c.a.site.localhost:$PORT/page6" '"http://a.site.localhost/"'
+		link "http://site.localhost:$PORT/page7" '"http://www.site.localhost/"'
 	)
-	same "${#lines[@]} $(told)" '5 127.0.0.1/page1 b.site.localhost/page4'
+	same "${#lines[@]} $(told)" '7 127.0.0.1/page1 c.a.site.localhost/page6 site.localhost/page7'
 }
 
 @test "an address that a redirect supplied is still guarded in the next command" {

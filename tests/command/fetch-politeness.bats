@@ -23,7 +23,7 @@ load fetch
 	printf "$A/page%s\n" 1 2 '3 1' $'4\t1' '5 0' >list
 	printf '{"url":"%s","priority":%s}\n' "$A/page1" 0 "$A/page2" 0 "$A/page3" 1 >records
 	for input in list records; do
-		same "$(first_lines 2 -i 1h -p url <$input | sorted)" '/page1 /page3'
+		same "$(WASH_PACE_DIR=$input.pace first_lines 2 -i 1h -p url <$input | sorted)" '/page1 /page3'
 	done
 	same "$(asked length)" 4
 }

@@ -1,7 +1,7 @@
 # Starts servers/scripted.py for a file of tests, each of which has its own www
 # folder and log. $A to $D are four hosts.
 # shellcheck shell=bash
-unset no_proxy NO_PROXY CURL_CA_BUNDLE SSL_CERT_FILE
+unset no_proxy NO_PROXY CURL_CA_BUNDLE SSL_CERT_FILE SSL_CERT_DIR
 
 setup_file() {
 	mkfifo "$BATS_FILE_TMPDIR/port"

@@ -25,12 +25,20 @@ TEST(private_ranges_end_where_they_should)
 		       "198.19.0.1 224.0.0.1 255.255.255.255 [::] [::1] "
 		       "[fe80::1] [fd00::1] [ff02::1] [::ffff:a00:1] [::a00:1] "
 		       "[64:ff9b::a9fe:1] [64:ff9b:1::1] [2002:c0a8:1::] "
+		       "192.0.2.0 192.0.2.255 192.88.99.1 198.51.100.0 "
+		       "198.51.100.255 203.0.113.0 203.0.113.255 240.0.0.0 "
+		       "[2001::1] [2001:2::1] [2001:1ff:ffff::] [2001:db8::1] "
+		       "[3fff::] [3fff:fff::1] [5f00::1] [100::1] [fec0::1] "
+		       "[::ffff:cb00:7101] [::ffff:0:a00:1] "
 		       "localhost localhost. a.localhost printer wiki.internal",
 		       true);
 	assert_privacy("9.255.255.255 11.0.0.0 100.63.255.255 100.128.0.0 "
 		       "169.255.0.0 172.15.255.255 172.32.0.0 192.169.0.0 "
-		       "223.255.255.255 [2001:db8::1] [::ffff:cb00:7101] "
-		       "[64:ff9b::cb00:7101] example.com example.co.uk. "
+		       "223.255.255.255 192.0.1.255 192.0.3.0 192.88.98.255 "
+		       "192.88.100.0 198.51.99.255 198.51.101.0 203.0.112.255 "
+		       "203.0.114.0 [2001:200::] [2001:db7::1] [2001:db9::] "
+		       "[3fff:1000::] [::ffff:cb00:7201] "
+		       "[64:ff9b::cb00:7201] example.com example.co.uk. "
 		       "localhost.example.com",
 		       false);
 	assert_true(private_ip(span_of("")));
@@ -69,7 +77,11 @@ TEST(secrets_stay_on_their_site)
 		bool is_trusted, has_login;
 	} cases[] = {
 		{"https://a.example.co.uk/x", true, true},
-		{"https://b.example.co.uk/", true, false},
+		{"https://b.example.co.uk/", false, false},
+		{"https://example.co.uk/", false, false},
+		{"https://ba.example.co.uk/", false, false},
+		{"https://www.a.example.co.uk/", true, false},
+		{"https://c.b.a.example.co.uk./", true, false},
 		{"http://a.example.co.uk/", false, false},
 		{"https://other.co.uk/", false, false},
 		{"https://me:pw@example.com/", false, false},
@@ -85,6 +97,28 @@ TEST(secrets_stay_on_their_site)
 				    "https://a.example.co.uk/");
 		request_free(request);
 	}
+}
+
+TEST(secrets_belong_to_the_first_host_of_a_chain)
+{
+	static const struct {
+		const char *target;
+		bool is_trusted;
+	} hops[] = {
+		{"https://example.com/", true},
+		{"https://tenant.example.com/", false},
+		{"https://a.www.example.com/", true},
+		{"https://www.example.com/", true},
+		{"https://example.org/", false},
+		{"https://www.example.com/", false},
+	};
+	struct url url = url_split(span_of("https://www.example.com/"));
+	struct request *request = request_typed(&url);
+	for (size_t i = 0; i < COUNT_OF(hops); i++) {
+		request = redirected(request, hops[i].target, false);
+		assert_int_equal(request->is_trusted, hops[i].is_trusted);
+	}
+	request_free(request);
 }
 
 static bool allows(const char *text, const char *target)
@@ -227,6 +261,7 @@ int main(void)
 		cmocka_unit_test(private_ranges_end_where_they_should),
 		cmocka_unit_test(a_public_page_takes_private_addresses_away),
 		cmocka_unit_test(secrets_stay_on_their_site),
+		cmocka_unit_test(secrets_belong_to_the_first_host_of_a_chain),
 		cmocka_unit_test(robots_rules_compare_octets),
 		cmocka_unit_test(robots_wildcards_agree_with_fnmatch),
 		cmocka_unit_test(crawl_delay_is_that_of_our_group),

@@ -109,6 +109,69 @@ span charset_decode_page(span bytes, span content_type, struct buffer *storage)
 	return buffer_span(storage);
 }
 
+const char *charset_of_queries(span bytes, span content_type)
+{
+	const char *label = labelled_decoder(bytes, content_type);
+	if (charset_has_utf16_bom(bytes) ||
+	    utf8_skip_bom(bytes).size != bytes.size ||
+	    (label && strstr(label, "UTF")))
+		return NULL;
+	if (!utf8_is_valid(bytes))
+		return label ? label : guess_decoder(bytes);
+	/* Other valid UTF-8 than ASCII is read as that, whatever its label. */
+	return label && utf8_count(bytes) == bytes.size ? label : NULL;
+}
+
+/* A character that the set lacks is sent as a reference, such as "&#8364;". */
+static void add_escaped_run(struct buffer *out, span text, iconv_t converter)
+{
+	struct buffer bytes = {0};
+	while (text.size) {
+		char *from = (char *)text.data;
+		size_t left = text.size;
+		bytes.size = 0;
+		convert(converter, &from, &left, &bytes);
+		convert(converter, NULL, &(size_t){0}, &bytes);
+		const char *rest = from;
+		if (left)
+			buffer_printf(&bytes, "&#%u;",
+				      utf8_next(&rest, span_end(text)));
+		for (size_t i = 0; i < bytes.size; i++)
+			buffer_printf(out,
+				      ascii_is_alnum(bytes.data[i]) ? "%c"
+								    : "%%%02X",
+				      (unsigned char)bytes.data[i]);
+		text = span_between(rest, span_end(text));
+	}
+	buffer_free(&bytes);
+}
+
+void charset_add_link(struct buffer *out, span link, const char *charset)
+{
+	span query = span_cut(&link, '#'), before = span_cut(&query, '?');
+	buffer_add(out, before);
+	if (query.data)
+		buffer_add_byte(out, '?');
+	if (utf8_count(query) == query.size) {
+		buffer_add(out, query);
+		return;
+	}
+	iconv_t converter = iconv_open(charset, "UTF-8");
+	if ((intptr_t)converter == -1)
+		die("iconv cannot encode %s: %s", charset, strerror(errno));
+	while (query.size) {
+		size_t size = 0;
+		while (size < query.size && query.data[size] & 0x80)
+			size++;
+		if (size)
+			add_escaped_run(out, span_head(query, size), converter);
+		else
+			buffer_add_byte(out, *query.data);
+		query = span_skip(query, size ? size : 1);
+	}
+	iconv_close(converter);
+}
+
 bool charset_is_binary(span bytes)
 {
 	/* Real pages hold a stray control now and then; random bytes, 10%. */

@@ -12,6 +12,12 @@
  */
 span charset_decode_page(span bytes, span content_type, struct buffer *storage);
 
+/* The character set of the queries in that page's links; NULL for UTF-8. */
+const char *charset_of_queries(span bytes, span content_type);
+
+/* Adds a link, with its query escaped in that character set as browsers do. */
+void charset_add_link(struct buffer *out, span link, const char *charset);
+
 bool charset_has_utf16_bom(span bytes);
 
 /* Whether the first bytes of a file show that it is no text at all. */

@@ -49,6 +49,8 @@ static bool read_header(struct cache_entry *entry, span key,
 		copy_label(header, "etag", arena),
 		copy_label(header, "last_modified", arena),
 	};
+	entry->head = arena_copy(arena, record_text(header, "head"));
+	entry->variant = copy_label(header, "variant", arena);
 	return json_number(record_get(header, "wash_cache"), &version) &&
 	       version == FORMAT_VERSION &&
 	       span_equal(record_text(header, "key"), key) &&
@@ -75,12 +77,8 @@ struct cache_entry cache_open(const char *folder, span key, struct arena *arena)
 bool cache_read_body(const struct cache_entry *entry, struct buffer *out)
 {
 	out->size = 0;
-	if (pread(entry->descriptor, buffer_reserve(out, entry->body_size),
-		  entry->body_size,
-		  (off_t)entry->body_offset) != (ssize_t)entry->body_size)
-		return false;
-	out->size = entry->body_size;
-	return true;
+	return file_read_at(entry->descriptor, entry->body_offset,
+			    entry->body_size, out);
 }
 
 void cache_close(struct cache_entry *entry)
@@ -91,8 +89,9 @@ void cache_close(struct cache_entry *entry)
 }
 
 static void add_header(struct buffer *out, span key,
-		       const struct cache_labels *labels, size_t size)
+		       const struct cache_entry *entry, size_t size)
 {
+	const struct cache_labels *labels = &entry->labels;
 	struct record header = {0};
 	record_set_integer(&header, "wash_cache", FORMAT_VERSION);
 	record_set_text(&header, "key", key);
@@ -100,17 +99,19 @@ static void add_header(struct buffer *out, span key,
 	record_set_text(&header, "content_encoding", labels->content_encoding);
 	record_set_text(&header, "etag", labels->etag);
 	record_set_text(&header, "last_modified", labels->last_modified);
+	record_set_text(&header, "head", entry->head);
+	record_set_text(&header, "variant", entry->variant);
 	record_set_integer(&header, "size", (int64_t)size);
 	record_write(&header, out);
 	buffer_add_byte(out, '\n');
 	record_free(&header);
 }
 
-bool cache_store(const char *folder, span key,
-		 const struct cache_labels *labels, span body)
+bool cache_store(const char *folder, span key, const struct cache_entry *entry,
+		 span body)
 {
 	struct buffer header = {0}, path = {0};
-	add_header(&header, key, labels, body.size);
+	add_header(&header, key, entry, body.size);
 	/* Pages behind a login may be among them. */
 	int draft = draft_open(folder, 0600);
 	bool stored = draft >= 0 &&

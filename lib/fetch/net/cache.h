@@ -19,6 +19,8 @@ struct cache_entry {
 	int descriptor;
 	size_t body_offset, body_size;
 	struct cache_labels labels;
+	span head;    /* without Set-Cookie; absent in an entry of 0.1.0 */
+	span variant; /* what else the answer depended on; absent for nothing */
 };
 
 /* `key` names the request. The labels are kept in the arena. */
@@ -27,8 +29,9 @@ struct cache_entry cache_open(const char *folder, span key,
 bool cache_read_body(const struct cache_entry *entry, struct buffer *out);
 void cache_close(struct cache_entry *entry);
 
-/* Returns false, with errno set, if it could not be written. */
-bool cache_store(const char *folder, span key,
-		 const struct cache_labels *labels, span body);
+/* Takes the labels, head and variant. Returns false, with errno set, if it
+ * could not be written. */
+bool cache_store(const char *folder, span key, const struct cache_entry *entry,
+		 span body);
 
 #endif

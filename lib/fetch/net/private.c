@@ -20,18 +20,35 @@ static bool in_range(const uint8_t *address, const struct range *range)
 		!((address[whole] ^ range->prefix[whole]) >> (8 - rest)));
 }
 
-static bool private_v4(const uint8_t *address)
+static bool in_ranges(const uint8_t *address, const struct range *ranges,
+		      size_t count)
 {
-	static const struct range ranges[] = {
-		{{0}, 8},          {{10}, 8},        {{100, 64}, 10},
-		{{127}, 8},        {{169, 254}, 16}, {{172, 16}, 12},
-		{{192, 0, 0}, 24}, {{192, 168}, 16}, {{198, 18}, 15},
-		{{224}, 3},
-	};
-	for (size_t i = 0; i < COUNT_OF(ranges); i++)
+	for (size_t i = 0; i < count; i++)
 		if (in_range(address, &ranges[i]))
 			return true;
 	return false;
+}
+
+/* From IANA's registry of special-purpose addresses, and multicast. */
+static bool private_v4(const uint8_t *address)
+{
+	static const struct range ranges[] = {
+		{{0}, 8},
+		{{10}, 8},
+		{{100, 64}, 10},
+		{{127}, 8},
+		{{169, 254}, 16},
+		{{172, 16}, 12},
+		{{192, 0, 0}, 24},
+		{{192, 0, 2}, 24},
+		{{192, 88, 99}, 24},
+		{{192, 168}, 16},
+		{{198, 18}, 15},
+		{{198, 51, 100}, 24},
+		{{203, 0, 113}, 24},
+		{{224}, 3},
+	};
+	return in_ranges(address, ranges, COUNT_OF(ranges));
 }
 
 static bool private_v6(const uint8_t *address)
@@ -43,10 +60,17 @@ static bool private_v6(const uint8_t *address)
 		{{0x20, 0x02}, 16},
 	};
 	static const struct range global = {{0x20}, 3};
+	/* Within that: the IETF's own, Teredo among them, and documentation. */
+	static const struct range special[] = {
+		{{0x20, 0x01}, 23},
+		{{0x20, 0x01, 0x0D, 0xB8}, 32},
+		{{0x3F, 0xFF}, 20},
+	};
 	for (size_t i = 0; i < COUNT_OF(carriers); i++)
 		if (in_range(address, &carriers[i]))
 			return private_v4(address + carriers[i].bits / 8);
-	return !in_range(address, &global);
+	return !in_range(address, &global) ||
+	       in_ranges(address, special, COUNT_OF(special));
 }
 
 bool private_socket(const struct sockaddr *address)

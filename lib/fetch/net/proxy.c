@@ -31,7 +31,7 @@ static bool is_exempt(span host)
 const char *proxy_for(const struct url *url, const char *option)
 {
 	if (option)
-		return option;
+		return is_exempt(url->host) ? "" : option;
 	/* Under CGI, a client's "Proxy:" header arrives as HTTP_PROXY. */
 	const char *proxy = span_is(url->scheme, "https")
 				    ? variable("https_proxy", "HTTPS_PROXY")

@@ -3,16 +3,18 @@
 #include "core/limits.h"
 #include "web/url/host.h"
 
-enum { QUEUE_MEMORY_MB = 200, HOST_SIZE = 350 };
+enum { QUEUE_MEMORY_MB = 200, HOST_SIZE = 380 };
 
 struct line {
 	struct line *next;         /* of its origin */
-	struct line *next_in_turn; /* at its pace */
+	struct line *next_in_turn; /* at its pace, or among the new */
 	struct origin *origin;
 	struct pace *pace;
 	struct request *first, *last;
 	bool has_priority;
 	bool is_scheduled; /* in the heap, or waiting its turn */
+	bool is_known;     /* has been scheduled before */
+	bool has_returned; /* its first request has had a turn already */
 };
 
 /* A line to look at, or a request that comes back to its line. */
@@ -58,14 +60,26 @@ static struct alarm pop_alarm(struct queue *queue)
 
 static void schedule(struct queue *queue, struct line *line, int64_t time)
 {
-	line->is_scheduled = true;
+	line->is_known = line->is_scheduled = true;
 	push_alarm(queue, (struct alarm){.time = time, .line = line});
 }
 
 static void wake_line(struct queue *queue, struct line *line, int64_t now)
 {
-	if (line->first && !line->is_scheduled)
+	if (!line->first || line->is_scheduled)
+		return;
+	bool is_crowded =
+		queue->first_new || queue->alarms.count >= queue->most_running;
+	if (line->is_known || line->has_priority || !is_crowded) {
 		schedule(queue, line, now);
+		return;
+	}
+	line->is_known = line->is_scheduled = true;
+	if (!queue->first_new)
+		queue->new_since = now;
+	*(queue->first_new ? &queue->last_new->next_in_turn
+			   : &queue->first_new) = line;
+	queue->last_new = line;
 }
 
 static struct host *host_of(const struct table_entry *entry)
@@ -92,7 +106,8 @@ static struct origin *find_origin(struct queue *queue, const struct url *url)
 	if (origin)
 		return origin;
 	origin = arena_allocate_zeroed(&queue->arena, sizeof *origin);
-	*origin = (struct origin){host->origins, host, .key = key};
+	*origin = (struct origin){host->origins, host, .key = key,
+				  .turn = turn_at(name, url->port)};
 	return host->origins = origin;
 }
 
@@ -168,7 +183,21 @@ static void return_to_line(struct queue *queue, struct request *request,
 		line->last = request;
 	request->next = line->first;
 	line->first = request;
+	line->is_known = line->has_returned = true;
 	wake_line(queue, line, now);
+}
+
+static void wait_for_turn(struct pace *pace, struct line *line)
+{
+	line->is_scheduled = true;
+	if (pace->first && line->has_returned) {
+		line->next_in_turn = pace->first;
+		pace->first = line;
+		return;
+	}
+	*(pace->first ? &pace->last->next_in_turn : &pace->first) = line;
+	pace->last = line;
+	line->next_in_turn = NULL;
 }
 
 /* Only one line of a pace waits in the heap, however many hosts share it. */
@@ -176,11 +205,7 @@ static bool takes_turn(struct queue *queue, struct line *line, int64_t now)
 {
 	struct pace *pace = line->pace;
 	if (pace->leader && pace->leader != line) {
-		*(pace->first ? &pace->last->next_in_turn : &pace->first) =
-			line;
-		pace->last = line;
-		line->next_in_turn = NULL;
-		line->is_scheduled = true;
+		wait_for_turn(pace, line);
 		return false;
 	}
 	if (pace->next_start > now) {
@@ -220,15 +245,25 @@ static struct request *take_from_line(struct queue *queue, struct line *line,
 	}
 	struct request *request = line->first;
 	line->first = request->next;
+	line->has_returned = false;
 	wake_line(queue, line, now);
 	return count_out(queue, request);
+}
+
+static struct alarm next_alarm(struct queue *queue, int64_t now)
+{
+	if (queue->alarms.count && queue->alarms.items[0].time <= now)
+		return pop_alarm(queue);
+	struct line *line = queue->first_new;
+	queue->first_new = line->next_in_turn;
+	return (struct alarm){.line = line};
 }
 
 struct request *queue_take(struct queue *queue, int64_t now)
 {
 	struct request *request = NULL;
 	while (!request && queue_next_time(queue) <= now) {
-		struct alarm alarm = pop_alarm(queue);
+		struct alarm alarm = next_alarm(queue, now);
 		if (alarm.line)
 			request = take_from_line(queue, alarm.line, now);
 		else if (alarm.request->purpose == FOR_ROBOTS)
@@ -241,9 +276,17 @@ struct request *queue_take(struct queue *queue, int64_t now)
 
 int64_t queue_next_time(const struct queue *queue)
 {
-	return queue->alarms.count && queue->running < queue->most_running
-		       ? queue->alarms.items[0].time
-		       : INT64_MAX;
+	if (queue->running >= queue->most_running)
+		return INT64_MAX;
+	int64_t time =
+		queue->alarms.count ? queue->alarms.items[0].time : INT64_MAX;
+	return queue->first_new ? MINIMUM(time, queue->new_since) : time;
+}
+
+int64_t queue_interval(const struct queue *queue, const struct request *request)
+{
+	const struct template_row *row = request->template_row;
+	return row ? queue->row_intervals[row->index] : queue->interval;
 }
 
 void queue_note_sending(struct queue *queue, const struct request *request,
@@ -251,11 +294,9 @@ void queue_note_sending(struct queue *queue, const struct request *request,
 {
 	if (request->purpose == FOR_ROBOTS)
 		return;
-	const struct template_row *row = request->template_row;
 	struct host *host = request->origin->host;
 	find_pace(queue, request)->next_start =
-		now +
-		(row ? queue->row_intervals[row->index] : queue->interval);
+		now + queue_interval(queue, request);
 	host->next_start = MAXIMUM(host->next_start, now + host->crawl_delay);
 }
 

@@ -8,6 +8,7 @@
 
 #include "fetch/net/request.h"
 #include "fetch/net/robots.h"
+#include "fetch/net/turns.h"
 
 enum { CONNECTIONS_PER_HOST = 6 };
 
@@ -42,7 +43,8 @@ struct origin {
 	struct host *host;
 	struct line *lines;
 	struct robots robots;
-	char *fault; /* why the rules are not known */
+	struct turn turn; /* among the user's other processes */
+	char *fault;      /* why the rules are not known */
 	int64_t rules_expiry;
 	uint32_t key;
 	uint8_t rules_state;
@@ -61,6 +63,13 @@ struct queue {
 	struct table hosts; /* to `struct host *` */
 	struct pace *row_paces;
 	VECTOR(struct alarm) alarms;
+	/*
+	 * Lines that have never had a turn, if there are many. They wait until
+	 * nothing else is due, or with many hosts every robots.txt would go
+	 * before any page.
+	 */
+	struct line *first_new, *last_new;
+	int64_t new_since;
 	uint64_t sequence;
 	struct arena arena;
 };
@@ -69,6 +78,10 @@ struct queue {
 void queue_add(struct queue *queue, struct request *request, int64_t now);
 void queue_add_first(struct queue *queue, struct request *request,
 		     int64_t when);
+
+/* The interval that the request's template, or else the run, asks for. */
+int64_t queue_interval(const struct queue *queue,
+		       const struct request *request);
 
 /* Whether enough is waiting that further input should stay in its pipe. */
 bool queue_is_full(const struct queue *queue);

@@ -1,9 +1,8 @@
 #include "fetch/net/request.h"
 
-#include <curl/curl.h>
-
 #include "fetch/net/private.h"
 #include "web/url/domain.h"
+#include "web/url/host.h"
 
 static char *copy(span text)
 {
@@ -40,15 +39,50 @@ bool same_site(const struct url *a, const struct url *b)
 			  domain_registrable(b->host));
 }
 
-static bool keeps_secrets(const struct url *from, const struct url *to)
+/* Whether `to` is part of the service at `home`, and no less secure. */
+static bool is_same_service(const struct url *home, const struct url *to)
 {
-	if (span_is(from->scheme, "https") && span_is(to->scheme, "http"))
+	if (span_is(home->scheme, "https") && span_is(to->scheme, "http"))
 		return false;
 	/* On a bare machine, each port is a service of its own. */
 	bool is_machine =
 		url_host_is_ip(to->host) || span_is(to->host, "localhost");
-	return same_site(from, to) &&
-	       (!is_machine || span_equal(from->port, to->port));
+	return same_site(home, to) &&
+	       (!is_machine || span_equal(home->port, to->port));
+}
+
+/*
+ * The same host, its `www` twin or a subdomain. A host beside it may belong to
+ * another tenant of a service that the suffix list does not know yet.
+ */
+static bool is_within_host(span home, span host)
+{
+	home = host_without_final_dot(home);
+	host = host_without_final_dot(host);
+	if (host.size <= home.size)
+		return span_equal(host, home) ||
+		       (span_starts(home, "www.") &&
+			span_equal(host, span_skip(home, strlen("www."))));
+	size_t lead = host.size - home.size;
+	return host.data[lead - 1] == '.' &&
+	       span_equal(span_skip(host, lead), home);
+}
+
+/* A chain that leaves the service never gets the secrets back. */
+static void set_home(struct request *request, const struct url *home)
+{
+	struct url url = request_url(request);
+	if (!is_same_service(home, &url))
+		return;
+	request->is_trusted = is_within_host(home->host, url.host);
+	if (span_equal(home->host, url.host) &&
+	    span_equal(home->scheme, url.scheme))
+		return;
+	struct buffer origin = {0};
+	url_add_origin(&origin, home);
+	buffer_add_byte(&origin, '/');
+	request->home = copy(buffer_span(&origin));
+	buffer_free(&origin);
 }
 
 struct request *request_typed(const struct url *url)
@@ -65,7 +99,7 @@ struct request *request_supplied(const struct url *url,
 {
 	struct request *request = create(url, true);
 	if (source->whole.data) {
-		request->is_trusted = keeps_secrets(source, url);
+		set_home(request, source);
 		request->may_be_private = private_host(source->host);
 	}
 	return request;
@@ -80,7 +114,10 @@ static struct request *inherit(struct request *request,
 	request->depth = parent->depth;
 	request->has_priority = parent->has_priority;
 	request->may_be_private = from_private;
-	request->is_trusted = parent->is_trusted && keeps_secrets(&from, &to);
+	struct url home =
+		parent->home ? url_split(span_of(parent->home)) : from;
+	if ((parent->is_trusted || parent->home) && is_same_service(&from, &to))
+		set_home(request, &home);
 	if (request->is_trusted && span_equal(from.host, to.host) &&
 	    span_equal(from.port, to.port))
 		request->login = copy(span_of(parent->login));
@@ -109,11 +146,39 @@ struct request *request_redirected(const struct url *url, struct request *old,
 	request->is_known = old->is_known;
 	request->needs_own_record = old->needs_own_record;
 	request->is_entry = old->is_entry;
-	if (request->is_trusted || !old->has_secret_cookies) {
-		request->cookies = old->cookies;
-		old->cookies = NULL;
-	}
+	request_pass_cookies(old, request);
 	return request;
+}
+
+void request_pass_cookies(struct request *old, struct request *next)
+{
+	if (!next->is_trusted && old->has_secret_cookies)
+		return;
+	next->cookies = old->cookies;
+	next->has_secret_cookies = old->has_secret_cookies;
+	old->cookies = NULL;
+}
+
+static span place(char **at, span text)
+{
+	span placed = {text.data ? *at : NULL, text.size};
+	if (text.size)
+		memcpy(*at, text.data, text.size);
+	*at += text.size + 1;
+	return placed;
+}
+
+void request_set_content(struct request *request, const char *method,
+			 span headers, span body)
+{
+	size_t size = strlen(method) + 1 + headers.size + 1 + body.size + 1;
+	struct request_content *content = xcalloc(1, sizeof *content + size);
+	char *at = (char *)(content + 1);
+	content->method = place(&at, span_of(method)).data;
+	content->headers = place(&at, headers);
+	content->body = place(&at, body);
+	free(request->content);
+	request->content = content;
 }
 
 struct request *request_robots(const struct request *request)
@@ -155,7 +220,9 @@ void request_free(struct request *request)
 	free(request->login);
 	free(request->fields);
 	free(request->fallbacks);
-	curl_slist_free_all(request->cookies);
+	free(request->cookies);
+	free(request->home);
+	free(request->content);
 	free(request);
 }
 

@@ -22,6 +22,13 @@ struct share {
 	bool is_running;
 };
 
+/* What a request sends beside its URL. It is one allocation. */
+struct request_content {
+	const char *method;
+	span headers; /* its own: "Name: value", a line each */
+	span body;    /* or absent */
+};
+
 /* The strings are the request's own, and may be NULL. */
 struct request {
 	struct request *next;
@@ -32,9 +39,12 @@ struct request {
 	char *login;     /* the "user:password" that the user wrote in it */
 	char *fields;    /* a JSON object, to be passed on */
 	char *fallbacks; /* addresses to try if this guess fails, a line each */
-	struct curl_slist *cookies; /* set by the redirects so far */
-	struct share *share;        /* that it leads, or NULL */
-	uint32_t depth;             /* links followed from the input */
+	struct share *share; /* that it leads, or NULL */
+	char *cookies;       /* those of its chain; see fetch/net/cookies.h */
+	/* The origin that the user's secrets are for, if not its own. */
+	char *home;
+	struct request_content *content; /* NULL for a plain GET */
+	uint32_t depth;                  /* links followed from the input */
 	uint8_t purpose, redirects, retries;
 	bool has_priority;
 	bool is_typed;           /* given by the user, not by a page */
@@ -44,6 +54,7 @@ struct request {
 	bool needs_own_record; /* a row or an entry is not dropped as a repeat
 				*/
 	bool is_entry; /* of a feed, so it is written even if it fails */
+	bool has_false_coding; /* its Content-Encoding proved to be untrue */
 	bool is_known; /* --skip has it, so it is read only for its links */
 	char url[];    /* with no login and no fragment */
 };
@@ -68,6 +79,26 @@ struct request *request_linked(const struct url *url,
 /* As request_linked, and takes over all that the old request was to do. */
 struct request *request_redirected(const struct url *url, struct request *old,
 				   bool from_private);
+
+/* Moves a chain's cookies on to its next request, unless they would leak. */
+void request_pass_cookies(struct request *old, struct request *next);
+
+/* Copies its arguments. A redirect does not inherit them. */
+void request_set_content(struct request *request, const char *method,
+			 span headers, span body);
+
+static inline const char *request_method(const struct request *request)
+{
+	return request->content ? request->content->method : "GET";
+}
+
+/* Whether it only reads, so that sending it twice does no harm. */
+static inline bool request_is_repeatable(const struct request *request)
+{
+	return !request->content ||
+	       span_is_among(span_of(request->content->method),
+			     "GET HEAD OPTIONS");
+}
 
 /* The request for the robots.txt that governs another. */
 struct request *request_robots(const struct request *request);

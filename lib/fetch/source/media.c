@@ -31,6 +31,66 @@ bool media_is_page(span content_type, span body)
 	return media_may_be_page(content_type) && media_starts_as_page(body);
 }
 
+bool media_is_json(span content_type)
+{
+	span type = media_type(content_type);
+	return span_ends_nocase(type, "/json") ||
+	       span_ends_nocase(type, "+json");
+}
+
+bool media_is_text(span content_type)
+{
+	span type = media_type(content_type);
+	return span_starts_nocase(type, "text/") || media_is_json(type) ||
+	       (span_starts_nocase(type, "application/") &&
+		span_ends_nocase(type, "+xml")) ||
+	       (type.size &&
+		span_is_among(type, "application/xml application/x-ndjson "
+				    "application/jsonl application/yaml"));
+}
+
+/* What the tags of a page say of its end. */
+struct tag_tally {
+	ptrdiff_t open_count; /* of elements that need an end tag */
+	bool has_root, has_body, has_end;
+};
+
+static void count_tag(struct tag_tally *tally, span rest)
+{
+	bool is_end = span_starts(rest, "/");
+	span name = {rest.data + is_end, 0};
+	while (span_end(name) < span_end(rest) &&
+	       ascii_is_alnum(*span_end(name)))
+		name.size++;
+	if (!name.size)
+		return;
+	if (span_is_among(name, "html body")) {
+		tally->has_root = true;
+		tally->has_body |= span_is_nocase(name, "body");
+		tally->has_end |= is_end;
+	} else if (span_is_among(name, "div article main section table ul ol "
+				       "script style title pre")) {
+		tally->open_count += is_end ? -1 : 1;
+	}
+}
+
+bool media_stops_in_mid_page(span body)
+{
+	body = span_trim(body);
+	if (span_ends_nocase(body, "</html>"))
+		return false;
+	struct tag_tally tally = {0};
+	span last = NO_SPAN, rest = body;
+	for (span_cut(&rest, '<'); rest.data;) {
+		last = span_cut(&rest, '<');
+		count_tag(&tally, last);
+	}
+	/* HTML lets a page leave out <html> and <body>, or just their ends. */
+	return !tally.has_end && (tally.has_body || tally.open_count > 0 ||
+				  (last.data && !span_find_byte(last, '>')) ||
+				  (tally.has_root && !span_ends(body, ">")));
+}
+
 /* The name in the first tag, past any XML declaration and comments. */
 static span first_tag(span bytes)
 {

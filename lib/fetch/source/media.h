@@ -16,6 +16,13 @@ span media_type(span content_type);
 bool media_may_be_page(span content_type);
 bool media_is_page(span content_type, span body);
 
+/* Whether the type is JSON; and whether it is any text, JSON included. */
+bool media_is_json(span content_type);
+bool media_is_text(span content_type);
+
+/* Whether a page that had no stated length looks cut off before its end. */
+bool media_stops_in_mid_page(span body);
+
 /* Whether a path ends as those of pages do, perhaps with ".gz" after that. */
 bool media_names_page(span path);
 

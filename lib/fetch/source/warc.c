@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "fetch/source/coding.h"
+#include "fetch/source/http_head.h"
 #include "fetch/source/media.h"
 #include "web/url/url.h"
 
@@ -46,18 +47,6 @@ static span find_header(span bytes)
 	}
 }
 
-static span header_value(span header, const char *name)
-{
-	size_t size = strlen(name);
-	while (header.data) {
-		span line = span_cut(&header, '\n');
-		if (line.size > size && line.data[size] == ':' &&
-		    span_starts_nocase(line, name))
-			return span_trim(span_skip(line, size + 1));
-	}
-	return NO_SPAN;
-}
-
 /* Some archivers keep the header that says "chunked" but not the chunks. */
 static span join_chunks(span body, struct buffer *out)
 {
@@ -91,7 +80,7 @@ static void read_http_header(struct entry *entry)
 	} while (status / 100 == 1);
 	entry->status = (int)status;
 	entry->holds_response = status / 100 == 2 && status != 206;
-	entry->content_type = header_value(entry->http_header, "Content-Type");
+	entry->content_type = http_head_content_type(entry->http_header);
 }
 
 /* The record's bytes may stop short of its end. */
@@ -99,13 +88,13 @@ static struct entry read_entry(span record, size_t header_size)
 {
 	struct entry entry = {.warc_header = span_head(record, header_size),
 			      .payload = span_skip(record, header_size)};
-	span kind = header_value(entry.warc_header, "WARC-Type");
+	span kind = http_head_first(entry.warc_header, "WARC-Type");
 	if (span_is_nocase(kind, "response")) {
 		read_http_header(&entry);
 	} else if (span_is_nocase(kind, "resource")) {
 		entry.holds_response = true;
 		entry.content_type =
-			header_value(entry.warc_header, "Content-Type");
+			http_head_first(entry.warc_header, "Content-Type");
 	}
 	return entry;
 }
@@ -117,7 +106,7 @@ static bool may_hold_page(const struct entry *entry)
 
 static span target_url(struct warc *warc, span header)
 {
-	span target = header_value(header, "WARC-Target-URI");
+	span target = http_head_first(header, "WARC-Target-URI");
 	if (span_starts(target, "<") && span_ends(target, ">"))
 		target = (span){target.data + 1, target.size - 2};
 	struct url url;
@@ -142,16 +131,16 @@ static enum outcome take_page(struct warc *warc, const struct entry *entry)
 {
 	span header = entry->warc_header, http = entry->http_header;
 	span body = entry->payload;
-	if (span_ends_nocase(header_value(http, "Transfer-Encoding"),
+	if (span_ends_nocase(http_head_first(http, "Transfer-Encoding"),
 			     "chunked"))
 		body = join_chunks(body, &warc->unchunked);
 
-	span coding = header_value(http, "Content-Encoding");
+	span coding = http_head_first(http, "Content-Encoding");
 	enum coding_result result =
 		coding.size ? coding_decode(&body, coding, &warc->decoded)
 			    : CODING_DONE;
 	if (result == CODING_CUT_OFF &&
-	    header_value(header, "WARC-Truncated").data)
+	    http_head_first(header, "WARC-Truncated").data)
 		result = CODING_DONE;
 	if (body.size > PAGE_SIZE_LIMIT)
 		result = CODING_TOO_LARGE;
@@ -167,10 +156,11 @@ static enum outcome take_page(struct warc *warc, const struct entry *entry)
 		.url = target_url(warc, header),
 		.status = entry->status,
 		.content_type = entry->content_type,
-		.last_modified = header_value(http, "Last-Modified"),
+		.last_modified = http_head_first(http, "Last-Modified"),
 		.body = body,
 	};
-	date_parse_iso(header_value(header, "WARC-Date"), &warc->page.visited);
+	date_parse_iso(http_head_first(header, "WARC-Date"),
+		       &warc->page.visited);
 	return FOUND_PAGE;
 }
 
@@ -248,8 +238,8 @@ static bool is_worth_holding(const struct entry *entry, uint64_t size)
 	span http = entry->http_header;
 	return size <= PAGE_SIZE_LIMIT + SMALL_RECORD_SIZE &&
 	       may_hold_page(entry) &&
-	       (header_value(http, "Content-Encoding").size ||
-		header_value(http, "Transfer-Encoding").size ||
+	       (http_head_first(http, "Content-Encoding").size ||
+		http_head_first(http, "Transfer-Encoding").size ||
 		media_is_page(entry->content_type, entry->payload));
 }
 
@@ -263,7 +253,7 @@ static enum outcome read_record(struct warc *warc)
 	if (step)
 		return reject_record(warc, step, "the header is cut off");
 	uint64_t size;
-	if (!span_read_number(header_value(header, "Content-Length"), 10,
+	if (!span_read_number(http_head_first(header, "Content-Length"), 10,
 			      &size))
 		return reject_record(warc, header.size,
 				     "no valid Content-Length");

@@ -1,0 +1,124 @@
+#include "fetch/directives.h"
+
+#include "fetch/source/http_head.h"
+
+enum { REFRESH_SEARCH_SIZE = 32 << 10, REFRESH_LEAD = 16 };
+
+static bool forbids_links(span list)
+{
+	while (list.data) {
+		span words = span_trim(span_cut(&list, ','));
+		/* "none" is also a value, as in "max-image-preview: none". */
+		if (span_find_nocase(words, "nofollow") ||
+		    (span_has_word(words, span_of("none")) &&
+		     !span_find_byte(words, ':')))
+			return true;
+	}
+	return false;
+}
+
+/* A crawler's name and a colon give it the rest of the header. */
+static bool header_forbids_links(span list, span names)
+{
+	static const char with_values[] = "max-snippet max-image-preview "
+					  "max-video-preview unavailable_after";
+	bool is_ours = true;
+	while (list.data) {
+		span item = span_cut(&list, ','), rest = item;
+		span name = span_trim(span_cut(&rest, ':'));
+		if (rest.data && name.size && ascii_is_letter(*name.data) &&
+		    !span_is_among(name, with_values)) {
+			is_ours = span_is(name, "*") ||
+				  span_has_word(names, name);
+			item = rest;
+		}
+		if (is_ours && forbids_links(item))
+			return true;
+	}
+	return false;
+}
+
+bool directives_head_forbids_links(span head, span names)
+{
+	for (span list; (list = http_head_next(&head, "X-Robots-Tag")).data;)
+		if (header_forbids_links(list, names))
+			return true;
+	return false;
+}
+
+bool directives_page_forbids_links(struct page *page, span names)
+{
+	struct document *document = &page->document;
+	vector_each(id, &page->declarations) {
+		span name =
+			span_trim(html_raw_attribute(document, *id, "name"));
+		if (name.size &&
+		    (span_is_nocase(name, "robots") ||
+		     span_has_word(names, name)) &&
+		    forbids_links(html_raw_attribute(document, *id, "content")))
+			return true;
+	}
+	return false;
+}
+
+static span skip_any(span text, const char *bytes)
+{
+	while (text.size && *text.data && strchr(bytes, *text.data))
+		text = span_skip(text, 1);
+	return text;
+}
+
+/* As in the HTML standard, where a fraction of a second counts as none. */
+span directives_refresh_target(span value)
+{
+	value = span_trim(value);
+	span rest = skip_any(value, "0");
+	if (span_starts(rest, "."))
+		rest = skip_any(rest, ".0123456789");
+	span target = skip_any(rest, " \t\r\n;,");
+	if (rest.size == value.size || target.size == rest.size)
+		return NO_SPAN;
+	span after_name = span_trim_start(span_skip(target, strlen("url")));
+	if (span_starts_nocase(target, "url") && span_starts(after_name, "="))
+		target = span_trim_start(span_skip(after_name, 1));
+	if (span_starts(target, "'") || span_starts(target, "\"")) {
+		span quoted = span_skip(target, 1);
+		target = span_cut(&quoted, *target.data);
+	}
+	return target.size ? target : NO_SPAN;
+}
+
+static bool has_after_equiv(span html, const char *ending)
+{
+	span rest = span_skip(html, REFRESH_LEAD);
+	for (const char *at; (at = span_find(rest, span_of(ending)));) {
+		if (span_find_nocase(span_between(at - REFRESH_LEAD, at),
+				     "equiv"))
+			return true;
+		rest = span_between(at + 1, span_end(rest));
+	}
+	return false;
+}
+
+bool directives_may_refresh(span html)
+{
+	html = span_head(html, REFRESH_SEARCH_SIZE);
+	return has_after_equiv(html, "efresh") ||
+	       has_after_equiv(html, "EFRESH");
+}
+
+span directives_page_refresh(struct page *page)
+{
+	struct document *document = &page->document;
+	vector_each(id, &page->declarations) {
+		/* That one leads away from the page, to a plea for scripts. */
+		if (html_ancestor(document, *id, TAG_NOSCRIPT))
+			continue;
+		if (span_is_nocase(
+			    html_raw_attribute(document, *id, "http-equiv"),
+			    "refresh"))
+			return directives_refresh_target(
+				html_attribute(document, *id, "content"));
+	}
+	return NO_SPAN;
+}

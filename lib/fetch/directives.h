@@ -1,0 +1,23 @@
+/* What a page, or the head of its answer, tells a client to do. */
+#ifndef WASH_DIRECTIVES_H
+#define WASH_DIRECTIVES_H
+
+#include "page/page.h"
+
+/*
+ * Whether an X-Robots-Tag, or a <meta> tag, forbids following the page's links.
+ * `names` are the crawler's product tokens, separated by spaces.
+ */
+bool directives_head_forbids_links(span head, span names);
+bool directives_page_forbids_links(struct page *page, span names);
+
+/* The target of a Refresh value that has no delay, as written; or absent. */
+span directives_refresh_target(span value);
+
+/* A quick look at the start of a page, to save most from being parsed. */
+bool directives_may_refresh(span html);
+
+/* The target of the page's own immediate refresh; or absent. */
+span directives_page_refresh(struct page *page);
+
+#endif

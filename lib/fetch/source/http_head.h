@@ -1,0 +1,27 @@
+/* The head of an HTTP message or a WARC record: a first line, then headers. */
+#ifndef WASH_HTTP_HEAD_H
+#define WASH_HTTP_HEAD_H
+
+#include "core/span.h"
+
+/*
+ * The value of the next header of this name, or absent. `*rest` starts as the
+ * head, and moves past that header.
+ */
+span http_head_next(span *rest, const char *name);
+
+static inline span http_head_first(span head, const char *name)
+{
+	return http_head_next(&head, name);
+}
+
+/* The Content-Type that counts in a browser: the last that is valid. */
+span http_head_content_type(span head);
+
+/* The target of the first Link with rel=next, as written; or absent. */
+span http_head_next_link(span head);
+
+/* Whether a Content-Range covers the whole of what was asked for. */
+bool http_head_has_whole_range(span head);
+
+#endif
