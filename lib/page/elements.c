@@ -5,6 +5,7 @@
 
 #include "core/hash.h"
 #include "core/simd.h"
+#include "page/heading_ids.h"
 #include "page/roles/word_cutter.h"
 #include "page/visibility.h"
 
@@ -16,6 +17,7 @@
 enum purpose {
 	PURPOSE_NONE,
 	PURPOSE_CLASS,
+	PURPOSE_ID,
 	PURPOSE_NAME,
 	PURPOSE_ROLE,
 	PURPOSE_STYLE,
@@ -39,7 +41,7 @@ static inline enum purpose purpose_of(span name)
 		KNOWN('c', "class", PURPOSE_CLASS),
 		KNOWN('h', "href", PURPOSE_LINK),
 		KNOWN('o', "onclick", PURPOSE_LINK),
-		KNOWN('i', "id", PURPOSE_NAME),
+		KNOWN('i', "id", PURPOSE_ID),
 		KNOWN('r', "role", PURPOSE_ROLE),
 		KNOWN('r', "rel", PURPOSE_NAME),
 		KNOWN('i', "itemprop", PURPOSE_NAME),
@@ -117,7 +119,8 @@ add_name(struct page_facts *facts, struct element *element, span text)
 	return &facts->names.items[number];
 }
 
-static inline void read_attribute(struct page *page, struct element *element,
+static inline void read_attribute(struct page *page, node_id id,
+				  struct element *element,
 				  struct visibility_markup *markup,
 				  const struct attribute *attribute)
 {
@@ -128,6 +131,10 @@ static inline void read_attribute(struct page *page, struct element *element,
 		name = add_name(&page->facts, element, value);
 		element->likeness += name->likeness;
 		markup->class_roles = name->roles;
+		break;
+	case PURPOSE_ID:
+		if (!id_is_from_heading(&page->document, id, value))
+			add_name(&page->facts, element, value);
 		break;
 	case PURPOSE_ROLE:
 		markup->is_tooltip = span_is_nocase(value, "tooltip");
@@ -172,7 +179,7 @@ static void read_attributes(struct page *page, node_id id,
 			add_name(facts, element, html_name(document, id))
 				->likeness;
 	for (size_t i = 0, count = node->attribute_count; i < count; i++)
-		read_attribute(page, element, markup,
+		read_attribute(page, id, element, markup,
 			       html_attribute_at(document, id, i));
 	facts->name_numbers.count += element->name_count;
 	element->is_link &= node->tag == TAG_A;

@@ -117,12 +117,24 @@ enum url_role {
 	URL_ROLE_STOCK,
 };
 
+enum story_role {
+	STORY_ROLE_GALLERY,
+	STORY_ROLE_TERMS,
+	STORY_ROLE_PAYWALL,
+	STORY_ROLE_CONTENTS,
+	STORY_ROLE_MANUAL_TOOL,
+	STORY_ROLE_LOGIN,
+};
+
 enum text_role {
 	TEXT_ROLE_COMMENT,
 	TEXT_ROLE_RELATED,
 	TEXT_ROLE_BYLINE,
 	TEXT_ROLE_APPEAL,
 	TEXT_ROLE_WALL,
+	TEXT_ROLE_LOGIN,
+	TEXT_ROLE_PAYWALL,
+	TEXT_ROLE_TERMS,
 	TEXT_ROLE_COUNTER,
 };
 
@@ -151,6 +163,7 @@ _Static_assert(ROLE_COUNT <= 64, "a role_set has a bit for each role");
 #define KEY_ROLE(name) ((role_set)1 << KEY_ROLE_##name)
 #define STATE_ROLE(name) ((role_set)1 << STATE_ROLE_##name)
 #define URL_ROLE(name) ((role_set)1 << URL_ROLE_##name)
+#define STORY_ROLE(name) ((role_set)1 << STORY_ROLE_##name)
 #define TEXT_ROLE(name) ((role_set)1 << TEXT_ROLE_##name)
 
 enum role_part {
@@ -160,6 +173,7 @@ enum role_part {
 	PART_KEY_ROLE,
 	PART_STATE_ROLE,
 	PART_URL_ROLE,
+	PART_STORY_ROLE,
 	PART_TEXT_ROLE,
 };
 
