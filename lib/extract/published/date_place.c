@@ -79,7 +79,9 @@ void date_search_place(struct date_search *search, struct mention *mention)
 	const struct document *document = &search->page->document;
 	node_id id = mention->node;
 	const struct element *element = page_element(search->page, id);
-	bool is_hidden = page_hides_apart(search->page, id, search->headline);
+	bool is_hidden = page_hides_apart(search->page, id,
+					  search->end ? search->first
+						      : search->headline);
 	/* "Published" and "Reviewed" in like boxes are no list. */
 	mention->shape =
 		element->tag_path + element->likeness + mention->source +
@@ -87,7 +89,8 @@ void date_search_place(struct date_search *search, struct mention *mention)
 	mention->places = is_hidden ? IN(HIDDEN) : 0;
 	for (int level = 0; level < FAR_LEVELS && id > document->body;
 	     level++) {
-		if (level && html_contains(document, id, search->headline))
+		if (level && (id < search->first ||
+			      html_contains(document, id, search->headline)))
 			break;
 		uint32_t places = places_of(search, id);
 		mention->places |=

@@ -248,8 +248,8 @@ static bool is_fully_declared(const struct date_search *search)
 	return false;
 }
 
-void date_search_page(struct date_search *search, struct page *page,
-		      node_id headline, const struct date_context *given)
+static void begin(struct date_search *search, struct page *page,
+		  const struct date_context *given)
 {
 	struct date_context context = given ? *given : (struct date_context){0};
 	if (!context.language.size)
@@ -258,12 +258,29 @@ void date_search_page(struct date_search *search, struct page *page,
 		context.url = page->url.size ? page->url : page->canonical;
 	memset(search, 0, offsetof(struct date_search, mentions));
 	search->page = page;
-	search->headline = headline;
 	search->url = context.url;
 	search->locale = date_locale_of(&context);
 	search->now = context.now;
 	search->leaves.count = 0;
+}
 
+void date_search_part(struct date_search *search, struct page *page,
+		      node_id first, node_id end,
+		      const struct date_context *context)
+{
+	begin(search, page, context);
+	search->first = first;
+	search->end = end;
+	date_search_shown(search);
+	settle(search);
+	drop_doubtful(search);
+}
+
+void date_search_page(struct date_search *search, struct page *page,
+		      node_id headline, const struct date_context *context)
+{
+	begin(search, page, context);
+	search->headline = headline;
 	date_search_declared(search);
 	if (!search->declares)
 		date_search_scripts(search);

@@ -89,6 +89,7 @@ enum date_place {
 struct date_search {
 	struct page *page;
 	node_id headline;
+	node_id first, end; /* of the part that is searched; 0 for the page */
 	span url;
 	struct date_locale locale;
 	struct date now;
@@ -117,6 +118,11 @@ struct date_search {
 /* Finds the mentions. Takes what page_dates_find takes. */
 void date_search_page(struct date_search *search, struct page *page,
 		      node_id headline, const struct date_context *context);
+
+/* The same for the nodes from `first` up to `end`. None is marked eligible. */
+void date_search_part(struct date_search *search, struct page *page,
+		      node_id first, node_id end,
+		      const struct date_context *context);
 
 /* Bytes of text from the headline to a mention in the body. */
 int64_t date_search_offset(const struct date_search *search,

@@ -23,6 +23,8 @@ struct task {
 	struct sources sources;
 };
 
+static const struct dater_options default_options;
+
 static span text_or_number(struct record *record, const char *name)
 {
 	span value = record_get(record, name);
@@ -269,11 +271,20 @@ static const char *find_dates(struct dater *dating, struct task *task)
 	return NULL;
 }
 
+struct date_context page_dates_context(struct record *record)
+{
+	struct page_dates unused;
+	struct task task =
+		begin(record, sources_of(record), &unused, &default_options);
+	task.context.url = NO_SPAN;
+	return task.context;
+}
+
 void page_dates_set(struct page_dates *dates, struct record *record,
 		    struct page *page, node_id headline)
 {
-	static const struct dater_options defaults;
-	struct task task = begin(record, sources_of(record), dates, &defaults);
+	struct task task =
+		begin(record, sources_of(record), dates, &default_options);
 	date_page(&task, page, headline);
 	write_fields(&task);
 }

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "page/teasers.h"
+
 /* In bytes of text. */
 #define SUMMARY_SIZE 400
 #define SENTENCE_SIZE 40
@@ -85,6 +87,10 @@ static bool is_teaser(const struct date_search *search,
 		      const struct mention *mention)
 {
 	uint32_t places = mention->places;
+	if (search->headline && mention->node &&
+	    llabs(date_search_offset(search, mention)) > STORY_SIZE &&
+	    page_teaser_around(search->page, mention->node, search->headline))
+		return true;
 	if (places & IN(LINK_AWAY))
 		return places & IN(ASIDE) ||
 		       (places & IN(HEADING) &&
@@ -170,6 +176,22 @@ static bool is_history(const struct date_search *search,
 	       !mention->match.role && !is_byline(search, mention);
 }
 
+/* The day of an event yields to one that is labelled as the publication. */
+static bool is_event(const struct date_search *search,
+		     const struct mention *mention)
+{
+	for (size_t i = 0; mention->places & IN(EVENT) && i < search->count;
+	     i++) {
+		const struct mention *other = &search->mentions[i];
+		if (other->source == MENTION_TEXT && other->match.set_off &&
+		    other->match.role == DATE_ROLE_PUBLISHED &&
+		    other->day < mention->day &&
+		    !(other->places & (FOREIGN_PLACES | IN(EVENT))))
+			return true;
+	}
+	return false;
+}
+
 /* Many sites show today's date in their masthead. */
 static bool is_clock(const struct date_search *search,
 		     const struct mention *mention)
@@ -193,7 +215,7 @@ static bool dates_something_else(const struct date_search *search,
 		is_reply(search, mention) || is_in_sentence(search, mention) ||
 		is_clock(search, mention) || is_overshown(search, mention) ||
 		yields_to_byline(search, mention) ||
-		is_teaser(search, mention) ||
+		is_teaser(search, mention) || is_event(search, mention) ||
 		(places & IN(COMMENT) && search->headline &&
 		 date_search_offset(search, mention) > STORY_SIZE));
 }

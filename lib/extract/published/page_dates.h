@@ -18,6 +18,17 @@ struct page_dates {
 void page_dates_find(struct page_dates *dates, struct page *page,
 		     node_id headline, const struct date_context *context);
 
+/*
+ * The date of one part of a page, such as a post, a row or a single element:
+ * the nodes from `first` up to `end`. Zero if it has none.
+ */
+struct date page_dates_of_part(struct page_dates *dates, struct page *page,
+			       node_id first, node_id end,
+			       const struct date_context *context);
+
+/* What a page's record says of its dates: its language and `visited`. */
+struct date_context page_dates_context(struct record *record);
+
 /* These add where the last search found that date, or why it found none. */
 void page_dates_explain_published(const struct page_dates *dates,
 				  struct buffer *out);

@@ -19,6 +19,9 @@
 #define END_SIZE 90
 #define LABEL_SIZE 48
 #define PASSAGE_LEAVES 24
+/* Of a part, so many texts are listed, and those near its ends are read. */
+#define PART_TEXT_LIMIT 400
+#define PART_EDGE_TEXTS 32
 
 #define DATE_KEYS                                                              \
 	(KEY_ROLE(DATE) | KEY_ROLE(PUBLISHED) | KEY_ROLE(MODIFIED) |           \
@@ -137,13 +140,15 @@ static void walk_body(struct date_search *search)
 	const struct document *document = &search->page->document;
 	struct walk walk = {search, .block_end = UINT32_MAX,
 			    .room = budget(search, ATTRIBUTE_LIMIT),
-			    .reach = SIZE_MAX};
-	node_id end = html_end(document, 0);
-	node_id id = document->body ? first_node(search) : end;
+			    .reach = search->end ? PART_TEXT_LIMIT : SIZE_MAX};
+	node_id end = search->end ? search->end : html_end(document, 0);
+	node_id id = !document->body ? end
+		     : search->end   ? search->first
+				     : first_node(search);
 	const struct page_text *text = page_text_from(search->page, id);
 	vector_reserve(&search->leaves, page_texts(search->page)->count + 1);
 	while (id < end && search->leaves.count < walk.reach) {
-		while (id < text->node)
+		while (id < MINIMUM(text->node, end))
 			id = visit_element(&walk, id);
 		if (id == text->node && id < end) {
 			visit_text(&walk, text++);
@@ -240,6 +245,16 @@ static size_t leaf_size(const struct date_search *search, size_t index)
 {
 	const struct date_leaf *leaf = &search->leaves.items[index];
 	return leaf[1].offset - leaf->offset;
+}
+
+static void choose_part_leaves(struct date_search *search)
+{
+	size_t count = search->leaves.count;
+	for (size_t i = 0; i < count; i++)
+		search->leaves.items[i].wanted =
+			(i < PART_EDGE_TEXTS || count - i <= PART_EDGE_TEXTS) &&
+			(leaf_size(search, i) <= END_SIZE ||
+			 looks_dated(leaf_text(search, i)));
 }
 
 /* A cut end gets a word, so that a date there does not seem to be set off. */
@@ -347,7 +362,10 @@ static void read_wanted(struct date_search *search)
 void date_search_shown(struct date_search *search)
 {
 	walk_body(search);
-	choose_leaves(search);
+	if (search->end)
+		choose_part_leaves(search);
+	else
+		choose_leaves(search);
 	read_wanted(search);
 }
 

@@ -256,6 +256,43 @@ static bool gives_way(const struct form_parts *weak)
 	return false;
 }
 
+/* The weekday, from 1 for Monday, that stands beside a date; or 0. */
+static int weekday_beside(const struct date_token *first,
+			  const struct date_token *start,
+			  const struct date_token *end,
+			  const struct date_locale *locale)
+{
+	language_set likely = date_locale_language(locale) | locale->english;
+	for (const struct date_token *at = start - MINIMUM(start - first, 3);
+	     at < end + 3 && (at < end || at->type != TOKEN_EDGE); at++)
+		if (at->kinds & KIND(WEEKDAY) &&
+		    token_languages(at, KIND(WEEKDAY)) & likely)
+			return token_meaning(at, WORD_WEEKDAY, likely, NULL)
+				->value;
+	return 0;
+}
+
+static bool falls_on(struct date date, int weekday)
+{
+	/* 1970 began on a Thursday. */
+	return weekday && (date_day_number(date) + 4 - weekday) % 7 == 0;
+}
+
+/* "Tue, 02/03/2026" can be read in only one way. */
+static void settle_by_weekday(struct date_match *match, int weekday)
+{
+	bool as_read = falls_on(match->date, weekday);
+	if (as_read == falls_on(match->swapped, weekday))
+		return;
+	if (!as_read) {
+		match->date = match->swapped;
+		match->month_first = !match->month_first;
+	}
+	match->swapped = (struct date){0};
+	match->fault = DATE_FINE;
+	match->shown = match->month_first ? MONTH_FIRST : MONTH_SECOND;
+}
+
 /* Returns the token after the date and its time, or NULL. */
 static const struct date_token *try_form(const struct date_scanner *scanner,
 					 const struct form *form,
@@ -288,6 +325,9 @@ static const struct date_token *try_form(const struct date_scanner *scanner,
 	if (!date_is_likely(form, &parts, &locale, match) ||
 	    !date_resolve(form, &parts, &locale, scanner->now, match))
 		return NULL;
+	if (match->swapped.precision && !match->from_now)
+		settle_by_weekday(match,
+				  weekday_beside(first, start, end, &locale));
 	/* In a sentence, "250 years ago" is history. */
 	return match->date.precision != DATE_YEAR || match->set_off ||
 			       match->role || match->byline
