@@ -1,76 +1,26 @@
+/* Which of the places that name an author to believe. */
 #include "extract/author/author.h"
 
+#include "core/utf8.h"
+#include "extract/author/author_search.h"
 #include "extract/author/byline.h"
-#include "page/elements.h"
+#include "extract/author/chinese_byline.h"
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
-#include "web/html/text.h"
+#include "page/texts.h"
 
-#define AUTHOR_LIMIT 30
-#define BYLINE_SIZE_LIMIT 200
 /* In nodes: how far from the headline or the text a byline is looked for. */
 #define REACH_BEFORE 60
 #define REACH_AFTER 400
+#define REACH_IN_PART 600
 
-struct search {
-	struct authors *authors;
-	struct page *page;
-	struct document *document;
-	const struct body *body;
-	const struct title *title;
-	bool wants_hidden; /* once no byline is found in sight */
-	span own_name;     /* the site's, if it was given as the author */
+/* Where the article's text lies. All are 0 if it has none. */
+struct extent {
+	node_id start, opening_end; /* that of its first long paragraph */
+	node_id last, end;          /* of its last block */
 };
 
-/* The names in such a box are not the article's authors. */
-#define OTHERS_ROLES                                                           \
-	(ROLE(COMMENT) | ROLE(RELATED) | ROLE(CAPTION) | ROLE(AVATAR) |        \
-	 ROLE(TEASER) | ROLE(QUOTE) | ROLE(WIDGET) | ROLE(REVIEW))
-
-static bool is_listed(span names, span name)
-{
-	while (names.data)
-		if (span_equal_nocase(span_trim(span_cut(&names, ',')), name))
-			return true;
-	return false;
-}
-
-/* Many sites sign every page, and name the writer only in the byline. */
-static bool names_site(const struct search *search, span name)
-{
-	return span_equal_nocase(name,
-				 span_head(search->title->site, name.size)) ||
-	       (span_find_byte(name, '.') && !span_find_byte(name, ' ') &&
-		span_find(span_head(search->page->base, 64),
-			  span_skip(name, name.size - MINIMUM(name.size, 4))));
-}
-
-static void add_one(struct search *search, span name)
-{
-	if (name.size && !search->authors->names.size &&
-	    names_site(search, name)) {
-		if (!search->own_name.data)
-			search->own_name =
-				arena_copy(&search->document->arena, name);
-		return;
-	}
-	struct buffer *names = &search->authors->names;
-	if (!name.size || is_listed(buffer_span(names), name) ||
-	    span_equal(buffer_span(names), name))
-		return;
-	if (names->size)
-		buffer_add_string(names, ", ");
-	buffer_add(names, name);
-}
-
-static void add_name(struct search *search, span name)
-{
-	span last = names_site(search, name) ? NO_SPAN : byline_cut_last(&name);
-	add_one(search, name);
-	add_one(search, last);
-}
-
-static span join_name(struct search *search, span given, span family)
+static span join_name(struct author_search *search, span given, span family)
 {
 	struct buffer *name = &search->authors->scratch;
 	name->size = 0;
@@ -79,14 +29,16 @@ static span join_name(struct search *search, span given, span family)
 	return span_trim(buffer_span(name));
 }
 
-static span name_in_parts(struct search *search, const struct item *person)
+static span name_in_parts(struct author_search *search,
+			  const struct item *person)
 {
 	span given = item_text(search->page, item_get(person, "givenName"));
 	span family = item_text(search->page, item_get(person, "familyName"));
 	return join_name(search, given, family);
 }
 
-static span declared_name(struct search *search, const struct item_value *value)
+static span declared_name(struct author_search *search,
+			  const struct item_value *value)
 {
 	struct page *page = search->page;
 	const struct item *person = item_of(page, value);
@@ -96,17 +48,18 @@ static span declared_name(struct search *search, const struct item_value *value)
 	return span_starts(name, "#") ? NO_SPAN : byline_name(name);
 }
 
-static void add_values(struct search *search, const struct item_value *value)
+static void add_values(struct author_search *search,
+		       const struct item_value *value)
 {
 	for (int i = 0; value && i < AUTHOR_LIMIT; i++) {
-		if (!value->node || !page_role_around(search->page, value->node,
-						      3, OTHERS_ROLES))
-			add_name(search, declared_name(search, value));
+		if (!value->node ||
+		    !author_search_is_foreign(search, value->node))
+			author_search_add(search, declared_name(search, value));
 		value = item_next_value(value);
 	}
 }
 
-static void add_linked(struct search *search)
+static void add_linked(struct author_search *search)
 {
 	const struct item_value *value =
 		page_topic_value(search->page, "author");
@@ -118,8 +71,14 @@ static void add_linked(struct search *search)
 		add_values(search, value);
 }
 
+static void add_marked_up(struct author_search *search)
+{
+	add_values(search, item_get(page_marked_topic(search->page), "author"));
+}
+
 /* Scholarly pages put the family name first. */
-static span tagged_name(struct search *search, const struct meta_tag *tag)
+static span tagged_name(struct author_search *search,
+			const struct meta_tag *tag)
 {
 	span name = byline_name(page_clean_text(search->page, tag->content));
 	span given = name, family = span_cut(&given, ',');
@@ -130,7 +89,7 @@ static span tagged_name(struct search *search, const struct meta_tag *tag)
 }
 
 /* Takes all the tags of the best name that gives any author. */
-static void add_tagged(struct search *search)
+static void add_tagged(struct author_search *search)
 {
 	static const char *const names[] = {
 		"citation_author",   "author",
@@ -140,26 +99,26 @@ static void add_tagged(struct search *search)
 		"og:article:author", "cxenseparse:author"};
 	struct page *page = search->page;
 	const meta_tag_list *tags = page_meta_tags(page);
-	for (size_t i = 0; i < COUNT_OF(names) && !search->authors->names.size;
-	     i++) {
+	for (size_t i = 0; i < COUNT_OF(names) && !search->count; i++) {
 		int count = 0;
 		vector_each(tag, tags)
 			if (span_is_nocase(tag->name, names[i]) &&
 			    count++ < AUTHOR_LIMIT)
-				add_name(search, tagged_name(search, tag));
+				author_search_add(search,
+						  tagged_name(search, tag));
 	}
-	if (!search->authors->names.size &&
+	if (!search->count &&
 	    byline_after_label(page_meta(page, "twitter:label1")).data)
-		add_name(search, byline_name(page_meta(page, "twitter:data1")));
+		author_search_add(
+			search, byline_name(page_meta(page, "twitter:data1")));
 }
 
 /* Themes also name an author in a <meta> alone, with no item around it. */
-static void add_stray(struct search *search)
+static void add_stray(struct author_search *search)
 {
 	const struct document *document = search->document;
 	vector_each(tag, page_meta_tags(search->page))
-		if (!search->authors->names.size &&
-		    span_is(tag->name, "name") &&
+		if (!search->count && span_is(tag->name, "name") &&
 		    span_has_word(
 			    span_head(html_raw_attribute(
 					      document,
@@ -167,209 +126,215 @@ static void add_stray(struct search *search)
 					      "itemprop"),
 				      BYLINE_SIZE_LIMIT),
 			    span_of("author")) &&
-		    !page_role_around(search->page, tag->node, 6, OTHERS_ROLES))
-			add_name(search, tagged_name(search, tag));
+		    !author_search_is_foreign(search, tag->node))
+			author_search_add(search, tagged_name(search, tag));
 }
 
-/* Each element's text is parted from the next. Empty if it is too long. */
-static span line_of(struct search *search, node_id first, node_id end)
+static struct extent extent_of(const struct body *body)
 {
-	const struct document *document = search->document;
-	struct buffer *text = &search->authors->scratch;
-	text->size = 0;
-	struct text_writer writer = text_begin(text);
-	for (node_id id = first; id < MINIMUM(end, first + 80); id++) {
-		const struct node *node = html_node(document, id);
-		writer.parted |= node->tag != TAG_TEXT || node->previous;
-		if (node->tag == TAG_BUTTON || node->tag == TAG_SVG ||
-		    (node->tag != TAG_TEXT && id != first &&
-		     page_element(search->page, id)->own_hiding &
-			     (HIDING_GONE | HIDING_GLOSS)))
-			id = node->end - 1;
-		else if (node->tag == TAG_TIME && text->size)
-			text_add_plain(&writer, span_of(" | "));
-		else if (node->tag == TAG_TEXT && node->size < 2000)
-			text_add_leaf(&writer, document, id);
-		if (text->size > BYLINE_SIZE_LIMIT)
-			return NO_SPAN;
-	}
-	return buffer_span(text);
-}
-
-static span name_in(struct search *search, node_id id)
-{
-	span text = line_of(search, id, html_end(search->document, id));
-	span labelled = byline_after_label(text);
-	span name = byline_name(labelled.data ? labelled : text);
-	/* A user's name is one word, in any case. */
-	return span_find_byte(name, ' ') ? byline_proper_name(name) : name;
-}
-
-static span link_of(const struct document *document, node_id id)
-{
-	return html_tag(document, id) == TAG_A
-		       ? html_raw_attribute(document, id, "href")
-		       : NO_SPAN;
-}
-
-static bool is_name_element(const struct search *search, node_id id)
-{
-	role_set roles = page_roles(search->page, id);
-	return roles & ROLE(NAME) ||
-	       (html_tag(search->document, id) == TAG_A &&
-		roles & ROLE(AUTHOR)) ||
-	       roles_of_url(link_of(search->document, id)) & URL_ROLE(AUTHOR);
-}
-
-/* Reads an element that is named as a byline, by its names if it marks them. */
-static void add_marked(struct search *search, node_id byline)
-{
-	const struct document *document = search->document;
-	node_id end = MINIMUM(html_end(document, byline), byline + 200);
-	for (node_id id = byline + 1; id < end; id++) {
-		if (!html_is_element(document, id) ||
-		    !is_name_element(search, id))
+	struct extent extent = {0};
+	vector_each(block, &body->blocks) {
+		if (!block->kept)
 			continue;
-		size_t size = search->authors->names.size;
-		add_name(search, name_in(search, id));
-		if (search->authors->names.size > size)
-			id = html_end(document, id) - 1;
+		if (!extent.start)
+			extent.start = block->first;
+		if (!extent.opening_end && block->size > BYLINE_SIZE_LIMIT)
+			extent.opening_end = block->end;
+		extent.last = block->first;
+		extent.end = block->end;
 	}
-	if (!search->authors->names.size)
-		add_name(search, name_in(search, byline));
+	return extent;
 }
 
-static bool is_byline(const struct search *search, node_id id)
+static node_id nodes_before(node_id id, node_id count)
 {
-	const struct document *document = search->document;
-	const struct node *node = html_node(document, id);
-	if (!node->attribute_count || node->end - id > 150 ||
-	    body_verdict(search->body, id) == VERDICT_NONE ||
-	    html_contains(document, id, search->title->headline))
-		return false;
-	bool is_marked = page_roles(search->page, id) & ROLE(AUTHOR) ||
-			 span_find(span_head(link_of(document, id), 512),
-				   span_of("/author/"));
-	return is_marked &&
-	       !page_role_around(search->page, id, 2, ROLE(FIGURE)) &&
-	       !page_role_around(search->page, id, 3, OTHERS_ROLES) &&
-	       page_hides_apart(search->page, id, search->title->headline) ==
-		       search->wants_hidden;
+	return id - MINIMUM(id, count);
 }
 
-static void add_marked_between(struct search *search, node_id first,
-			       node_id end)
+/* Reads the start or the end of each text, as a paragraph may hold a name. */
+static void add_from_paragraphs(struct author_search *search, node_id first,
+				node_id end, bool at_end)
 {
-	const struct document *document = search->document;
-	end = MINIMUM(end, html_end(document, 0));
-	for (node_id id = first; id < end && !search->authors->names.size;
-	     id++) {
-		if (!is_byline(search, id))
-			continue;
-		add_marked(search, id);
-		/* Several authors may each have an element of their own. */
-		span class = html_raw_attribute(document, id, "class");
-		node_id next = id;
-		for (int i = 0;
-		     i < AUTHOR_LIMIT && search->authors->names.size &&
-		     (next = html_next_element(document, next));
-		     i++)
-			if (html_tag(document, next) ==
-				    html_tag(document, id) &&
-			    span_equal(
-				    html_raw_attribute(document, next, "class"),
-				    class) &&
-			    is_byline(search, next))
-				add_name(search, name_in(search, next));
+	struct page *page = search->page;
+	end = MINIMUM(end, html_end(search->document, 0));
+	for (const struct page_text *text = page_text_from(page, first);
+	     text->node < end && !search->count; text++) {
+		span whole = page_text_source(page, text);
+		span head =
+			utf8_head(whole, at_end ? nodes_before(whole.size, 90)
+						: BYLINE_SIZE_LIMIT);
+		span piece = page_clean_text(
+			page, at_end ? span_skip(whole, head.size) : head);
+		span names = at_end ? chinese_signature(piece)
+				    : chinese_reporter(piece);
+		if (names.data && !author_search_is_foreign(search, text->node))
+			author_search_add(search, names);
 	}
 }
 
-static void add_labelled_between(struct search *search, node_id first,
-				 node_id end)
+static bool is_in_chinese(const struct author_search *search,
+			  const struct extent *extent)
 {
-	vector_each(block, &search->body->blocks) {
-		if (block->first >= end || search->authors->names.size)
-			return;
-		if (block->first < first || block->size > BYLINE_SIZE_LIMIT ||
-		    block->flags &
-			    (BLOCK_CAPTION | BLOCK_HEADLINE | BLOCK_HIDDEN))
-			continue;
-		span name = byline_after_label(
-			line_of(search, block->first, block->end));
-		/* A label may stand on a line of its own. */
-		if (name.data && !name.size &&
-		    block < vector_last(&search->body->blocks))
-			name = line_of(search, block[1].first, block[1].end);
-		add_name(search, byline_proper_name(name));
-	}
+	span text = page_text_source(
+		search->page, page_text_from(search->page, extent->start));
+	span title = page_title_tag(search->page);
+	return chinese_is_in(span_head(title, 200)) ||
+	       chinese_is_in(span_head(text, 200));
 }
 
-/* Chinese reports are signed in brackets, at the start of the first sentence.
- */
-static void add_dateline(struct search *search, node_id first, node_id end)
+static void add_chinese(struct author_search *search,
+			const struct extent *extent, node_id top, node_id end)
 {
-	const struct document *document = search->document;
-	end = MINIMUM(end, html_end(document, 0));
-	for (node_id id = first; id < end && !search->authors->names.size;
-	     id++) {
-		const struct node *node = html_node(document, id);
-		if (node->tag != TAG_TEXT ||
-		    node->flags & (NODE_BLANK | NODE_RAW))
-			continue;
-		span opening = span_head(html_raw_text(document, id),
-					 BYLINE_SIZE_LIMIT);
-		add_name(search,
-			 byline_proper_name(page_clean_text(
-				 search->page, byline_in_dateline(opening))));
+	const struct page_text *text = page_text_from(search->page, top);
+	const page_text_list *texts = page_texts(search->page);
+	const struct page_text *past = texts->items + texts->count;
+	node_id near = text[MINIMUM(past - text, 8)].node;
+	node_id ending = nodes_before(extent->last, 12);
+	add_from_paragraphs(search, top, end, false);
+	if (extent->last) {
+		author_search_labelled(search, ending, extent->last);
+		author_search_lines(search, ending, extent->end + 20,
+				    chinese_reporter);
+		add_from_paragraphs(search, ending, extent->end + 4, true);
 	}
+	author_search_lines(search, top, near, chinese_bare_name);
 }
 
 /* A byline lies around the headline, or else where the text starts or ends. */
-static void add_shown(struct search *search)
+static void add_shown(struct author_search *search, const struct body *body)
 {
-	node_id start = 0, opening_end = 0, last = 0;
-	vector_each(block, &search->body->blocks) {
-		if (!block->kept)
-			continue;
-		start = start ? start : block->first;
-		if (!opening_end && block->size > BYLINE_SIZE_LIMIT)
-			opening_end = block->end;
-		last = block->first;
-	}
-	node_id top = search->title->headline ? search->title->headline : start;
+	struct extent extent = extent_of(body);
+	node_id top = search->anchor ? search->anchor : extent.start;
 	if (!top)
 		return;
-	node_id before = top - MINIMUM(top, REACH_BEFORE);
-	node_id end =
-		MINIMUM(MAXIMUM(opening_end, top + 100), top + REACH_AFTER);
-	add_marked_between(search, top, end);
-	add_labelled_between(search, top, end);
-	add_dateline(search, top, end);
-	add_marked_between(search, before, top);
-	add_labelled_between(search, top - MINIMUM(top, 20), top);
-	if (last) {
-		add_marked_between(search, last, last + 120);
-		add_labelled_between(search, last, last + 40);
+	search->anchor = top;
+	node_id before = nodes_before(top, REACH_BEFORE);
+	node_id end = MINIMUM(MAXIMUM(extent.opening_end, top + 100),
+			      top + REACH_AFTER);
+	bool is_thread = body->type == PAGE_FORUM;
+	bool is_chinese = is_in_chinese(search, &extent);
+	if (is_thread)
+		author_search_users(search, top, top + REACH_AFTER);
+	author_search_marked(search, top, end);
+	author_search_labelled(search, top, end);
+	author_search_marked(search, before, top);
+	author_search_labelled(search, nodes_before(top, 20), top);
+	if (extent.last) {
+		author_search_marked(search, extent.last, extent.last + 120);
+		author_search_labelled(search, extent.last, extent.last + 40);
+	}
+	if (is_chinese)
+		add_chinese(search, &extent, top, end);
+	node_id header_end = MINIMUM(MAXIMUM(extent.start, top + 30), end);
+	author_search_users(search, top, header_end);
+	if (body->type == PAGE_ARTICLE)
+		author_search_portrayed(search, top, header_end);
+	if (is_chinese && extent.last) {
+		author_search_lines(search, top, end, chinese_editor);
+		author_search_lines(search, nodes_before(extent.last, 12),
+				    extent.end + 80, chinese_editor);
 	}
 	search->wants_hidden = true;
-	add_marked_between(search, before, end);
+	author_search_marked(search, before, end);
+}
+
+static struct author_search begin(struct authors *authors, struct page *page)
+{
+	authors->names.size = 0;
+	return (struct author_search){authors, page, &page->document};
+}
+
+static span names_of(const struct author_search *search)
+{
+	return search->count ? buffer_span(&search->authors->names)
+			     : search->own_name;
+}
+
+static bool has_person(span names)
+{
+	while (names.data)
+		if (byline_is_person(byline_cut_name(&names)))
+			return true;
+	return false;
+}
+
+static bool is_publisher(const struct author_search *search, span names)
+{
+	struct page *page = search->page;
+	const struct item *item =
+		item_of(page, page_topic_value(page, "author"));
+	return !has_person(names) ||
+	       (item && item_is_a(item, span_of("Organization"))) ||
+	       span_equal_nocase(names,
+				 page_meta(page, "publisher copyright")) ||
+	       span_equal_nocase(names, page_topic_text(page, "publisher"));
+}
+
+/* Sets aside names that may be the publisher's, in case nobody else is named.
+ */
+static span doubt_names(struct author_search *search)
+{
+	span names = names_of(search);
+	if (!search->count || !is_publisher(search, names))
+		return NO_SPAN;
+	names = arena_copy(&search->document->arena, names);
+	search->authors->names.size = search->count = 0;
+	search->wants_person = true;
+	return names;
 }
 
 span authors_find(struct authors *authors, struct page *page,
 		  const struct title *title, const struct body *body)
 {
-	struct search search = {authors, page, &page->document, body, title};
-	authors->names.size = 0;
+	struct author_search search = begin(authors, page);
+	search.site = title->site;
+	search.anchor = title->headline;
 	add_linked(&search);
 	add_tagged(&search);
-	if (!authors->names.size)
-		add_shown(&search);
-	if (!authors->names.size)
-		add_values(&search,
-			   item_get(page_marked_topic(page), "author"));
+	span doubted = doubt_names(&search);
+	if (!search.count && body->type == PAGE_FORUM)
+		add_marked_up(&search);
+	if (!search.count)
+		add_shown(&search, body);
+	if (!search.count)
+		add_marked_up(&search);
 	add_stray(&search);
-	return authors->names.size ? buffer_span(&authors->names)
-				   : search.own_name;
+	return search.count || !doubted.data ? names_of(&search) : doubted;
+}
+
+span authors_of_part(struct authors *authors, struct page *page, node_id first,
+		     node_id end)
+{
+	struct author_search search = begin(authors, page);
+	search.anchor = first;
+	search.is_part = true;
+	end = MINIMUM(end, first + REACH_IN_PART);
+	/* The first name is the poster's; later ones are quoted or thanked. */
+	for (node_id id = first; id < end && !search.count; id++) {
+		author_search_marked(&search, id, id + 1);
+		author_search_users(&search, id, id + 1);
+	}
+	author_search_labelled(&search, first, end);
+	author_search_portrayed(&search, first, end);
+	return names_of(&search);
+}
+
+span authors_of_elements(struct authors *authors, struct page *page,
+			 const node_list *elements)
+{
+	struct author_search search = begin(authors, page);
+	search.is_part = true;
+	for (size_t i = 0; i < MINIMUM(elements->count, AUTHOR_LIMIT); i++) {
+		node_id id = elements->items[i];
+		span content = page_clean_text(
+			page,
+			html_raw_attribute(search.document, id, "content"));
+		if (content.data)
+			author_search_add(&search, byline_name(content));
+		else
+			author_search_byline(&search, id);
+	}
+	return names_of(&search);
 }
 
 void authors_free(struct authors *authors)

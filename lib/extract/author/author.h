@@ -1,4 +1,4 @@
-/* Who wrote an article. */
+/* Who wrote an article, or a part of a page. */
 #ifndef WASH_AUTHOR_H
 #define WASH_AUTHOR_H
 
@@ -6,13 +6,22 @@
 
 /* Zero is empty; reuse one. */
 struct authors {
-	struct buffer names; /* parted by ", " */
+	struct buffer names; /* separated by ", " */
 	struct buffer scratch;
 };
 
-/* Returns the names, which last until the next call, or absent. */
+/* All of these return the names, which last until the next call, or absent. */
 span authors_find(struct authors *authors, struct page *page,
 		  const struct title *title, const struct body *body);
+
+/* Of a post, a row or the like: the nodes from `first` up to `end`. */
+span authors_of_part(struct authors *authors, struct page *page, node_id first,
+		     node_id end);
+
+/* In elements that are known to name the authors. */
+span authors_of_elements(struct authors *authors, struct page *page,
+			 const node_list *elements);
+
 void authors_free(struct authors *authors);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "core/memory.h"
 #include "core/utf8.h"
+#include "extract/author/chinese_byline.h"
 #include "text/words/words.h"
 
 #define NAME_SIZE_LIMIT 120
@@ -17,11 +18,11 @@ static const char deeds[] =
 	"written|posted|published|words|story|text|reported|reporting|article|"
 	"geschrieben|verfasst|veröffentlicht|gepostet|erstellt|eingestellt|beitrag|artikel|"
 	"kommentar|gastbeitrag|interview|écrit|Écrit|publié|rédigé|escrito|"
-	"publicado|scritto|geschreven|skrevet|skrivet";
+	"gespeichert|submitted|started|publicado|scritto|geschreven|skrevet|skrivet";
 
 /* These mark a name before a colon. */
 static const char nouns[] =
-	"authors|author|autorin|autoren|autore|autora|autor|auteur|text|tekst|"
+	"authors|author|writer|reporter|byline|words|interview|autorin|autoren|autore|autora|autor|auteur|text|tekst|"
 	"texte|texto|yazar|penulis|автор|Автор|लेखक";
 
 /* In scripts without spaces, these do so before any mark. */
@@ -32,7 +33,7 @@ static const char endings[] =
 	"on|am|um|le|updated|published|posted|last|aktualisiert|"
 	"veröffentlicht|follow|share|view|read|more|is|ist|reviewed|edited|"
 	"date|datum|about|Über|sponsored|publiziert|illustration|foto|fotos|photo|"
-	"photos|报道|報導|整合|整理";
+	"photos|email|e-mail|contact|twitter|facebook|linkedin|instagram|报道|報導|整合|整理";
 
 /* The same, but these may follow one word in the name of an organisation. */
 static const char late_endings[] = "in|im|at|for|für|with|from|el";
@@ -45,13 +46,27 @@ static const char date_words[] =
 /* After a comma, one of these makes the rest a role. */
 static const char roles[] =
 	"editor|writer|reporter|correspondent|director|manager|head|senior|"
-	"founder|ceo|expert|specialist|contributor|columnist|staff|of";
+	"founder|ceo|expert|specialist|contributor|columnist|staff|of|journalist|"
+	"analyst|producer|professor|president|officer|coordinator|engineer|"
+	"consultant|critic|chief|co-founder|freelance|redakteur|redakteurin|"
+	"korrespondent|korrespondentin|journaliste|periodista";
 
 /* These are written small inside a name. */
 static const char particles[] =
 	"van|der|den|de|del|della|la|le|di|da|dos|du|al|bin|ten|ter|zu";
 
-static const char conjunctions[] = "and|und|et";
+static const char conjunctions[] = "and|und|et|&";
+
+/* No person's name has one of these. */
+static const char organisations[] =
+	"the|news|media|team|staff|group|inc|inc.|ltd|ltd.|llc|gmbh|ag|e.v.|co.|"
+	"company|corporation|corp.|broadcasting|publishing|publishers|press|"
+	"publications|newspapers|network|association|society|institute|trust|"
+	"university|college|foundation|agency|council|department|ministry|"
+	"office|service|services|limited|holdings|magazine|journal|times|daily|"
+	"online|digital|radio|tv|editors|editorial|desk|newsroom|redaktion|"
+	"verlag|zeitung|stiftung|deutsche|rédaction|redacción|redazione|"
+	"redactie|redação|blog|topic|profile|posts";
 
 static const char nobodies[] =
 	"admin|administrator|author|authors|autor|by|user|guest|unknown|null|"
@@ -129,6 +144,8 @@ static bool ends_clause(span word)
 span byline_after_label(span text)
 {
 	span rest = text, previous = NO_SPAN;
+	if (span_is_nocase(text, "author") || span_is_nocase(text, "autor"))
+		return span_skip(text, text.size);
 	for (span word; (word = span_next_word(&rest)).size; previous = word) {
 		span tail = word, head = span_cut(&tail, ':');
 		if ((tail.data &&
@@ -206,6 +223,27 @@ static bool ends_before(span rest, size_t words_before)
 		(words_before > 1 && phrase_at(rest, late_endings, true)));
 }
 
+static bool is_capitalised(span word)
+{
+	int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
+	utf8proc_category_t category = utf8proc_category(first);
+	return category == UTF8PROC_CATEGORY_LU ||
+	       category == UTF8PROC_CATEGORY_LO;
+}
+
+/* Whether a bracket holds initials or a nickname: "Ann (A.J.) Lee". */
+static bool is_inside_name(span rest)
+{
+	span inside = span_cut(&rest, ')');
+	if (!span_starts(rest, " ") || !inside.size || inside.size > 16 ||
+	    (unsigned char)*inside.data < 'A')
+		return false;
+	rest = span_trim(rest);
+	span after = rest, word = span_next_word(&after);
+	return word.size > 1 && is_capitalised(word) && !ends_before(rest, 0) &&
+	       !starts_role(rest) && !span_find_byte(word, ':');
+}
+
 /* A word before a colon is the next label, and is left out too. */
 static span cut_name(span text)
 {
@@ -218,6 +256,11 @@ static span cut_name(span text)
 			if (ends_before(span_between(here, end), words++))
 				return span_between(text.data, here);
 			word = here;
+		}
+		if (c == '(' && is_inside_name(span_between(at, end))) {
+			at = span_find_byte(span_between(at, end), ')') + 1;
+			before = ')';
+			continue;
 		}
 		/* The dot inside a foreign name in Chinese is no separator. */
 		if (ends_name(c) && !(c == U'·' && before >= 0x2E80))
@@ -280,32 +323,72 @@ static size_t count_words(span text)
 	return count;
 }
 
-span byline_cut_last(span *names)
+span byline_cut_name(span *names)
 {
-	span rest = *names;
+	span after = *names, before = span_cut(&after, ',');
+	span rest = before;
 	for (span word; (word = span_next_word(&rest)).size;) {
-		if (!is_one_of(word, conjunctions))
-			continue;
 		/* "Food and Drug Agency" is one, as is "Ann and Bo Lee". */
-		span before = span_trim(span_between(names->data, word.data));
-		if (count_words(before) < 2 || count_words(rest) < 2)
-			break;
-		*names =
-			span_head(before, before.size - span_ends(before, ","));
-		return span_trim(rest);
+		span name = span_trim(span_between(before.data, word.data));
+		if (!is_one_of(word, conjunctions) ||
+		    (name.size &&
+		     (count_words(name) < 2 || count_words(rest) < 2)))
+			continue;
+		*names = span_between(rest.data, span_end(*names));
+		return name;
 	}
-	return NO_SPAN;
+	*names = after;
+	return span_trim(before);
 }
 
-span byline_in_dateline(span text)
+bool byline_is_host(span name)
 {
-	const char *opening = span_find(text, span_of("（"));
-	if (!opening)
-		return NO_SPAN;
-	text = span_between(opening, span_end(text));
-	const char *closing = span_find(text, span_of("）"));
-	const char *label = span_find(text, span_of("记者"));
-	if (!label || !closing || label > closing)
-		return NO_SPAN;
-	return span_between(label + strlen("记者"), closing);
+	const char *dot = name.size ? memrchr(name.data, '.', name.size) : NULL;
+	if (!dot || span_find_byte(name, ' '))
+		return false;
+	span ending = span_between(dot + 1, span_end(name));
+	return span_is_among(ending, "com org net info") ||
+	       (ending.size == 2 && dot - name.data > 2);
+}
+
+bool byline_is_person(span name)
+{
+	span rest = span_cut(&name, ',');
+	size_t words = 0;
+	if (chinese_is_in(rest)) {
+		span first = span_next_word(&rest);
+		return chinese_is_name(first) ||
+		       (first.size <= 12 && !span_find(first, span_of("网")) &&
+			!span_find(first, span_of("报")) &&
+			!span_find(first, span_of("社")));
+	}
+	for (span word; (word = span_next_word(&rest)).size;) {
+		if (is_one_of(word, particles) ||
+		    is_one_of(word, conjunctions) || span_starts(word, "("))
+			continue;
+		if (!is_capitalised(word) || is_one_of(word, organisations))
+			return false;
+		words++;
+	}
+	return words >= 2 && words <= 6;
+}
+
+bool byline_ends_with_name(span text)
+{
+	span name = byline_name(text), last = NO_SPAN;
+	if (span_end(name) != span_end(text))
+		return false;
+	while (name.data)
+		last = byline_cut_name(&name);
+	span rest = last, word = NO_SPAN;
+	while (span_trim(rest).size)
+		word = span_next_word(&rest);
+	return byline_is_person(last) && !is_one_of(word, conjunctions) &&
+	       !is_one_of(word, particles) && !span_ends(word, ".");
+}
+
+bool byline_starts_with_joint(span text)
+{
+	return span_starts(text, ",") || span_starts(text, "&amp;") ||
+	       is_one_of(span_next_word(&text), conjunctions);
 }

@@ -19,10 +19,22 @@ span byline_name(span text);
 /* As byline_name, for text that only a label marks: it must be capitalised. */
 span byline_proper_name(span text);
 
-/* What follows the label in an opening such as "本报讯（记者…）", or absent. */
-span byline_in_dateline(span text);
+/*
+ * Takes the next name off a list with commas and "and". It may be empty. After
+ * the last, `*names` is absent.
+ */
+span byline_cut_name(span *names);
 
-/* Takes the name after an "and" off a list, and returns it; else absent. */
-span byline_cut_last(span *names);
+/* Whether a name looks like a person's in full, and not an organisation's. */
+bool byline_is_person(span name);
+
+/* Whether a name is a site's, as "example.com" is. */
+bool byline_is_host(span name);
+
+/* Whether the text is names and nothing else, of which the last is whole. */
+bool byline_ends_with_name(span text);
+
+/* Whether the text starts with a comma or an "and". */
+bool byline_starts_with_joint(span text);
 
 #endif

@@ -106,6 +106,8 @@ enum url_role {
 	URL_ROLE_STORY,
 	URL_ROLE_OTHER_PAGE,
 	URL_ROLE_AUTHOR,
+	URL_ROLE_USER,
+	URL_ROLE_SOCIAL,
 	URL_ROLE_MEMBER,
 	URL_ROLE_THREAD,
 	URL_ROLE_ZOOM,
@@ -124,6 +126,20 @@ enum story_role {
 	STORY_ROLE_CONTENTS,
 	STORY_ROLE_MANUAL_TOOL,
 	STORY_ROLE_LOGIN,
+};
+
+enum pager_role {
+	PAGER_ROLE_NEXT,
+	PAGER_ROLE_PAGE,
+	PAGER_ROLE_ITEMS,
+	PAGER_ROLE_MORE,
+	PAGER_ROLE_FILLER,
+	PAGER_ROLE_RIGHT,
+	PAGER_ROLE_CURRENT,
+	PAGER_ROLE_OFFSET,
+	PAGER_ROLE_CURSOR,
+	PAGER_ROLE_SIZE,
+	PAGER_ROLE_COMMENTS,
 };
 
 enum text_role {
@@ -164,6 +180,7 @@ _Static_assert(ROLE_COUNT <= 64, "a role_set has a bit for each role");
 #define STATE_ROLE(name) ((role_set)1 << STATE_ROLE_##name)
 #define URL_ROLE(name) ((role_set)1 << URL_ROLE_##name)
 #define STORY_ROLE(name) ((role_set)1 << STORY_ROLE_##name)
+#define PAGER_ROLE(name) ((role_set)1 << PAGER_ROLE_##name)
 #define TEXT_ROLE(name) ((role_set)1 << TEXT_ROLE_##name)
 
 enum role_part {
@@ -174,6 +191,7 @@ enum role_part {
 	PART_STATE_ROLE,
 	PART_URL_ROLE,
 	PART_STORY_ROLE,
+	PART_PAGER_ROLE,
 	PART_TEXT_ROLE,
 };
 
