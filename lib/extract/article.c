@@ -1,6 +1,7 @@
 #include "extract/article.h"
 
 #include "core/record/claim.h"
+#include "extract/next_page/next_page.h"
 #include "extract/outline/writers.h"
 #include "extract/state/state.h"
 #include "page/address.h"
@@ -127,6 +128,21 @@ static void set_images(struct article *article, struct record *record)
 	record_set(record, "images", buffer_span(out));
 }
 
+static void set_topics(struct article *article, struct record *record)
+{
+	struct topics *topics = &article->topics;
+	struct buffer *out = &article->scratch;
+	topics_find(topics, &article->shown.page, &article->shown.title);
+	set_text(record, "section", topics->section);
+	out->size = 0;
+	vector_each(tag, &topics->tags)
+		add_member(out, out->size ? "," : "[", *tag);
+	if (!out->size)
+		return;
+	buffer_add_byte(out, ']');
+	record_set(record, "tags", buffer_span(out));
+}
+
 static void set_language(struct article *article, struct record *record)
 {
 	struct article_reading *shown = &article->shown;
@@ -202,7 +218,9 @@ void article_set_fields(struct article *article, struct record *record,
 	set_text(record, "site", shown->title.site);
 	set_language(article, record);
 	set_text(record, "description", description_of(page));
+	set_topics(article, record);
 	set_text(record, "canonical_url", canonical_of(page));
+	set_text(record, "next_url", next_page_find(page));
 	record_set_decimal(record, "confidence", shown->body.confidence, 2);
 	set_text(record, "page_type",
 		 span_of(page_type_name(shown->body.type)));
@@ -227,6 +245,7 @@ void article_free(struct article *article)
 	free_reading(&article->declared);
 	css_matcher_free(&article->matcher);
 	page_dates_free(&article->dates);
+	topics_free(&article->topics);
 	authors_free(&article->authors);
 	images_free(&article->images);
 	outline_free(&article->outline);

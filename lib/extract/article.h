@@ -6,6 +6,7 @@
 #include "extract/author/author.h"
 #include "extract/outline/outline.h"
 #include "extract/published/page_dates.h"
+#include "extract/topics/topics.h"
 
 /* A page, with what has been found in it. */
 struct article_reading {
@@ -23,6 +24,7 @@ struct article {
 	struct css_matcher matcher; /* its matches are the body's roots */
 	struct page_dates dates;
 	struct authors authors;
+	struct topics topics;
 	struct images images, no_images;
 	struct outline outline;
 	struct buffer text, markdown, content, scratch;

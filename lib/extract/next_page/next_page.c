@@ -1,0 +1,218 @@
+/*
+ * "Next" leads to the next story as often as to the next page, and so does
+ * rel=next. So each link gets points for what it says and for how its URL
+ * relates to the page's own, and few can pass on one of the two alone.
+ */
+#include "extract/next_page/next_page.h"
+
+#include <stdio.h>
+
+#include "extract/next_page/page_step.h"
+#include "extract/next_page/pager_label.h"
+#include "page/address.h"
+#include "page/items/topic.h"
+#include "page/roles/roles.h"
+#include "web/html/text.h"
+
+#define PASS_MARK 6
+#define HREF_SIZE_LIMIT 4096
+/* Stands for the URL of a page that has none. */
+#define UNKNOWN_URL "http://unknown.invalid/unknown"
+
+static const int step_points[] = {
+	[STEP_BACK] = -10, [STEP_UNKNOWN] = 0,   [STEP_SUFFIX] = 1,
+	[STEP_FAR] = 2,    [STEP_ELSEWHERE] = 2, [STEP_ONWARD] = 4,
+	[STEP_NEXT] = 7,
+};
+
+static const int label_points[] = {
+	[LABEL_HINT] = 2,
+	[LABEL_NEXT] = 4,
+	[LABEL_FOLLOWER] = 5,
+	[LABEL_NEXT_PAGE] = 6,
+};
+
+struct search {
+	struct page *page;
+	struct url here, base;
+	struct page_position position;
+	char next_number[24]; /* as the next page's URL would have it */
+	struct buffer here_text, there_text;
+	node_id best;
+	int best_points;
+};
+
+static span without_www(span host)
+{
+	return span_skip(host, span_starts(host, "www.") ? 4 : 0);
+}
+
+static bool is_other_page_of_site(const struct search *search,
+				  const struct url *there)
+{
+	const struct url *here = &search->here;
+	span host = without_www(there->host);
+	if (span_equal(here->path, there->path) &&
+	    span_equal(here->query, there->query))
+		return false;
+	return !search->page->base.data ||
+	       span_equal(host, without_www(here->host)) ||
+	       span_equal(host, without_www(search->base.host));
+}
+
+static bool holds_number(span text, unsigned wanted)
+{
+	for (size_t i = 0; i < text.size; i++) {
+		unsigned number = 0;
+		for (; i < text.size && ascii_is_digit(text.data[i]); i++)
+			number = number * 10 + (unsigned)(text.data[i] - '0');
+		if (number == wanted)
+			return true;
+	}
+	return false;
+}
+
+/* What the numbers around a link add, where its URL has no known form. */
+static int points_of_pager(struct search *search, node_id link,
+			   enum pager_label label, const struct url *there)
+{
+	struct page *page = search->page;
+	if (label == LABEL_NEXT)
+		return 2 * pager_has_numbers_before(page, link);
+	return label == LABEL_FOLLOWER &&
+	       holds_number(
+		       span_between(there->path.data, span_end(there->whole)),
+		       pager_number_of(html_text(&page->document, link)));
+}
+
+static int points_of(struct search *search, node_id link,
+		     enum pager_label label, const struct url *there)
+{
+	struct page_position position = page_position_of(there);
+	enum page_step step = page_step_between(&search->position, &position);
+	/* A list beside an article may have pages of its own. */
+	if (step == STEP_ELSEWHERE && search->page->base.data &&
+	    label < LABEL_NEXT_PAGE &&
+	    page_topic(search->page)->kind == TOPIC_ARTICLE)
+		return 0;
+	int points = step_points[step] + label_points[label];
+	return points < PASS_MARK
+		       ? points + points_of_pager(search, link, label, there)
+		       : points;
+}
+
+static void consider(struct search *search, node_id link,
+		     enum pager_label label)
+{
+	struct document *document = &search->page->document;
+	span href = span_trim(html_raw_attribute(document, link, "href"));
+	struct url there;
+	if (!href.size || href.size > HREF_SIZE_LIMIT || *href.data == '#' ||
+	    !url_parse(&there, &search->there_text,
+		       html_decode_value(document, href), &search->base) ||
+	    !is_other_page_of_site(search, &there))
+		return;
+	int points = points_of(search, link, label, &there);
+	if (points >= PASS_MARK && points > search->best_points) {
+		search->best = link;
+		search->best_points = points;
+	}
+}
+
+static bool is_marked_next(const struct document *document, node_id id)
+{
+	span rel = html_raw_attribute(document, id, "rel");
+	return rel.size >= 4 &&
+	       span_has_word(span_head(rel, 64), span_of("next"));
+}
+
+static bool ends_in_next_number(const struct search *search, span href)
+{
+	href.size -= span_ends(href, "/");
+	if (!href.size || !ascii_is_digit(span_end(href)[-1]) ||
+	    !span_ends(href, search->next_number))
+		return false;
+	href.size -= strlen(search->next_number);
+	return href.size && !ascii_is_digit(span_end(href)[-1]);
+}
+
+static bool has_digit_or_query(span href)
+{
+	for (size_t i = href.size; i--;)
+		if (ascii_is_digit(href.data[i]) || href.data[i] == '?')
+			return true;
+	return false;
+}
+
+/* `text` is the first at or after the link. */
+static void visit_link(struct search *search, node_id link,
+		       const struct page_text *text)
+{
+	struct page *page = search->page;
+	const struct document *document = &page->document;
+	span href = html_raw_attribute(document, link, "href");
+	bool is_marked = is_marked_next(document, link);
+	bool is_plain_successor = ends_in_next_number(search, href);
+	if (!is_marked && !is_plain_successor &&
+	    !(text->node < html_end(document, link)
+		      ? pager_text_may_be_label(page_text_source(page, text))
+		      : has_digit_or_query(href)))
+		return;
+	enum pager_label label = pager_label_of(page, link);
+	if (is_marked)
+		label = MAXIMUM(label, LABEL_NEXT);
+	if (label > LABEL_OTHER || is_plain_successor)
+		consider(search, link, label);
+}
+
+static void visit_body(struct search *search)
+{
+	const struct document *document = &search->page->document;
+	const struct page_text *text = page_texts(search->page)->items;
+	node_id end = html_end(document, document->body);
+	for (node_id id = document->body; id < end;
+	     id = html_next_shown(document, id)) {
+		if (html_tag(document, id) != TAG_A)
+			continue;
+		while (text->node < id)
+			text++;
+		visit_link(search, id, text);
+	}
+}
+
+static void locate(struct search *search)
+{
+	const struct page *page = search->page;
+	if (!url_parse(&search->here, &search->here_text,
+		       span_head(page->url.data ? page->url : page->canonical,
+				 HREF_SIZE_LIMIT),
+		       NULL))
+		search->here = url_split(span_of(UNKNOWN_URL));
+	search->base = page->base.data ? page->base_parts : search->here;
+	search->position = page_position_of(&search->here);
+	snprintf(search->next_number, sizeof search->next_number, "%llu",
+		 search->position.counter == COUNTER_PAGE
+			 ? search->position.number + 1ULL
+			 : 2ULL);
+}
+
+span next_page_find(struct page *page)
+{
+	struct document *document = &page->document;
+	struct search search = {page};
+	locate(&search);
+	vector_each(id, &page->declarations)
+		if (html_tag(document, *id) == TAG_LINK &&
+		    is_marked_next(document, *id))
+			consider(&search, *id, LABEL_NEXT);
+	if (document->body)
+		visit_body(&search);
+	buffer_free(&search.here_text);
+	buffer_free(&search.there_text);
+	if (!search.best)
+		return NO_SPAN;
+	span url = address_resolve(
+		page, html_raw_attribute(document, search.best, "href"),
+		ADDRESS_OF_FILE);
+	return url.data ? span_cut(&url, '#') : NO_SPAN;
+}
