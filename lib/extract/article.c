@@ -128,16 +128,18 @@ static void set_images(struct article *article, struct record *record)
 	record_set(record, "images", buffer_span(out));
 }
 
+/* Those that the record came with, from a user or a feed, stay. */
 static void set_topics(struct article *article, struct record *record)
 {
 	struct topics *topics = &article->topics;
 	struct buffer *out = &article->scratch;
 	topics_find(topics, &article->shown.page, &article->shown.title);
-	set_text(record, "section", topics->section);
+	if (!record_has(record, "section"))
+		set_text(record, "section", topics->section);
 	out->size = 0;
 	vector_each(tag, &topics->tags)
 		add_member(out, out->size ? "," : "[", *tag);
-	if (!out->size)
+	if (!out->size || record_has(record, "tags"))
 		return;
 	buffer_add_byte(out, ']');
 	record_set(record, "tags", buffer_span(out));

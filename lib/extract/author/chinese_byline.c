@@ -126,7 +126,7 @@ span chinese_reporter(span text)
 	if (!names.data || span_find(rest, span_of("摄")))
 		return NO_SPAN;
 	/* With no space, the word may be part of another: 记者会. */
-	return names.data > rest.data ||
+	return names.data > rest.data || is_sentence(text) ||
 			       chinese_is_name(span_head(names, 2 * HAN_SIZE))
 		       ? names
 		       : NO_SPAN;

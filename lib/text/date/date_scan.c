@@ -2,6 +2,7 @@
 #include "text/date/date_scan.h"
 
 #include "core/memory.h"
+#include "core/utf8.h"
 #include "text/date/date_resolve.h"
 #include "text/date/likely.h"
 
@@ -262,13 +263,17 @@ static int weekday_beside(const struct date_token *first,
 			  const struct date_token *end,
 			  const struct date_locale *locale)
 {
-	language_set likely = date_locale_language(locale) | locale->english;
+	language_set own = date_locale_language(locale);
 	for (const struct date_token *at = start - MINIMUM(start - first, 3);
-	     at < end + 3 && (at < end || at->type != TOKEN_EDGE); at++)
+	     at < end + 3 && (at < end || at->type != TOKEN_EDGE); at++) {
+		/* Accents are ignored, but Vietnamese "Thứ" is no Thursday. */
+		bool is_ascii = utf8_count(at->text) == at->text.size;
+		language_set likely = own | (is_ascii ? locale->english : 0);
 		if (at->kinds & KIND(WEEKDAY) &&
 		    token_languages(at, KIND(WEEKDAY)) & likely)
 			return token_meaning(at, WORD_WEEKDAY, likely, NULL)
 				->value;
+	}
 	return 0;
 }
 
