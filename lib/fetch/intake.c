@@ -3,7 +3,7 @@
 
 #include "core/file.h"
 #include "core/hash.h"
-#include "core/record/claim.h"
+#include "core/record/columns.h"
 #include "core/record/failure.h"
 #include "fetch/run.h"
 #include "web/url/domain.h"
@@ -188,6 +188,8 @@ static void make_room(const struct run *run, struct record *record)
 	bool has_misleading_error = !run_wants_listings(run) &&
 				    !kind_has_column(&kind, FIELD_error);
 	drop_own_fields(run, record, &kind);
+	if (!(kind.writers & BY_PAGE))
+		columns_list_unmoved(record);
 	if (has_misleading_error)
 		move_aside(run, record, "error");
 	for (enum field_id id = 0; id < FIELD_USERS; id++)

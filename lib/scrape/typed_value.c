@@ -2,6 +2,7 @@
 
 #include "page/address.h"
 #include "page/main_picture.h"
+#include "page/picture.h"
 #include "page/prices.h"
 
 void typed_reader_begin(struct typed_reader *reader, struct page *page,
@@ -36,16 +37,32 @@ static bool add_number(struct buffer *json, struct page *page,
 	return true;
 }
 
+/* The user may well mean an avatar or an icon, if there is no other. */
+static span picture_in(struct page *page, const struct excerpt *excerpt)
+{
+	const struct document *document = &page->document;
+	node_id first = excerpt->hit.element;
+	span url = page_main_picture(page, first,
+				     html_end(document, excerpt->last))
+			   .url;
+	if (url.size)
+		return url;
+	node_id image = html_tag(document, first) == TAG_IMG
+				? first
+				: html_find(document, first, TAG_IMG);
+	return image ? address_resolve(page,
+				       picture_of(document, image).reference,
+				       ADDRESS_OF_FILE)
+		     : NO_SPAN;
+}
+
 static bool add_image(struct buffer *json, struct page *page,
 		      const struct excerpt *excerpt)
 {
 	const struct hit *hit = &excerpt->hit;
 	span url = NO_SPAN;
 	if (!hit->value.data)
-		url = page_main_picture(
-			      page, hit->element,
-			      html_end(&page->document, excerpt->last))
-			      .url;
+		url = picture_in(page, excerpt);
 	else if (span_trim(hit->value).size)
 		url = page_resolve(page, hit->value);
 	if (url.size)

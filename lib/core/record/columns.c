@@ -1,6 +1,6 @@
 #include "core/record/columns.h"
 
-#define BY_FETCH (BY_PAGE | BY_FOLLOWED | BY_FILE)
+#define BY_FETCH (BY_PAGE | BY_FOLLOWED | BY_FILE | BY_FAILURE)
 
 static bool is_listed(span list, span name)
 {

@@ -1,22 +1,58 @@
 #include "extract/tables/cell_text.h"
 
 #include "page/elements.h"
+#include "text/amount/numeral.h"
 #include "web/html/text.h"
 
 struct cell_walk {
 	struct text_writer writer;
 	struct page *page;
+	span label; /* of the first picture or icon that has one */
 };
 
-static bool is_note_mark(struct page *page, node_id id)
+static void visit(struct cell_walk *walk, node_id id);
+
+/* A raised link into the page, or a raised "[1]" or "†". */
+static bool is_note_mark(struct page *page, node_id id, span text)
 {
-	struct document *document = &page->document;
-	enum tag tag = html_tag(document, id);
-	if (tag != TAG_SUP)
-		return false;
+	const struct document *document = &page->document;
 	node_id link = html_find(document, id, TAG_A);
-	return link &&
-	       span_find_byte(html_raw_attribute(document, link, "href"), '#');
+	if (!link && html_tag(document, html_parent(document, id)) == TAG_A)
+		link = html_parent(document, id);
+	return span_starts(text, "[") || span_is_among(text, "* ** † ‡ §") ||
+	       (link &&
+		span_find_byte(html_raw_attribute(document, link, "href"),
+			       '#'));
+}
+
+/* Digits stay raised, so that a power does not merge with its number. */
+static void visit_raised(struct cell_walk *walk, node_id id)
+{
+	struct text_writer before = walk->writer;
+	struct buffer *out = before.out;
+	size_t start = out->size;
+	visit(walk, id);
+	span text = span_trim(span_skip(buffer_span(out), start));
+	char digits[8];
+	if (is_note_mark(walk->page, id, text)) {
+		out->size = start;
+		walk->writer = before;
+	} else if (text.size <= sizeof digits &&
+		   span_read_number(text, 10, &(uint64_t){0})) {
+		memcpy(digits, text.data, text.size);
+		out->size -= text.size;
+		for (size_t i = 0; i < text.size; i++)
+			buffer_add_string(
+				out, numeral_raised_digits[digits[i] - '0']);
+	}
+}
+
+static void note_label(struct cell_walk *walk, node_id id)
+{
+	static const char *const names[] = {"alt", "aria-label", "title"};
+	for (size_t i = 0; i < COUNT_OF(names) && !walk->label.size; i++)
+		walk->label = span_trim(html_raw_attribute(
+			&walk->page->document, id, names[i]));
 }
 
 static void visit(struct cell_walk *walk, node_id id)
@@ -28,13 +64,15 @@ static void visit(struct cell_walk *walk, node_id id)
 			text_add_leaf(&walk->writer, document, child);
 			continue;
 		}
-		if (html_is_unseen(node) || is_note_mark(walk->page, child) ||
+		if (html_is_unseen(node) ||
 		    element_hides(page_element(walk->page, child)) &
 			    HIDING_UNSEEN)
 			continue;
+		if (walk->writer.out->size == walk->writer.start)
+			note_label(walk, child);
 		bool is_block = tag_has(node->tag, TRAIT_BLOCK);
 		walk->writer.parted |= is_block;
-		visit(walk, child);
+		(node->tag == TAG_SUP ? visit_raised : visit)(walk, child);
 		walk->writer.parted |= is_block;
 	}
 }
@@ -43,4 +81,6 @@ void cell_add_text(struct buffer *out, struct page *page, node_id cell)
 {
 	struct cell_walk walk = {text_begin(out), page};
 	visit(&walk, cell);
+	if (out->size == walk.writer.start && walk.label.size)
+		text_add_encoded(&walk.writer, walk.label);
 }

@@ -183,7 +183,8 @@ static bool counts_in_key(enum field_id id, struct id_rules rules,
 		return true;
 	/* A number is a trimmed nugget's time; a reason may be version 1's. */
 	return kind_has_users_column(kind, id) &&
-	       json_type(kind->named[id]->value) != JSON_NUMBER &&
+	       (kind->is_listed[id] ||
+		json_type(kind->named[id]->value) != JSON_NUMBER) &&
 	       id != FIELD_date_reason;
 }
 
