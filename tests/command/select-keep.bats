@@ -27,9 +27,9 @@ joined() {
 @test "a number called confidence makes no article of a row or of its page" {
 	echo '<h1>Kettle</h1><p>It boils a litre of water in three minutes.' >www/k.html
 	wash-select -u "$A/" p -f title=a -f confidence:number=b <<<'<p><a href=k.html>Kettle</a><b>0.25</b>' |
-		wash-fetch -i 0 >page
-	same "$(wash-select --keep -f name=h1 -p confidence page)" 0.25
-	same "$(wash-density -p confidence_ page)" 0.25
+		wash-fetch -i 0 >page.json
+	same "$(wash-select --keep -f name=h1 -p confidence page.json)" 0.25
+	same "$(wash-density -p confidence_ page.json)" 0.25
 }
 
 @test "nuggets keep their own fields" {

@@ -85,6 +85,9 @@ static enum field_id moved_from(span name)
 void columns_list_unmoved(struct record *record)
 {
 	bool has_text = record_has(record, "text");
+	/* Beside a page's fields, these two would pass for a download's. */
+	if (record_has(record, "path") && record_has(record, "size"))
+		list_column(record, span_of("path"));
 	for (size_t i = 0, count = record->fields.count; i < count; i++) {
 		span name = record->fields.items[i].name;
 		if (moved_from(name) != FIELD_USERS ||
