@@ -2,6 +2,7 @@
 
 #include "page/address.h"
 #include "page/main_picture.h"
+#include "page/meta_tags.h"
 #include "page/picture.h"
 #include "page/prices.h"
 
@@ -34,6 +35,28 @@ static bool add_number(struct buffer *json, struct page *page,
 		      : amount_read(text, &locale, &amount)))
 		return false;
 	amount_add_json(json, amount.number);
+	return true;
+}
+
+static bool add_date(struct buffer *json, struct typed_reader *reader,
+		     const struct excerpt *excerpt, span text)
+{
+	struct page *page = reader->page;
+	struct date_context context = page_dates_context(reader->input);
+	struct date date = {0};
+	if (!excerpt->hit.value.data)
+		date = page_dates_of_part(&reader->dates, page,
+					  excerpt->hit.element,
+					  html_end(&page->document, excerpt->last),
+					  &context);
+	if (!context.language.size)
+		context.language = page_language(page);
+	context.url = page->url;
+	if (!date.precision && !date_parse(text, &context, &date))
+		return false;
+	buffer_add_byte(json, '"');
+	date_add_iso(json, date);
+	buffer_add_byte(json, '"');
 	return true;
 }
 
@@ -77,6 +100,8 @@ bool typed_add_value(struct buffer *json, struct typed_reader *reader,
 	switch (type) {
 	case VALUE_NUMBER:
 		return add_number(json, reader->page, excerpt, text);
+	case VALUE_DATE:
+		return add_date(json, reader, excerpt, text);
 	case VALUE_IMAGE:
 		return add_image(json, reader->page, excerpt);
 	default:
@@ -86,5 +111,6 @@ bool typed_add_value(struct buffer *json, struct typed_reader *reader,
 
 void typed_reader_free(struct typed_reader *reader)
 {
+	page_dates_free(&reader->dates);
 	buffer_free(&reader->text);
 }

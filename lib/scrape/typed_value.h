@@ -3,12 +3,13 @@
 #define WASH_TYPED_VALUE_H
 
 #include "scrape/plan.h"
-#include "text/date/date.h"
+#include "extract/published/page_dates.h"
 
 /* Zero is empty; reuse one. Call typed_reader_begin for each page. */
 struct typed_reader {
 	struct page *page;
 	struct record *input;
+	struct page_dates dates;
 	struct buffer text;
 };
 
