@@ -14,8 +14,7 @@ static void add_piece(struct amount_text *text, const struct document *document,
 {
 	struct text_writer writer = text_begin(&text->pieces_text);
 	span raw = html_raw_text(document, piece->node);
-	if (!(html_node(document, piece->node)->flags & NODE_BLANK))
-		text_add_leaf(&writer, document, piece->node);
+	text_add_leaf(&writer, document, piece->node);
 	span own = span_skip(buffer_span(writer.out), writer.start);
 	piece->follows_space |= !own.size || ascii_is_space(*raw.data) ||
 				span_starts(raw, "&nbsp;") ||
@@ -39,19 +38,28 @@ static void add_piece(struct amount_text *text, const struct document *document,
 }
 
 static void find_pieces(struct amount_text *text, struct page *page,
-			node_id first, node_id end, unsigned skipped)
+			node_id first, node_id end,
+			struct amount_text_rules rules)
 {
 	const struct document *document = &page->document;
 	struct amount_piece piece = {0};
 	text->pieces.count = text->pieces_text.size = 0;
 	for (node_id id = first; id < end; id++) {
 		const struct node *node = html_node(document, id);
-		if (node->tag == TAG_TEXT) {
+		if (node->flags & NODE_BLANK) {
+			piece.follows_space = true;
+		} else if (node->tag == TAG_TEXT &&
+			   span_trim(html_raw_text(document, id)).size >
+				   rules.longest_piece) {
+			piece.starts_line = true;
+		} else if (node->tag == TAG_TEXT) {
 			piece.node = id;
 			add_piece(text, document, &piece);
 		} else if (id != first &&
 			   (html_is_unseen(node) || node->tag == TAG_SELECT ||
-			    page_element(page, id)->own_hiding & skipped)) {
+			    node->tag == TAG_SVG ||
+			    page_element(page, id)->own_hiding &
+				    rules.skipped)) {
 			id = node->end - 1;
 		} else {
 			piece.starts_line |= tag_has(node->tag, TRAIT_BLOCK);
@@ -182,10 +190,11 @@ static const char *gap_before(const struct amount_text *text,
 }
 
 void amount_text_write(struct amount_text *text, struct page *page,
-		       node_id first, node_id end, unsigned skipped)
+		       node_id first, node_id end,
+		       struct amount_text_rules rules)
 {
 	struct buffer *out = &text->text;
-	find_pieces(text, page, first, end, skipped);
+	find_pieces(text, page, first, end, rules);
 	out->size = 0;
 	vector_each(piece, &text->pieces) {
 		span own = text_of(text, piece);

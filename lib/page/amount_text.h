@@ -24,12 +24,15 @@ struct amount_text {
 	struct buffer pieces_text, text;
 };
 
-/*
- * Writes the nodes from `first` up to `end`, less the elements after `first`
- * that hide themselves in one of the ways `skipped` (enum hiding).
- */
+struct amount_text_rules {
+	unsigned skipped;     /* enum hiding: of elements after the first */
+	size_t longest_piece; /* a longer text is prose, and is left out */
+};
+
+/* Writes the nodes from `first` up to `end`. */
 void amount_text_write(struct amount_text *text, struct page *page,
-		       node_id first, node_id end, unsigned skipped);
+		       node_id first, node_id end,
+		       struct amount_text_rules rules);
 void amount_text_free(struct amount_text *text);
 
 #endif

@@ -9,7 +9,9 @@
 enum {
 	LEVEL_LIMIT = 6, /* of the elements around an amount that describe it */
 	SENTENCE_SIZE = 48, /* of the other text beside an amount */
+	PROSE_SIZE = 120,
 	SIGN_LIMIT = 15,
+	UNSHOWN = HIDING_GONE | HIDING_GLOSS,
 };
 
 struct prices {
@@ -106,9 +108,10 @@ static node_id holder_of(struct page *page, const struct amount_text *text,
 
 /* Lists every amount, whether it is a price or not. */
 static void find_amounts(struct prices *prices, struct page *page,
-			 node_id first, node_id end, unsigned skipped)
+			 node_id first, node_id end,
+			 struct amount_text_rules rules)
 {
-	amount_text_write(&prices->text, page, first, end, skipped);
+	amount_text_write(&prices->text, page, first, end, rules);
 	span text = buffer_span(&prices->text.text);
 	struct amount_scanner scanner = {text, prices->locale};
 	const struct amount_piece *piece = prices->text.pieces.items;
@@ -153,9 +156,11 @@ enum amount_kind page_amount(struct page *page, node_id id,
 {
 	struct prices *prices = prices_of(page);
 	node_id end = html_end(&page->document, id);
-	find_amounts(prices, page, id, end, HIDING_GONE | HIDING_GLOSS);
+	find_amounts(prices, page, id, end,
+		     (struct amount_text_rules){UNSHOWN, SIZE_MAX});
 	if (!prices->list.count)
-		find_amounts(prices, page, id, end, 0);
+		find_amounts(prices, page, id, end,
+			     (struct amount_text_rules){0, SIZE_MAX});
 	if (prices->list.count > 1)
 		erase_labelled(prices, page, id);
 	return amount_read(buffer_span(&prices->text.text), &prices->locale,
@@ -194,7 +199,8 @@ const shown_price_list *page_prices(struct page *page, node_id first,
 {
 	struct prices *prices = prices_of(page);
 	shown_price_list *list = &prices->list;
-	find_amounts(prices, page, first, end, HIDING_GONE | HIDING_GLOSS);
+	find_amounts(prices, page, first, end,
+		     (struct amount_text_rules){UNSHOWN, PROSE_SIZE});
 	vector_each(price, list)
 		if (price->amount.currency.data || price->is_alone)
 			read_markup(page, list, price - list->items, first);

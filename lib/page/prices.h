@@ -30,7 +30,8 @@ typedef VECTOR(struct shown_price) shown_price_list;
 
 /*
  * The prices among the nodes from `first` up to `end`: amounts that have a
- * currency, or a class that calls them a price. They last until the next call.
+ * currency, or a class that calls them a price, but none in prose. They last
+ * until the next call.
  */
 const shown_price_list *page_prices(struct page *page, node_id first,
 				    node_id end);

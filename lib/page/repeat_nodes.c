@@ -5,25 +5,23 @@
 #include "page/elements.h"
 #include "text/amount/amount.h"
 #include "text/amount/currency.h"
+#include "text/amount/numeral.h"
 #include "web/html/text.h"
 
+/* The common signs need no reading. */
 static bool is_price(struct document *document, span text)
 {
-	enum { LONGEST = 24 };
+	enum { LONGEST = 72, LONGEST_READ = 32 };
 	struct amount amount;
 	if (text.size > LONGEST)
 		return false;
-	bool has_digit = false, has_sign = false;
-	for (size_t i = 0; i < text.size; i++) {
-		has_digit |= ascii_is_digit(text.data[i]);
-		has_sign |= text.data[i] == '$' ||
-			    (unsigned char)text.data[i] >= 0x80;
-	}
-	if (!has_digit && !has_sign)
-		return false;
-	text = html_decode_value(document, text);
-	return currency_traits(text) ||
-	       (has_digit && amount_read(text, NULL, &amount) &&
+	if (span_find_byte(text, '&'))
+		text = html_decode_value(document, text);
+	if (numeral_find(text) == span_end(text))
+		return text.size <= 4 && currency_traits(text);
+	return span_find_byte(text, '$') || span_find(text, span_of("€")) ||
+	       span_find(text, span_of("£")) ||
+	       (text.size <= LONGEST_READ && amount_read(text, NULL, &amount) &&
 		amount.currency.data);
 }
 

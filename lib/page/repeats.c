@@ -19,6 +19,7 @@ struct repeat_group {
 	node_id end;      /* of its last member */
 	uint32_t members; /* a hash of them */
 	float score;
+	bool is_closed;
 };
 
 /* A member, and the link to the one before it in its group; 0 is none. */
@@ -37,7 +38,7 @@ struct repeats {
 	const struct document *document;
 	VECTOR(struct repeat_node) nodes;
 	VECTOR(struct repeat_group)
-		groups; /* those not yet ranked; the best is last */
+	groups; /* those not yet ranked; the best is last */
 	VECTOR(struct repeat_link) links;
 	VECTOR(struct repeat) ranked;
 	VECTOR(struct class_groups) classes;
@@ -94,9 +95,15 @@ static const struct class_groups *groups_by_class(struct repeats *repeats,
 		own.groups[own.count++] =
 			group_of(repeats, id,
 				 BY_FIRST_TAG_PATH + (uint64_t)tag_path, hash);
-		if (name_kind(name) == NAME_MEANINGFUL)
-			own.groups[own.count++] =
-				group_of(repeats, id, BY_CLASS, hash);
+		/* A class that says nothing joins no elements in other places.
+		 */
+		size_t known = repeats->groups.count;
+		uint32_t group = group_of(repeats, id, BY_CLASS, hash);
+		if (group == known)
+			repeats->groups.items[group].is_closed =
+				name_kind(name) != NAME_MEANINGFUL;
+		if (!repeats->groups.items[group].is_closed)
+			own.groups[own.count++] = group;
 	}
 	vector_push(&repeats->classes, own);
 	return vector_last(&repeats->classes);

@@ -48,7 +48,14 @@ def select(html: bytes, *arguments: str) -> str:
     return done.stdout.decode()
 
 
-def has_list(html: bytes, wanted: Counter[str]) -> bool:
+def are_links(group: list[Any]) -> bool:
+    """Whether four in five are or hold a link, and they are not paragraphs or a few sections."""
+    linked = sum(bool(element.xpath("descendant-or-self::a[@href]")) for element in group)
+    sizes = [len(element.text_content().split()) for element in group]
+    return group[0].tag != "p" and 5 * linked >= 4 * len(group) and 3 * max(sizes) <= sum(sizes)
+
+
+def has_list(html: bytes, wanted: Counter[str], of_links: bool = False) -> bool:
     root = lxml.html.fromstring(html, parser=lxml.html.HTMLParser(encoding="utf-8"))
     for unseen in root.xpath("//script|//style|//template"):
         unseen.drop_tree()
@@ -59,7 +66,7 @@ def has_list(html: bytes, wanted: Counter[str]) -> bool:
     texts = (
         " ".join(text for element in group for text in element.itertext())
         for group in groups.values()
-        if len(group) >= 3
+        if len(group) >= 3 and (not of_links or are_links(group))
     )
     return any(f1(words(text), wanted) >= MARK for text in texts)
 

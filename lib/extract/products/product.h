@@ -34,8 +34,15 @@ double product_name_share(span name, span text);
 struct product_area product_area_of(struct page *page,
 				    const struct title *title);
 
-/* Whether a node is in a menu, a cart, or a list of other products. */
-bool product_area_excludes(const struct product_area *area, node_id id);
+enum product_exclusion {
+	PRODUCT_OWN,
+	PRODUCT_IN_MARGIN,  /* by a class: a menu, a cart, related products */
+	PRODUCT_OF_ANOTHER, /* in another product's card */
+};
+
+/* Why a node says nothing of the page's product, or 0. */
+enum product_exclusion product_area_excludes(const struct product_area *area,
+					     node_id id);
 
 struct shown_details {
 	span sku, model, gtin, brand;

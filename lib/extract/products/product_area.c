@@ -63,9 +63,9 @@ struct product_area product_area_of(struct page *page,
 			(node_id)document->nodes.count)};
 }
 
-/* Another product's card has two links to it, or one that holds its picture and
- * its name. */
-static bool is_card(const struct document *document, node_id card)
+/* Another product's card starts with a linked picture, and its name has the
+ * same link. */
+static bool is_card(const struct document *document, node_id card, node_id text)
 {
 	span pictured = NO_SPAN;
 	for (node_id id = card; id < html_end(document, card); id++) {
@@ -76,7 +76,7 @@ static bool is_card(const struct document *document, node_id card)
 			continue;
 		if (span_equal(href, pictured))
 			return true;
-		if (!html_find(document, id, TAG_IMG))
+		if (id > text || !html_find(document, id, TAG_IMG))
 			continue;
 		pictured = href;
 		for (node_id inner = id; inner < html_end(document, id);
@@ -88,20 +88,23 @@ static bool is_card(const struct document *document, node_id card)
 	return false;
 }
 
-bool product_area_excludes(const struct product_area *area, node_id id)
+enum product_exclusion product_area_excludes(const struct product_area *area,
+					     node_id id)
 {
 	const role_set others =
 		ROLE(RELATED) | ROLE(MENU) | ROLE(CONSENT) | ROLE(DIALOG);
 	const struct document *document = &area->page->document;
-	node_id card = 0;
+	enum product_exclusion exclusion = PRODUCT_OWN;
+	node_id card = 0, text = id;
 	for (; !html_contains(document, id, area->headline);
 	     id = html_parent(document, id)) {
 		if (page_roles(area->page, id) & others ||
 		    html_tag(document, id) == TAG_FOOTER ||
 		    page_shop_roles(area->page, id) & SHOP_ROLE(OTHER_PRODUCTS))
-			return true;
+			exclusion = PRODUCT_IN_MARGIN;
 		if (html_end(document, id) - id < CARD_NODE_LIMIT)
 			card = id;
 	}
-	return card && is_card(document, card);
+	return card && is_card(document, card, text) ? PRODUCT_OF_ANOTHER
+						     : exclusion;
 }

@@ -63,7 +63,9 @@ static span code_in_scripts(struct page *page)
 	span key = span_of("\"sku\":"), found = NO_SPAN;
 	vector_each(id, &page->declarations) {
 		if (html_tag(document, *id) != TAG_SCRIPT ||
-		    html_end(document, *id) == *id + 1)
+		    html_end(document, *id) == *id + 1 ||
+		    span_ends(html_raw_attribute(document, *id, "type"),
+			      "ld+json"))
 			continue;
 		span rest = html_raw_text(document, *id + 1);
 		for (const char *at; (at = span_find(rest, key));) {

@@ -47,7 +47,8 @@ static double score_of(const struct product_area *area, node_id cart,
 	score -= price->is_alone ? 0 : price->is_in_sentence ? 3 : 0.7;
 	score -= price->is_undercut ? 2.5 : 0;
 	score -= links_elsewhere(&page->document, price->node) ? 2.5 : 0;
-	score -= product_area_excludes(area, price->node) ? 4 : 0;
+	enum product_exclusion place = product_area_excludes(area, price->node);
+	score -= place == PRODUCT_OF_ANOTHER ? 6.5 : place ? 4 : 0;
 	return score;
 }
 

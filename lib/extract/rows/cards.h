@@ -18,7 +18,8 @@ struct card {
 	float quality; /* from 0 to 1: how clear and how distinct the two are */
 	uint64_t key;  /* the same for cards of one list with one title and link
 			*/
-	uint32_t title_size;
+	uint32_t size, title_size; /* of its text, and of its title's */
+	bool names_price;          /* by a class */
 	bool is_typical; /* its title is where most cards have theirs */
 	uint32_t first_clue, clue_count;
 };

@@ -10,6 +10,7 @@
 
 /* A title comes early, and these keep nested cards from costing the square. */
 enum { VISIT_LIMIT = 600, CLUE_LIMIT = 48 };
+enum { LABEL_SIZE = 70 };
 
 /* What an element passes down. */
 struct setting {
@@ -23,7 +24,7 @@ struct content {
 	uint32_t size, letters, hash, lines;
 	node_id link; /* the one with most text */
 	uint32_t href, link_size;
-	bool has_image, has_heading, has_own_text;
+	bool has_price, has_image, has_heading, has_own_text;
 };
 
 struct walk {
@@ -33,6 +34,17 @@ struct walk {
 	size_t visits;
 	bool starts_line;
 };
+
+/* A link for screen readers may say all that its card does, with the price. */
+static bool mentions_money(span text)
+{
+	struct amount_scanner scanner = {
+		span_head(text, 3 * (size_t)LABEL_SIZE)};
+	for (struct amount amount; amount_next(&scanner, &amount);)
+		if (amount.currency.data && amount.has_cents)
+			return true;
+	return false;
+}
 
 static void read_text(struct walk *walk, node_id id, struct content *content)
 {
@@ -51,6 +63,7 @@ static void read_text(struct walk *walk, node_id id, struct content *content)
 	content->letters += letters + (uint32_t)(text.size - start.size);
 	content->hash += (uint32_t)hash_span(text);
 	content->lines += walk->starts_line;
+	content->has_price |= text.size > LABEL_SIZE && mentions_money(text);
 	content->has_own_text = true;
 	walk->starts_line = false;
 }
@@ -79,8 +92,9 @@ static void enter(struct walk *walk, node_id id, struct setting *setting)
 	/* A wrapper's class, such as "title-and-price", says little of its
 	 * parts. */
 	bool is_small = html_end(document, id) - id < 12;
-	bool is_aside = element->roles & asides ||
-			page_shop_roles(walk->page, id) & shop_asides;
+	role_set shop_roles = page_shop_roles(walk->page, id);
+	bool is_aside = element->roles & asides || shop_roles & shop_asides;
+	walk->card->names_price |= shop_roles & SHOP_ROLE(PRICE);
 	if (is_aside && is_small) {
 		setting->in_aside = true;
 	} else if (element->roles & (ROLE(TITLE) | ROLE(NAME))) {
@@ -106,6 +120,7 @@ static float score_of(const struct setting *setting,
 	score += is_linked ? 2.0F : 0;
 	score -= content->lines > 1 ? (setting->in_heading ? 1.0F : 3.0F) : 0;
 	score -= content->has_heading && !setting->in_heading ? 2.0F : 0;
+	score -= content->has_price && !setting->in_heading ? 4.5F : 0;
 	score -= setting->in_control ? 3.0F : 0;
 	score -= setting->in_aside ? 3.0F : 0;
 	score -= setting->in_lead ? 1.5F : 0;
@@ -163,6 +178,7 @@ static void add_content(struct content *sum, const struct content *part)
 	sum->letters += part->letters;
 	sum->hash += part->hash;
 	sum->lines += part->lines;
+	sum->has_price |= part->has_price;
 	sum->has_image |= part->has_image;
 	sum->has_heading |= part->has_heading;
 	if (part->link_size > sum->link_size) {
@@ -217,7 +233,7 @@ void clues_find(struct cards *cards, struct page *page, struct card *card)
 	struct walk walk = {cards, page, card, .starts_line = true};
 	struct setting setting = {0};
 	card->first_clue = (uint32_t)cards->clues.count;
-	card->clue_count = 0;
+	card->size = card->clue_count = 0;
 	node_id around = anchor_around(document, card->first);
 	if (around) {
 		enter(&walk, around, &setting);
@@ -226,5 +242,5 @@ void clues_find(struct cards *cards, struct page *page, struct card *card)
 	for (node_id id = card->first; id < card->end;
 	     id = html_end(document, id))
 		if (html_is_element(document, id))
-			read_element(&walk, id, setting);
+			card->size += read_element(&walk, id, setting).size;
 }

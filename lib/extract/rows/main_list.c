@@ -55,11 +55,15 @@ static bool is_menu(const struct cards *cards, struct page *page)
 
 /* A few blocks that are unlike each other are the parts of the page's layout.
  */
-static bool is_layout(const struct cards *cards, float quality)
+static bool is_layout(const struct cards *cards, struct page *page,
+		      float quality)
 {
 	size_t alike = 0, count = cards->list.count;
 	vector_each(card, &cards->list)
 		alike += card->is_typical;
+	if (count > 3 &&
+	    4 * count_with(cards, page, REPEAT_IS_PRICED) > 3 * count)
+		return false;
 	return quality < (alike == count || count > 10 ? 0.12F : 0.42F);
 }
 
@@ -71,7 +75,13 @@ static void weed(struct cards *cards, struct page *page)
 	size_t kept = 0;
 	bool drops_margins = 2 * count_with(cards, page, REPEAT_IS_IN_MARGIN) <
 			     cards->list.count;
+	bool are_priced = 6 * count_with(cards, page, REPEAT_IS_PRICED) >
+			  5 * cards->list.count;
 	vector_each(card, &cards->list) {
+		/* A shop puts banners between its goods. */
+		if (are_priced && !card->is_typical &&
+		    !(page_repeat_traits(page, card->first) & REPEAT_IS_PRICED))
+			continue;
 		node_id parent = html_parent(&page->document, card->first);
 		if (!card->title ||
 		    (drops_margins &&
@@ -132,13 +142,13 @@ float main_list_find(struct cards *cards, struct cards *spare,
 		if (repeat.score <= best)
 			break;
 		card_bounds_set(spare, page, repeat);
-		if (!is_new(&trials, spare))
+		if (is_most_of(spare, cards) || !is_new(&trials, spare))
 			continue;
 		cards_read(spare, page);
 		float quality = cards_quality(spare);
 		float score = repeat.score * quality * sqrtf(quality);
-		if (score <= best || is_layout(spare, quality) ||
-		    is_menu(spare, page) || is_most_of(spare, cards))
+		if (score <= best || is_layout(spare, page, quality) ||
+		    is_menu(spare, page))
 			continue;
 		best = score;
 		sureness = quality;

@@ -5,6 +5,7 @@
 #include "extract/rows/rows.h"
 #include "page/elements.h"
 #include "page/prices.h"
+#include "text/amount/numeral.h"
 #include "text/date/date_scan.h"
 #include "text/words/words.h"
 #include "web/html/text.h"
@@ -39,6 +40,13 @@ static bool is_left_out(const struct reading *reading, node_id id)
 	    node->tag == TAG_LABEL || node->tag == TAG_TIME ||
 	    node->tag == TAG_NOSCRIPT || element->roles & controls)
 		return true;
+	role_set known = (reading->row->author.size ? ROLE(AUTHOR) : 0) |
+			 (reading->row->published.precision ? ROLE(DATE) : 0);
+	if (element->roles & known && node->end - id < 12) {
+		if (element->roles & known & ROLE(AUTHOR))
+			reading->row->nodes.author = id;
+		return true;
+	}
 	/* "Add to cart", in whatever element. */
 	if (element->roles & ROLE(FORM) &&
 	    cards_all_say(&reading->rows->cards, reading->card, id))
@@ -51,28 +59,54 @@ static bool is_left_out(const struct reading *reading, node_id id)
 	       cards_all_say(&reading->rows->cards, reading->card, id);
 }
 
-/* A product's other prices, and "12 comments", "1.2k views", "3 days ago". */
-static bool is_passing(const struct reading *reading, span text)
+/* "3 days ago" or "18d", which also dates a row that has no other date. */
+static bool is_age(const struct reading *reading, span text)
 {
-	enum { LONGEST = 32 };
+	const struct date_context *context = &reading->rows->context;
+	struct date_locale locale = date_locale_of(context);
+	struct date_match match;
+	struct date *published = &reading->row->published;
+	if (!date_read_value(text, &locale, context->now, &match))
+		return false;
+	if (!match.relative)
+		return published->precision && match.alone;
+	/* Without "ago", "6 min" is a length. */
+	if (match.terse && (!match.alone || span_find_byte(text, ' ')))
+		return false;
+	if (!published->precision && match.alone &&
+	    match.date.precision <= DATE_DAY)
+		*published = match.date;
+	return true;
+}
+
+static bool has_role(span text, role_set roles)
+{
+	for (span word; (word = words_next(&text)).size;)
+		if (roles_of_word(PART_TEXT_ROLE, word) & roles)
+			return true;
+	return false;
+}
+
+/* Whether a short text repeats a column, or changes by itself as "12 comments"
+ * does. */
+static bool is_noise(const struct reading *reading, span text)
+{
+	enum { LONGEST = 40, LABEL_SIZE = 12 };
+	const struct row *row = reading->row;
 	struct amount amount;
 	if (text.size > LONGEST)
 		return false;
-	enum amount_kind kind = amount_read(text, NULL, &amount);
-	if (amount.currency.data
-		    ? reading->row->has_price && reading->row->image.size
-		    : kind == AMOUNT_ALONE)
+	if (row->author.size && text.size <= row->author.size + LABEL_SIZE &&
+	    (span_find(text, row->author) ||
+	     (text.size <= LABEL_SIZE && has_role(text, TEXT_ROLE(BYLINE)))))
 		return true;
-	for (span rest = text, word; kind && (word = words_next(&rest)).size;)
-		if (roles_of_word(PART_TEXT_ROLE, word) & TEXT_ROLE(COUNTER))
-			return true;
-	if (!reading->row->published.precision)
+	if (numeral_find(text) == span_end(text))
 		return false;
-	struct date_locale locale = date_locale_of(&reading->rows->context);
-	struct date_match match;
-	return date_read_value(text, &locale, reading->rows->context.now,
-			       &match) &&
-	       (match.alone || match.relative);
+	enum amount_kind kind = amount_read(text, NULL, &amount);
+	if (amount.currency.data)
+		return row->has_price && row->image.size;
+	return kind == AMOUNT_ALONE || has_role(text, TEXT_ROLE(COUNTER)) ||
+	       ((!row->has_price || !row->image.size) && is_age(reading, text));
 }
 
 /* A text that is a part of a sentence stays, whatever it says. */
@@ -88,8 +122,7 @@ static void add_leaf(struct reading *reading, node_id id, bool is_in_sentence)
 		reading->row->nodes.author = html_parent(document, id);
 	if (!is_in_sentence && (!words_has_letter_or_digit(text) ||
 				span_equal(text, reading->row->title) ||
-				span_equal(text, reading->row->author) ||
-				is_passing(reading, text))) {
+				is_noise(reading, text))) {
 		reading->writer.parted = true;
 		return;
 	}

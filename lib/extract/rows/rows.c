@@ -1,12 +1,9 @@
 #include "extract/rows/rows.h"
 
-#include <limits.h>
-
 #include "extract/rows/main_list.h"
 #include "page/anchors.h"
 #include "page/items/offers.h"
 #include "page/main_picture.h"
-#include "page/prices.h"
 #include "page/seen_text.h"
 
 /* With less, a list that structured data declares is the better. */
@@ -33,9 +30,9 @@ static span common_image(const struct cards *cards, struct page *page)
 void rows_take(struct rows *rows, struct page *page, struct record *record,
 	       const hit_list *matches)
 {
-	rows->context =
-		(struct date_context){.url = record_text(record, "url")};
+	rows->context = page_dates_context(record);
 	listed_items_find(&rows->listed, page);
+	rows->is_main_list = false;
 	rows->cards.list.count = 0;
 	vector_each(hit, matches)
 		if (hit->element)
@@ -49,9 +46,9 @@ void rows_take(struct rows *rows, struct page *page, struct record *record,
 
 void rows_find(struct rows *rows, struct page *page, struct record *record)
 {
-	rows->context =
-		(struct date_context){.url = record_text(record, "url")};
+	rows->context = page_dates_context(record);
 	listed_items_find(&rows->listed, page);
+	rows->is_main_list = true;
 	float sureness = main_list_find(&rows->cards, &rows->spare, page);
 	rows->common_image = common_image(&rows->cards, page);
 	if (sureness >= SURE_ENOUGH || rows->listed.list.count < 2)
@@ -107,41 +104,13 @@ static span read_title(struct rows *rows, struct page *page,
 			  : buffer_span(out);
 }
 
-/* The less, the likelier to be the item's price. */
-static int doubt_of(const struct shown_price *price,
-		    const struct document *document, node_id title)
+/* A heading may end with the price, in an element of its own. */
+static span without_end(span title, span end)
 {
-	bool is_marked = price->roles & SHOP_ROLE(PRICE);
-	bool is_in_title = title && html_contains(document, title, price->node);
-	if (price->amount.label == AMOUNT_ASIDE ||
-	    (!is_marked && (price->is_in_sentence || is_in_title)))
-		return INT_MAX;
-	return 16 * !price->amount.number + 4 * (int)price->amount.label +
-	       4 * price->is_undercut + 2 * !price->amount.currency.data +
-	       !is_marked;
-}
-
-static void read_price(struct row *row, struct page *page,
-		       const struct card *card)
-{
-	const struct shown_price *best = NULL;
-	int least_doubt = INT_MAX;
-	vector_each(price, page_prices(page, card->first, card->end)) {
-		int doubt = doubt_of(price, &page->document, card->title);
-		if (doubt < least_doubt) {
-			best = price;
-			least_doubt = doubt;
-		}
-	}
-	if (!best)
-		return;
-	row->has_price = true;
-	row->price = best->amount.number;
-	row->currency = page_currency(page, best->amount.currency);
-	row->nodes.price = best->element;
-	row->is_price_alone =
-		best->is_alone &&
-		html_end(&page->document, best->element) - best->element < 12;
+	bool has_it = title.size > end.size &&
+		      span_equal(span_skip(title, title.size - end.size), end);
+	return has_it ? span_trim(span_head(title, title.size - end.size))
+		      : title;
 }
 
 static void fill_gap(span *column, struct page *page, const struct item *item,
@@ -186,7 +155,27 @@ static void read_card(struct rows *rows, struct page *page,
 	row->image = picture.url;
 	row->title = read_title(rows, page, card);
 	row->href = anchor_target(page, card->link);
-	read_price(row, page, card);
+	row_price_read(rows, page, card, row);
+	if (card->title && row->nodes.price > card->title &&
+	    html_contains(&page->document, card->title, row->nodes.price))
+		row->title =
+			without_end(row->title, html_text(&page->document,
+							  row->nodes.price));
+	/* A product's card has dates of delivery, and is "by" its maker. */
+	bool is_product = row->has_price && row->image.size;
+	bool is_only_title = card->size && card->size == card->title_size &&
+			     card->end - card->first < 8;
+	if (!is_product && !is_only_title) {
+		row->published =
+			page_dates_of_part(&rows->dates, page, card->first,
+					   card->end, &rows->context);
+		row->author = authors_of_part(&rows->authors, page, card->first,
+					      card->end);
+		/* A post's first link names its writer, but a card's is its
+		 * title. */
+		if (row->author.size && span_find(row->title, row->author))
+			row->author = NO_SPAN;
+	}
 	row_text_read(rows, page, card, row);
 }
 

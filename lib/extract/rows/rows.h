@@ -27,6 +27,7 @@ struct rows {
 	struct cards cards;
 	struct cards spare;
 	struct listed_items listed;
+	bool is_main_list;
 	span common_image;
 	struct date_context context;
 	struct page_dates dates;
@@ -46,7 +47,10 @@ void rows_read(struct rows *rows, struct page *page, size_t index,
 	       struct row *row);
 void rows_free(struct rows *rows);
 
-/* For rows.c: sets the row's `text`, once the rest is set. */
+/* For rows.c, which calls them in this order once the rest of the row is set.
+ */
+void row_price_read(const struct rows *rows, struct page *page,
+		    const struct card *card, struct row *row);
 void row_text_read(struct rows *rows, struct page *page,
 		   const struct card *card, struct row *row);
 

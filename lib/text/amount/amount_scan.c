@@ -23,7 +23,8 @@ static span skip_space(span text)
 	return span_skip(text, numeral_space_size(text));
 }
 
-static bool drop_end(span *text, const char *end)
+static inline __attribute__((always_inline)) bool drop_end(span *text,
+							   const char *end)
 {
 	bool has_it = span_ends(*text, end);
 	text->size -= has_it ? strlen(end) : 0;
@@ -69,6 +70,8 @@ static bool may_be_in_sign(span character)
 /* Such a character needs no space to stand apart from a word: "€", "円". */
 static bool stands_alone(span character)
 {
+	if (character.size == 1)
+		return *character.data == '$';
 	return character.size > 2 || !words_has_letter_or_digit(character);
 }
 
@@ -80,11 +83,11 @@ static span sign_at_start(span text)
 	       may_be_in_sign(first_character(rest)))
 		rest = span_skip(rest, first_character(rest).size);
 	span sign = span_between(text.data, rest.data);
+	if (!sign.size)
+		return span_starts(text, ":-") ? span_head(text, 2) : NO_SPAN;
 	if (currency_traits(sign) ||
 	    (drop_end(&sign, ".") && currency_traits(sign)))
 		return sign;
-	if (span_starts(text, ":-"))
-		return span_head(text, 2);
 	sign = first_character(sign);
 	return stands_alone(sign) && currency_traits(sign) ? sign : NO_SPAN;
 }
@@ -98,8 +101,8 @@ static span sign_at_end(span text)
 	       may_be_in_sign(last_character(rest)))
 		rest.size -= last_character(rest).size;
 	span sign = span_skip(text, rest.size);
-	if (currency_traits(sign))
-		return sign;
+	if (!sign.size || currency_traits(sign))
+		return sign.size ? sign : NO_SPAN;
 	sign = last_character(sign);
 	return stands_alone(sign) && currency_traits(sign) ? sign : NO_SPAN;
 }
@@ -184,6 +187,8 @@ static void read_power_letter(struct reading *reading)
 static void read_power(struct reading *reading)
 {
 	span after = skip_space(reading->after);
+	if (!after.size || !may_be_in_sign(first_character(after)))
+		return;
 	span rest = span_head(after, 2 * (size_t)SIGN_SIZE_LIMIT);
 	span word = words_next(&rest), first = first_character(word);
 	if (!word.size || word.data != after.data)
@@ -268,13 +273,21 @@ static void read_after(struct reading *reading)
 		read_loose_cents(reading, true);
 }
 
+static span dash_at_start(span text)
+{
+	if (span_starts(text, "-") || span_starts(text, "~"))
+		return span_head(text, 1);
+	if (span_starts(text, "–") || span_starts(text, "—") ||
+	    span_starts(text, "to "))
+		return span_head(text, 3);
+	return NO_SPAN;
+}
+
 /* The start of "10-20 €" or "$50-70k" shares what follows its end. */
 static void read_range(struct reading *reading)
 {
-	span rest = skip_space(reading->after), dash = first_character(rest);
-	if (span_starts(rest, "to "))
-		dash = span_head(rest, 2);
-	if (reading->power || !dash.size || !span_is_among(dash, "- – — ~ to"))
+	span rest = skip_space(reading->after), dash = dash_at_start(rest);
+	if (reading->power || !dash.size)
 		return;
 	struct reading end = {.after = skip_space(span_skip(rest, dash.size)),
 			      .currency = reading->currency};

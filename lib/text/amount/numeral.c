@@ -1,14 +1,21 @@
 #include "text/amount/numeral.h"
 
 #include "core/memory.h"
+#include "core/simd.h"
 #include "core/utf8.h"
 
 /* Takes a digit off `*rest` and returns its value; or returns -1. */
 static int take_digit(span *rest)
 {
-	/* ASCII, Arabic, Persian, Devanagari, Bengali, Thai and full width. */
-	static const uint32_t zeros[] = {'0',   0x660, 0x6F0, 0x966,
+	/* Arabic, Persian, Devanagari, Bengali, Thai and full width. */
+	static const uint32_t zeros[] = {0x660, 0x6F0, 0x966,
 					 0x9E6, 0xE50, 0xFF10};
+	if (rest->size && (unsigned char)*rest->data < 0x80) {
+		int digit =
+			ascii_is_digit(*rest->data) ? *rest->data - '0' : -1;
+		*rest = span_skip(*rest, digit >= 0);
+		return digit;
+	}
 	const char *at = rest->data;
 	uint32_t character = rest->size ? utf8_next(&at, span_end(*rest)) : 0;
 	for (size_t i = 0; i < COUNT_OF(zeros) && character >= zeros[i]; i++) {
@@ -47,12 +54,17 @@ static size_t count_digits(span text, int (*take)(span *))
 
 const char *numeral_find(span text)
 {
-	for (; text.size; text.data++, text.size--) {
-		unsigned char byte = *text.data;
-		span rest = text;
-		if (ascii_is_digit((char)byte) ||
-		    (byte >= 0xD9 && take_digit(&rest) >= 0))
+	while (text.size) {
+		/* The first byte of a digit that is not ASCII is 0xD9 or more.
+		 */
+		bytes16 bytes = simd_load_partial(text.data, text.size, 0);
+		unsigned found = simd_mask(((bytes16)(bytes - '0') < 10) |
+					   (bytes >= 0xD9));
+		span rest = text =
+			span_skip(text, found ? __builtin_ctz(found) : 16);
+		if (found && take_digit(&rest) >= 0)
 			break;
+		text = span_skip(text, found != 0);
 	}
 	return text.data;
 }
@@ -194,6 +206,16 @@ bool numeral_value(const struct numeral *numeral, char decimal, int power,
 	}
 	if (whole < numeral->group_count)
 		power -= numeral->groups[whole].size;
+	/* Both numbers are exact, so one operation rounds as strtod would. */
+	if (numeral->digit_count <= 15 && abs(power) <= 15) {
+		double digits = 0, scale = 1;
+		for (size_t i = 0; i < numeral->digit_count; i++)
+			digits = digits * 10 + (numeral->digits[i] - '0');
+		for (int i = 0; i < abs(power); i++)
+			scale *= 10;
+		*value = power < 0 ? digits / scale : digits * scale;
+		return true;
+	}
 	char plain[NUMERAL_DIGIT_LIMIT + sizeof "e-00"];
 	char *to = mempcpy(plain, numeral->digits, numeral->digit_count);
 	*to++ = 'e';

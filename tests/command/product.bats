@@ -1,0 +1,67 @@
+#!/usr/bin/env bats
+# wash-select --product.
+# shellcheck disable=SC2016 # dollars are prices here
+load common
+
+# product FIELDS BODY [JSON-LD]: these columns of a kettle's page.
+product() {
+	wash-select --product -u "${URL:-https://a.test/kettle}" -p "$1" <<<"<html lang=en>
+		<title>Blue kettle | Acme Stores</title><script type=application/ld+json>${3:-}</script>
+		<header><img src=/logo.png><a class=minicart href=/cart>\$0.00</a><p>Free shipping over \$50</header>
+		<main><div><img src=/i/kettle.jpg></div><h1>Blue kettle</h1>$2</main>
+		<div><h2>Others</h2><div><a href=/pan><img src=/i/pan.jpg></a><a href=/pan>Pan</a>
+		<span class=price>\$7.00</span><p>Sold out</div></div>" | tr '\t' '|'
+}
+
+# declared OFFERS
+declared() {
+	echo "{\"@type\":\"Product\",\"name\":\"Blue kettle\",\"sku\":\"K-100\",\"gtin13\":\"4006381333931\",
+		\"brand\":{\"@type\":\"Brand\",\"name\":\"Acme\"},\"image\":[{\"url\":\"/big.jpg\"}],
+		\"aggregateRating\":{\"ratingValue\":\"9\",\"bestRating\":10},\"offers\":$1}"
+}
+
+ALL=title,price,currency,sku,gtin,brand,availability,rating,image
+OFFER='{"price":"24.00","priceCurrency":"CAD","availability":"https://schema.org/InStock"}'
+
+@test "structured data gives every column" {
+	same "$(product $ALL '<p class=price>$24.00' "$(declared "$OFFER")")" \
+		'Blue kettle|24|CAD|K-100|4006381333931|Acme|InStock|4.5|https://a.test/big.jpg'
+}
+
+@test "so does a page with none" {
+	same "$(product $ALL '<div class=rating>4.2 out of 5</div><p>Was £30.00</p><p>£24<sup>50</sup></p>
+		<p>You save £5.50</p><button>Add to basket</button>
+		<dl><dt>Brand<dd>Acme<dt>EAN<dd>4006381333931</dl><p>Product code: K-100')" \
+		'Blue kettle|24.5|GBP|K-100|4006381333931|Acme|InStock|4.2|https://a.test/i/kettle.jpg'
+}
+
+@test "the page overrules structured data that it contradicts" {
+	same "$(product price,currency '<p class=price><s>$24.00</s> $18.00' "$(declared "$OFFER")")" '18|CAD'
+	same "$(product price '<p class=price>$19.00' "$(declared "$OFFER")")" 19
+	same "$(product availability '<p>Out of stock</p><button disabled>Add to cart</button>' "$(declared "$OFFER")")" OutOfStock
+	same "$(product sku '<p>SKU: Z-77' "$(declared "$OFFER")")" Z-77
+}
+
+@test "but not where it shows no price, or one size is sold out" {
+	same "$(product price,availability '<label>Small <i>Sold out</i></label><button>Add to cart</button>' \
+		"$(declared "$OFFER")")" '24|InStock'
+}
+
+@test "of several offers, the one that the URL names or the page shows counts" {
+	offers='[{"price":10,"sku":"S"},{"price":12,"url":"/kettle?v=2"},{"price":14,"availability":"OutOfStock"}]'
+	same "$(URL=https://a.test/kettle?v=2 product price '<p class=price>$10' "$(declared "$offers")")" 12
+	same "$(product price,availability '<p class=price>$14' "$(declared "$offers")")" '14|OutOfStock'
+}
+
+@test "another product's price, stock and data are not this one's" {
+	others='[{"@type":"Product","name":"Pan","offers":{"price":7}},{"@type":"Product","name":"Cup","sku":"C-1"}]'
+	same "$(product title,price,sku,availability '<p>Ask us.' "$others")" 'Blue kettle|||'
+}
+
+@test "a code in the URL is the SKU of last resort, and a GTIN must check" {
+	same "$(URL=https://a.test/item/B00KETTLE9 product sku,gtin '<p>EAN: 4006381333932')" 'B00KETTLE9|'
+}
+
+@test "offers that refer to themselves end" {
+	same "$(product price '' "$(declared '{"@id":"#o","price":3,"offers":[{"@id":"#o"},{"@id":"#o"}]}')")" 3
+}

@@ -1,0 +1,166 @@
+#!/usr/bin/env bats
+# wash-select --rows, the options of --suggest, and the link of any row.
+# shellcheck disable=SC2016 # dollars are prices here
+load common
+
+# page MAIN [HEAD]: a page with a menu, a sidebar and a footer around MAIN.
+page() {
+	local links
+	links=$(for name in Home News Sale Help About Contact; do
+		printf '<li><a href=/%s>%s</a>' $name $name
+	done)
+	jq -cn --arg html "<html lang=en-GB><head>${2:-}</head><nav><ul>$links</ul></nav>
+		<main>$1</main><footer><ul>$links</ul></footer>" \
+		'{url: "https://a.test/list/", visited: "2026-03-10T12:00:00Z", $html}'
+}
+
+# each FORMAT VALUE...: the format for each value, in which @N is its number.
+each() {
+	local format=$1 n=0 value item
+	for value in "${@:2}"; do
+		item=${format//@N/$((++n))}
+		printf '%s' "${item//@V/$value}"
+	done
+}
+
+rows() { wash-select --rows -p "$@" | tr '\t\n' '|;'; }
+
+GOODS=('Blue kettle' 'Iron frying pan' 'Six tea cups' 'Oak board')
+STORIES=('Tide mill turns again after sixty years' 'Chapel roof is saved by a late gift'
+	'Frost takes a third of the pear crop')
+
+shop() {
+	page "<h1>Kitchen</h1><ul>$(each '<li class=tile><span class=badge>New</span>
+		<a href=/p/@N><img src=/i/star.png width=16 height=16><img src=/blank.gif data-src=/i/@N.jpg></a>
+		<a class=brand href=/brand/acme>Acme</a><div class=name><a href=/p/@N>@V</a></div>
+		<div class=price><del>£@N0.00</del> <ins>£@N<sup>99</sup></ins></div>
+		<p>Free delivery over £0.50</p><span>(@N2 reviews)</span>
+		<button>Add to basket</button>' "${GOODS[@]}")</ul>"
+}
+
+@test "a shop's rows have the price to pay and the real picture" {
+	same "$(shop | wash-select --rows | sed -n 2p)" \
+		'{"title":"Iron frying pan","href":"https://a.test/p/2","image":"https://a.test/i/2.jpg","price":2.99,"currency":"GBP","text":"New","source":"https://a.test/list/"}'
+	same "$(shop | rows price)" '1.99;2.99;3.99;4.99;'
+}
+
+@test "a selector chooses the items, and --field adds or overrules columns" {
+	same "$(shop | rows title,price,brand 'li.tile:nth-child(n+3)' -f price:number=del -f brand=.brand)" \
+		'Six tea cups|30|Acme;Oak board|40|Acme;'
+}
+
+@test "--suggest prints options that give the same columns" {
+	options=$(shop | wash-select --suggest -n1 -p options)
+	same "$(shop | eval "wash-select $options -p title,href,image,price")" \
+		"$(shop | wash-select --rows -p title,href,image,price)"
+}
+
+@test "a page's class names stay text in suggested options" {
+	list=$(each "<div class=\"it's\$(date)\"><a href=/@N>@V</a></div>" "${STORIES[@]}")
+	options=$(page "$list<div><a href=/>Back</a></div><section><div>x</div></section>" | wash-select --suggest -p options)
+	while read -r line; do
+		eval "set -- $line"
+		holds "$(page "$list<div><a href=/>Back</a></div><section><div>x</div></section>" | wash-select --suggest -p selector)" "$1"
+	done <<<"$options"
+}
+
+@test "a news front has its lead story, and each story's date and author" {
+	lead='<div class=hero><h2><a href=/2026/ferry-will-run-all-winter>Island ferry will run all winter</a></h2>
+		<p>The council has found the money.</p></div>'
+	page "$lead<div>$(each '<article><a rel=tag href=/tag/local>Local</a>
+		<h3><a href=/2026/story-of-the-day-@N>@V</a></h3><p>What happened on day @N.</p>
+		<span class=byline>By <a rel=author href=/by/ann>Ann Reed</a></span>
+		<time datetime=2026-03-0@N>@N March</time><a href=/2026/story-of-the-day-@N#c>@N comments</a>
+		<a href=/2026/story-of-the-day-@N>Read more</a></article>' "${STORIES[@]}")</div>" >in.json
+	same "$(rows href in.json)" \
+		"https://a.test/2026/ferry-will-run-all-winter;$(each 'https://a.test/2026/story-of-the-day-@N;' 1 2 3)"
+	same "$(rows title,published,author,text -s pear in.json)" \
+		"${STORIES[2]}|2026-03-03|Ann Reed|What happened on day 3.;"
+}
+
+@test "a job's title need not be its link, and its age is a date" {
+	page "<table><tr><th>Role<th>Firm<th>Posted<th>$(each '<tr><td><b class=job-title>@V</b><td>Firm @N, Leeds
+		<td>@N days ago<td><a href=/apply?id=@N>Apply</a>' Welder 'Night baker' 'Harbour pilot')</table>" >in.json
+	same "$(rows title,href,published,text in.json | cut -d';' -f2)" \
+		'Night baker|https://a.test/apply?id=2|2026-03-08|Firm 2, Leeds'
+}
+
+@test "a day later, nothing in a row has changed" {
+	jobs() {
+		page "<ul>$(each "<li><h3><a href=/job/@N>@V</a></h3><p>Firm @N</p><span>$1</span> <i>$2 views</i>" \
+			Welder 'Night baker' 'Harbour pilot')</ul>" | jq -c ".visited = \"2026-03-$3T08:00:00Z\""
+	}
+	same "$(jobs 8d 120 10 | rows published,text -n1)" '2026-03-02|Firm 1;'
+	same "$(jobs 9d 187 11 | wash-select --rows)" "$(jobs 8d 120 10 | wash-select --rows)"
+}
+
+@test "an item may be a run of siblings" {
+	page "<h1>Blog</h1>$(each '<h2><a href=/post/@N>@V</a></h2><p class=date>@N March 2026</p>
+		<p>The start of post @N, which goes on for a good while longer.</p>' "${STORIES[@]}")" >in.json
+	same "$(rows title,published,text in.json | cut -d';' -f3)" \
+		"${STORIES[2]}|2026-03-03|The start of post 3, which goes on for a good while longer."
+	page "<dl>$(each '<dt><a href=/paper/@N>No. 2603.0@N</a><dd><div class=title><b>Title:</b> @V</div>
+		<div>Pages @N to 9 of the proceedings of the society</div>' "${STORIES[@]}")</dl>" >in.json
+	same "$(rows title,href -n1 in.json)" "${STORIES[0]}|https://a.test/paper/1;"
+}
+
+@test "search results keep their own links and snippets" {
+	page "<p>3 results</p><ol>$(each '<li><a href=https://site@N.test/x><cite>site@N.test</cite><h3>@V</h3></a>
+		<p>A snippet with <b>the</b> word in it, which cost $5 million to write, or so they say.</p>' "${STORIES[@]}")</ol>" >in.json
+	same "$(rows title,href,price,text -n1 in.json)" \
+		"${STORIES[0]}|https://site1.test/x||site1.test A snippet with the word in it, which cost \$5 million to write, or so they say.;"
+}
+
+@test "a list is found inside sections, once, and not in the questions below it" {
+	cards() { each "<div class=\"card $1\"><a href=/$2@N><img src=/$2@N.jpg><h3>@V $2</h3></a><b>€@N,50</b></div>" "${GOODS[@]}"; }
+	questions=$(each '<details><summary><h3>How long does order @N take to come?</h3></summary>
+		<p>It takes a few days, and <a href=/help>our help pages</a> say much more about that.</details>' 1 2 3 4 5)
+	page "<section><h2>Red</h2>$(cards wide red)</section><section><h2>Green</h2>$(cards wide green)
+		<div hidden>$(cards narrow green)</div></section>$questions" >in.json
+	same "$(rows price in.json)" '1.5;2.5;3.5;4.5;1.5;2.5;3.5;4.5;'
+}
+
+@test "structured data fills gaps, and is the list where the page shows none" {
+	data="<script type=application/ld+json>{\"@type\":\"ItemList\",\"itemListElement\":[$(each \
+		'{"@type":"ListItem","item":{"@type":"Product","name":"@V","url":"/p/@N","image":"/i/@N.jpg",
+		"offers":{"price":"@N.50","priceCurrency":"EUR"}}},' "${GOODS[@]}")null]}</script>"
+	wanted='Blue kettle|https://a.test/p/1|https://a.test/i/1.jpg|1.5|EUR;'
+	same "$(page '<div id=app></div>' "$data" | rows title,href,image,price,currency -n1)" "$wanted"
+	same "$(page "$(each '<h2><a href=/p/@N>@V</a></h2>' "${GOODS[@]}")" "$data" |
+		rows title,href,image,price,currency -n1)" "$wanted"
+}
+
+@test "a picture that every item has is no item's" {
+	same "$(page "$(each '<div><img src=/wait.png><a href=/@N>@V</a></div>' "${GOODS[@]}")" | rows image)" ';;;;'
+}
+
+@test "menus are not taken for a list" {
+	run --separate-stderr wash-select --rows <(page '<h1>Loading</h1>')
+	same "$output" ''
+	holds "$stderr" 'no page has a list'
+}
+
+cards() {
+	page "$(each '<div class=card><a href=/category/local>Local</a><h2><a href=/story/@N>@V</a></h2></div>' "${STORIES[@]}")"
+}
+
+@test "a row's link is its title's, whatever the columns are called" {
+	same "$(cards | wash-select .card -f name=h2 -n1 -p href)" https://a.test/story/1
+	same "$(page '<p><a href=/a>A</a> <a href=/b><i>B</i></a>' | wash-select p -f title=i -p href)" https://a.test/b
+	same "$(page '<p><a href=/a>A</a> <a href=/b>Something longer</a>' | wash-select p -f x=a -p href)" https://a.test/a
+}
+
+@test "rows that version 1 stored with their category's link are not added again" {
+	for title in "${STORIES[@]::2}"; do
+		jq -cn --arg title "$title" '{$title, href: "https://a.test/category/local",
+			source: "https://a.test/list/", first_seen: "2026-01-01T00:00:00Z"}'
+	done >archive
+	cp archive before
+	for _ in 1 2; do
+		cards | wash-select .card -f title=h2 | wash-feed --archive archive -f jsonfeed >feed
+		same "$(head -n 2 archive)" "$(<before)"
+		same "$(wc -l <archive)" 3
+		same "$(jq -r '.items[].id' feed | sort | paste -sd' ')" \
+			'https://a.test/category/local https://a.test/story/3'
+	done
+}
