@@ -26,6 +26,10 @@ static void add_meta(struct page *page, node_id id)
 	struct meta_tag tag = {.content = span_trim(html_raw_attribute(
 				       document, id, "content")),
 			       .node = id};
+	/* Twitter's cards took `value` too, and some templates kept to it. */
+	if (!tag.content.data)
+		tag.content =
+			span_trim(html_raw_attribute(document, id, "value"));
 	if (!tag.content.size)
 		return;
 	add_tag(page, tag, span_trim(html_raw_attribute(document, id, "name")));

@@ -30,14 +30,21 @@ static bool is_title_link(struct page *page, node_id id, node_id apart)
 		size -= text_size(page, apart);
 	span href = html_raw_attribute(document, id, "href");
 	return size >= LEAST_TITLE_SIZE && href.size &&
+	       !span_equal(href, page->url) &&
+	       !span_equal(href, page->canonical) &&
 	       !span_find_byte(href, '#') && !span_starts(href, "mailto:") &&
 	       !(page_roles(page, id) & (ROLE(AUTHOR) | ROLE(TOPICS))) &&
 	       !(roles_of_url(href) & URL_ROLE(AUTHOR));
 }
 
+/* In a teaser, the title comes before the date and the author. */
 static bool has_title_link(struct page *page, node_id box, node_id apart)
 {
-	node_id end = MINIMUM(html_end(&page->document, box), box + NODE_LIMIT);
+	const struct document *document = &page->document;
+	node_id end =
+		html_contains(document, box, apart)
+			? apart
+			: MINIMUM(html_end(document, box), box + NODE_LIMIT);
 	for (node_id id = box; id < end; id++)
 		if (is_title_link(page, id, apart))
 			return true;

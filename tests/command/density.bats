@@ -45,9 +45,9 @@ pictures() {
 }
 
 @test "the article replaces html, and other fields pass through" {
-	page '' | jq -Rsc '{id: 7, html: ., tags: ["a"]}' >in
-	same "$(wash-density in | jq -c '[keys_unsorted, .id, .tags]')" \
-		'[["id","tags","title","language","confidence","page_type","text","wash_identity"],7,["a"]]'
+	page '' | jq -Rsc '{id: 7, html: ., labels: ["a"]}' >in
+	same "$(wash-density in | jq -c '[keys_unsorted, .id, .labels]')" \
+		'[["id","labels","title","language","confidence","page_type","text"],7,["a"]]'
 	same "$(wash-density --keep-html in | jq .html)" "$(jq .html in)"
 	same "$(wash-density --markdown --content in | jq -c 'keys_unsorted[-2:]')" '["markdown","content"]'
 }

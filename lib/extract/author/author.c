@@ -24,8 +24,12 @@ static span join_name(struct author_search *search, span given, span family)
 {
 	struct buffer *name = &search->authors->scratch;
 	name->size = 0;
-	buffer_printf(name, "%.*s %.*s", SPAN_FORMAT(given),
-		      SPAN_FORMAT(family));
+	if (chinese_is_in(family))
+		buffer_printf(name, "%.*s%.*s", SPAN_FORMAT(family),
+			      SPAN_FORMAT(given));
+	else
+		buffer_printf(name, "%.*s %.*s", SPAN_FORMAT(given),
+			      SPAN_FORMAT(family));
 	return span_trim(buffer_span(name));
 }
 
@@ -182,26 +186,36 @@ static bool is_in_chinese(const struct author_search *search,
 	       chinese_is_in(span_head(text, 200));
 }
 
+/* The node of the text that comes so many texts later. */
+static node_id texts_after(struct page *page, node_id id, size_t count)
+{
+	const page_text_list *texts = page_texts(page);
+	size_t index = page_text_from(page, id) - texts->items;
+	return texts->items[MINIMUM(index + count, texts->count)].node;
+}
+
 static void add_chinese(struct author_search *search,
 			const struct extent *extent, node_id top, node_id end)
 {
-	const struct page_text *text = page_text_from(search->page, top);
-	const page_text_list *texts = page_texts(search->page);
-	const struct page_text *past = texts->items + texts->count;
-	node_id near = text[MINIMUM(past - text, 8)].node;
 	node_id ending = nodes_before(extent->last, 12);
 	add_from_paragraphs(search, top, end, false);
 	if (extent->last) {
-		author_search_labelled(search, ending, extent->last);
+		author_search_labelled(search, ending, extent->end + 40);
 		author_search_lines(search, ending, extent->end + 20,
 				    chinese_reporter);
 		add_from_paragraphs(search, ending, extent->end + 4, true);
 	}
-	author_search_lines(search, top, near, chinese_bare_name);
+	author_search_lines(search, top, texts_after(search->page, top, 8),
+			    chinese_bare_name);
+	if (extent->start)
+		author_search_lines(search, extent->start,
+				    texts_after(search->page, extent->start, 4),
+				    chinese_bare_name);
 }
 
 /* A byline lies around the headline, or else where the text starts or ends. */
-static void add_shown(struct author_search *search, const struct body *body)
+static void add_shown(struct author_search *search, const struct body *body,
+		      bool only_header)
 {
 	struct extent extent = extent_of(body);
 	node_id top = search->anchor ? search->anchor : extent.start;
@@ -219,6 +233,8 @@ static void add_shown(struct author_search *search, const struct body *body)
 	author_search_labelled(search, top, end);
 	author_search_marked(search, before, top);
 	author_search_labelled(search, nodes_before(top, 20), top);
+	if (only_header)
+		return;
 	if (extent.last) {
 		author_search_marked(search, extent.last, extent.last + 120);
 		author_search_labelled(search, extent.last, extent.last + 40);
@@ -226,9 +242,11 @@ static void add_shown(struct author_search *search, const struct body *body)
 	if (is_chinese)
 		add_chinese(search, &extent, top, end);
 	node_id header_end = MINIMUM(MAXIMUM(extent.start, top + 30), end);
-	author_search_users(search, top, header_end);
-	if (body->type == PAGE_ARTICLE)
+	if (body->type == PAGE_ARTICLE) {
+		if (!search->wants_person && !search->own_name.data)
+			author_search_users(search, top, header_end);
 		author_search_portrayed(search, top, header_end);
+	}
 	if (is_chinese && extent.last) {
 		author_search_lines(search, top, end, chinese_editor);
 		author_search_lines(search, nodes_before(extent.last, 12),
@@ -272,15 +290,36 @@ static bool is_publisher(const struct author_search *search, span names)
 
 /* Sets aside names that may be the publisher's, in case nobody else is named.
  */
-static span doubt_names(struct author_search *search)
+static span set_aside(struct author_search *search)
 {
-	span names = names_of(search);
-	if (!search->count || !is_publisher(search, names))
-		return NO_SPAN;
-	names = arena_copy(&search->document->arena, names);
+	span names = arena_copy(&search->document->arena, names_of(search));
 	search->authors->names.size = search->count = 0;
 	search->wants_person = true;
 	return names;
+}
+
+static bool is_in_text(struct page *page, span name, node_id from)
+{
+	const struct page_text *text =
+		page_text_from(page, nodes_before(from, REACH_BEFORE));
+	for (; text->size && text->node < from + REACH_AFTER; text++)
+		if (text->size <= BYLINE_SIZE_LIMIT &&
+		    span_find(page_text_source(page, text), name))
+			return true;
+	return false;
+}
+
+/* A tag may be the same on every page. Then the byline names someone else. */
+static span weigh_tagged(struct author_search *search, const struct body *body)
+{
+	span tagged = set_aside(search), rest = tagged;
+	span first_word = span_next_word(&rest);
+	if (!search->anchor ||
+	    page_raw_meta(search->page, "citation_author").data ||
+	    is_in_text(search->page, first_word, search->anchor))
+		return tagged;
+	add_shown(search, body, true);
+	return search->count ? names_of(search) : tagged;
 }
 
 span authors_find(struct authors *authors, struct page *page,
@@ -290,12 +329,19 @@ span authors_find(struct authors *authors, struct page *page,
 	search.site = title->site;
 	search.anchor = title->headline;
 	add_linked(&search);
+	bool is_linked = search.count;
 	add_tagged(&search);
-	span doubted = doubt_names(&search);
+	/* A user's name is like nobody's, and a thread has many bylines. */
+	if (search.count && body->type == PAGE_FORUM)
+		return names_of(&search);
+	if (search.count && !is_publisher(&search, names_of(&search)))
+		return is_linked ? names_of(&search)
+				 : weigh_tagged(&search, body);
+	span doubted = search.count ? set_aside(&search) : NO_SPAN;
 	if (!search.count && body->type == PAGE_FORUM)
 		add_marked_up(&search);
 	if (!search.count)
-		add_shown(&search, body);
+		add_shown(&search, body, false);
 	if (!search.count)
 		add_marked_up(&search);
 	add_stray(&search);

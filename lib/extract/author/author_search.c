@@ -56,8 +56,11 @@ void author_search_add(struct author_search *search, span names)
 	}
 	for (bool after_person = false; names.data;) {
 		span name = byline_cut_name(&names);
-		if (after_person && names_site(search, name))
+		if (!name.size || (after_person && names_site(search, name)))
 			continue;
+		if (after_person && !byline_is_capitalised(name) &&
+		    !byline_is_person(name))
+			break; /* a job */
 		add_one(search, name);
 		after_person |= byline_is_person(name);
 	}
@@ -88,7 +91,9 @@ bool author_search_is_foreign(const struct author_search *search, node_id id)
 	role_set near = NEAR_ROLES, far = FAR_ROLES;
 	if (search->is_part)
 		near = far = ROLE(QUOTE) | ROLE(CAPTION) | ROLE(MODIFIED);
-	else if (is_in_header(search, id))
+	else if (is_in_header(search, id) ||
+		 page_role_around(search->page, search->anchor, NEAR_LEVELS,
+				  ROLE(WIDGET)))
 		near &= ~ROLE(WIDGET); /* page builders call every box that */
 	node_id box = id;
 	for (int level = 0; level < FAR_LEVELS && box > document->body &&

@@ -26,14 +26,15 @@ static const char nouns[] =
 	"texte|texto|yazar|penulis|автор|Автор|लेखक";
 
 /* In scripts without spaces, these do so before any mark. */
-static const char wide_nouns[] = "作者|记者|記者|撰文|撰稿|著者|執筆|筆者";
+static const char wide_nouns[] =
+	"作者|记者|記者|撰文|撰稿|著者|執筆|执笔|笔人|稿人|筆者";
 
 /* What follows these is about the name, or is something else. */
 static const char endings[] =
 	"on|am|um|le|updated|published|posted|last|aktualisiert|"
 	"veröffentlicht|follow|share|view|read|more|is|ist|reviewed|edited|"
 	"date|datum|about|Über|sponsored|publiziert|illustration|foto|fotos|photo|"
-	"photos|email|e-mail|contact|twitter|facebook|linkedin|instagram|报道|報導|整合|整理";
+	"photos|visit|email|e-mail|contact|twitter|facebook|linkedin|instagram|报道|報導|整合|整理";
 
 /* The same, but these may follow one word in the name of an organisation. */
 static const char late_endings[] = "in|im|at|for|für|with|from|el";
@@ -66,7 +67,7 @@ static const char organisations[] =
 	"office|service|services|limited|holdings|magazine|journal|times|daily|"
 	"online|digital|radio|tv|editors|editorial|desk|newsroom|redaktion|"
 	"verlag|zeitung|stiftung|deutsche|rédaction|redacción|redazione|"
-	"redactie|redação|blog|topic|profile|posts";
+	"redactie|redação|blog|topic|all|alle|link|scholar|profile|posts";
 
 static const char nobodies[] =
 	"admin|administrator|author|authors|autor|by|user|guest|unknown|null|"
@@ -223,7 +224,7 @@ static bool ends_before(span rest, size_t words_before)
 		(words_before > 1 && phrase_at(rest, late_endings, true)));
 }
 
-static bool is_capitalised(span word)
+bool byline_is_capitalised(span word)
 {
 	int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
 	utf8proc_category_t category = utf8proc_category(first);
@@ -240,8 +241,9 @@ static bool is_inside_name(span rest)
 		return false;
 	rest = span_trim(rest);
 	span after = rest, word = span_next_word(&after);
-	return word.size > 1 && is_capitalised(word) && !ends_before(rest, 0) &&
-	       !starts_role(rest) && !span_find_byte(word, ':');
+	return word.size > 1 && byline_is_capitalised(word) &&
+	       !ends_before(rest, 0) && !starts_role(rest) &&
+	       !span_find_byte(word, ':');
 }
 
 /* A word before a colon is the next label, and is left out too. */
@@ -272,15 +274,28 @@ static span cut_name(span text)
 	return text;
 }
 
+static span drop_last_marks(span text)
+{
+	for (;;) {
+		while (text.size && span_find_byte(span_of(" ,;-/"),
+						   text.data[text.size - 1]))
+			text.size--;
+		const char *space =
+			text.size ? memrchr(text.data, ' ', text.size) : NULL;
+		if (!space || words_has_letter_or_digit(
+				      span_between(space, span_end(text))))
+			return text;
+		text = span_between(text.data, space);
+	}
+}
+
 span byline_name(span text)
 {
 	text = skip_marks(utf8_head(text, 4 * NAME_SIZE_LIMIT));
 	if (span_find(text, span_of("://")))
 		return NO_SPAN;
 	text = cut_name(skip_label(text));
-	while (text.size &&
-	       span_find_byte(span_of(" ,;-/"), text.data[text.size - 1]))
-		text.size--;
+	text = chinese_trim(drop_last_marks(text));
 	size_t digits = 0;
 	for (size_t i = 0; i < text.size; i++)
 		digits += ascii_is_digit(text.data[i]);
@@ -326,13 +341,19 @@ static size_t count_words(span text)
 span byline_cut_name(span *names)
 {
 	span after = *names, before = span_cut(&after, ',');
-	span rest = before;
+	span rest = before, first = chinese_cut_name(&rest);
+	if (first.data) {
+		*names = span_between(rest.data, span_end(*names));
+		return first;
+	}
 	for (span word; (word = span_next_word(&rest)).size;) {
 		/* "Food and Drug Agency" is one, as is "Ann and Bo Lee". */
 		span name = span_trim(span_between(before.data, word.data));
 		if (!is_one_of(word, conjunctions) ||
 		    (name.size &&
 		     (count_words(name) < 2 || count_words(rest) < 2)))
+			continue;
+		if (span_is(word, "&") && name.size && !byline_is_person(name))
 			continue;
 		*names = span_between(rest.data, span_end(*names));
 		return name;
@@ -363,10 +384,12 @@ bool byline_is_person(span name)
 			!span_find(first, span_of("社")));
 	}
 	for (span word; (word = span_next_word(&rest)).size;) {
-		if (is_one_of(word, particles) ||
+		if ((is_one_of(word, particles) &&
+		     !byline_is_capitalised(word)) ||
 		    is_one_of(word, conjunctions) || span_starts(word, "("))
 			continue;
-		if (!is_capitalised(word) || is_one_of(word, organisations))
+		if (!byline_is_capitalised(word) ||
+		    is_one_of(word, organisations))
 			return false;
 		words++;
 	}

@@ -67,6 +67,16 @@ static span skip_joints(span text)
 	return text;
 }
 
+span chinese_cut_name(span *names)
+{
+	span all = span_trim(*names), first = han_run(all);
+	span rest = skip_joints(span_skip(all, first.size));
+	if (!chinese_is_name(first) || !chinese_is_name(han_run(rest)))
+		return NO_SPAN;
+	*names = rest;
+	return first;
+}
+
 /* A run of characters, up to a verb that is joined to it. */
 static span before_verb(span run)
 {
@@ -95,6 +105,24 @@ static span names_at(span text)
 	}
 }
 
+span chinese_trim(span text)
+{
+	static const char controls[][8] = {"本文", "文章", "阅读",
+					   "收藏", "打印", "评论"};
+	span first = han_run(text),
+	     rest = skip_joints(span_skip(text, first.size));
+	/* A Japanese name has a space between its two halves. */
+	bool may_be_one = first.size == 2 * HAN_SIZE &&
+			  rest.size <= 3 * HAN_SIZE &&
+			  han_run(rest).size == rest.size;
+	if (chinese_is_name(first) && !may_be_one && starts_with_han(rest))
+		return names_at(text);
+	for (size_t i = 0; first.size && i < COUNT_OF(controls); i++)
+		if (span_find(text, span_of(controls[i])))
+			return NO_SPAN;
+	return text;
+}
+
 static span after(span text, const char *label)
 {
 	const char *found = span_find(text, span_of(label));
@@ -121,6 +149,13 @@ static span bracketed(span text)
 
 span chinese_reporter(span text)
 {
+	span poster = after(text, "由");
+	const char *posted = span_find(poster, span_of("于"));
+	/* A forum's "本帖由…于…发表", in which a date follows the name. */
+	if (posted &&
+	    (span_starts(text, "本帖") || span_starts(text, "本贴")) &&
+	    !span_find(text, span_of("编辑")))
+		return span_trim(span_between(poster.data, posted));
 	span rest = after(is_sentence(text) ? bracketed(text) : text, "记者");
 	span names = names_at(rest);
 	if (!names.data || span_find(rest, span_of("摄")))
@@ -171,5 +206,6 @@ span chinese_editor(span line)
 		if (names.data > rest.data && !is_sentence(line))
 			return names;
 	}
-	return NO_SPAN;
+	span source = skip_joints(after(line, "来源"));
+	return chinese_is_name(source) ? source : NO_SPAN;
 }

@@ -13,6 +13,15 @@ bool chinese_is_in(span text);
 /* Whether it has two or three characters, of which the first is a surname. */
 bool chinese_is_name(span text);
 
+/* Takes the first name off a list of them with spaces; else gives absent. */
+span chinese_cut_name(span *names);
+
+/*
+ * A text that is marked as names, without what follows them. Absent if it is a
+ * page's control. Text in other languages stays as it is.
+ */
+span chinese_trim(span text);
+
 /* In an opening such as "本报讯（记者…）", or a line such as "本报记者…报道".
  */
 span chinese_reporter(span text);
@@ -23,7 +32,8 @@ span chinese_signature(span text);
 /* A name that stands alone on a line, or beside a date. */
 span chinese_bare_name(span line);
 
-/* The editor in charge, who signs for a piece that names no writer. */
+/* The editor in charge, who signs for a piece that names no writer; or a person
+ * who is given as its source. */
 span chinese_editor(span line);
 
 #endif

@@ -165,7 +165,10 @@ static bool is_byline(const struct author_search *search, node_id id)
 	return is_marked && has_text(search, id) &&
 	       (!html_contains(document, id, search->anchor) ||
 		(search->is_part && node->end - id < 8)) &&
-	       !page_role_around(search->page, id, 1, ROLE(AVATAR)) &&
+	       !(page_roles(search->page, id) & ROLE(AVATAR)) &&
+	       !(roles_of_url(href) & URL_ROLE(SOCIAL) && !search->is_part &&
+		 !(page_roles(search->page, id) & ROLE(NAME)) &&
+		 !span_is(html_raw_attribute(document, id, "rel"), "author")) &&
 	       html_tag(document, html_parent(document, id)) != TAG_FIGURE &&
 	       is_own(search, id);
 }
@@ -291,6 +294,19 @@ static bool is_user(const struct author_search *search, node_id id)
 	       is_own(search, id);
 }
 
+static bool has_digit(span text)
+{
+	for (size_t i = 0; i < text.size; i++)
+		if (ascii_is_digit(text.data[i]))
+			return true;
+	return false;
+}
+
+static bool is_account_link(span href)
+{
+	return roles_of_name(PART_ROLE, href) & ROLE(APPEAL);
+}
+
 void author_search_users(struct author_search *search, node_id first,
 			 node_id end)
 {
@@ -300,7 +316,11 @@ void author_search_users(struct author_search *search, node_id first,
 			continue;
 		span name = byline_name(line_of(
 			search, id, html_end(search->document, id), true));
-		if (name.size <= USER_NAME_SIZE_LIMIT)
+		/* "Members" and "Sign up" lead to such pages too. */
+		role_set named = roles_of_url(name) & URL_ROLE(USER);
+		if (name.size <= USER_NAME_SIZE_LIMIT &&
+		    !(named && !has_digit(name)) &&
+		    !is_account_link(link_of(search->document, id)))
 			author_search_add(search, name);
 	}
 }

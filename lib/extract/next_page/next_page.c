@@ -12,6 +12,7 @@
 #include "page/address.h"
 #include "page/items/topic.h"
 #include "page/roles/roles.h"
+#include "text/date/url_date.h"
 #include "web/html/text.h"
 
 #define PASS_MARK 6
@@ -77,6 +78,13 @@ static int points_of_pager(struct search *search, node_id link,
 			   enum pager_label label, const struct url *there)
 {
 	struct page *page = search->page;
+	struct date_locale locale = {0};
+	/* A calendar has numbers and arrows too. */
+	if (date_of_link(there->whole, &locale).shape &&
+	    !date_of_link(search->here.whole, &locale).shape)
+		return 0;
+	if (label == LABEL_FOLLOWER && pager_is_around(&page->document, link))
+		return 1;
 	if (label == LABEL_NEXT)
 		return 2 * pager_has_numbers_before(page, link);
 	return label == LABEL_FOLLOWER &&
@@ -96,7 +104,7 @@ static int points_of(struct search *search, node_id link,
 	    page_topic(search->page)->kind == TOPIC_ARTICLE)
 		return 0;
 	int points = step_points[step] + label_points[label];
-	return points < PASS_MARK
+	return points < PASS_MARK && points >= PASS_MARK - 2
 		       ? points + points_of_pager(search, link, label, there)
 		       : points;
 }

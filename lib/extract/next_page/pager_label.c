@@ -131,10 +131,10 @@ static const struct page_text *number_before(struct page *page,
 static bool is_marked_current(const struct document *document, node_id id)
 {
 	span state = html_raw_attribute(document, id, "aria-current");
+	span class = span_head(html_raw_attribute(document, id, "class"), 200);
 	return (state.size && !span_is(state, "false")) ||
-	       roles_of_name(PART_PAGER_ROLE,
-			     html_raw_attribute(document, id, "class")) &
-		       PAGER_ROLE(CURRENT);
+	       (roles_of_name(PART_PAGER_ROLE, class) & PAGER_ROLE(CURRENT) &&
+		!(roles_of_name(PART_ROLE, class) & ROLE(QUALIFIER)));
 }
 
 /* The current page's number is no link, or is marked. */
@@ -172,6 +172,17 @@ static bool follows_current(struct page *page, node_id link, unsigned number)
 	       !is_current_with(page, number_before(page, before),
 				number - 2) &&
 	       !is_current_with(page, own + 1, number + 1);
+}
+
+bool pager_is_around(const struct document *document, node_id link)
+{
+	for (int level = 0; level < 3 && link; level++) {
+		span class = html_raw_attribute(document, link, "class");
+		if (span_find_nocase(span_head(class, 200), "pag"))
+			return true;
+		link = html_parent(document, link);
+	}
+	return false;
 }
 
 bool pager_has_numbers_before(struct page *page, node_id link)

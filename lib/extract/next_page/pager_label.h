@@ -23,6 +23,9 @@ enum pager_label pager_label_of(struct page *page, node_id link);
 /* The page number that a text ends in, as in "[3]" or "Pages: 3"; or 0. */
 unsigned pager_number_of(span text);
 
+/* Whether a link or its box is named as "pager", "pagination" and so on are. */
+bool pager_is_around(const struct document *document, node_id link);
+
 /* Whether a link to a numbered page comes just before this one. */
 bool pager_has_numbers_before(struct page *page, node_id link);
 

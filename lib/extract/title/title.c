@@ -60,6 +60,21 @@ static span site_in_title_tag(const struct title_search *search,
 	return site;
 }
 
+void title_take(struct title *title, struct page *page, node_id element)
+{
+	struct document *document = &page->document;
+	span text = page_clean_text(
+		page, html_raw_attribute(document, element, "content"));
+	if (!text.size) {
+		text = arena_copy(&document->arena,
+				  title_text_of(title->search, element));
+		if (text.size && element > document->body)
+			title->headline = element;
+	}
+	if (text.size)
+		title->text = text;
+}
+
 void title_find(struct title *title, struct page *page)
 {
 	struct title_search *search =
@@ -84,6 +99,11 @@ void title_find(struct title *title, struct page *page)
 	if (!title->site.data ||
 	    (left_over.data && span_equal(best->key, search->site_key)))
 		title->site = left_over;
+	node_id lead = !shown || title_is_site(search, shown)
+			       ? title_lead_heading(search, best)
+			       : 0;
+	if (lead)
+		title_take(title, page, lead);
 	/* In microdata, the publisher is often the firm behind the site. */
 	if (!title->site.data)
 		title->site = title_site_of(page_topic_text(page, "publisher"));

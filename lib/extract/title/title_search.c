@@ -207,7 +207,7 @@ static bool leads_home(const struct document *document, node_id link)
 		       span_of("home"));
 }
 
-static uint8_t rank_of(struct page *page, node_id id)
+uint8_t title_rank_of(struct page *page, node_id id)
 {
 	const struct document *document = &page->document;
 	enum tag tag = html_tag(document, id);
@@ -257,8 +257,7 @@ static void add_heading_text(struct text_writer *writer, struct page *page,
 	writer->parted |= is_block;
 }
 
-/* An element's text, or an empty one if that is too long for a title. */
-static span short_text(struct title_search *search, node_id id)
+span title_text_of(struct title_search *search, node_id id)
 {
 	const struct document *document = document_of(search);
 	search->text.size = 0;
@@ -288,13 +287,13 @@ static void add_shown(struct walk *walk, node_id node, node_id source,
 	if (++walk->reads > READ_LIMIT)
 		return;
 	struct title_candidate *candidate =
-		candidate_of(search, short_text(search, source), may_add);
+		candidate_of(search, title_text_of(search, source), may_add);
 	if (!candidate || candidate->node == node)
 		return;
 	node_id link = title_link_of(document, node);
 	candidate->links_home |= link && leads_home(document, link);
 	candidate->showings++;
-	uint8_t rank = rank_of(search->page, node);
+	uint8_t rank = title_rank_of(search->page, node);
 	if (rank < candidate->rank)
 		return;
 	uint32_t after = prose_after(search->page, node);

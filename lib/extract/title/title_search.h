@@ -76,6 +76,19 @@ bool title_is_site(const struct title_search *search,
 /* A declared name of the site, or absent if it is a URL or too long. */
 span title_site_of(span declared);
 
+/* How plainly an element shows a title: from TITLE_H1_RANK down to 1. */
+uint8_t title_rank_of(struct page *page, node_id id);
+
+/* An element's text until the next call, or none if too long for a title. */
+span title_text_of(struct title_search *search, node_id id);
+
+/*
+ * For a chosen title that no headline shows: the heading above the story, if
+ * that fits the story much better. Otherwise 0.
+ */
+node_id title_lead_heading(struct title_search *search,
+			   const struct title_candidate *chosen);
+
 /* The <a> around a node or at its start, or 0. */
 node_id title_link_of(const struct document *document, node_id id);
 
