@@ -6,14 +6,14 @@
 #include "core/file.h"
 #include "core/limits.h"
 #include "core/record/claim.h"
-#include "text/words/keywords.h"
+#include "text/words/phrases.h"
 
 #define NO_TOP SIZE_MAX
 
 static const char *locale;
 static string_list filtered, stop_files;
 static size_t top = NO_TOP;
-static bool total, prints_rows;
+static bool phrases, total, prints_rows;
 
 static const struct option_spec options[] = {
 	{'l', "locale", "LANG",
@@ -24,7 +24,9 @@ static const struct option_spec options[] = {
 	 .list = &filtered},
 	{0, "stop-words", "FILE", "leave out the words in FILE too",
 	 .list = &stop_files},
-	{0, "top", "N", "keep the N most frequent, in that order",
+	{0, "phrases", NULL, "give names and terms, the most telling first",
+	 .flag = &phrases},
+	{0, "top", "N", "keep the N most frequent or telling, in order",
 	 .number = &top},
 	{0, "total", NULL, "make one tally of the whole input", .flag = &total},
 	{0},
@@ -35,7 +37,7 @@ static const struct command command = {
 	.operands = "[FILE...]",
 	.summary = "Add the keywords of each record's text, or of each line.",
 	.examples =
-		"wash-density story.html | wash-keywords --top 10\n"
+		"wash-density story.html | wash-keywords --phrases --top 10\n"
 		"wash-select 'h1, h2, h3' front.html | wash-keywords --total --top 20\n"
 		"wash-keywords --total -l de -p word,count speech.txt\n",
 	.options = options,
@@ -64,14 +66,12 @@ static void read_rules(void)
 	buffer_free(&text);
 }
 
-static void set_keywords(struct record *record, struct tally *tally,
-			 struct buffer *json)
+static void set_keywords(struct record *record, struct buffer *json)
 {
-	json->size = 0;
-	tally_add_json(json, tally);
 	struct claim claim = claim_begin(record, BY_KEYWORDS);
 	record_set(record, "keywords", buffer_span(json));
 	claim_end(record, claim);
+	json->size = 0;
 }
 
 static void set_row(struct record *record, const struct table_entry *word)
@@ -90,8 +90,19 @@ static void list(struct tally *tally)
 
 struct state {
 	struct keyword_counter counter;
+	struct phrase_finder finder;
 	struct buffer json;
 };
+
+static void count(struct state *state, struct record *record, span text)
+{
+	span language = record_text(record, "language");
+	if (phrases)
+		phrases_find(&state->finder, &state->counter, &rules, text,
+			     record_text(record, "title"), language, top);
+	else
+		keywords_count(&state->counter, &rules, text, language);
+}
 
 static void process(struct job *job, struct record *record)
 {
@@ -99,8 +110,7 @@ static void process(struct job *job, struct record *record)
 	struct tally *tally = &state->counter.tally;
 	span text = record_text(record, "text");
 	if (text.data)
-		keywords_count(&state->counter, &rules, text,
-			       record_text(record, "language"));
+		count(state, record, text);
 	else if (record_holds_page(record))
 		job_hint(job,
 			 "this is a page, with no text yet; put "
@@ -114,16 +124,21 @@ static void process(struct job *job, struct record *record)
 		job_emit(job, record);
 		return;
 	}
-	list(tally);
+	if (!phrases)
+		list(tally);
 	if (prints_rows) {
 		vector_each(word, &tally->listed) {
 			set_row(record, *word);
 			job_emit(job, record);
 		}
-	} else {
-		set_keywords(record, tally, &state->json);
-		job_emit(job, record);
+		return;
 	}
+	if (phrases)
+		phrases_add_json(&state->json, &state->finder, tally);
+	else
+		tally_add_json(&state->json, tally);
+	set_keywords(record, &state->json);
+	job_emit(job, record);
 }
 
 static void merge(void *sum, span packed)
@@ -136,6 +151,7 @@ static void finish(void *sum, void *thread_state)
 	(void)sum;
 	struct state *state = thread_state;
 	keyword_counter_free(&state->counter);
+	phrase_finder_free(&state->finder);
 	buffer_free(&state->json);
 }
 
@@ -154,7 +170,8 @@ static void write_total(struct tally *sum)
 		tally_list_top(sum, top);
 		tally_add_bars(&out, sum, output_has_colour());
 	} else {
-		set_keywords(&record, sum, &json);
+		tally_add_json(&json, sum);
+		set_keywords(&record, &json);
 		output_add_record(&out, &record);
 	}
 	output_write(buffer_span(&out));

@@ -121,3 +121,15 @@ keywords() {
 	same "$(wc -l <messages)" 1
 	holds "$(<messages)" wash-density
 }
+
+@test "a code name is one word, and a URL is none" {
+	run wash-keywords -l none -p word <<<'COVID-19, SARS-CoV-2 and H5N1-B hit well-known https://a.example/x?y, www.b.org or ann.lee@c.org in c.org/d 3.5/5'
+	same "${lines[*]}" 'covid-19 sars-cov-2 and h5n1-b hit well known or in 3.5 5'
+}
+
+@test "--phrases gives names and terms, the most telling first" {
+	text='The Bank of England raised interest rates on Monday, Ada Quennell said. Quennell said that interest rates in Hong Kong would follow, and said no more.'
+	run wash-keywords --phrases --top 4 -p word,count <<<"$text"
+	same "$(sort <<<"$output" | tr '\t\n' ':;')" 'ada quennell:2;bank of england:1;hong kong:1;interest rates:2;'
+	same "$(wash-keywords --phrases <<<"$text" | jq -c '[.keywords[].score] | . == (sort | reverse)')" true
+}

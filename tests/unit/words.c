@@ -60,7 +60,7 @@ TEST(the_fast_path_agrees)
 		"a",  "Word",   "l", "7",  "fourteenLetter",
 		" ",  " ",      " ", ". ", ", ",
 		".",  ",",      "'", "\n", "é",
-		"字", "\u0301", "@", "[",
+		"字", "\u0301", "#", "[",
 	};
 	struct buffer wanted = {0};
 	uint64_t seed = 1;

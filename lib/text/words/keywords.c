@@ -140,16 +140,29 @@ static list_set choose_lists(const struct keyword_rules *rules, span text,
 	return stop_list_of(language.code[0] ? language : language_guess(text));
 }
 
-void keywords_count(struct keyword_counter *counter,
-		    const struct keyword_rules *rules, span text, span language)
+struct keyword_stops keywords_stops_for(const struct keyword_rules *rules,
+					span text, span language)
 {
 	list_set lists = choose_lists(rules, text, language);
 	bool turkish = is_turkish(lists);
-	const struct table *stopped = &rules->stopped[turkish];
-	count_words(counter, text, turkish);
+	return (struct keyword_stops){lists, turkish, &rules->stopped[turkish]};
+}
+
+bool keywords_is_stopped(const struct keyword_stops *stops,
+			 const struct table_entry *word)
+{
+	return stop_lists_with(word->hash) & stops->lists ||
+	       (stops->stopped->entries.count &&
+		table_find(stops->stopped, word->key));
+}
+
+void keywords_count(struct keyword_counter *counter,
+		    const struct keyword_rules *rules, span text, span language)
+{
+	struct keyword_stops stops = keywords_stops_for(rules, text, language);
+	count_words(counter, text, stops.turkish);
 	vector_each(word, &counter->tally.words.entries)
-		if (stop_lists_with(word->hash) & lists ||
-		    (stopped->entries.count && table_find(stopped, word->key)))
+		if (keywords_is_stopped(&stops, word))
 			word->value = 0;
 }
 

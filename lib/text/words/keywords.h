@@ -31,6 +31,19 @@ void keywords_stop(struct keyword_rules *rules, span text);
 const char *keywords_stop_listed(struct keyword_rules *rules, span file);
 void keyword_rules_free(struct keyword_rules *rules);
 
+/* The rules as they apply to one text. */
+struct keyword_stops {
+	list_set lists;
+	bool turkish;
+	const struct table *stopped;
+};
+
+/* `language` is the tag that the text came with, or absent. */
+struct keyword_stops keywords_stops_for(const struct keyword_rules *rules,
+					span text, span language);
+bool keywords_is_stopped(const struct keyword_stops *stops,
+			 const struct table_entry *word);
+
 /* One thread's own. Zero is ready. */
 struct keyword_counter {
 	struct tally tally; /* of the last text */
@@ -38,7 +51,6 @@ struct keyword_counter {
 	struct segmenter segmenter;
 };
 
-/* `language` is the tag that the text came with, or absent. */
 void keywords_count(struct keyword_counter *counter,
 		    const struct keyword_rules *rules, span text,
 		    span language);

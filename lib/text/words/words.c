@@ -212,6 +212,7 @@ static span read_ordinary(struct word_reader *reader)
 	memcpy(buffer_reserve(&reader->word, width), &c, width);
 	reader->rest = (span){rest.data + size + gap, rest.size - size - gap};
 	reader->unspaced = false;
+	reader->written = (span){rest.data, size};
 	return (span){reader->word.data, size};
 }
 
@@ -233,7 +234,81 @@ static span read_plain_run(struct word_reader *reader)
 			break;
 	}
 	reader->rest = span_between(at, end);
-	return span_between(start, at);
+	return reader->written = span_between(start, at);
+}
+
+static const char *skip_ascii(const char *at, const char *end, const char *signs)
+{
+	while (at != end && (ascii_is_alnum(*at) || (*at && strchr(signs, *at))))
+		at++;
+	return at;
+}
+
+/* Whether a URL or an e-mail address starts with this word. */
+static bool starts_url(span text)
+{
+	enum { LONGEST_HOST = 64 };
+	const char *end = span_end(span_head(text, LONGEST_HOST));
+	span head = span_between(text.data, skip_ascii(text.data, end, ".-_+"));
+	span after = span_skip(text, head.size);
+	if (span_starts(after, "://") ||
+	    (span_starts_nocase(head, "www.") && head.size > 4))
+		return true;
+	if (span_starts(after, "@"))
+		return after.size > 1 && ascii_is_alnum(after.data[1]);
+	/* As "example.org/map", but not "3.5/5" or "U.S./China". */
+	return span_starts(after, "/") && head.size > 4 &&
+	       span_find_byte(head, '.') &&
+	       ascii_is_letter(after.data[-1]) && ascii_is_letter(after.data[-2]);
+}
+
+static bool has_digit(span text)
+{
+	for (size_t i = 0; i < text.size; i++)
+		if (ascii_is_digit(text.data[i]))
+			return true;
+	return false;
+}
+
+/* Takes in the rest of "COVID-19", "SARS-CoV-2" or "H5N1-B". */
+static span with_code_parts(span word, const char *end)
+{
+	enum { MOST_PARTS = 3, LONGEST_SUFFIX = 2 };
+	if (ascii_is_digit(*word.data))
+		return word;
+	const char *at = span_end(word);
+	for (int i = 0; i < MOST_PARTS && at != end && *at == '-'; i++) {
+		span rest = span_between(at + 1, end);
+		if (!rest.size || !ascii_is_alnum(*rest.data))
+			break;
+		span part = words_next(&rest);
+		at = span_end(part);
+		bool is_upper = ascii_is_upper(*part.data);
+		if (has_digit(part) ||
+		    (is_upper && part.size <= LONGEST_SUFFIX && has_digit(word)))
+			word = span_between(word.data, at);
+		else if (!is_upper)
+			break;
+	}
+	return word;
+}
+
+static span take_counted_word(struct word_reader *reader)
+{
+	const char *end = span_end(reader->rest);
+	for (;;) {
+		span word = take_word(&reader->rest, &reader->unspaced);
+		if (!reader->rest.size || reader->unspaced ||
+		    *reader->rest.data == ' ')
+			return word;
+		if (!starts_url(span_between(word.data, end))) {
+			word = with_code_parts(word, end);
+			reader->rest = span_between(span_end(word), end);
+			return word;
+		}
+		reader->rest = span_between(
+			skip_ascii(reader->rest.data, end, "-._~:/?#@!$&*+,;=%"), end);
+	}
 }
 
 span words_read(struct word_reader *reader)
@@ -244,7 +319,7 @@ span words_read(struct word_reader *reader)
 		word = read_ordinary(reader);
 	if (word.size)
 		return word;
-	word = take_word(&reader->rest, &reader->unspaced);
+	word = reader->written = take_counted_word(reader);
 	if (!word.size)
 		return word;
 	if (reader->rest.size && reader->rest.data[0] == ' ')

@@ -18,12 +18,14 @@ struct word_reader {
 	span rest;
 	bool turkish;  /* I is the capital of ı, and endings follow a ' */
 	bool unspaced; /* the last word was a run of a script without spaces */
+	span written;  /* the last word, in the text */
 	struct buffer word;
 };
 
 /*
  * As words_next, but composed, in lower case, and without a possessive or an
- * elided article: "Baker’s" gives "baker", and "l'État" gives "état".
+ * elided article: "Baker’s" gives "baker", and "l'État" gives "état". A code
+ * name such as "COVID-19" is one word, and a URL or e-mail address is none.
  */
 span words_read(struct word_reader *reader);
 
