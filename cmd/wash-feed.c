@@ -5,7 +5,7 @@
 #include "feed/feed.h"
 
 static const char *format, *output, *archive, *unique, *mongodb, *collection;
-static const char *title, *site_link, *description, *author;
+static const char *title, *site_link, *description, *author, *self;
 static string_list tests, sorts, columns;
 static size_t limit = SIZE_MAX;
 static bool reverse;
@@ -40,6 +40,7 @@ static const struct option_spec options[] = {
 	{0, "description", "TEXT", "the feed's description",
 	 .text = &description},
 	{0, "author", "NAME", "the feed's author", .text = &author},
+	{0, "self", "URL", "where the feed will be served", .text = &self},
 	{0, "mongodb", "URI", "store in MongoDB (or set WASH_MONGODB_URI)",
 	 .text = &mongodb},
 	{0, "collection", "NAME", "its collection (default: records)",
@@ -153,7 +154,7 @@ static void plan_output(struct feed_plan *plan)
 		die("%s: the output would replace the archive", output);
 	plan->settings.for_person =
 		output_printed_field(0) || (output_is_view() && !plan->output);
-	if ((title || site_link || description || author) && !format &&
+	if ((title || site_link || description || author || self) && !format &&
 	    !format_is_feed(plan->format))
 		report_note("writing %s, which has no use for a feed's title, "
 			    "link, description or author; -f atom makes a feed",
@@ -166,13 +167,20 @@ static void plan_output(struct feed_plan *plan)
 				    take_name(&rest, "columns"));
 }
 
+static span read_url(const char *option, const char *text,
+		     struct buffer *storage)
+{
+	struct url url = {0};
+	if (text && !url_parse(&url, storage, span_of(text), NULL))
+		die("--%s: '%s' is no http or https address", option, text);
+	return url.whole;
+}
+
 static void plan_channel(struct format_settings *settings)
 {
-	static struct buffer storage;
-	struct url url = {0};
-	if (site_link && !url_parse(&url, &storage, span_of(site_link), NULL))
-		die("--link: '%s' is no http or https address", site_link);
-	settings->link = url.whole;
+	static struct buffer link_storage, self_storage;
+	settings->link = read_url("link", site_link, &link_storage);
+	settings->self = read_url("self", self, &self_storage);
 	settings->title = span_trim(span_of(title));
 	settings->description = span_trim(span_of(description));
 	settings->author = span_trim(span_of(author));

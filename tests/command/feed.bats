@@ -84,9 +84,9 @@ csv() {
 		wash-feed -f $format articles >out
 		same "$(valid out)" $'https://example.com/ferry?id=1\nhttps://example.com/pier'
 		same "$(parsed out 'f.feed.title, f.feed.link, f.feed.language, f.feed.updated_parsed[:5], *(t.term for t in f.feed.tags)')" \
-			"The Sound|https://example.com/news/|en|(2024, 3, 12, 8, 30)|harbour|pier|ferry"
+			"The Sound|https://example.com/news/|en|(2024, 3, 12, 8, 30)|harbour|ferry|pier"
 		same "$(parsed out '(e := f.entries[0]).title, e.link, e.author, e.summary, e.content[0].value, e.enclosures[0].href, e.enclosures[0].type, *(t.term for t in e.tags)')" \
-			"Ferry & bus|https://example.com/ferry?id=1&utm_source=x|News desk|All winter.|<p>It <b>runs</b>.</p>|https://example.com/f.png?w=1|image/png|harbour|ferry"
+			"Ferry & bus|https://example.com/ferry?id=1&utm_source=x|News desk|All winter.|<p><img alt="" src="https://example.com/f.png?w=1" /></p>'$'\n''<p>It <b>runs</b>.</p>|https://example.com/f.png?w=1|image/png|harbour|ferry"
 		same "$(parsed out '(e := f.entries[1]).summary, e.content[0].value')" \
 			$'It is long. And wide.|<p>It is long.</p>\n<p>And wide.</p>'
 	done
@@ -96,14 +96,14 @@ csv() {
 	need_program sfeed
 	for format in atom rss; do
 		same "$(wash-feed -f $format articles | sfeed | head -1 | cut -f 1,2,4,7,9)" \
-			$'1710232200\tFerry & bus\t<p>It <b>runs</b>.</p>\tNews desk\tharbour|ferry'
+			$'1710232200\tFerry & bus\t<p><img src="https://example.com/f.png?w=1" alt=""></p>\\n<p>It <b>runs</b>.</p>\tNews desk\tharbour|ferry'
 	done
 }
 
 @test "jsonfeed carries them too" {
 	wash-feed -f jsonfeed articles >out
 	valid out
-	same "$(jq -c '.items[0]' out)" '{"id":"https://example.com/ferry?id=1","url":"https://example.com/ferry?id=1&utm_source=x","title":"Ferry & bus","date_published":"2024-03-12T09:30:00+01:00","authors":[{"name":"News desk"}],"image":"https://example.com/f.png?w=1","tags":["harbour","ferry"],"summary":"All winter.","content_html":"<p>It <b>runs</b>.</p>"}'
+	same "$(jq -c '.items[0]' out)" '{"id":"https://example.com/ferry?id=1","url":"https://example.com/ferry?id=1&utm_source=x","title":"Ferry & bus","date_published":"2024-03-12T09:30:00+01:00","authors":[{"name":"News desk"}],"image":"https://example.com/f.png?w=1","tags":["harbour","ferry"],"summary":"All winter.","content_html":"<p><img src=\"https://example.com/f.png?w=1\" alt=\"\"></p>\n<p>It <b>runs</b>.</p>"}'
 }
 
 @test "the feed's own parts come from options, else from the records" {

@@ -25,7 +25,7 @@ index() {
 	echo '<rss><channel><title>Site</title><item><title>One</title><link>/page1</link>
 		<pubDate>Tue, 12 Mar 2024 09:30:00 +0100</pubDate></item></channel></rss>' >www/feed.xml
 	fetch --feed "$A/feed.xml"
-	same "$output" '{"text":"One","href":"'"$A"'/page1","published":"2024-03-12T09:30:00+01:00","source":"'"$A"'/feed.xml"}'
+	same "$output" '{"text":"One","href":"'"$A"'/page1","published":"2024-03-12T09:30:00+01:00","source":"'"$A"'/feed.xml","channel":{"format":"rss","title":"Site"}}'
 	fetch -p link_text,published,html <<<"$output"
 	same "$output" $'One\t2024-03-12T09:30:00+01:00\t<p>page1'
 }
@@ -42,7 +42,7 @@ index() {
 		<entry><link href="javascript:x()"/></entry></feed>
 	END
 	fetch --feed -p href,text,published,modified "$A/a.xml"
-	same "$output" "$A/in/deep/1?a&b"$'\tUse <b>x</b>\t\t2024-03-12T00:00:00Z\n'"$A/in/2"$'\tA & B\t\t\nhttp://example.com/3\tC D\t\t'
+	same "$output" "$A/in/deep/1?a&b"$'\tUse <b>x</b>\t\t2024-03-12T00:00:00Z\n'"$A/in/2"$'\tA & B\t\t\nhttp://example.com/3\tC D\t\t\n\tNo link\t\t'
 }
 
 @test "slightly broken feeds lose nothing" {

@@ -7,6 +7,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 Json = dict[str, Any]
 
@@ -18,6 +19,11 @@ def link_of(entry: Json) -> str | None:
     return links[0].strip() if links else None
 
 
+def has_page(record: Json) -> bool:
+    enclosures = [enclosure["url"] for enclosure in record.get("enclosures", [])]
+    return record.get("href") not in (None, *enclosures[:1])
+
+
 def instant(text: str) -> datetime:
     time = datetime.fromisoformat(text).replace(microsecond=0)
     return time if time.tzinfo else time.replace(tzinfo=UTC)
@@ -27,7 +33,7 @@ def differences(record: Json, entry: Json) -> list[str]:
     found = []
     link = link_of(entry) or ""
     # feed-rs leaves a relative link as it is.
-    if not (record["href"].endswith(link) if link[0] == "/" else record["href"] == link):
+    if not (record["href"] == link if "://" in link else unquote(record["href"]).endswith(link)):
         found.append(f"href {record['href']} for {link}")
     title = entry["title"] and " ".join(html.unescape(entry["title"]["content"]).split())
     if record.get("text") != (title or None):
@@ -43,7 +49,7 @@ def differences(record: Json, entry: Json) -> list[str]:
 def check(feed: Path, expected: Path) -> list[str]:
     entries = list(filter(link_of, json.loads(expected.read_text())["entries"]))
     output = subprocess.check_output(["wash-fetch", "--feed", feed])
-    records = [json.loads(line) for line in output.splitlines()]
+    records = list(filter(has_page, map(json.loads, output.splitlines())))
     if len(records) != len(entries):
         return [f"{len(records)} entries for {len(entries)}"]
     pairs = zip(records, entries, strict=True)

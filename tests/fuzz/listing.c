@@ -1,11 +1,16 @@
 #include "fuzz.h"
 
+#include "core/record/json.h"
 #include "fetch/source/listing.h"
 
 static void take(void *context, const struct listing_entry *entry)
 {
 	(void)context;
-	require(span_starts(entry->href, "http"));
+	require(entry->href.size ? span_starts(entry->href, "http")
+				 : entry->channel.size);
+	span lists[] = {entry->tags, entry->enclosures, entry->channel};
+	for (size_t i = 0; i < 3; i++)
+		require(!lists[i].size || !json_check(lists[i]));
 	require(!span_find_byte(entry->text, '\n'));
 }
 

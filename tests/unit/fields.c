@@ -115,6 +115,8 @@ static void write_as(unsigned writer, const char *name)
 {
 	struct claim claim = claim_begin(&record, writer);
 	record_set(&record, name, span_of("7"));
+	if (writer == BY_ENTRY)
+		record_set(&record, "channel", span_of("{\"format\":\"rss\"}"));
 	claim_end(&record, claim);
 }
 
@@ -137,10 +139,12 @@ static void check_claim(const struct own_field *own, unsigned writer)
 	record_free(&stored);
 	if (!(own->added_by & writer))
 		return;
-	parse("{\"a\":1}");
+	parse(writer == BY_ENTRY ? "{" SELECTED "}" : "{\"a\":1}");
 	const char *key = key_of(&record);
 	write_as(writer, own->name);
-	write_as(writer, own->name);
+	/* Other writers may see a record again, but an entry is made once. */
+	if (writer != BY_ENTRY)
+		write_as(writer, own->name);
 	assert_false(record_has(&record, moved));
 	assert_string_equal(key_of(&record), key);
 }

@@ -1,6 +1,7 @@
 /* Atom, RFC 4287. */
 #include "feed/format/channel.h"
 #include "feed/format/xml.h"
+#include "feed/store/frame.h"
 
 /* Atom demands a date, and the clock's would change on every run. */
 static void write_updated(struct channel *channel, struct date date)
@@ -11,16 +12,18 @@ static void write_updated(struct channel *channel, struct date date)
 		    channel_date(channel, date, date_add_rfc3339));
 }
 
-static void write_link(struct xml *xml, const char *relation, span address,
-		       span type)
+static void write_link(struct xml *xml, const char *relation,
+		       struct enclosure link)
 {
-	if (!address.size)
+	if (!link.url.size)
 		return;
 	xml_open(xml, "link");
 	xml_attribute(xml, "rel", span_of(relation));
-	if (type.size)
-		xml_attribute(xml, "type", type);
-	xml_attribute(xml, "href", address);
+	if (link.type.size)
+		xml_attribute(xml, "type", link.type);
+	xml_attribute(xml, "href", link.url);
+	if (link.length.size)
+		xml_attribute(xml, "length", link.length);
 	xml_close(xml);
 }
 
@@ -33,12 +36,11 @@ static void write_author(struct xml *xml, span name)
 	xml_close(xml);
 }
 
-static void write_categories(struct xml *xml, const struct keyword *keywords,
-			     size_t count)
+static void write_categories(struct xml *xml, span frames)
 {
-	for (size_t i = 0; i < count; i++) {
+	while (frames.size) {
 		xml_open(xml, "category");
-		xml_attribute(xml, "term", keywords[i].word);
+		xml_attribute(xml, "term", frame_take(&frames));
 		xml_close(xml);
 	}
 }
@@ -49,15 +51,20 @@ static void begin(struct writer *writer)
 	struct xml *xml = channel->xml = xml_new();
 	xml_open(xml, "feed");
 	xml_attribute(xml, "xmlns", span_of("http://www.w3.org/2005/Atom"));
+	channel_declare_extensions(channel);
 	if (channel->language.size)
 		xml_attribute(xml, "xml:lang", channel->language);
 	xml_element(xml, "id", channel->id);
 	xml_element(xml, "title", channel->title);
-	xml_element(xml, "subtitle", writer->settings->description);
-	write_link(xml, "alternate", channel->link, NO_SPAN);
+	xml_element(xml, "subtitle", channel->description);
+	write_link(xml, "alternate", (struct enclosure){channel->link});
+	write_link(xml, "self",
+		   (struct enclosure){writer->self,
+				      span_of("application/atom+xml")});
+	xml_element(xml, "icon", channel->icon);
 	write_updated(channel, channel->date);
 	write_author(xml, channel->author);
-	write_categories(xml, channel->categories, channel->category_count);
+	write_categories(xml, channel->categories);
 	xml_element(xml, "generator", span_of("wash"));
 }
 
@@ -69,16 +76,19 @@ static void add(struct writer *writer, span item)
 	xml_open(xml, "entry");
 	xml_element(xml, "id", entry->part[ENTRY_ID]);
 	xml_element(xml, "title", entry->part[ENTRY_TITLE]);
-	write_link(xml, "alternate", entry->part[ENTRY_LINK], NO_SPAN);
-	write_link(xml, "enclosure", entry->part[ENTRY_IMAGE],
-		   entry_image_type(entry));
+	write_link(xml, "alternate",
+		   (struct enclosure){entry->part[ENTRY_LINK]});
+	struct enclosure enclosure;
+	for (span rest = entry_enclosures(entry);
+	     entry_next_enclosure(&rest, &enclosure);)
+		write_link(xml, "enclosure", enclosure);
+	channel_write_extensions(channel, entry);
 	write_updated(channel, dating_date(entry->dating));
 	xml_element(xml, "published",
 		    channel_date(channel, entry->dating.published,
 				 date_add_rfc3339));
 	write_author(xml, entry->part[ENTRY_AUTHOR]);
-	struct keyword top[ENTRY_CATEGORIES];
-	write_categories(xml, top, entry_categories(entry, top));
+	write_categories(xml, entry->part[ENTRY_CATEGORIES]);
 	xml_element(xml, "summary", entry_summary(entry));
 	xml_open(xml, "content");
 	xml_attribute(xml, "type", span_of("html"));

@@ -1,6 +1,7 @@
 #include "feed/format/channel.h"
 
 #include "feed/format/xml.h"
+#include "feed/store/frame.h"
 
 enum { MOST_SITES_NAMED = 3, LONGEST_LANGUAGE_TAG = 35 };
 
@@ -18,6 +19,22 @@ struct entry *channel_read_entry(struct writer *writer, span item)
 	if (writer->takes_spare_id)
 		entry->part[ENTRY_ID] = entry->part[ENTRY_SPARE_ID];
 	return entry;
+}
+
+static void note(struct channel *channel, span *known, span text)
+{
+	if (!known->size && text.size)
+		*known = arena_copy(&channel->arena, text);
+}
+
+static void note_source(struct channel *channel, const span *part)
+{
+	note(channel, &channel->source_title, part[ENTRY_CHANNEL_TITLE]);
+	note(channel, &channel->source_description,
+	     part[ENTRY_CHANNEL_DESCRIPTION]);
+	note(channel, &channel->source_link, part[ENTRY_CHANNEL_LINK]);
+	note(channel, &channel->source_icon, part[ENTRY_CHANNEL_ICON]);
+	tally(&channel->source_titles, part[ENTRY_CHANNEL_TITLE], 1);
 }
 
 void channel_survey(struct writer *writer, span item)
@@ -43,10 +60,9 @@ void channel_survey(struct writer *writer, span item)
 		buffer_add_byte(&channel->scratch, '/');
 		tally(&channel->origins, buffer_span(&channel->scratch), 1);
 	}
-	struct keyword keyword;
-	for (span rest = entry->part[ENTRY_KEYWORDS];
-	     entry_next_keyword(&rest, &keyword);)
-		tally(&channel->keywords, keyword.word, keyword.count);
+	for (span rest = entry->part[ENTRY_CATEGORIES]; rest.size;)
+		tally(&channel->keywords, frame_take(&rest), 1);
+	note_source(channel, entry->part);
 }
 
 static size_t find_commonest(const struct table *table, struct keyword *top,
@@ -93,10 +109,10 @@ static span make_title(struct channel *channel)
 	return arena_take(&channel->arena, &channel->scratch);
 }
 
-static span make_id(struct channel *channel)
+static span make_id(struct channel *channel, span link)
 {
-	if (channel->link.size)
-		return channel->link;
+	if (link.size)
+		return link;
 	buffer_add_string(&channel->scratch, "urn:uuid:");
 	identity_add_uuid(&channel->scratch, channel->title);
 	return arena_take(&channel->arena, &channel->scratch);
@@ -121,17 +137,35 @@ static span either(span first, span second)
 	return first.size ? first : second;
 }
 
+static span find_categories(struct channel *channel)
+{
+	struct keyword top[CHANNEL_CATEGORIES];
+	size_t count = find_commonest(&channel->keywords, top, COUNT_OF(top));
+	for (size_t i = 0; i < count; i++)
+		frame_add(&channel->scratch, top[i].word);
+	return arena_take(&channel->arena, &channel->scratch);
+}
+
 struct channel *channel_settle(struct writer *writer)
 {
 	struct channel *channel = writer->state;
 	const struct format_settings *given = writer->settings;
 	channel->scratch.size = 0;
+	/* A mix of several sources is not named after one of them. */
+	if (channel->source_titles.entries.count > 1)
+		channel->source_title = channel->source_description =
+			channel->source_link = channel->source_icon = NO_SPAN;
+	span source = either(commonest(&channel->sources).word,
+			     commonest(&channel->origins).word);
 	channel->link =
-		either(given->link, either(commonest(&channel->sources).word,
-					   commonest(&channel->origins).word));
-	channel->title = either(given->title, make_title(channel));
-	channel->description = either(given->description, channel->title);
-	channel->id = make_id(channel);
+		either(given->link, either(channel->source_link, source));
+	channel->title = either(given->title, either(channel->source_title,
+						     make_title(channel)));
+	channel->description =
+		either(given->description, channel->source_description);
+	channel->icon = channel->source_icon;
+	/* Not the channel's own link, which version 1 did not know. */
+	channel->id = make_id(channel, either(given->link, source));
 	channel->language = find_language(channel);
 	/* An entry with no author inherits this one, so no guess will do. */
 	struct keyword author = commonest(&channel->authors);
@@ -139,9 +173,27 @@ struct channel *channel_settle(struct writer *writer)
 				 author.count == channel->entry_count
 					 ? either(author.word, channel->title)
 					 : channel->title);
-	channel->category_count = find_commonest(
-		&channel->keywords, channel->categories, CHANNEL_CATEGORIES);
+	channel->categories = find_categories(channel);
 	return channel;
+}
+
+void channel_declare_extensions(struct channel *channel)
+{
+	xml_attribute(channel->xml, "xmlns:dc",
+		      span_of("http://purl.org/dc/elements/1.1/"));
+	xml_attribute(channel->xml, "xmlns:media",
+		      span_of("http://search.yahoo.com/mrss/"));
+}
+
+void channel_write_extensions(struct channel *channel,
+			      const struct entry *entry)
+{
+	xml_element(channel->xml, "dc:identifier", entry_guid(entry));
+	if (!entry->part[ENTRY_IMAGE].size)
+		return;
+	xml_open(channel->xml, "media:thumbnail");
+	xml_attribute(channel->xml, "url", entry->part[ENTRY_IMAGE]);
+	xml_close(channel->xml);
 }
 
 span channel_date(struct channel *channel, struct date date,
@@ -162,6 +214,7 @@ void channel_free(struct writer *writer)
 	table_free(&channel->authors);
 	table_free(&channel->languages);
 	table_free(&channel->keywords);
+	table_free(&channel->source_titles);
 	arena_free(&channel->arena);
 	entry_free(&channel->entry);
 	buffer_free(&channel->scratch);

@@ -8,14 +8,16 @@
 enum { CHANNEL_CATEGORIES = 10 };
 
 struct channel {
-	/* From channel_settle. Only `link` and `language` may be empty. */
-	span id, title, link, description, author, language;
+	/* From channel_settle. Only the first three are never empty. */
+	span id, title, author, link, description, icon, language;
 	struct date date; /* the newest entry's, or zero */
-	struct keyword categories[CHANNEL_CATEGORIES];
-	size_t category_count;
+	span categories;  /* a frame each */
 
 	/* How often the entries name each. */
-	struct table sites, sources, origins, authors, languages, keywords;
+	struct table sites, sources, origins, authors, languages, keywords,
+		source_titles;
+	/* What the first entry that knows them says of its source. */
+	span source_title, source_description, source_link, source_icon;
 	size_t entry_count;
 	struct arena arena;
 
@@ -33,6 +35,14 @@ void channel_free(struct writer *writer);
 
 /* Settles from the survey what the user left open. */
 struct channel *channel_settle(struct writer *writer);
+
+/*
+ * What neither RSS nor Atom has an element for: an entry's image, and the id
+ * that its own feed gave it. The root element declares their namespaces.
+ */
+void channel_declare_extensions(struct channel *channel);
+void channel_write_extensions(struct channel *channel,
+			      const struct entry *entry);
 
 /* The date as `add` writes it, until the next call; empty for no date. */
 span channel_date(struct channel *channel, struct date date,

@@ -90,35 +90,56 @@ void entry_free(struct entry *entry)
 	buffer_free(&entry->text);
 	buffer_free(&entry->html);
 	buffer_free(&entry->summary);
+	buffer_free(&entry->enclosures);
 }
 
 static void add_paragraphs(struct buffer *out, span text)
 {
 	const char *opener = "<p>";
+	size_t start = out->size;
 	while (text.data) {
 		span line = span_trim(span_cut(&text, '\n'));
 		if (line.size) {
 			buffer_add_string(out, opener);
 			html_add_escaped(out, line);
 			opener = "<br>";
-		} else if (out->size) {
+		} else if (out->size > start) {
 			opener = "</p>\n<p>";
 		}
 	}
 	buffer_add_string(out, "</p>");
 }
 
+/* A picture near the top is most likely the lead image, in another size. */
+static bool lacks_lead_image(const struct entry *entry)
+{
+	enum { OPENING_SIZE = 600 };
+	span image = entry->part[ENTRY_IMAGE], html = entry->part[ENTRY_HTML];
+	return image.size &&
+	       !span_find(span_head(html, OPENING_SIZE), span_of("<img")) &&
+	       !span_find(html, span_cut(&image, '?'));
+}
+
 span entry_html(struct entry *entry)
 {
 	const span *part = entry->part;
-	if (part[ENTRY_HTML].size)
+	struct buffer *out = &entry->html;
+	out->size = 0;
+	if (lacks_lead_image(entry)) {
+		buffer_add_string(out, "<p><img src=\"");
+		html_add_escaped(out, part[ENTRY_IMAGE]);
+		buffer_add_string(out, "\" alt=\"\"></p>\n");
+	} else if (part[ENTRY_HTML].size) {
 		return part[ENTRY_HTML];
-	entry->html.size = 0;
-	add_paragraphs(&entry->html, part[ENTRY_TEXT].size ? part[ENTRY_TEXT]
-				     : part[ENTRY_DESCRIPTION].size
-					     ? part[ENTRY_DESCRIPTION]
-					     : part[ENTRY_TITLE]);
-	return buffer_span(&entry->html);
+	}
+	if (part[ENTRY_HTML].size)
+		buffer_add(out, part[ENTRY_HTML]);
+	else
+		add_paragraphs(out, part[ENTRY_TEXT].size ? part[ENTRY_TEXT]
+				    : part[ENTRY_DESCRIPTION].size
+					    ? part[ENTRY_DESCRIPTION]
+					    : part[ENTRY_TITLE]);
+	return buffer_span(out);
 }
 
 span entry_summary(struct entry *entry)
@@ -133,13 +154,10 @@ span entry_summary(struct entry *entry)
 	return buffer_span(&entry->summary);
 }
 
-bool entry_next_keyword(span *rest, struct keyword *keyword)
+span entry_guid(const struct entry *entry)
 {
-	if (!rest->size)
-		return false;
-	frame_take_object(rest, &keyword->count, sizeof keyword->count);
-	keyword->word = frame_take(rest);
-	return true;
+	span guid = entry->part[ENTRY_GUID];
+	return span_equal(guid, entry->part[ENTRY_ID]) ? NO_SPAN : guid;
 }
 
 size_t entry_rank_keyword(struct keyword *top, size_t count, size_t most,
@@ -156,19 +174,8 @@ size_t entry_rank_keyword(struct keyword *top, size_t count, size_t most,
 	return count;
 }
 
-size_t entry_categories(const struct entry *entry,
-			struct keyword top[ENTRY_CATEGORIES])
-{
-	size_t count = 0;
-	struct keyword keyword;
-	for (span rest = entry->part[ENTRY_KEYWORDS];
-	     entry_next_keyword(&rest, &keyword);)
-		count = entry_rank_keyword(top, count, ENTRY_CATEGORIES,
-					   keyword);
-	return count;
-}
-
-span entry_image_type(const struct entry *entry)
+/* A guess from the URL, for formats that ask for one. */
+static span image_type(const struct entry *entry)
 {
 	static const char types[][2][16] = {
 		{".png", "image/png"},     {".gif", "image/gif"},
@@ -180,4 +187,28 @@ span entry_image_type(const struct entry *entry)
 		if (span_ends_nocase(path, types[i][0]))
 			return span_of(types[i][1]);
 	return span_of("image/jpeg");
+}
+
+span entry_enclosures(struct entry *entry)
+{
+	const span *part = entry->part;
+	if (part[ENTRY_ENCLOSURES].size || !part[ENTRY_IMAGE].size)
+		return part[ENTRY_ENCLOSURES];
+	entry->enclosures.size = 0;
+	frame_add(&entry->enclosures, part[ENTRY_IMAGE]);
+	frame_add(&entry->enclosures, image_type(entry));
+	frame_add(&entry->enclosures, NO_SPAN);
+	return buffer_span(&entry->enclosures);
+}
+
+bool entry_next_enclosure(span *rest, struct enclosure *enclosure)
+{
+	if (!rest->size)
+		return false;
+	enclosure->url = frame_take(rest);
+	enclosure->type = frame_take(rest);
+	enclosure->length = frame_take(rest);
+	if (!enclosure->type.size)
+		enclosure->type = span_of("application/octet-stream");
+	return true;
 }

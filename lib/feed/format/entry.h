@@ -5,7 +5,7 @@
 #include "feed/format/format.h"
 #include "feed/query/dating.h"
 
-enum { ENTRY_CATEGORIES = 5, ENTRY_SUMMARY_SIZE = 300 };
+enum { ENTRY_SUMMARY_SIZE = 300 };
 
 /* How well a record's title would serve for all the records of its link. */
 enum entry_merit {
@@ -37,7 +37,13 @@ enum entry_part {
 	ENTRY_LANGUAGE,
 	ENTRY_TEXT,
 	ENTRY_HTML,
-	ENTRY_KEYWORDS, /* for entry_next_keyword */
+	ENTRY_CATEGORIES, /* a frame each */
+	ENTRY_ENCLOSURES, /* for entry_next_enclosure */
+	ENTRY_GUID,       /* the id that its own feed gave it */
+	ENTRY_CHANNEL_TITLE,
+	ENTRY_CHANNEL_DESCRIPTION,
+	ENTRY_CHANNEL_LINK,
+	ENTRY_CHANNEL_ICON,
 	ENTRY_PART_COUNT,
 };
 
@@ -45,12 +51,17 @@ enum entry_part {
 struct entry {
 	span part[ENTRY_PART_COUNT];
 	struct dating dating;
-	struct buffer text, html, summary;
+	struct buffer text, html, summary, enclosures;
 };
 
 struct keyword {
 	span word;
 	size_t count;
+};
+
+/* Only `length` may be empty. */
+struct enclosure {
+	span url, type, length;
 };
 
 /* The `encode` of every feed format. */
@@ -62,7 +73,7 @@ const char *entry_encode(const struct format_settings *settings,
 void entry_read(struct entry *entry, span frames);
 void entry_free(struct entry *entry);
 
-/* Never empty. */
+/* Never empty. It opens with the lead image, unless it shows that already. */
 span entry_html(struct entry *entry);
 
 /* Plain text; empty if it would only repeat the title. */
@@ -71,15 +82,16 @@ span entry_summary(struct entry *entry);
 /* Adds the text on one line, cut after a word if it is over `most` bytes. */
 void entry_add_line(struct buffer *out, span text, size_t most);
 
-bool entry_next_keyword(span *rest, struct keyword *keyword);
+bool entry_next_enclosure(span *rest, struct enclosure *enclosure);
+
+/* Its enclosures, as frames; with none, its image is one. */
+span entry_enclosures(struct entry *entry);
+
+/* Empty if it would only repeat the id. */
+span entry_guid(const struct entry *entry);
 
 /* Keeps the `most` commonest in `top`, in order. Returns how many it holds. */
 size_t entry_rank_keyword(struct keyword *top, size_t count, size_t most,
 			  struct keyword keyword);
-size_t entry_categories(const struct entry *entry,
-			struct keyword top[ENTRY_CATEGORIES]);
-
-/* A guess from the address, for formats that ask for one. */
-span entry_image_type(const struct entry *entry);
 
 #endif

@@ -1,6 +1,7 @@
 /* Finds the parts of an entry in an article, a nugget, a row or any record. */
 #include "core/record/kind.h"
 #include "core/utf8.h"
+#include "feed/format/categories.h"
 #include "feed/format/chosen_columns.h"
 #include "feed/format/content.h"
 #include "feed/format/entry.h"
@@ -116,6 +117,8 @@ static span find_title(struct record *record, const struct record_kind *kind,
 		if (title.size)
 			return title;
 	}
+	if (!text.size && kind->writers & BY_ENTRY)
+		text = utf8_head(text_of(record, "summary"), LONGEST_HEADLINE);
 	if (!text.size)
 		text = first_text_field(record, kind);
 	else if (!(kind->writers & BY_NUGGET))
@@ -214,29 +217,54 @@ static span find_image(struct record *record)
 			   &record->arena);
 }
 
-static void add_keywords(struct buffer *item, struct record *record)
+/* Each is an enclosure's three frames: its URL, type and length. */
+static void add_enclosures(struct buffer *item, struct encoder *encoder,
+			   struct record *record)
 {
-	span list = record_get(record, "keywords");
+	span list = record_get(record, "enclosures");
 	size_t part = frame_open(item);
 	for (struct json_walk w = json_walk(list);
 	     json_type(list) == JSON_ARRAY && json_next(&w);) {
-		span word = w.value;
-		double number = 1;
-		for (struct json_walk member = json_walk(w.value);
-		     *w.value.data == '{' && json_next(&member);) {
-			if (span_is(member.name, "word"))
-				word = member.value;
-			else if (span_is(member.name, "count"))
-				json_number(member.value, &number);
-		}
-		word = span_trim(json_text(word, &record->arena));
-		size_t count = (size_t)MINIMUM(MAXIMUM(number, 1), UINT32_MAX);
-		if (word.size) {
-			buffer_add(item, BYTES_OF(count));
-			frame_add(item, word);
-		}
+		struct url url;
+		uint64_t bytes;
+		span length = json_member(w.value, "length");
+		span link = text_within(w.value, "url", &record->arena);
+		if (!link.size || !url_parse(&url, &encoder->text, link,
+					     &encoder->identity.link))
+			continue;
+		add_address_part(item, url.whole);
+		frame_add(item, json_text(json_member(w.value, "type"),
+					  &record->arena));
+		frame_add(item, span_read_number(length, 10, &bytes) ? length
+								     : NO_SPAN);
 	}
 	frame_close(item, part);
+}
+
+static void add_channel(struct buffer *item, struct encoder *encoder,
+			struct record *record)
+{
+	span channel = record_get(record, "channel");
+	if (json_type(channel) != JSON_OBJECT)
+		channel = NO_SPAN;
+	struct arena *arena = &record->arena;
+	add_line_part(item, text_within(channel, "title", arena),
+		      LONGEST_TITLE);
+	add_line_part(item, text_within(channel, "description", arena),
+		      SIZE_MAX);
+	add_web_part(item, text_within(channel, "url", arena), NULL,
+		     &encoder->text);
+	add_web_part(item, text_within(channel, "icon", arena), NULL,
+		     &encoder->text);
+}
+
+static span find_language(struct record *record, const struct record_kind *kind)
+{
+	if (kind->named[FIELD_language] &&
+	    !kind_has_users_column(kind, FIELD_language))
+		return text_of(record, "language");
+	return json_text(record_get_path(record, span_of("channel.language")),
+			 &record->arena);
 }
 
 /* What wash-select took from a page is text, whatever the column's name. */
@@ -256,7 +284,13 @@ static void add_body(struct buffer *item, struct encoder *encoder,
 	span content = text_of(record, "content");
 	struct buffer *html = &encoder->text;
 	html->size = 0;
-	if (may_hold_markup(kind) && content_is_html(content))
+	bool is_markup = may_hold_markup(kind);
+	/* What its feed said stands in for a page that gave nothing. */
+	if (!content.size && !text.size && kind->writers & BY_ENTRY) {
+		content = text_of(record, "link_content");
+		is_markup = true;
+	}
+	if (is_markup && content_is_html(content))
 		content_add_clean(html, content, encoder->identity.clean_link,
 				  &encoder->page);
 	else if (content.size > text.size)
@@ -267,7 +301,8 @@ static void add_body(struct buffer *item, struct encoder *encoder,
 			   utf8_head(text, ENTRY_SUMMARY_SIZE + LONGEST_TITLE));
 	else if (text.size)
 		buffer_add(item, text);
-	else if (!record_has(record, "description"))
+	else if (!record_has(record, "description") &&
+		 !(kind->writers & BY_ENTRY))
 		add_fields(item, record, kind, title);
 	frame_close(item, part);
 	frame_add(item, buffer_span(html));
@@ -305,6 +340,9 @@ const char *entry_encode(const struct format_settings *settings,
 				? arena_copy(&record->arena,
 					     identity->clean_link)
 				: span_of("Untitled");
+	/* An entry's text is its headline, so its summary says more. */
+	if (kind.writers & BY_ENTRY && span_equal(text, title))
+		text = NO_SPAN;
 	span description = text_of(record, "description");
 	if (!description.size)
 		description = text_of(record, "summary");
@@ -322,14 +360,18 @@ const char *entry_encode(const struct format_settings *settings,
 	add_web_part(item, find_image(record), &identity->link, &encoder->text);
 	add_line_part(item, text_of(record, "site"), LONGEST_TITLE);
 	add_web_part(item, text_of(record, "source"), NULL, &encoder->text);
-	frame_add(item, kind_has_users_column(&kind, FIELD_language)
-				? NO_SPAN
-				: text_of(record, "language"));
+	frame_add(item, find_language(record, &kind));
 	if (settings->columns.count)
 		add_columns_as_body(
 			item, chosen_columns_of(settings, encoder, record));
 	else
 		add_body(item, encoder, record, &kind, text, title);
-	add_keywords(item, record);
+	size_t categories = frame_open(item);
+	categories_add(item, record, text);
+	frame_close(item, categories);
+	add_enclosures(item, encoder, record);
+	frame_add(item, kind_owns(&kind, FIELD_guid) ? text_of(record, "guid")
+						     : NO_SPAN);
+	add_channel(item, encoder, record);
 	return NULL;
 }

@@ -57,7 +57,7 @@ void encoder_free(struct encoder *encoder)
 void writer_open(struct writer *writer, const struct format *format,
 		 const struct format_settings *settings, struct target *target)
 {
-	*writer = (struct writer){format, settings, target};
+	*writer = (struct writer){format, settings, target, settings->self};
 	if (format->state_size)
 		writer->state = xcalloc(1, format->state_size);
 }

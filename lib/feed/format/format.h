@@ -13,7 +13,7 @@
 
 /* What the user said. Each text may be absent. */
 struct format_settings {
-	span title, link, description, author;
+	span title, link, description, author, self;
 	VECTOR(span) columns;
 	const char *mongodb, *collection;
 	/* With --print, or on a terminal, core/cli/output.h writes the records.
@@ -35,6 +35,7 @@ struct writer {
 	const struct format *format;
 	const struct format_settings *settings;
 	struct target *target; /* NULL for a format that writes no bytes */
+	span self;             /* where the output will be served, or absent */
 	struct buffer out;
 	size_t count;        /* of items so far */
 	bool takes_spare_id; /* the item's id belongs to another entry */

@@ -1,5 +1,6 @@
 /* JSON Feed 1.1, an item a line. */
 #include "feed/format/channel.h"
+#include "feed/store/frame.h"
 
 /* Follows another member. Nothing is added for an empty text. */
 static void add_member(struct buffer *out, const char *name, span text)
@@ -21,15 +22,30 @@ static void add_author(struct buffer *out, span name)
 	buffer_add_string(out, "}]");
 }
 
-static void add_tags(struct buffer *out, const struct keyword *keywords,
-		     size_t count)
+static void add_tags(struct buffer *out, span frames)
 {
 	buffer_add_string(out, "\"tags\":[");
-	for (size_t i = 0; i < count; i++) {
-		buffer_add_string(out, i ? "," : "");
-		json_add_string(out, keywords[i].word);
+	while (frames.size) {
+		json_add_string(out, frame_take(&frames));
+		buffer_add_string(out, frames.size ? "," : "");
 	}
 	buffer_add_byte(out, ']');
+}
+
+static void add_attachments(struct buffer *out, span frames)
+{
+	const char *opener = ",\"attachments\":[{\"url\":";
+	struct enclosure enclosure;
+	while (entry_next_enclosure(&frames, &enclosure)) {
+		buffer_add_string(out, opener);
+		opener = ",{\"url\":";
+		json_add_string(out, enclosure.url);
+		add_member(out, "mime_type", enclosure.type);
+		if (enclosure.length.size)
+			buffer_printf(out, ",\"size_in_bytes\":%.*s",
+				      SPAN_FORMAT(enclosure.length));
+		buffer_add_string(out, frames.size ? "}" : "}]");
+	}
 }
 
 static void begin(struct writer *writer)
@@ -40,13 +56,15 @@ static void begin(struct writer *writer)
 			  "{\"version\":\"https://jsonfeed.org/version/1.1\"");
 	add_member(out, "title", channel->title);
 	add_member(out, "home_page_url", channel->link);
-	add_member(out, "description", writer->settings->description);
+	add_member(out, "feed_url", writer->self);
+	add_member(out, "description", channel->description);
+	add_member(out, "icon", channel->icon);
 	add_member(out, "language", channel->language);
 	add_author(out, channel->author);
 	/* Only items have tags in this format, so these are an extension. */
-	if (channel->category_count) {
+	if (channel->categories.size) {
 		buffer_add_string(out, ",\"_wash\":{");
-		add_tags(out, channel->categories, channel->category_count);
+		add_tags(out, channel->categories);
 		buffer_add_byte(out, '}');
 	}
 	buffer_add_string(out, ",\"items\":[");
@@ -66,11 +84,15 @@ static void add(struct writer *writer, span item)
 				date_add_rfc3339));
 	add_author(out, entry->part[ENTRY_AUTHOR]);
 	add_member(out, "image", entry->part[ENTRY_IMAGE]);
-	struct keyword top[ENTRY_CATEGORIES];
-	size_t count = entry_categories(entry, top);
-	if (count) {
+	add_attachments(out, entry->part[ENTRY_ENCLOSURES]);
+	if (entry_guid(entry).size) {
+		buffer_add_string(out, ",\"_wash\":{\"guid\":");
+		json_add_string(out, entry_guid(entry));
+		buffer_add_byte(out, '}');
+	}
+	if (entry->part[ENTRY_CATEGORIES].size) {
 		buffer_add_byte(out, ',');
-		add_tags(out, top, count);
+		add_tags(out, entry->part[ENTRY_CATEGORIES]);
 	}
 	add_member(out, "summary", entry_summary(entry));
 	add_member(out, "content_html", entry_html(entry));

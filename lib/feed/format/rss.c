@@ -1,13 +1,37 @@
 /* RSS 2.0, with the usual extensions for full content and authors' names. */
 #include "feed/format/channel.h"
 #include "feed/format/xml.h"
+#include "feed/store/frame.h"
 #include "web/html/serialize.h"
 
-static void write_categories(struct xml *xml, const struct keyword *keywords,
-			     size_t count)
+static void write_categories(struct xml *xml, span frames)
 {
-	for (size_t i = 0; i < count; i++)
-		xml_element(xml, "category", keywords[i].word);
+	while (frames.size)
+		xml_element(xml, "category", frame_take(&frames));
+}
+
+static void write_self(struct xml *xml, span url)
+{
+	if (!url.size)
+		return;
+	xml_open(xml, "atom:link");
+	xml_attribute(xml, "xmlns:atom",
+		      span_of("http://www.w3.org/2005/Atom"));
+	xml_attribute(xml, "rel", span_of("self"));
+	xml_attribute(xml, "type", span_of("application/rss+xml"));
+	xml_attribute(xml, "href", url);
+	xml_close(xml);
+}
+
+static void write_icon(const struct channel *channel, span link)
+{
+	if (!channel->icon.size)
+		return;
+	xml_open(channel->xml, "image");
+	xml_element(channel->xml, "url", channel->icon);
+	xml_element(channel->xml, "title", channel->title);
+	xml_element(channel->xml, "link", link);
+	xml_close(channel->xml);
 }
 
 static void begin(struct writer *writer)
@@ -18,19 +42,21 @@ static void begin(struct writer *writer)
 	xml_attribute(xml, "version", span_of("2.0"));
 	xml_attribute(xml, "xmlns:content",
 		      span_of("http://purl.org/rss/1.0/modules/content/"));
-	xml_attribute(xml, "xmlns:dc",
-		      span_of("http://purl.org/dc/elements/1.1/"));
+	channel_declare_extensions(channel);
 	xml_open(xml, "channel");
 	xml_element(xml, "title", channel->title);
-	xml_element(xml, "link",
-		    channel->link.size ? channel->link
-				       : span_of("about:blank"));
-	xml_element(xml, "description", channel->description);
+	span link = channel->link.size ? channel->link : span_of("about:blank");
+	xml_element(xml, "link", link);
+	write_self(xml, writer->self);
+	xml_element(xml, "description",
+		    channel->description.size ? channel->description
+					      : channel->title);
+	write_icon(channel, link);
 	xml_element(xml, "language", channel->language);
 	xml_element(xml, "lastBuildDate",
 		    channel_date(channel, channel->date, date_add_rfc822));
 	xml_element(xml, "dc:creator", channel->author);
-	write_categories(xml, channel->categories, channel->category_count);
+	write_categories(xml, channel->categories);
 	xml_element(xml, "generator", span_of("wash"));
 }
 
@@ -43,15 +69,19 @@ static void write_description(struct channel *channel, span text)
 		    buffer_span(&channel->scratch));
 }
 
-static void write_image(struct xml *xml, const struct entry *entry)
+static void write_enclosures(struct xml *xml, span frames)
 {
-	if (!entry->part[ENTRY_IMAGE].size)
-		return;
-	xml_open(xml, "enclosure");
-	xml_attribute(xml, "url", entry->part[ENTRY_IMAGE]);
-	xml_attribute(xml, "length", span_of("0")); /* unknown, yet required */
-	xml_attribute(xml, "type", entry_image_type(entry));
-	xml_close(xml);
+	struct enclosure enclosure;
+	while (entry_next_enclosure(&frames, &enclosure)) {
+		xml_open(xml, "enclosure");
+		xml_attribute(xml, "url", enclosure.url);
+		/* It is required, even if it is unknown. */
+		xml_attribute(xml, "length",
+			      enclosure.length.size ? enclosure.length
+						    : span_of("0"));
+		xml_attribute(xml, "type", enclosure.type);
+		xml_close(xml);
+	}
 }
 
 static void add(struct writer *writer, span item)
@@ -71,9 +101,9 @@ static void add(struct writer *writer, span item)
 		    channel_date(channel, dating_date(entry->dating),
 				 date_add_rfc822));
 	xml_element(xml, "dc:creator", entry->part[ENTRY_AUTHOR]);
-	struct keyword top[ENTRY_CATEGORIES];
-	write_categories(xml, top, entry_categories(entry, top));
-	write_image(xml, entry);
+	write_categories(xml, entry->part[ENTRY_CATEGORIES]);
+	write_enclosures(xml, entry_enclosures(entry));
+	channel_write_extensions(channel, entry);
 	write_description(channel, entry_summary(entry));
 	xml_element(xml, "content:encoded", entry_html(entry));
 	xml_close(xml);

@@ -1,16 +1,30 @@
-/* The entries of a feed (RSS, Atom, JSON Feed) or a sitemap (XML, text). */
+/*
+ * The entries of a feed (RSS, Atom, JSON Feed), a sitemap (XML, text) or a list
+ * of subscriptions (OPML).
+ */
 #ifndef WASH_LISTING_H
 #define WASH_LISTING_H
 
 #include "text/date/date.h"
 
-/* Lasts until the callback returns. */
+enum listing_target {
+	LISTS_PAGE,
+	LISTS_SITEMAP, /* an entry of a sitemap index */
+	LISTS_FEED,    /* a subscription */
+};
+
+/* Lasts until the callback returns. What it lacks is empty. */
 struct listing_entry {
-	span href; /* http(s), or as written if there is nothing to resolve by
-		    */
-	span text; /* or absent */
+	enum listing_target target;
+	/* http(s), or as written if there is nothing to resolve it against. */
+	span href;
+	span text;
 	struct date published, modified;
-	bool is_sitemap; /* an entry of a sitemap index */
+
+	/* Only a feed's entry has these, and it always has `channel`. */
+	span guid, summary, author, image;
+	span content;                   /* HTML, not yet cleaned */
+	span tags, enclosures, channel; /* JSON, as wash-fetch(1) describes */
 };
 
 struct listing {
@@ -27,7 +41,7 @@ enum listing_result {
 	LISTING_NONE,    /* no feed or sitemap */
 };
 
-/* Entries that have no link are left out. */
+/* A feed's entry with no link takes its enclosure's, or else has none. */
 enum listing_result listing_read(const struct listing *listing, span bytes);
 
 #endif

@@ -1,27 +1,14 @@
 /*
- * RSS, Atom and sitemaps, through libxml2's SAX interface. Names are compared
- * without their namespace, which real files often get wrong.
+ * RSS, Atom, sitemaps and OPML, through libxml2's SAX interface. Names are
+ * compared without their namespace, which real files often get wrong.
  */
 
 #include "core/libraries/libxml2.h"
-#include "fetch/source/listing_parts.h"
+#include "fetch/source/listing_walk.h"
 
-/* Where a value may come from twice, the better source is listed first. */
-enum slot {
-	LINK,
-	LINK_OF_OTHER_TYPE,
-	PERMALINK,
-	OWN_TEXT, /* some sitemap indexes leave out <loc> */
-	TITLE,
-	OTHER_TITLE,
-	PUBLISHED,
-	OTHER_PUBLISHED,
-	MODIFIED,
-	SLOT_COUNT,
-	NO_SLOT = SLOT_COUNT,
-};
+enum { BASE_DEPTH_LIMIT = 8, LONGEST_BASE = 2048, LONGEST_AUTHOR = 1000 };
 
-enum { BASE_DEPTH_LIMIT = 8, LONGEST_BASE = 2048 };
+enum root { ROOT_RSS, ROOT_ATOM, ROOT_SITEMAP, ROOT_OPML };
 
 struct base {
 	struct url url;
@@ -30,201 +17,228 @@ struct base {
 
 struct walk {
 	struct listing_reader *reader;
-	size_t depth, entry_depth, slot_depth; /* 0 is outside */
-	enum slot slot;
-	struct buffer slots[SLOT_COUNT];
-	struct raw_entry entry;
+	/* 0 is outside. A group is Media RSS's wrapper inside an entry. */
+	size_t depth, root_depth, channel_depth, entry_depth, group_depth,
+		slot_depth;
+	enum root root;
+	enum listing_target target;
+	struct listing_slots channel, entry;
+	enum listing_slot slot;
+	size_t muted_depth; /* of an element in the slot whose text is not
+			       wanted */
 	/* By depth, as xml:base sets them. */
 	struct base bases[BASE_DEPTH_LIMIT];
-	size_t root_depth;
-	bool is_map, finished, is_page;
+	bool finished, is_page;
 };
-
-/* An element's name and attributes, as libxml2 passes them. */
-struct element {
-	span prefix, name;
-	const xmlChar **attributes;
-	int attribute_count;
-};
-
-static span attribute(const struct element *element, const char *name)
-{
-	const char **at = (const char **)element->attributes;
-	for (int i = 0; i < element->attribute_count; i++, at += 5)
-		if (!strcmp(at[0], name))
-			return span_between(at[3], at[4]);
-	return NO_SPAN;
-}
-
-/* Told to expand no entities, libxml2 leaves `&` in a value as `&#38;`. */
-static void add_value(struct buffer *out, span value)
-{
-	while (value.data) {
-		buffer_add(out, span_cut(&value, '&'));
-		if (!value.data)
-			break;
-		buffer_add_byte(out, '&');
-		if (span_starts(value, "#38;"))
-			value = span_skip(value, 4);
-	}
-}
 
 static struct base *base_at(struct walk *walk, size_t depth)
 {
 	return &walk->bases[MINIMUM(depth, BASE_DEPTH_LIMIT - 1)];
 }
 
-static void set_base(struct walk *walk, size_t depth, span written)
+static void set_base(struct walk *walk, size_t depth, span link)
 {
 	struct base *base = base_at(walk, depth);
 	const struct url *outer = &base_at(walk, depth - 1)->url;
-	struct buffer link = {0};
-	add_value(&link, written);
 	if (!link.size || link.size > LONGEST_BASE ||
-	    !url_parse(&base->url, &base->storage, buffer_span(&link), outer))
+	    !url_parse(&base->url, &base->storage, link, outer))
 		base->url = *outer;
-	buffer_free(&link);
 }
 
-static void take_link_element(struct walk *walk, const struct element *element)
+static struct listing_slots *current_slots(struct walk *walk)
 {
-	span relation = attribute(element, "rel");
-	span type = attribute(element, "type");
-	if (relation.size && !span_is_nocase(relation, "alternate"))
-		return;
-	bool to_page = !type.size || span_find_nocase(type, "html");
-	struct buffer *slot = &walk->slots[to_page ? LINK : LINK_OF_OTHER_TYPE];
-	if (slot->size)
-		return;
-	struct buffer link = {0};
-	add_value(&link, attribute(element, "href"));
-	if (link.size &&
-	    url_resolve(slot, buffer_span(&link),
-			&base_at(walk, walk->depth)->url) != URL_WEB) {
-		slot->size = 0;
-		buffer_add(slot, buffer_span(&link));
-	}
-	buffer_free(&link);
+	return walk->entry_depth ? &walk->entry : &walk->channel;
 }
 
-static enum title_form title_form(const struct element *element, bool in_atom)
+static void clear_slots(struct listing_slots *slots, bool is_atom)
 {
-	span type = attribute(element, "type");
-	return span_ends_nocase(type, "html") ? TITLE_HTML
-	       : in_atom                      ? TITLE_PLAIN
-					      : TITLE_EITHER;
+	for (size_t i = 0; i < SLOT_COUNT; i++) {
+		slots->text[i].size = 0;
+		slots->form[i] = is_atom ? FORM_PLAIN : FORM_EITHER;
+	}
+	slots->guid_is_no_link = false;
 }
 
-static enum slot feed_slot(struct walk *walk, const struct element *element)
+static span text_in(const struct listing_slots *slots, enum listing_slot first,
+		    enum listing_slot last)
 {
-	span name = element->name;
-	if (walk->depth != walk->entry_depth + 1)
-		return NO_SLOT;
-	if (span_is(name, "link") && attribute(element, "href").data) {
-		take_link_element(walk, element);
-		return NO_SLOT;
-	}
-	if (span_is(name, "title")) {
-		if (element->prefix.data)
-			return OTHER_TITLE;
-		walk->entry.title_form = title_form(
-			element, walk->entry.title_form == TITLE_PLAIN);
-		return TITLE;
-	}
-	if (span_is_among(name, "guid id"))
-		return span_is_nocase(attribute(element, "isPermaLink"),
-				      "false")
-			       ? NO_SLOT
-			       : PERMALINK;
-	return span_is_nocase(name, "link")                      ? LINK
-	       : span_is_among(name, "pubDate published issued") ? PUBLISHED
-	       : span_is_among(name, "date created")     ? OTHER_PUBLISHED
-	       : span_is_among(name, "updated modified") ? MODIFIED
-							 : NO_SLOT;
+	return listing_first_filled(slots, first, last).text;
 }
 
-static enum slot map_slot(const struct walk *walk,
-			  const struct element *element)
+static enum listing_slot map_slot(const struct walk *walk,
+				  const struct listing_element *element)
 {
 	span name = element->name;
 	if (walk->depth == walk->entry_depth + 1)
-		return span_is(name, "loc")       ? LINK
-		       : span_is(name, "lastmod") ? MODIFIED
+		return span_is(name, "loc")       ? SLOT_LINK
+		       : span_is(name, "lastmod") ? SLOT_MODIFIED
 						  : NO_SLOT;
 	if (span_is_among(element->prefix, "image video"))
 		return NO_SLOT;
-	return span_is(name, "title")              ? TITLE
-	       : span_is(name, "publication_date") ? PUBLISHED
+	return span_is(name, "title")              ? SLOT_TITLE
+	       : span_is(name, "publication_date") ? SLOT_PUBLISHED
 						   : NO_SLOT;
 }
 
-static span first_filled(const struct walk *walk, enum slot first,
-			 enum slot last)
+/* An id, or a sitemap entry's bare text, stands in if it looks like a URL. */
+static span link_of(const struct walk *walk)
 {
-	for (enum slot slot = first; slot <= last; slot++) {
-		span text = span_trim(buffer_span(&walk->slots[slot]));
-		bool is_guess = slot == PERMALINK || slot == OWN_TEXT;
-		if (is_guess ? span_starts_nocase(text, "http") &&
-				       span_find(text, span_of("://"))
-			     : text.size > 0)
-			return text;
-	}
-	return NO_SPAN;
+	const struct listing_slots *slots = &walk->entry;
+	span link = text_in(slots, SLOT_LINK, SLOT_LINK_OF_OTHER_TYPE);
+	enum listing_slot other =
+		walk->root == ROOT_SITEMAP ? SLOT_OWN_TEXT : SLOT_GUID;
+	span guess = text_in(slots, other, other);
+	return link.size || slots->guid_is_no_link || !span_starts_http(guess)
+		       ? link
+		       : guess;
 }
 
 static void end_entry(struct walk *walk)
 {
-	struct raw_entry *entry = &walk->entry;
-	entry->link =
-		first_filled(walk, LINK, walk->is_map ? OWN_TEXT : PERMALINK);
-	entry->title = first_filled(walk, TITLE, OTHER_TITLE);
-	entry->published = first_filled(walk, PUBLISHED, OTHER_PUBLISHED);
-	entry->modified = first_filled(walk, MODIFIED, MODIFIED);
-	listing_deliver(walk->reader, entry,
+	const struct listing_slots *slots = &walk->entry;
+	struct raw_entry entry = {
+		.target = walk->target,
+		.link = link_of(walk),
+		.published =
+			text_in(slots, SLOT_PUBLISHED, SLOT_OTHER_PUBLISHED),
+		.modified = text_in(slots, SLOT_MODIFIED, SLOT_MODIFIED),
+		.guid = text_in(slots, SLOT_GUID, SLOT_GUID),
+		.image = text_in(slots, SLOT_IMAGE, SLOT_OTHER_IMAGE),
+		.title = listing_first_filled(slots, SLOT_TITLE,
+					      SLOT_OTHER_TITLE),
+		.summary = listing_first_filled(slots, SLOT_SUMMARY,
+						SLOT_OTHER_SUMMARY),
+		.content =
+			listing_first_filled(slots, SLOT_CONTENT, SLOT_CONTENT),
+	};
+	span author = text_in(slots, SLOT_OTHER_AUTHOR, SLOT_OTHER_AUTHOR);
+	/* An Atom entry inherits its feed's author. */
+	if (!author.size && walk->root == ROOT_ATOM &&
+	    walk->channel.text[SLOT_AUTHOR].size < LONGEST_AUTHOR)
+		author = text_in(&walk->channel, SLOT_AUTHOR, SLOT_AUTHOR);
+	if (author.size && !walk->reader->authors.entries.count)
+		listing_add_author(walk->reader, author);
+	listing_deliver(walk->reader, &entry,
 			&base_at(walk, walk->entry_depth)->url);
-	walk->entry_depth = walk->slot_depth = 0;
+	walk->entry_depth = walk->group_depth = walk->slot_depth =
+		walk->muted_depth = 0;
+}
+
+static void end_channel(struct walk *walk)
+{
+	const struct listing_slots *slots = &walk->channel;
+	struct raw_channel channel = {
+		.format = walk->root == ROOT_ATOM ? "atom" : "rss",
+		.link = text_in(slots, SLOT_LINK, SLOT_ATOM_LINK),
+		.icon = text_in(slots, SLOT_IMAGE, SLOT_OTHER_IMAGE),
+		.language = text_in(slots, SLOT_LANGUAGE, SLOT_LANGUAGE),
+		.title = listing_first_filled(slots, SLOT_TITLE,
+					      SLOT_OTHER_TITLE),
+		.description = listing_first_filled(slots, SLOT_SUMMARY,
+						    SLOT_OTHER_SUMMARY),
+	};
+	listing_set_channel(walk->reader, &channel,
+			    &base_at(walk, walk->depth - 1)->url);
 }
 
 static void begin_entry(struct walk *walk, span name)
 {
 	if (walk->entry_depth)
 		end_entry(walk);
+	if (walk->root != ROOT_SITEMAP && !walk->reader->channel.data)
+		end_channel(walk);
+	/* The channel's own categories and enclosures are not the entry's. */
+	table_clear(&walk->reader->tags);
+	walk->reader->enclosures.count = 0;
 	walk->entry_depth = walk->depth;
-	walk->entry = (struct raw_entry){
-		.title_form =
-			span_is(name, "entry") ? TITLE_PLAIN : TITLE_EITHER,
-		.is_sitemap = span_is(name, "sitemap"),
-	};
-	for (size_t i = 0; i < SLOT_COUNT; i++)
-		walk->slots[i].size = 0;
+	walk->slot_depth = walk->muted_depth = 0;
+	walk->target = span_is(name, "sitemap") ? LISTS_SITEMAP : LISTS_PAGE;
+	clear_slots(&walk->entry, span_is(name, "entry"));
 }
 
-static bool starts_entry(const struct walk *walk, const struct element *element)
+static bool starts_entry(const struct walk *walk,
+			 const struct listing_element *element)
 {
 	/* An entry that was never closed ends where the next begins. */
 	if (walk->entry_depth && element->prefix.data)
 		return false;
-	return span_is_among(element->name,
-			     walk->is_map ? "url sitemap" : "item entry");
+	return span_is_among(element->name, walk->root == ROOT_SITEMAP
+						    ? "url sitemap"
+						    : "item entry");
 }
 
-/* A file on disk has no address, but may name its own. */
-static void take_self_link(struct walk *walk, const struct element *element)
+static void take_subscription(struct walk *walk,
+			      const struct listing_element *element)
 {
-	if (span_is(element->name, "link") &&
-	    span_is(attribute(element, "rel"), "self") &&
-	    !base_at(walk, walk->depth)->url.whole.data &&
-	    walk->depth < BASE_DEPTH_LIMIT)
-		set_base(walk, walk->depth - 1, attribute(element, "href"));
+	struct listing_reader *reader = walk->reader;
+	span link = span_trim(listing_attribute(reader, element, "xmlUrl"));
+	/* Some readers export "feed://host/" or "feed:https://host/". */
+	if (span_starts_nocase(link, "feed:")) {
+		link = span_skip(link, strlen("feed:"));
+		buffer_add_string(&reader->scratch,
+				  span_starts(link, "//") ? "http:" : "");
+		buffer_add(&reader->scratch, link);
+		link = arena_take(&reader->arena, &reader->scratch);
+	}
+	listing_deliver(reader, &(struct raw_entry){LISTS_FEED, link},
+			element->base);
+}
+
+/* A file on disk has no URL, but may name its own. */
+static void take_self_link(struct walk *walk,
+			   const struct listing_element *element)
+{
+	if (span_is(element->name, "link") && !element->base->whole.data &&
+	    walk->depth < BASE_DEPTH_LIMIT &&
+	    span_is(listing_attribute(walk->reader, element, "rel"), "self"))
+		set_base(walk, walk->depth - 1,
+			 listing_attribute(walk->reader, element, "href"));
 }
 
 static void begin_root(struct walk *walk, span name)
 {
-	walk->is_map = span_is_among(name, "urlset sitemapindex");
 	walk->is_page |= span_is_nocase(name, "html");
-	if (!walk->is_page &&
-	    (walk->is_map || span_is_among(name, "rss feed RDF entry")))
-		walk->root_depth = walk->depth;
+	if (walk->is_page ||
+	    !span_is_among(name, "rss RDF feed entry urlset sitemapindex opml"))
+		return;
+	walk->root = span_is_among(name, "rss RDF")      ? ROOT_RSS
+		     : span_is_among(name, "feed entry") ? ROOT_ATOM
+		     : span_is_nocase(name, "opml")      ? ROOT_OPML
+							 : ROOT_SITEMAP;
+	walk->root_depth = walk->channel_depth = walk->depth;
+	clear_slots(&walk->channel, walk->root == ROOT_ATOM);
+}
+
+static enum listing_slot slot_of(struct walk *walk,
+				 const struct listing_element *element)
+{
+	if (walk->root == ROOT_SITEMAP) {
+		enum listing_slot slot =
+			walk->entry_depth ? map_slot(walk, element) : NO_SLOT;
+		return slot == NO_SLOT || text_in(&walk->entry, slot, slot).size
+			       ? NO_SLOT
+			       : slot;
+	}
+	size_t parent = walk->depth - 1;
+	if (walk->entry_depth
+		    ? parent != walk->entry_depth && parent != walk->group_depth
+		    : parent != walk->channel_depth &&
+			      parent != walk->root_depth)
+		return NO_SLOT;
+	if (span_is(element->name, "channel") && !walk->entry_depth)
+		walk->channel_depth = walk->depth;
+	if (span_is(element->name, "group"))
+		walk->group_depth = walk->depth;
+	return feed_slot(walk->reader, current_slots(walk), element);
+}
+
+/* Of a person only the name is wanted, and of an image only the URL. */
+static bool is_muted(enum listing_slot slot, span name)
+{
+	if (slot == SLOT_AUTHOR || slot == SLOT_OTHER_AUTHOR)
+		return !span_is_among(name, "name a");
+	return (slot == SLOT_IMAGE || slot == SLOT_OTHER_IMAGE) &&
+	       !span_is(name, "url");
 }
 
 static void start_element(void *context, const xmlChar *name,
@@ -235,27 +249,42 @@ static void start_element(void *context, const xmlChar *name,
 {
 	(void)uri, (void)namespace_count, (void)namespaces, (void)default_count;
 	struct walk *walk = context;
-	struct element element = {span_of((const char *)prefix),
-				  span_of((const char *)name), attributes,
-				  attribute_count};
-	if (++walk->depth < BASE_DEPTH_LIMIT)
-		set_base(walk, walk->depth, attribute(&element, "base"));
+	struct listing_element element = {
+		span_of((const char *)prefix), span_of((const char *)name),
+		(const char **)attributes, attribute_count,
+		&base_at(walk, ++walk->depth)->url};
+	if (walk->depth < BASE_DEPTH_LIMIT)
+		set_base(walk, walk->depth,
+			 listing_attribute(walk->reader, &element, "base"));
 	if (!walk->root_depth)
 		begin_root(walk, element.name);
 	if (!walk->root_depth)
 		return;
 
-	if (starts_entry(walk, &element)) {
+	if (walk->root == ROOT_OPML) {
+		take_subscription(walk, &element);
+	} else if (starts_entry(walk, &element)) {
 		begin_entry(walk, element.name);
-	} else if (!walk->entry_depth) {
-		take_self_link(walk, &element);
 	} else if (!walk->slot_depth) {
-		walk->slot = walk->is_map ? map_slot(walk, &element)
-					  : feed_slot(walk, &element);
-		if (walk->slot != NO_SLOT &&
-		    !span_trim(buffer_span(&walk->slots[walk->slot])).size)
+		if (!walk->entry_depth)
+			take_self_link(walk, &element);
+		if ((walk->slot = slot_of(walk, &element)) != NO_SLOT)
 			walk->slot_depth = walk->depth;
+	} else if (!walk->muted_depth && is_muted(walk->slot, element.name)) {
+		walk->muted_depth = walk->depth;
 	}
+}
+
+static void end_slot(struct walk *walk)
+{
+	struct buffer *text = &walk->entry.text[walk->slot];
+	walk->slot_depth = 0;
+	if (!walk->entry_depth ||
+	    (walk->slot != SLOT_AUTHOR && walk->slot != SLOT_TAG))
+		return;
+	(walk->slot == SLOT_TAG ? listing_add_tag : listing_add_author)(
+		walk->reader, buffer_span(text));
+	text->size = 0;
 }
 
 static void end_element(void *context, const xmlChar *name,
@@ -263,8 +292,12 @@ static void end_element(void *context, const xmlChar *name,
 {
 	(void)name, (void)prefix, (void)uri;
 	struct walk *walk = context;
+	if (walk->depth == walk->muted_depth)
+		walk->muted_depth = 0;
+	if (walk->depth == walk->group_depth)
+		walk->group_depth = 0;
 	if (walk->depth == walk->slot_depth)
-		walk->slot_depth = 0;
+		end_slot(walk);
 	if (walk->depth == walk->entry_depth)
 		end_entry(walk);
 	walk->finished |= walk->depth == walk->root_depth;
@@ -274,10 +307,12 @@ static void end_element(void *context, const xmlChar *name,
 static void take_characters(void *context, const xmlChar *text, int size)
 {
 	struct walk *walk = context;
-	if (walk->slot_depth || walk->depth == walk->entry_depth)
-		buffer_add(
-			&walk->slots[walk->slot_depth ? walk->slot : OWN_TEXT],
-			(span){(const char *)text, (size_t)size});
+	if (walk->slot_depth ? !walk->muted_depth
+			     : walk->depth == walk->entry_depth)
+		buffer_add(&current_slots(walk)
+				    ->text[walk->slot_depth ? walk->slot
+							    : SLOT_OWN_TEXT],
+			   (span){(const char *)text, (size_t)size});
 }
 
 static void ignore_error(void *context, xmlErrorPtr error)
@@ -316,8 +351,10 @@ enum listing_result listing_read_xml(struct listing_reader *reader, span text,
 	xml_add_repaired(&repaired, text);
 	parse(&walk, buffer_span(&repaired));
 
-	for (size_t i = 0; i < SLOT_COUNT; i++)
-		buffer_free(&walk.slots[i]);
+	for (size_t i = 0; i < SLOT_COUNT; i++) {
+		buffer_free(&walk.channel.text[i]);
+		buffer_free(&walk.entry.text[i]);
+	}
 	for (size_t i = 0; i < BASE_DEPTH_LIMIT; i++)
 		buffer_free(&walk.bases[i].storage);
 	buffer_free(&repaired);

@@ -4,10 +4,11 @@
  *
  * - named entities, HTML's too, and stray `&` and `<` become numeric references
  *   or plain characters, and control characters go;
- * - summaries and bodies go, since that is where raw HTML lurks, and nothing in
- *   them is wanted; markup in a title becomes its text;
+ * - markup in titles, summaries and bodies becomes their text, since that is
+ *   where raw HTML lurks;
  * - tags are balanced, and keep only the attributes that matter, in quotes;
- * - comments, declarations and the doctype go, so no entity is ever defined.
+ * - comments, declarations and the doctype go. Its internal entities are
+ *   expanded here, as text and within a budget, so libxml2 never sees one.
  */
 #include "core/table.h"
 #include "core/utf8.h"
@@ -22,26 +23,42 @@ enum {
 	DEPTH_LIMIT = 200
 };
 
+/* For the doctype's entities. Past these, a reference stays as it is written.
+ */
+enum { ENTITY_DEPTH_LIMIT = 8, ENTITY_ALLOWANCE = 1 << 20, ENTITY_COST = 16 };
+
+/* A subscription's description may hold a bare `<`. */
+enum { LONGEST_OUTLINE = 4096 };
+
 struct repair {
 	struct buffer *out;
 	span rest;
 	span open[DEPTH_LIMIT]; /* the names of the elements */
 	size_t depth;
 	struct table names;
-	const char *searched; /* for an end tag, in vain, up to here */
+	const char *searched;  /* for an end tag, in vain, up to here */
+	struct table entities; /* to an index into `entity_values` */
+	VECTOR(span) entity_values;
+	size_t entity_budget, entity_depth;
 };
 
 static void add_literal(struct buffer *out, span text)
 {
+	char *to = buffer_reserve(out, text.size * strlen("&#60;"));
 	for (size_t i = 0; i < text.size; i++) {
 		char c = text.data[i];
 		if (c == '<' || c == '&' || c == '>' || c == '"')
-			buffer_printf(out, "&#%d;", c);
+			to = mempcpy(to,
+				     (char[]){'&', '#', (char)('0' + c / 10),
+					      (char)('0' + c % 10), ';'},
+				     5);
 		else if ((unsigned char)c >= ' ')
-			buffer_add_byte(out, c);
-		else if (ascii_is_space(c))
-			buffer_add_byte(out, '\n');
+			*to++ = c;
+		else if (ascii_is_space(c) &&
+			 !span_starts(span_skip(text, i), "\r\n"))
+			*to++ = c == '\t' ? c : '\n';
 	}
+	out->size = (size_t)(to - out->data);
 }
 
 /* Returns what lies before the closer, and steps past both. */
@@ -53,8 +70,31 @@ static span take_until(span *rest, const char *closer)
 	return taken;
 }
 
+static void add_as_text(struct repair *repair, span text);
+
+static bool take_declared_entity(struct repair *repair, span *rest)
+{
+	span after = span_head(span_skip(*rest, 1), LONGEST_NAME);
+	span name = span_cut(&after, ';');
+	const struct table_entry *entity = table_find(&repair->entities, name);
+	if (!entity || !after.data ||
+	    repair->entity_depth == ENTITY_DEPTH_LIMIT)
+		return false;
+	span value = repair->entity_values.items[entity->value];
+	if (value.size + ENTITY_COST > repair->entity_budget)
+		return false;
+	repair->entity_budget -= value.size + ENTITY_COST;
+	repair->entity_depth++;
+	add_as_text(repair, value);
+	repair->entity_depth--;
+	*rest = span_skip(*rest, name.size + 2);
+	return true;
+}
+
 static void take_entity(struct repair *repair, span *rest)
 {
+	if (repair->entity_values.count && take_declared_entity(repair, rest))
+		return;
 	struct entity entity;
 	char text[8];
 	/* Without its semicolon, "&copy" is more likely part of an address. */
@@ -157,8 +197,11 @@ static span take_content(struct repair *repair, span name)
 static span find_tag(span rest)
 {
 	char quote = 0;
-	for (size_t i = 1; i < rest.size && rest.data[i] != '<'; i++) {
+	size_t lenient = span_starts(rest, "<outline ") ? LONGEST_OUTLINE : 0;
+	for (size_t i = 1; i < rest.size; i++) {
 		char c = rest.data[i];
+		if (c == '<' && !(quote && i < lenient))
+			break;
 		if (c == '>' && !quote)
 			return span_head(rest, i + 1);
 		if (c == quote)
@@ -171,7 +214,8 @@ static span find_tag(span rest)
 
 static void take_attributes(struct repair *repair, span rest)
 {
-	static const char wanted[] = "href rel type isPermaLink xml:base";
+	static const char wanted[] =
+		"href rel type isPermaLink xml:base url length fileSize medium term label xmlUrl";
 	span name;
 	for (int count = 0;
 	     count < MOST_ATTRIBUTES && (name = take_name(&rest)).size;) {
@@ -192,11 +236,22 @@ static void take_attributes(struct repair *repair, span rest)
 	}
 }
 
+/* In raw markup, `&lt;` stands for a character; elsewhere it starts a tag. */
+static void add_body(struct repair *repair, span content)
+{
+	span start = span_trim_start(content);
+	if (span_starts(start, "<") &&
+	    !span_find(content, span_of("<![CDATA[")))
+		add_literal(repair->out, content);
+	else
+		add_as_text(repair, content);
+}
+
 static void take_start_tag(struct repair *repair, span inside)
 {
-	static const char unwanted[] =
+	static const char bodies[] =
 		"description summary content content:encoded subtitle "
-		"media:description itunes:summary";
+		"media:description itunes:summary itunes:subtitle dc:description";
 	bool is_empty = span_ends(inside, "/");
 	inside.size -= is_empty;
 	span name = take_name(&inside);
@@ -212,13 +267,15 @@ static void take_start_tag(struct repair *repair, span inside)
 	if (is_empty)
 		return;
 	bool is_title = span_is(name, "title");
-	if (!is_title && !span_is_among(name, unwanted)) {
+	if (!is_title && !span_is_among(name, bodies)) {
 		repair->open[repair->depth++] = name;
 		return;
 	}
 	span content = take_content(repair, name);
 	if (is_title)
 		add_as_text(repair, content);
+	else
+		add_body(repair, content);
 	/* Its own end tag, if it has one, then closes nothing. */
 	buffer_printf(repair->out, "</%.*s>", SPAN_FORMAT(name));
 }
@@ -246,6 +303,29 @@ static void take_tag(struct repair *repair, span tag)
 		take_start_tag(repair, inside);
 }
 
+/* An entity that names a file or a URL has no quoted value here, so is left
+ * out. */
+static void take_declaration(struct repair *repair)
+{
+	span *rest = &repair->rest;
+	if (span_starts(*rest, "<!ENTITY")) {
+		*rest = span_skip(*rest, strlen("<!ENTITY"));
+		span name = take_name(rest);
+		if (span_starts(*rest, "\"") || span_starts(*rest, "'")) {
+			const char quote[] = {*rest->data, 0};
+			*rest = span_skip(*rest, 1);
+			table_add(&repair->entities, name)->value =
+				repair->entity_values.count;
+			vector_push(&repair->entity_values,
+				    take_until(rest, quote));
+		}
+	}
+	/* The doctype's own declarations follow its `[`. */
+	while (rest->size && *rest->data != '>' && *rest->data != '[')
+		*rest = span_skip(*rest, 1);
+	*rest = span_skip(*rest, 1);
+}
+
 static void take_markup(struct repair *repair)
 {
 	span *rest = &repair->rest;
@@ -256,17 +336,22 @@ static void take_markup(struct repair *repair)
 		take_tag(repair, tag);
 	else if (span_starts(*rest, "<!--"))
 		take_until(rest, "-->");
-	else if (next == '?' || (next == '!' && !span_starts(*rest, "<![")))
+	else if (next == '?')
 		take_until(rest, ">");
+	else if (next == '!' && !span_starts(*rest, "<!["))
+		take_declaration(repair);
 	else
 		take_bracket(repair, rest);
 }
 
 void xml_add_repaired(struct buffer *out, span text)
 {
-	struct repair repair = {out, text, .searched = text.data};
+	struct repair repair = {out, text, .searched = text.data,
+				.entity_budget = ENTITY_ALLOWANCE + text.size};
 	for (take_text(&repair, &repair.rest); repair.rest.size;
 	     take_text(&repair, &repair.rest))
 		take_markup(&repair);
 	table_free(&repair.names);
+	table_free(&repair.entities);
+	vector_free(&repair.entity_values);
 }

@@ -87,6 +87,20 @@ struct date date_zone_apply(const struct date_zone *zone, struct date date)
 	return date;
 }
 
+struct date date_zone_apply_named(span text, struct date date)
+{
+	if (date.zoned || date.precision < DATE_MINUTE)
+		return date;
+	span name = NO_SPAN;
+	for (span word; (word = span_next_word(&text)).size;)
+		name = word;
+	/* With no dots, the name cannot lead out of the zones' folder. */
+	struct date_zone zone = {.is_place = span_find_byte(name, '/') &&
+					     !span_find_byte(name, '.') &&
+					     read_place(name)};
+	return date_zone_apply(zone.is_place ? &zone : NULL, date);
+}
+
 struct date date_zone_convert(const struct date_zone *zone, struct date date)
 {
 	if (!zone || !date.zoned)

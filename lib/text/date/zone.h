@@ -19,6 +19,13 @@ bool date_zone_read(span name, struct date_zone *zone);
 /* A time of day that has no zone gets this one. `zone` may be NULL. */
 struct date date_zone_apply(const struct date_zone *zone, struct date date);
 
+/*
+ * The same, for the place that ends the date's text, if any does, as in
+ * "20:21 America/Denver". It changes TZ too, so only one thread may call it,
+ * and TZ must have been set before any other started.
+ */
+struct date date_zone_apply_named(span text, struct date date);
+
 /* The same moment on this zone's clocks. `zone` may be NULL. */
 struct date date_zone_convert(const struct date_zone *zone, struct date date);
 
