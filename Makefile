@@ -13,8 +13,8 @@ PACKAGES = build-essential pkg-config libcsv-dev libcurl4-openssl-dev \
 
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
 # opened on first use (lib/core/libraries/library.h), so that other runs start sooner.
-LINKED = libcurl libpcre2-8 libpsl libutf8proc uuid libisal libbrotlidec libzstd
-LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0
+LINKED = libcurl libpcre2-8 libpsl libutf8proc uuid libbrotlidec
+LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0 libisal libzstd
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
 # Asked of pkg-config once, and not before `make deps` has had its turn.

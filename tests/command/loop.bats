@@ -40,11 +40,11 @@ copy-records: in.ndjson: line 5: not a JSON object"
 }
 
 @test "input that cannot be read is named with its cause" {
-	echo text | gzip >packed
+	printf '\3757zXZ\0\0\4' >packed
 	run -1 copy-records missing . packed "$BUILD/tools/copy-records" https://a.example/
 	holds "$output" "missing: No such file"
 	holds "$output" ".: it is a folder"
-	holds "$output" "packed: it is compressed"
+	holds "$output" "packed: it is compressed with xz"
 	holds "$output" "copy-records: it is binary"
 	holds "$output" "pipe it in from wash-fetch"
 }
@@ -115,4 +115,33 @@ copy-records: line 2: invalid JSON: it is nested more than 512 deep"
 	holds "$output" "--print needs a value"
 	run -2 copy-records --url example.com
 	holds "$output" "https://"
+}
+
+@test "records are read from gzip and zstd, in files and pipes, whole or in members" {
+	seq 30000 | jq -c '{n: .}' >plain
+	for packer in gzip zstd; do
+		{ head -n 7 plain | $packer && tail -n +8 plain | $packer; } >packed
+		copy-records packed | cmp - plain
+		$packer <plain | copy-records | cmp - plain
+		same "$(echo '<p>é' | $packer | wash-select p -p text)" é
+	done
+}
+
+@test "compressed records that are cut off give those before the cut, and say so" {
+	seq 200000 | jq -c '{n: .}' >plain
+	for packer in gzip zstd; do
+		$packer <plain | head -c -3000 >torn
+		run -1 --separate-stderr copy-records torn
+		same "$stderr" "copy-records: torn: the $packer data is cut off"
+		((${#lines[@]} > 1000))
+		same "$output" "$(head -n ${#lines[@]} plain)"
+	done
+}
+
+@test "records in UTF-16 are refused, and never taken for a page" {
+	for form in UTF-16 UTF-16LE UTF-16BE; do
+		echo '{"html":"<p>a"}' | iconv -t $form >wide
+		run -1 wash-select p wide
+		holds "$output" "wide: it is in UTF-16"
+	done
 }

@@ -33,3 +33,8 @@ load common
 	need_conformance whatwg-encoding
 	"$PYTHON" "$ROOT/tests/conformance/text_decoding.py" labels "$CONFORMANCE"
 }
+
+@test "Chinese, Japanese and Korean codes decode as the standard's indexes have them" {
+	need_conformance whatwg-encoding
+	"$PYTHON" "$ROOT/tests/conformance/text_decoding.py" indexes "$CONFORMANCE"
+}

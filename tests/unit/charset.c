@@ -59,8 +59,8 @@ TEST(a_meta_beats_a_script_and_an_xml_declaration)
 
 TEST(labels_mean_what_they_do_in_browsers)
 {
-	assert_ending("<meta charset=gb2312>\xD6\xEC\xE9\x46\xBB\xF9\x80", NULL,
-		      ">朱镕基€");
+	assert_ending("<meta charset=gb2312>\xD6\xEC\xE9\x46\xBB\xF9\xA2\xE3",
+		      NULL, ">朱镕基€");
 	assert_ending("<meta charset=iso-8859-1>\x93\x80\x9C\x81", NULL,
 		      ">“€œ\xC2\x81");
 	assert_ending("<meta charset=ks_c_5601-1987>\x8C\x63", NULL, ">똠");
@@ -68,7 +68,7 @@ TEST(labels_mean_what_they_do_in_browsers)
 		      ">שלום");
 	assert_ending("<meta charset=iso-2022-jp>\033$BF|K\\\033(B", NULL,
 		      ">日本");
-	assert_ending("<meta charset=sjis>\x93\xFA\x96", NULL, ">日\uFFFD");
+	assert_ending("<meta charset=sjis>\x93\xFA\x96", NULL, ">日\x1A");
 	assert_ending("<meta charset=utf-16>\xE9", NULL, ">\uFFFD");
 }
 

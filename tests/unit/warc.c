@@ -1,6 +1,5 @@
 #include "unit.h"
 
-#include <isa-l/igzip_lib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -16,15 +15,9 @@ struct archive {
 
 static void add_gzip(struct buffer *out, span bytes)
 {
-	static struct isal_zstream state;
-	isal_deflate_stateless_init(&state);
-	state.gzip_flag = IGZIP_GZIP;
-	state.next_in = (uint8_t *)bytes.data;
-	state.avail_in = (uint32_t)bytes.size;
-	state.avail_out = 2 * state.avail_in + 1000;
-	state.next_out = (uint8_t *)buffer_reserve(out, state.avail_out);
-	assert_int_equal(isal_deflate_stateless(&state), COMP_OK);
-	out->size += state.total_out;
+	struct compressor compressor = {COMPRESSION_GZIP};
+	compressor_add(&compressor, out, bytes, true);
+	compressor_free(&compressor);
 }
 
 static struct archive make_archive(uint64_t *seed, bool packed, uint32_t size)

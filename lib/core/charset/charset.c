@@ -1,57 +1,28 @@
 #include "core/charset/charset.h"
 
-#include <errno.h>
-#include <iconv.h>
-
 #include "core/charset/labels.h"
+#include "core/libraries/icu.h"
 #include "core/libraries/libuchardet.h"
 #include "core/report.h"
 #include "core/utf8.h"
 
-/* What browsers show for a byte that iconv refuses. */
-static uint32_t stand_in(const char *decoder, unsigned char byte)
+static void need_success(UErrorCode error, const char *charset)
 {
-	if (byte == 0x80 && !strcmp(decoder, "GB18030"))
-		return 0x20AC;
-	if (byte >= 0x80 && byte < 0xA0 && !strncmp(decoder, "CP125", 5))
-		return byte;
-	return REPLACEMENT_CHARACTER;
-}
-
-/* Converts until the input ends or iconv refuses it; NULL input flushes. */
-static void convert(iconv_t converter, char **from, size_t *left,
-		    struct buffer *out)
-{
-	size_t status;
-	do {
-		size_t room = *left + *left / 2 + 16;
-		char *to = buffer_reserve(out, room);
-		status = iconv(converter, from, left, &to, &room);
-		out->size = (size_t)(to - out->data);
-	} while (status == (size_t)-1 && errno == E2BIG);
+	if (U_FAILURE(error))
+		die("ICU cannot convert %s: %s", charset,
+		    icu()->u_errorName(error));
 }
 
 static void add_decoded(struct buffer *out, span bytes, const char *decoder)
 {
-	if (!strcmp(decoder, "UTF-8")) {
-		utf8_add_repaired(out, bytes);
-		return;
-	}
-	iconv_t converter = iconv_open("UTF-8", decoder);
-	if ((intptr_t)converter == -1)
-		die("iconv cannot decode %s: %s", decoder, strerror(errno));
-	size_t unit = strstr(decoder, "UTF-16") ? 2 : 1;
-	while (bytes.size) {
-		char *from = (char *)bytes.data;
-		size_t left = bytes.size;
-		convert(converter, &from, &left, out);
-		/* Some decoders hold their last character back. */
-		convert(converter, NULL, &(size_t){0}, out);
-		if (left)
-			utf8_add(out, stand_in(decoder, (unsigned char)*from));
-		bytes = span_skip((span){from, left}, unit);
-	}
-	iconv_close(converter);
+	/* No byte becomes more than three. */
+	size_t room = 3 * bytes.size + 1;
+	UErrorCode error = U_ZERO_ERROR;
+	int32_t size = icu()->ucnv_convert(
+		"UTF-8", decoder, buffer_reserve(out, room), (int32_t)room,
+		bytes.data, (int32_t)bytes.size, &error);
+	need_success(error, decoder);
+	out->size += (size_t)size;
 }
 
 static const char *guess_decoder(span bytes)
@@ -61,12 +32,12 @@ static const char *guess_decoder(span bytes)
 	libuchardet()->uchardet_data_end(guess);
 	span name = span_of(libuchardet()->uchardet_get_charset(guess));
 	/* uchardet has its own names for these two. */
-	const char *decoder = span_is(name, "UHC") ? "CP949"
+	const char *decoder = span_is(name, "UHC") ? "windows-949"
 			      : span_is(name, "MAC-CYRILLIC")
-				      ? "MAC-CYRILLIC"
+				      ? "x-mac-cyrillic"
 				      : charset_decoder_for(name);
 	libuchardet()->uchardet_delete(guess);
-	return decoder ? decoder : "CP1252";
+	return decoder ? decoder : "windows-1252";
 }
 
 bool charset_has_utf16_bom(span bytes)
@@ -123,26 +94,18 @@ const char *charset_of_queries(span bytes, span content_type)
 }
 
 /* A character that the set lacks is sent as a reference, such as "&#8364;". */
-static void add_escaped_run(struct buffer *out, span text, iconv_t converter)
+static void add_escaped_run(struct buffer *out, span text,
+			    UConverter *converter, UErrorCode *error)
 {
 	struct buffer bytes = {0};
-	while (text.size) {
-		char *from = (char *)text.data;
-		size_t left = text.size;
-		bytes.size = 0;
-		convert(converter, &from, &left, &bytes);
-		convert(converter, NULL, &(size_t){0}, &bytes);
-		const char *rest = from;
-		if (left)
-			buffer_printf(&bytes, "&#%u;",
-				      utf8_next(&rest, span_end(text)));
-		for (size_t i = 0; i < bytes.size; i++)
-			buffer_printf(out,
-				      ascii_is_alnum(bytes.data[i]) ? "%c"
-								    : "%%%02X",
-				      (unsigned char)bytes.data[i]);
-		text = span_between(rest, span_end(text));
-	}
+	size_t room = 8 * text.size + 16;
+	int32_t size = icu()->ucnv_fromAlgorithmic(
+		converter, UCNV_UTF8, buffer_reserve(&bytes, room),
+		(int32_t)room, text.data, (int32_t)text.size, error);
+	for (int32_t i = 0; U_SUCCESS(*error) && i < size; i++)
+		buffer_printf(out,
+			      ascii_is_alnum(bytes.data[i]) ? "%c" : "%%%02X",
+			      (unsigned char)bytes.data[i]);
 	buffer_free(&bytes);
 }
 
@@ -156,20 +119,24 @@ void charset_add_link(struct buffer *out, span link, const char *charset)
 		buffer_add(out, query);
 		return;
 	}
-	iconv_t converter = iconv_open(charset, "UTF-8");
-	if ((intptr_t)converter == -1)
-		die("iconv cannot encode %s: %s", charset, strerror(errno));
+	UErrorCode error = U_ZERO_ERROR;
+	UConverter *converter = icu()->ucnv_open(charset, &error);
+	icu()->ucnv_setFromUCallBack(converter,
+				     icu()->UCNV_FROM_U_CALLBACK_ESCAPE,
+				     UCNV_ESCAPE_XML_DEC, NULL, NULL, &error);
 	while (query.size) {
 		size_t size = 0;
 		while (size < query.size && query.data[size] & 0x80)
 			size++;
 		if (size)
-			add_escaped_run(out, span_head(query, size), converter);
+			add_escaped_run(out, span_head(query, size), converter,
+					&error);
 		else
 			buffer_add_byte(out, *query.data);
 		query = span_skip(query, size ? size : 1);
 	}
-	iconv_close(converter);
+	need_success(error, charset);
+	icu()->ucnv_close(converter);
 }
 
 bool charset_is_binary(span bytes)

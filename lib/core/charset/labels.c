@@ -3,8 +3,9 @@
 #include "core/memory.h"
 
 /*
- * The labels of the WHATWG Encoding standard, under the name of the iconv
- * decoder that comes closest to the standard's. "" is refused by the standard.
+ * The labels of the WHATWG Encoding standard, under the name of the ICU
+ * converter that comes closest to the standard's. "" is refused by the
+ * standard.
  */
 static const struct {
 	const char *decoder, *labels;
@@ -43,37 +44,38 @@ static const struct {
 	{"ISO-8859-14", "iso-8859-14 iso8859-14 iso885914"},
 	{"ISO-8859-15",
 	 "csisolatin9 iso-8859-15 iso8859-15 iso885915 iso_8859-15 l9"},
-	{"ISO-8859-16", "iso-8859-16"},
+	/* ICU lacks it. Romanian's letters have the same bytes in both. */
+	{"ISO-8859-2", "iso-8859-16"},
 	{"KOI8-R", "cskoi8r koi koi8 koi8-r koi8_r"},
-	{"KOI8-RU", "koi8-ru koi8-u"},
-	{"MACINTOSH", "csmacintosh mac macintosh x-mac-roman"},
-	{"CP874",
+	{"KOI8-U", "koi8-ru koi8-u"},
+	{"macintosh", "csmacintosh mac macintosh x-mac-roman"},
+	{"windows-874",
 	 "dos-874 iso-8859-11 iso8859-11 iso885911 tis-620 windows-874"},
-	{"CP1250", "cp1250 windows-1250 x-cp1250"},
-	{"CP1251", "cp1251 windows-1251 x-cp1251"},
-	{"CP1252",
+	{"windows-1250", "cp1250 windows-1250 x-cp1250"},
+	{"windows-1251", "cp1251 windows-1251 x-cp1251"},
+	{"windows-1252",
 	 "ansi_x3.4-1968 ascii cp1252 cp819 csisolatin1 ibm819 iso-8859-1 "
 	 "iso-ir-100 iso8859-1 iso88591 iso_8859-1 iso_8859-1:1987 l1 "
 	 "latin1 us-ascii windows-1252 x-cp1252 x-user-defined"},
-	{"CP1253", "cp1253 windows-1253 x-cp1253"},
-	{"CP1254",
+	{"windows-1253", "cp1253 windows-1253 x-cp1253"},
+	{"windows-1254",
 	 "cp1254 csisolatin5 iso-8859-9 iso-ir-148 iso8859-9 iso88599 "
 	 "iso_8859-9 iso_8859-9:1989 l5 latin5 windows-1254 x-cp1254"},
-	{"CP1255", "cp1255 windows-1255 x-cp1255"},
-	{"CP1256", "cp1256 windows-1256 x-cp1256"},
-	{"CP1257", "cp1257 windows-1257 x-cp1257"},
-	{"CP1258", "cp1258 windows-1258 x-cp1258"},
-	{"MAC-CYRILLIC", "x-mac-cyrillic x-mac-ukrainian"},
-	{"GB18030",
+	{"windows-1255", "cp1255 windows-1255 x-cp1255"},
+	{"windows-1256", "cp1256 windows-1256 x-cp1256"},
+	{"windows-1257", "cp1257 windows-1257 x-cp1257"},
+	{"windows-1258", "cp1258 windows-1258 x-cp1258"},
+	{"x-mac-cyrillic", "x-mac-cyrillic x-mac-ukrainian"},
+	{"gb18030",
 	 "chinese csgb2312 csiso58gb231280 gb2312 gb_2312 gb_2312-80 gbk "
 	 "iso-ir-58 x-gbk gb18030"},
-	{"BIG5-HKSCS", "big5 big5-hkscs cn-big5 csbig5 x-x-big5"},
-	{"EUC-JP-MS", "cseucpkdfmtjapanese euc-jp x-euc-jp"},
-	{"ISO-2022-JP-3", "csiso2022jp iso-2022-jp"},
-	{"CP932",
+	{"Big5-HKSCS", "big5 big5-hkscs cn-big5 csbig5 x-x-big5"},
+	{"EUC-JP", "cseucpkdfmtjapanese euc-jp x-euc-jp"},
+	{"ISO-2022-JP-1", "csiso2022jp iso-2022-jp"},
+	{"Shift_JIS",
 	 "csshiftjis ms932 ms_kanji shift-jis shift_jis sjis windows-31j "
 	 "x-sjis"},
-	{"CP949",
+	{"windows-949",
 	 "cseuckr csksc56011987 euc-kr iso-ir-149 korean ks_c_5601-1987 "
 	 "ks_c_5601-1989 ksc5601 ksc_5601 windows-949"},
 	{"", "csiso2022kr hz-gb-2312 iso-2022-cn iso-2022-cn-ext iso-2022-kr "

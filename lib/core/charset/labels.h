@@ -4,7 +4,7 @@
 
 #include "core/span.h"
 
-/* Each returns the name of an iconv decoder, or NULL for no usable label. */
+/* Each returns the name of an ICU converter, or NULL for no usable label. */
 const char *charset_decoder_for(span label);
 const char *charset_of_content_type(span content_type);
 const char *charset_of_meta(span page);

@@ -10,10 +10,14 @@
 #include "core/limits.h"
 #include "core/record/splitter.h"
 #include "core/report.h"
+#include "core/signature.h"
 #include "core/utf8.h"
 
 /* Small enough to stay in the cache, large enough to hide the system call. */
 enum { READ_SIZE = 128 << 10 };
+
+#define UTF16_REFUSAL                                                          \
+	"it is in UTF-16; convert it with iconv -f UTF-16 -t UTF-8"
 
 struct reader {
 	int descriptor;
@@ -24,6 +28,9 @@ struct reader {
 	bool discarding; /* the rest of an item that is too large */
 	struct splitter splitter;
 	struct buffer held;
+	struct stream stream; /* used only for compressed input, and archives */
+	bool is_compressed;
+	bool takes_archives, has_archive;
 };
 
 static void add_place(struct buffer *out, const char *path, size_t line)
@@ -47,8 +54,10 @@ struct reader *reader_attach(int descriptor, const char *path,
 			     enum plain_form plain)
 {
 	struct reader *reader = xmalloc(sizeof *reader);
-	*reader = (struct reader){
-		.descriptor = descriptor, .path = path, .plain = plain};
+	*reader = (struct reader){.descriptor = descriptor,
+				  .path = path,
+				  .plain = plain,
+				  .stream.descriptor = descriptor};
 	return reader;
 }
 
@@ -76,7 +85,18 @@ void reader_close(struct reader *reader)
 	if (reader->owns_descriptor)
 		close(reader->descriptor);
 	buffer_free(&reader->held);
+	stream_free(&reader->stream);
 	free(reader);
+}
+
+void reader_take_archives(struct reader *reader)
+{
+	reader->takes_archives = true;
+}
+
+struct stream *reader_archive(struct reader *reader)
+{
+	return reader->has_archive ? &reader->stream : NULL;
 }
 
 void reader_answer_each_line(struct reader *reader)
@@ -98,17 +118,28 @@ static void give_up(struct reader *reader, const char *cause)
 	reader->held.size = 0;
 }
 
+/* As PowerShell writes them, or with no BOM. */
+static bool is_utf16_records(span bytes)
+{
+	bytes = span_head(bytes, 64);
+	if (charset_has_utf16_bom(bytes))
+		bytes = span_skip(bytes, 2);
+	if (!span_find_byte(span_head(bytes, 2), '\0'))
+		return false;
+	while (bytes.size && (!*bytes.data || ascii_is_space(*bytes.data)))
+		bytes = span_skip(bytes, 1);
+	return span_starts(bytes, "{") || span_starts(bytes, "[");
+}
+
 /* Says why plain input cannot be read as this kind, or NULL. */
 static const char *refusal(span bytes, span text, enum item_kind kind)
 {
-	if (span_starts(bytes, "\x1F\x8B") ||
-	    span_starts(bytes, "\x28\xB5\x2F\xFD"))
-		return "it is compressed; unpack it, or name a gzipped page or archive to wash-fetch";
-	if (span_starts(bytes, "WARC/"))
-		return "it is a WARC archive; name it to wash-fetch";
+	if (signature_is_warc(bytes))
+		return "it is a WARC archive; pass it through wash-fetch first";
+	if (signature_is_mhtml(bytes))
+		return "it is MHTML; pass it through wash-fetch first";
 	if (charset_has_utf16_bom(bytes))
-		return kind == ITEM_PAGE ? NULL
-					 : "it is in UTF-16; save it as UTF-8";
+		return kind == ITEM_PAGE ? NULL : UTF16_REFUSAL;
 	if (charset_is_binary(bytes))
 		return "it is binary, not text";
 	if (kind != ITEM_PAGE && (span_starts_nocase(text, "<!doctype html") ||
@@ -139,28 +170,26 @@ static enum item_kind plain_kind(enum plain_form plain, span text)
 	}
 }
 
-/* Settles what the input holds, once enough of it has come. */
-static void settle_kind(struct reader *reader)
+/* What came before damage is kept, but a page is whole or nothing. */
+static void decompress_more(struct reader *reader)
 {
-	span bytes = buffer_span(&reader->held);
-	span text = span_trim(utf8_skip_bom(bytes));
-	enum splitter_answer array = splitter_sees_array(text);
-	bool too_short = bytes.size < 3 && !span_find_byte(bytes, '\n');
-	if (!text.size ||
-	    (!reader->ended && (too_short || array == ANSWER_NOT_YET)))
+	struct stream *stream = &reader->stream;
+	span ahead = stream_peek(stream, 1);
+	buffer_add(&reader->held, ahead);
+	stream_skip(stream, ahead.size);
+	if (ahead.size)
 		return;
-	bool is_json = *text.data == '{' || array == ANSWER_YES;
-	enum item_kind kind =
-		is_json ? ITEM_RECORD : plain_kind(reader->plain, text);
-	const char *cause = is_json ? NULL : refusal(bytes, text, kind);
-	if (cause)
-		give_up(reader, cause);
-	reader->splitter.kind = kind;
-	reader->kind_known = !cause;
+	reader->ended = true;
+	if (stream->fault)
+		give_up(reader, stream->fault);
 }
 
 static void read_more(struct reader *reader)
 {
+	if (reader->is_compressed) {
+		decompress_more(reader);
+		return;
+	}
 	ssize_t size =
 		read(reader->descriptor,
 		     buffer_reserve(&reader->held, READ_SIZE), READ_SIZE);
@@ -175,6 +204,44 @@ static void read_more(struct reader *reader)
 			"it is a folder; wash-fetch reads the pages in one");
 	else if (errno != EINTR)
 		give_up(reader, strerror(errno));
+}
+
+/* Settles what the input holds, once enough of it has come. */
+static void settle_kind(struct reader *reader)
+{
+	span bytes = buffer_span(&reader->held);
+	span text = span_trim(utf8_skip_bom(bytes));
+	enum splitter_answer array = splitter_sees_array(text);
+	bool too_short = bytes.size < 8 && !span_find_byte(bytes, '\n');
+	if (!text.size ||
+	    (!reader->ended && (too_short || array == ANSWER_NOT_YET)))
+		return;
+	if (!reader->is_compressed && signature_compression(bytes)) {
+		stream_unread(&reader->stream, bytes);
+		reader->is_compressed = true;
+		reader->ended = false;
+		reader->held.size = 0;
+		read_more(reader);
+		settle_kind(reader);
+		return;
+	}
+	if (reader->takes_archives &&
+	    (signature_is_warc(bytes) || signature_is_mhtml(bytes))) {
+		stream_unread(&reader->stream, bytes);
+		reader->has_archive = reader->ended = true;
+		return;
+	}
+	bool is_json = *text.data == '{' || array == ANSWER_YES;
+	enum item_kind kind =
+		is_json ? ITEM_RECORD : plain_kind(reader->plain, text);
+	const char *cause = is_utf16_records(bytes) ? UTF16_REFUSAL
+						    : signature_refusal(bytes);
+	if (!cause && !is_json)
+		cause = refusal(bytes, text, kind);
+	if (cause)
+		give_up(reader, cause);
+	reader->splitter.kind = kind;
+	reader->kind_known = !cause;
 }
 
 /* Gives the held bytes to the batch, and takes back those after `used`. */

@@ -1,11 +1,12 @@
 /*
  * Cuts a file into items: records (a line each, indented, or in an array), or
- * the lines or the one page of plain input.
+ * the lines or the one page of plain input. Any may be compressed.
  */
 #ifndef WASH_READER_H
 #define WASH_READER_H
 
 #include "core/record/record.h"
+#include "core/stream.h"
 
 /* What input means when it is not JSON. */
 enum plain_form {
@@ -45,6 +46,13 @@ struct reader *reader_open(const char *path, enum plain_form plain);
 struct reader *reader_attach(int descriptor, const char *path,
 			     enum plain_form plain);
 void reader_close(struct reader *reader);
+
+/*
+ * After the first, input that is a WARC archive or MHTML ends with no items,
+ * and the second gives its bytes. For any other input that gives NULL.
+ */
+void reader_take_archives(struct reader *reader);
+struct stream *reader_archive(struct reader *reader);
 
 /*
  * For a writer that waits for an answer to each line. Unless the input is a

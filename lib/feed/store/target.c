@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "core/cli/output.h"
+#include "core/compressor.h"
 #include "core/draft.h"
 #include "core/file.h"
 #include "core/memory.h"
@@ -19,6 +20,8 @@ struct target {
 	const char *name; /* as the user gave it; NULL for standard output */
 	int descriptor;
 	struct buffer path; /* past symbolic links; empty for a device */
+	struct compressor compressor;
+	struct buffer packed;
 };
 
 static _Noreturn void fail(const struct target *target)
@@ -89,6 +92,8 @@ struct target *target_open(const char *path)
 	target->name = path;
 	if (!path)
 		return target;
+	target->compressor.method =
+		compression_of_name(&(span){path, strlen(path)});
 	if (is_replaceable(path)) {
 		follow_links(&target->path, path);
 		target->descriptor =
@@ -102,10 +107,20 @@ struct target *target_open(const char *path)
 	return target;
 }
 
+static void write_packed(struct target *target, span bytes, bool is_last)
+{
+	target->packed.size = 0;
+	compressor_add(&target->compressor, &target->packed, bytes, is_last);
+	if (!file_write_all(target->descriptor, buffer_span(&target->packed)))
+		fail(target);
+}
+
 void target_write(struct target *target, span bytes)
 {
 	if (!target->name)
 		output_write(bytes);
+	else if (target->compressor.method)
+		write_packed(target, bytes, false);
 	else if (!file_write_all(target->descriptor, bytes))
 		fail(target);
 }
@@ -134,6 +149,8 @@ static bool is_unchanged(const struct target *target)
 
 void target_commit(struct target *target)
 {
+	if (target->compressor.method)
+		write_packed(target, NO_SPAN, true);
 	if (target->path.size && !is_unchanged(target) &&
 	    !draft_commit(target->descriptor, target->path.data))
 		fail(target);
@@ -144,5 +161,7 @@ void target_close(struct target *target)
 	if (target->name)
 		close(target->descriptor);
 	buffer_free(&target->path);
+	buffer_free(&target->packed);
+	compressor_free(&target->compressor);
 	free(target);
 }

@@ -10,7 +10,7 @@
 
 struct target;
 
-/* NULL is standard output. */
+/* NULL is standard output. A name that ends in .gz or .zst is compressed. */
 struct target *target_open(const char *path);
 void target_write(struct target *target, span bytes);
 

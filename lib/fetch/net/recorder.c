@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <isa-l/igzip_lib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -12,12 +11,10 @@
 #include "core/file.h"
 #include "core/limits.h"
 #include "core/report.h"
-#include "fetch/source/stream.h"
-#include "fetch/source/warc.h"
+#include "core/signature.h"
+#include "core/stream.h"
 
 #define CRLF "\r\n"
-
-enum { STEP = 256 << 10 };
 
 static _Noreturn void fail(const struct recorder *recorder)
 {
@@ -31,42 +28,11 @@ static void flush(struct recorder *recorder)
 	recorder->out.size = 0;
 }
 
-static void deflate_bytes(struct recorder *recorder, span bytes, bool is_last)
-{
-	struct isal_zstream *stream = recorder->deflater;
-	stream->next_in = (uint8_t *)bytes.data;
-	stream->avail_in = (uint32_t)bytes.size;
-	stream->end_of_stream = is_last;
-	while (stream->avail_in ||
-	       (is_last && stream->internal_state.state != ZSTATE_END)) {
-		stream->next_out =
-			(uint8_t *)buffer_reserve(&recorder->out, STEP);
-		stream->avail_out = STEP;
-		if (isal_deflate(stream) != COMP_OK)
-			die("%s: cannot compress a record", recorder->path);
-		recorder->out.size += STEP - stream->avail_out;
-	}
-}
-
 static void add_bytes(struct recorder *recorder, span bytes, bool is_last)
 {
-	if (recorder->deflater)
-		deflate_bytes(recorder, bytes, is_last);
-	else
-		buffer_add(&recorder->out, bytes);
+	compressor_add(&recorder->compressor, &recorder->out, bytes, is_last);
 	if (recorder->out.size >= MEGABYTE)
 		flush(recorder);
-}
-
-static void start_member(struct recorder *recorder)
-{
-	struct isal_zstream *stream = recorder->deflater;
-	isal_deflate_init(stream);
-	stream->gzip_flag = IGZIP_GZIP;
-	stream->level = 1;
-	stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-	stream->level_buf = (uint8_t *)buffer_reserve(&recorder->workspace,
-						      stream->level_buf_size);
 }
 
 struct record_id {
@@ -95,8 +61,6 @@ static struct record_id begin_record(struct recorder *recorder,
 		      recorder->head.size + body_size);
 	buffer_add(&header, buffer_span(&recorder->head));
 	recorder->head.size = 0;
-	if (recorder->deflater)
-		start_member(recorder);
 	add_bytes(recorder, buffer_span(&header), false);
 	buffer_free(&header);
 	return id;
@@ -110,7 +74,7 @@ static void end_record(struct recorder *recorder)
 static void refuse_other_file(const char *path)
 {
 	struct stream stream = {.descriptor = open(path, O_RDONLY | O_CLOEXEC)};
-	if (!warc_is_archive(stream_peek(&stream, sizeof "WARC/1.1")))
+	if (!signature_is_warc(stream_peek(&stream, sizeof "WARC/1.1")))
 		die("%s: it is there already, and is no WARC archive to add to",
 		    path);
 	close(stream.descriptor);
@@ -127,8 +91,8 @@ void recorder_open(struct recorder *recorder, const char *path)
 		fail(recorder);
 	if (S_ISREG(status.st_mode) && status.st_size)
 		refuse_other_file(path);
-	if (span_ends_nocase(span_of(path), ".gz"))
-		recorder->deflater = xmalloc(sizeof *recorder->deflater);
+	recorder->compressor.method =
+		compression_of_name(&(span){path, strlen(path)});
 	buffer_add_string(&recorder->head, "software: wash/" WASH_VERSION CRLF
 					   "format: WARC File Format 1.1" CRLF);
 	flock(recorder->descriptor, LOCK_EX);
@@ -167,7 +131,7 @@ static void add_saved_file(struct recorder *recorder, int draft, size_t size)
 	struct buffer part = {0};
 	for (size_t done = 0; done < size; done += part.size) {
 		part.size = 0;
-		if (!file_read_at(draft, done, MINIMUM(size - done, STEP),
+		if (!file_read_at(draft, done, MINIMUM(size - done, MEGABYTE),
 				  &part))
 			fail(recorder);
 		add_bytes(recorder, buffer_span(&part), false);
@@ -243,8 +207,7 @@ void recorder_close(struct recorder *recorder)
 {
 	if (recorder->path && close(recorder->descriptor))
 		fail(recorder);
-	free(recorder->deflater);
+	compressor_free(&recorder->compressor);
 	buffer_free(&recorder->head);
 	buffer_free(&recorder->out);
-	buffer_free(&recorder->workspace);
 }

@@ -2,14 +2,15 @@
 #ifndef WASH_RECORDER_H
 #define WASH_RECORDER_H
 
+#include "core/compressor.h"
 #include "fetch/net/client.h"
 
 /* Zero records nothing. These functions exit if the file fails. */
 struct recorder {
 	const char *path;
 	int descriptor;
-	struct isal_zstream *deflater; /* if each record is to be gzipped */
-	struct buffer head, out, workspace;
+	struct compressor compressor; /* each record is a member */
+	struct buffer head, out;
 };
 
 /* Adds to the file, so that a crawl which resumes keeps its first part. */

@@ -1,9 +1,9 @@
 #include "fetch/source/coding.h"
 
 #include <brotli/decode.h>
-#include <isa-l/igzip_lib.h>
-#include <zstd.h>
 
+#include "core/libraries/libisal.h"
+#include "core/libraries/libzstd.h"
 #include "core/limits.h"
 #include "core/memory.h"
 #include "fetch/source/media.h"
@@ -21,14 +21,14 @@ static enum coding_result inflate_all(struct buffer *out, span bytes,
 				      uint32_t wrapper)
 {
 	struct inflate_state state;
-	isal_inflate_init(&state);
+	libisal()->isal_inflate_init(&state);
 	state.crc_flag = wrapper;
 	state.next_in = (uint8_t *)bytes.data;
 	state.avail_in = (uint32_t)bytes.size;
 	while (out->size <= PAGE_SIZE_LIMIT) {
 		state.next_out = (uint8_t *)buffer_reserve(out, STEP);
 		state.avail_out = STEP;
-		if (isal_inflate(&state) != ISAL_DECOMP_OK)
+		if (libisal()->isal_inflate(&state) != ISAL_DECOMP_OK)
 			return CODING_DAMAGED;
 		out->size += STEP - state.avail_out;
 		if (state.block_state != ISAL_BLOCK_FINISH) {
@@ -39,7 +39,7 @@ static enum coding_result inflate_all(struct buffer *out, span bytes,
 		span rest = {(const char *)state.next_in, state.avail_in};
 		if (!span_starts(rest, GZIP_MAGIC))
 			return CODING_DONE;
-		isal_inflate_reset(&state);
+		libisal()->isal_inflate_reset(&state);
 		state.crc_flag = ISAL_GZIP;
 	}
 	return CODING_TOO_LARGE;
@@ -67,20 +67,21 @@ static enum coding_result decode_brotli(struct buffer *out, span bytes)
 
 static enum coding_result decode_zstd(struct buffer *out, span bytes)
 {
-	ZSTD_DStream *state = ZSTD_createDStream();
+	ZSTD_DCtx *state = libzstd()->ZSTD_createDCtx();
 	ZSTD_inBuffer from = {bytes.data, bytes.size, 0};
 	ZSTD_outBuffer to;
 	size_t awaited;
 	do {
 		to = (ZSTD_outBuffer){buffer_reserve(out, STEP), STEP, 0};
-		awaited = ZSTD_decompressStream(state, &to, &from);
+		awaited = libzstd()->ZSTD_decompressStream(state, &to, &from);
 		out->size += to.pos;
-	} while (!ZSTD_isError(awaited) && out->size <= PAGE_SIZE_LIMIT &&
+	} while (!libzstd()->ZSTD_isError(awaited) &&
+		 out->size <= PAGE_SIZE_LIMIT &&
 		 (from.pos < from.size || (awaited && to.pos == to.size)));
-	ZSTD_freeDStream(state);
-	return ZSTD_isError(awaited) ? CODING_DAMAGED
-	       : awaited             ? CODING_CUT_OFF
-				     : CODING_DONE;
+	libzstd()->ZSTD_freeDCtx(state);
+	return libzstd()->ZSTD_isError(awaited) ? CODING_DAMAGED
+	       : awaited                        ? CODING_CUT_OFF
+						: CODING_DONE;
 }
 
 enum coding_result coding_decode(span *body, span label, struct buffer *storage)

@@ -2,9 +2,7 @@
 #ifndef WASH_CODING_H
 #define WASH_CODING_H
 
-#include "core/buffer.h"
-
-#define GZIP_MAGIC "\x1F\x8B\x08"
+#include "core/signature.h"
 
 enum coding_result {
 	CODING_DONE,

@@ -2,8 +2,8 @@
 #ifndef WASH_WARC_H
 #define WASH_WARC_H
 
+#include "core/stream.h"
 #include "fetch/source/capture.h"
-#include "fetch/source/stream.h"
 
 /* Start one as {.stream = …}. */
 struct warc {

@@ -1,0 +1,18 @@
+/* What a file is, by its first bytes, where it is neither page nor records. */
+#ifndef WASH_SIGNATURE_H
+#define WASH_SIGNATURE_H
+
+#include "core/compressor.h"
+
+#define GZIP_MAGIC "\x1F\x8B\x08"
+#define ZSTD_MAGIC "\x28\xB5\x2F\xFD"
+
+enum compression signature_compression(span start);
+bool signature_is_warc(span start);
+bool signature_is_mhtml(span start);
+
+/* Names a format that wash does not read, with the way to convert it; or NULL.
+ */
+const char *signature_refusal(span start);
+
+#endif
