@@ -6,15 +6,15 @@ BUILD ?= build
 # Debian's packages: for the build, then for the demo and the tests.
 PACKAGES = build-essential pkg-config libcsv-dev libcurl4-openssl-dev \
 	libbrotli-dev libicu-dev libisal-dev libmongoc-dev libpcre2-dev libpsl-dev \
-	libuchardet-dev libutf8proc-dev libxml2-dev libxxhash-dev uuid-dev libzstd-dev \
-	ca-certificates tzdata \
+	libsqlite3-dev libuchardet-dev libutf8proc-dev libxml2-dev libxxhash-dev uuid-dev \
+	libzstd-dev ca-certificates tzdata \
 	bats bsdutils cmark-gfm curl jq libcmocka-dev libxml2-utils mandoc nginx-light \
 	openssl parallel python3 python3-feedparser python3-lxml sfeed strace time zstd
 
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
 # opened on first use (lib/core/libraries/library.h), so that other runs start sooner.
 LINKED = libcurl libpcre2-8 libpsl libutf8proc uuid libbrotlidec
-LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0 libisal libzstd
+LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0 sqlite3 libisal libzstd
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
 # Asked of pkg-config once, and not before `make deps` has had its turn.

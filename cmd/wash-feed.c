@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "core/cli/output.h"
+#include "core/compressor.h"
 #include "core/report.h"
 #include "feed/feed.h"
 
@@ -13,7 +14,7 @@ static bool reverse;
 static const struct option_spec options[] = {
 	{'f', "format", "NAME",
 	 "json, ndjson, xml, atom, rss, jsonfeed, csv, tsv\n"
-	 "(default: by the ending of -o, else json)",
+	 "or sqlite (default: by the ending of -o, else json)",
 	 .text = &format},
 	{'o', "output", "FILE", "replace FILE safely, if there are records",
 	 .text = &output},
@@ -43,7 +44,8 @@ static const struct option_spec options[] = {
 	{0, "self", "URL", "where the feed will be served", .text = &self},
 	{0, "mongodb", "URI", "store in MongoDB (or set WASH_MONGODB_URI)",
 	 .text = &mongodb},
-	{0, "collection", "NAME", "its collection (default: records)",
+	{0, "collection", "NAME",
+	 "its collection, or SQLite's table (default: records)",
 	 .text = &collection},
 	{0},
 };
@@ -107,15 +109,16 @@ static void plan_selection(struct feed_plan *plan)
 static void plan_mongodb(struct feed_plan *plan, bool wants_output)
 {
 	const char *from_environment = getenv("WASH_MONGODB_URI");
-	if (!mongodb && (collection || !wants_output) && from_environment &&
+	bool is_for_mongodb = collection && plan->format != &sqlite_format;
+	plan->settings.collection = collection ? collection : "records";
+	if (!mongodb && (is_for_mongodb || !wants_output) && from_environment &&
 	    *from_environment)
 		mongodb = from_environment;
-	if (collection && !mongodb)
-		die("--collection needs --mongodb, or WASH_MONGODB_URI");
+	if (is_for_mongodb && !mongodb)
+		die("--collection needs --mongodb, WASH_MONGODB_URI or -f sqlite");
 	if (!mongodb)
 		return;
 	plan->settings.mongodb = xstrdup(mongodb);
-	plan->settings.collection = collection ? collection : "records";
 	/* Other users can read a command line, password and all. */
 	if (mongodb != from_environment)
 		memset((char *)mongodb, '*', strlen(mongodb));
@@ -126,7 +129,7 @@ static const struct format *choose_format(void)
 	const struct format *chosen = NULL;
 	if (format && !(chosen = format_named(format)))
 		die("--format: '%s' is none of json, ndjson, xml, atom, rss, "
-		    "jsonfeed, csv and tsv",
+		    "jsonfeed, csv, tsv and sqlite",
 		    format);
 	if (output_printed_field(0)) {
 		if (chosen && chosen != &ndjson_format &&
@@ -141,15 +144,29 @@ static const struct format *choose_format(void)
 	return chosen;
 }
 
+static void plan_database(struct feed_plan *plan)
+{
+	if (!plan->output)
+		die("-f sqlite needs a file: give -o FILE");
+	if (compression_of_name(&(span){plan->output, strlen(plan->output)}))
+		die("%s: a database cannot be updated while it is compressed",
+		    plan->output);
+	plan->settings.database = plan->output;
+}
+
 static void plan_output(struct feed_plan *plan)
 {
 	bool wants_output =
 		format || output || columns.count || output_printed_field(0);
-	plan_mongodb(plan, wants_output);
-	if (mongodb && !wants_output)
-		return;
 	plan->format = choose_format();
+	plan_mongodb(plan, wants_output);
+	if (mongodb && !wants_output) {
+		plan->format = NULL;
+		return;
+	}
 	plan->output = span_is(span_of(output), "-") ? NULL : output;
+	if (plan->format == &sqlite_format)
+		plan_database(plan);
 	if (output && archive && target_is_same_file(output, archive))
 		die("%s: the output would replace the archive", output);
 	plan->settings.for_person =

@@ -25,7 +25,8 @@ void destinations_open(struct destinations *destinations,
 	if (plan->settings.mongodb)
 		open_destination(destinations, &mongodb_format, NULL);
 	if (plan->format) {
-		destinations->target = target_open(plan->output);
+		if (!plan->settings.database)
+			destinations->target = target_open(plan->output);
 		open_destination(destinations, plan->format,
 				 destinations->target);
 	}

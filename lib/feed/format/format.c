@@ -6,8 +6,9 @@ enum { WRITE_SIZE = 1 << 17 };
 
 /* An ending means the first format that has it. */
 static const struct format *const formats[] = {
-	&json_format, &ndjson_format,   &xml_format, &atom_format,
-	&rss_format,  &jsonfeed_format, &csv_format, &tsv_format,
+	&json_format, &ndjson_format, &xml_format,
+	&atom_format, &rss_format,    &jsonfeed_format,
+	&csv_format,  &tsv_format,    &sqlite_format,
 };
 
 const struct format *format_named(const char *name)

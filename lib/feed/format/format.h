@@ -16,6 +16,7 @@ struct format_settings {
 	span title, link, description, author, self;
 	VECTOR(span) columns;
 	const char *mongodb, *collection;
+	const char *database; /* the SQLite file */
 	/* With --print, or on a terminal, core/cli/output.h writes the records.
 	 */
 	bool for_person;
@@ -66,7 +67,8 @@ struct format {
 };
 
 extern const struct format json_format, ndjson_format, xml_format, atom_format,
-	rss_format, jsonfeed_format, csv_format, tsv_format, mongodb_format;
+	rss_format, jsonfeed_format, csv_format, tsv_format, sqlite_format,
+	mongodb_format;
 
 /* These return NULL if there is no such format. */
 const struct format *format_named(const char *name);

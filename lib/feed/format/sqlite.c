@@ -1,0 +1,168 @@
+/*
+ * Records as rows of an SQLite table. They wait until the input has ended, so
+ * that the columns are known, and a slow fetch locks nobody out.
+ */
+#include "core/hash.h"
+#include "core/hashset.h"
+#include "core/record/kind.h"
+#include "feed/format/chosen_columns.h"
+#include "feed/format/sql_table.h"
+#include "feed/store/frame.h"
+#include "feed/store/spool.h"
+
+struct database {
+	struct sql_table table;
+	struct spool items;
+	/* Hashes of the run's keys, of their links, and of links with two keys.
+	 */
+	struct hashset keys, links, shared_links;
+	struct encoder encoder;
+	struct record record, stored;
+	struct buffer stored_id;
+};
+
+/* A record, with the UUIDs of its key and its link. The latter may be empty. */
+struct arrival {
+	span key, link, json;
+};
+
+/* It differs from the id of the page that the row links to. */
+static void add_link_id(struct buffer *item, struct encoder *encoder,
+			struct record *record)
+{
+	const struct identity *identity = &encoder->identity;
+	struct record_kind kind;
+	record_kind(&kind, record);
+	if (!identity->clean_link.size || kind.named[FIELD_url] ||
+	    !(kind.writers & BY_ROW))
+		return;
+	encoder->text.size = 0;
+	buffer_printf(&encoder->text, "%.*s row",
+		      SPAN_FORMAT(identity->clean_link));
+	identity_add_uuid(item, buffer_span(&encoder->text));
+}
+
+static const char *encode(const struct format_settings *settings,
+			  struct encoder *encoder, struct record *record,
+			  struct buffer *item)
+{
+	struct identity *identity = &encoder->identity;
+	(void)settings;
+	identity_of(identity, record);
+	size_t part = frame_open(item);
+	identity_add_uuid(item, identity->key);
+	frame_close(item, part);
+	part = frame_open(item);
+	add_link_id(item, encoder, record);
+	frame_close(item, part);
+	record_write(record, item);
+	return NULL;
+}
+
+static struct arrival unpack(span item)
+{
+	struct arrival arrival;
+	arrival.key = frame_take(&item);
+	arrival.link = frame_take(&item);
+	arrival.json = item;
+	return arrival;
+}
+
+static void begin(struct writer *writer)
+{
+	struct database *db = writer->state;
+	db->table.path = writer->settings->database;
+	db->table.name = writer->settings->collection;
+	db->table.updates_only_fields = writer->settings->columns.count;
+	sql_table_check(&db->table);
+}
+
+static void add(struct writer *writer, span item)
+{
+	struct database *db = writer->state;
+	struct arrival arrival = unpack(item);
+	record_parse(&db->record, arrival.json);
+	struct record *row =
+		chosen_columns_of(writer->settings, &db->encoder, &db->record);
+	vector_each(field, &row->fields)
+		sql_table_expect(&db->table, field->name, field->value);
+	uint64_t link = hash_span(arrival.link);
+	if (arrival.link.size &&
+	    hashset_add(&db->keys, hash_span(arrival.key)) &&
+	    !hashset_add(&db->links, link))
+		hashset_add(&db->shared_links, link);
+	spool_add(&db->items, item);
+}
+
+static bool read_stored(struct database *db, span id)
+{
+	record_clear(&db->stored);
+	return sql_table_read(&db->table, id, &db->stored);
+}
+
+static bool is_stored_under_link(struct database *db, struct arrival arrival)
+{
+	if (!read_stored(db, arrival.link))
+		return false;
+	identity_of(&db->encoder.identity, &db->stored);
+	db->stored_id.size = 0;
+	identity_add_uuid(&db->stored_id, db->encoder.identity.key);
+	return span_equal(buffer_span(&db->stored_id), arrival.key);
+}
+
+/*
+ * A row whose link no other has in this run is stored under that link, where
+ * its next version finds it. Any other record is stored under its key.
+ */
+static span id_for(struct database *db, struct arrival arrival)
+{
+	if (!arrival.link.size || read_stored(db, arrival.key))
+		return arrival.key;
+	bool is_shared =
+		hashset_has(&db->shared_links, hash_span(arrival.link));
+	return !is_shared || is_stored_under_link(db, arrival) ? arrival.link
+							       : arrival.key;
+}
+
+static void store(struct writer *writer, struct arrival arrival)
+{
+	struct database *db = writer->state;
+	record_parse(&db->record, arrival.json);
+	struct record *row =
+		chosen_columns_of(writer->settings, &db->encoder, &db->record);
+	sql_table_write(&db->table, id_for(db, arrival), row);
+}
+
+static void end(struct writer *writer)
+{
+	struct database *db = writer->state;
+	sql_table_open(&db->table);
+	for (uint64_t place = 0; place < spool_end(&db->items);)
+		store(writer, unpack(spool_read(&db->items, &place)));
+	sql_table_commit(&db->table);
+}
+
+static void free_database(struct writer *writer)
+{
+	struct database *db = writer->state;
+	sql_table_free(&db->table);
+	spool_free(&db->items);
+	hashset_free(&db->keys);
+	hashset_free(&db->links);
+	hashset_free(&db->shared_links);
+	encoder_free(&db->encoder);
+	record_free(&db->record);
+	record_free(&db->stored);
+	buffer_free(&db->stored_id);
+}
+
+const struct format sqlite_format = {
+	.name = "sqlite",
+	.endings = "sqlite sqlite3 db",
+	.state_size = sizeof(struct database),
+	.encode = encode,
+	.begin = begin,
+	.add = add,
+	.end = end,
+	.free = free_database,
+};
