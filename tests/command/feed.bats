@@ -86,7 +86,7 @@ csv() {
 		same "$(parsed out 'f.feed.title, f.feed.link, f.feed.language, f.feed.updated_parsed[:5], *(t.term for t in f.feed.tags)')" \
 			"The Sound|https://example.com/news/|en|(2024, 3, 12, 8, 30)|harbour|ferry|pier"
 		same "$(parsed out '(e := f.entries[0]).title, e.link, e.author, e.summary, e.content[0].value, e.enclosures[0].href, e.enclosures[0].type, *(t.term for t in e.tags)')" \
-			"Ferry & bus|https://example.com/ferry?id=1&utm_source=x|News desk|All winter.|<p><img alt="" src="https://example.com/f.png?w=1" /></p>'$'\n''<p>It <b>runs</b>.</p>|https://example.com/f.png?w=1|image/png|harbour|ferry"
+			$'Ferry & bus|https://example.com/ferry?id=1&utm_source=x|News desk|All winter.|<p><img alt="" src="https://example.com/f.png?w=1" /></p>\n<p>It <b>runs</b>.</p>|https://example.com/f.png?w=1|image/png|harbour|ferry'
 		same "$(parsed out '(e := f.entries[1]).summary, e.content[0].value')" \
 			$'It is long. And wide.|<p>It is long.</p>\n<p>And wide.</p>'
 	done
