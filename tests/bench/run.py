@@ -73,6 +73,7 @@ def pages() -> None:
 
 def selecting() -> None:
     lines = ["'div:has(> p) a'", "li -f name=a -f link=a@href", "p --html", "p -s the"]
+    lines += ["--table", "--data"]
     lines += ["--page", "--suggest"]
     contenders = [wash(f"wash-select {line}", "world.ndjson") for line in lines]
     compare("Selecting: world", [xmllint("world"), *contenders])
@@ -95,7 +96,8 @@ def records() -> None:
 
 def feeds() -> None:
     files = "entries.ndjson"
-    lines = [f"-f {name}" for name in "json ndjson xml atom rss jsonfeed csv".split()]
+    lines = [f"-f {name}" for name in "json ndjson xml atom rss jsonfeed csv tsv".split()]
+    lines += ["-o entries.sqlite"]
     lines += ["--where 'confidence>0.5'", "--sort title", "--unique", "--unique=text"]
     contenders = [wash(f"wash-feed {line}", files) for line in lines]
     archive = f"wash-feed -j1 --archive archive.ndjson -n 50 -f atom {files}"

@@ -25,3 +25,7 @@ cases() {
 @test "kinds of record, and what a page shows" {
 	cases records
 }
+
+@test "prices, rows, tables and structured data" {
+	cases scraping
+}
