@@ -4,7 +4,7 @@ CFLAGS ?= -O2
 BUILD ?= build
 
 # Debian's packages: for the build, then for the demo and the tests.
-PACKAGES = build-essential pkg-config libcsv-dev libcurl4-openssl-dev \
+PACKAGES = build-essential pkg-config libcld2-0 libcsv-dev libcurl4-openssl-dev \
 	libbrotli-dev libicu-dev libisal-dev libmongoc-dev libpcre2-dev libpsl-dev \
 	libsqlite3-dev libuchardet-dev libutf8proc-dev libxml2-dev libxxhash-dev uuid-dev \
 	libzstd-dev ca-certificates tzdata \

@@ -4,12 +4,22 @@
 
 #include "core/report.h"
 
-void *library_open(const char *file)
+static void *open_with(const char *file, int flags)
 {
-	void *library = dlopen(file, RTLD_LAZY);
+	void *library = dlopen(file, RTLD_LAZY | flags);
 	if (!library)
 		die("%s", dlerror());
 	return library;
+}
+
+void *library_open(const char *file)
+{
+	return open_with(file, RTLD_LOCAL);
+}
+
+void library_open_global(const char *file)
+{
+	open_with(file, RTLD_GLOBAL);
 }
 
 void *library_symbol(void *library, const char *name)

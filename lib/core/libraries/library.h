@@ -10,6 +10,8 @@
 
 /* These exit with a message if the library or the symbol is missing. */
 void *library_open(const char *file);
+/* Libraries that are opened later use its symbols in place of their own. */
+void library_open_global(const char *file);
 void *library_symbol(void *library, const char *name);
 
 /* Quotes after expansion, because ICU's names are macros. */

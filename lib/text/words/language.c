@@ -1,17 +1,21 @@
 /*
  * The script settles many languages. Among those that share one, each word
  * votes for the languages that it is a stop word of, and for those that have
- * its letters.
+ * its letters. Where that vote is not sure, CLD2 is asked.
  */
 #include "text/words/language.h"
 
 #include "core/memory.h"
 #include "text/words/character.h"
+#include "text/words/language_model.h"
 #include "text/words/stop.h"
 #include "text/words/words.h"
 
 #define WINDOW_SIZE 200
 #define WINDOW_COUNT 8
+#define CLEAR_LEAD (6 * WORD_VOTES)
+/* In bytes. A shorter text tells CLD2 no more than it tells the vote. */
+#define LEAST_MODEL_SIZE 100
 #define LIST_LIMIT (8 * sizeof(list_set))
 
 enum { LETTER_VOTES = 1, WORD_VOTES = 2 };
@@ -50,11 +54,19 @@ static const struct {
 	{0x1780, 0x17FF, {"km"}},
 };
 
-/* A language with no list here, and the one that its texts are taken for. */
+/* A language, and a close one that its texts are taken for. */
 static const char relatives[] =
 	"an:es as:bn ast:es ast:gl bho:hi ceb:tl ckb:fa crh:tr dz:bo fo:is fy:nl "
 	"gsw:de jv:id lb:de mai:hi nds:de oc:ca oc:fr ps:fa sco:en su:id ti:am "
-	"wuu:zh yi:he";
+	"wuu:zh yi:he bs:sr hr:sr id:ms ms:id sr:bs sr:hr ckb:ku";
+
+/* Scripts that name one language above, but that others use too. */
+static const char shared_scripts[] = "am bn bo he my";
+
+/* Languages with a list that are never, or always, in the Latin script. */
+static const char never_latin[] =
+	"ar be bg bn el fa he hi ja ko mk mr ne ru ta th uk ur zh";
+static const char either_script[] = "az bs cnr kk prs sh sr yue";
 
 /* Of languages with equal votes, the first here wins. */
 static const struct language by_use[] = {
@@ -79,6 +91,7 @@ struct verdict {
 	unsigned votes;          /* or the bytes in that script */
 	unsigned lead;
 	list_set leaders;
+	unsigned latin_bytes, all_bytes;
 };
 
 static void count_script(struct evidence *evidence, uint32_t c, size_t bytes)
@@ -205,7 +218,6 @@ static struct verdict examine(span text, struct evidence *evidence)
 {
 	static const unsigned char order[WINDOW_COUNT] = {4, 1, 6, 2,
 							  0, 5, 3, 7};
-	const unsigned clear_lead = 6 * WORD_VOTES;
 	size_t step = MAXIMUM(text.size / WINDOW_COUNT, WINDOW_SIZE), read = 0;
 	struct word_reader reader = {0};
 	struct verdict verdict = {.poll = evidence->polls};
@@ -217,10 +229,13 @@ static struct verdict examine(span text, struct evidence *evidence)
 			(reader.unspaced ? weigh_run : weigh_word)(evidence,
 								   word);
 		verdict = judge(evidence);
-		if (++read >= 3 && verdict.lead >= clear_lead)
+		if (++read >= 3 && verdict.lead >= CLEAR_LEAD)
 			break;
 	}
 	buffer_free(&reader.word);
+	verdict.latin_bytes = evidence->script_bytes[LATIN];
+	for (size_t i = 0; i < COUNT_OF(scripts); i++)
+		verdict.all_bytes += evidence->script_bytes[i];
 	return verdict;
 }
 
@@ -276,18 +291,95 @@ static bool rules_out(const struct verdict *verdict, struct language declared)
 	       percent_stopped(verdict->poll, list) < 1;
 }
 
+static bool is_among(struct language language, const char *codes)
+{
+	return language.code[0] && span_is_among(span_of(language.code), codes);
+}
+
+/* A template's "en-US" says nothing of a text in Cyrillic. */
+static bool has_other_script(const struct verdict *verdict,
+			     struct language declared)
+{
+	if (!stop_list_of(declared) || is_among(declared, either_script))
+		return false;
+	return is_among(declared, never_latin)
+		       ? verdict->all_bytes >= LEAST_MODEL_SIZE &&
+				 verdict->latin_bytes == verdict->all_bytes
+		       : verdict->all_bytes >= 12 &&
+				 verdict->latin_bytes * 3 < verdict->all_bytes;
+}
+
+static struct language decide_by_vote(const struct verdict *verdict,
+				      struct language claim)
+{
+	if (!is_plausible(verdict))
+		return rules_out(verdict, claim) ? (struct language){""}
+						 : claim;
+	if (claim.code[0])
+		return overrules(verdict, claim) ? verdict->language : claim;
+	bool enough = verdict->votes >= (verdict->lead ? 2 : 4) * WORD_VOTES;
+	return enough ? verdict->language : claim;
+}
+
+/* The page's own word makes up for a thinner vote. */
+static bool is_sure(const struct verdict *verdict, struct language claim)
+{
+	if (!verdict->poll)
+		return !is_among(verdict->language, shared_scripts) ||
+		       !strcmp(claim.code, verdict->language.code);
+	if (!verdict->leaders)
+		return false;
+	unsigned percent = percent_stopped(verdict->poll, verdict->leaders);
+	return stop_list_of(claim) & verdict->leaders
+		       ? percent >= 15
+		       : percent >= 30 && verdict->lead >= CLEAR_LEAD;
+}
+
+static bool are_akin(struct language a, struct language b)
+{
+	return !strcmp(a.code, b.code) || stop_list_of(a) & stop_list_of(b);
+}
+
+static bool lacks_words(const struct verdict *verdict, struct language declared)
+{
+	list_set list = stop_list_of(declared);
+	return list && verdict->poll->words >= 30 &&
+	       percent_stopped(verdict->poll, list) < 10;
+}
+
+static struct language decide_by_model(const struct verdict *verdict,
+				       struct language claim, span text)
+{
+	struct language_opinion opinion = language_ask_model(text);
+	struct language found = opinion.language;
+	struct language voted = decide_by_vote(verdict, claim);
+	if (claim.code[0] && found.code[0] &&
+	    (are_akin(claim, found) || is_relative(claim, found)))
+		return claim;
+	if (!verdict->poll)
+		return opinion.is_sure || !are_akin(voted, claim) ? found
+								  : claim;
+	if (opinion.is_sure)
+		return found;
+	/* Each of the two takes an unknown language for some relative. */
+	if (verdict->leaders && are_akin(found, verdict->language) &&
+	    percent_stopped(verdict->poll, verdict->leaders) >= 20)
+		return found;
+	return are_akin(voted, claim) && !lacks_words(verdict, claim)
+		       ? claim
+		       : (struct language){""};
+}
+
 struct language language_detect(span text, span declared)
 {
 	struct evidence evidence = {0};
 	struct verdict verdict = examine(text, &evidence);
 	struct language claim = language_of_tag(declared);
-	if (!is_plausible(&verdict))
-		return rules_out(&verdict, claim) ? (struct language){""}
-						  : claim;
-	if (claim.code[0])
-		return overrules(&verdict, claim) ? verdict.language : claim;
-	bool enough = verdict.votes >= (verdict.lead ? 2 : 4) * WORD_VOTES;
-	return enough ? verdict.language : claim;
+	if (has_other_script(&verdict, claim))
+		claim = (struct language){""};
+	return text.size < LEAST_MODEL_SIZE || is_sure(&verdict, claim)
+		       ? decide_by_vote(&verdict, claim)
+		       : decide_by_model(&verdict, claim, text);
 }
 
 struct language language_guess(span text)

@@ -14,7 +14,8 @@ struct language language_of_tag(span tag);
 
 /*
  * `declared` is a tag, or absent. It stands unless the text clearly says
- * otherwise. Only a sample of a long text is read, in a few microseconds.
+ * otherwise. Only a sample of a long text is read: in a few microseconds, or
+ * in about 100 where CLD2 must be asked.
  */
 struct language language_detect(span text, span declared);
 

@@ -14,7 +14,7 @@ static const char iso_639_1[] =
 static const struct {
 	char code[4], aliases[36];
 } other_spellings[] = {
-	{"", "und mul mis zxx all utf"},
+	{"", "und mul mis zxx all utf zzp"},
 	{"ar", "ara arabic"},
 	{"bg", "bul bulgarian"},
 	{"bn", "ben bengali"},
@@ -36,6 +36,7 @@ static const struct {
 	{"id", "ind in indonesian"},
 	{"it", "ita italian italiano"},
 	{"ja", "jpn jp japanese"},
+	{"jv", "jw"},
 	{"ko", "kor kr korean"},
 	{"nl", "nld dut dutch"},
 	{"no", "nor nob norwegian"},
