@@ -26,13 +26,16 @@ struct sheet {
 
 static span *cell_of_column(struct template_row *row, span column)
 {
-	return span_is_nocase(column, "name")       ? &row->name
-	       : span_is_nocase(column, "match")    ? &row->match
-	       : span_is_nocase(column, "interval") ? &row->interval
-	       : span_is_nocase(column, "selector") ? &row->selector
-	       : span_is_nocase(column, "body")     ? &row->body
-	       : span_is_nocase(column, "remove")   ? &row->remove
-						    : NULL;
+	return span_is_nocase(column, "name")        ? &row->name
+	       : span_is_nocase(column, "match")     ? &row->match
+	       : span_is_nocase(column, "interval")  ? &row->interval
+	       : span_is_nocase(column, "selector")  ? &row->selector
+	       : span_is_nocase(column, "body")      ? &row->body
+	       : span_is_nocase(column, "remove")    ? &row->remove
+	       : span_is_nocase(column, "title")     ? &row->title
+	       : span_is_nocase(column, "author")    ? &row->author
+	       : span_is_nocase(column, "published") ? &row->published
+						     : NULL;
 }
 
 /* A name keeps its case, unless the whole heading has been capitalised. */

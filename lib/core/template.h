@@ -16,6 +16,7 @@ struct template_row {
 	size_t index;  /* in `rows`, for a caller's own table beside it */
 	size_t number; /* as a spreadsheet counts: "PATH: row N: cause" */
 	span name, match, interval, selector, body, remove;
+	span title, author, published;
 	VECTOR(struct template_field) fields;
 	struct pattern *pattern;
 };

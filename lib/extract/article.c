@@ -64,6 +64,66 @@ static void remove_matches(struct article *article,
 		page_remove(page, matches->items, matches->count);
 }
 
+static const node_list *select_field(struct article *article,
+				     const struct selector *selector)
+{
+	css_select(&article->field_matcher, selector,
+		   &article->shown.page.document);
+	return &article->field_matcher.matches;
+}
+
+static void find_title(struct article *article)
+{
+	struct article_reading *shown = &article->shown;
+	title_find(&shown->title, &shown->page);
+	if (!article->rule.title)
+		return;
+	const node_list *matches = select_field(article, article->rule.title);
+	vector_each(id, matches)
+		if (title_take(&shown->title, &shown->page, *id))
+			return;
+	article->missed_column = "title";
+}
+
+static span find_authors(struct article *article)
+{
+	struct article_reading *shown = &article->shown;
+	if (article->rule.author) {
+		span names = authors_of_elements(
+			&article->authors, &shown->page,
+			select_field(article, article->rule.author));
+		if (names.size)
+			return names;
+		article->missed_column = "author";
+	}
+	return authors_find(&article->authors, &shown->page, &shown->title,
+			    &shown->body);
+}
+
+/* page_dates_set then keeps it, as it does any date that the record has. */
+static void set_selected_date(struct article *article, struct record *record)
+{
+	enum { MATCH_LIMIT = 30 };
+	struct page *page = &article->shown.page;
+	struct date_context context = page_dates_context(record);
+	const node_list *matches =
+		select_field(article, article->rule.published);
+	for (size_t i = 0; i < MINIMUM(matches->count, MATCH_LIMIT); i++) {
+		node_id id = matches->items[i];
+		struct date date = page_dates_of_part(
+			&article->dates, page, id,
+			html_end(&page->document, id), &context);
+		if (date.precision) {
+			article->scratch.size = 0;
+			date_add_iso(&article->scratch, date);
+			record_set_text(record, "published",
+					buffer_span(&article->scratch));
+			return;
+		}
+	}
+	article->missed_column = "published";
+}
+
 const char *article_find(struct article *article, struct record *record,
 			 const struct article_rules *rules)
 {
@@ -74,7 +134,9 @@ const char *article_find(struct article *article, struct record *record,
 	struct article_rule own = article_rules_of_template(rules, record);
 	remove_matches(article, rules->everywhere.remove);
 	remove_matches(article, own.remove);
-	title_find(&shown->title, &shown->page);
+	article->rule = own;
+	article->missed_column = NULL;
+	find_title(article);
 	find_body(article,
 		  rules->everywhere.body ? rules->everywhere.body : own.body);
 	return NULL;
@@ -203,9 +265,9 @@ void article_set_fields(struct article *article, struct record *record,
 	struct page *page = &shown->page;
 	struct claim claim = claim_begin(record, writers_of(record, forms));
 	set_text(record, "title", shown->title.text);
-	set_text(record, "author",
-		 authors_find(&article->authors, page, &shown->title,
-			      &shown->body));
+	set_text(record, "author", find_authors(article));
+	if (article->rule.published)
+		set_selected_date(article, record);
 	page_dates_set(&article->dates, record, page, shown->title.headline);
 	images_find(&article->images, page, &shown->body, shown->title.headline,
 		    &article->matcher.matches);
@@ -246,6 +308,7 @@ void article_free(struct article *article)
 	free_reading(&article->shown);
 	free_reading(&article->declared);
 	css_matcher_free(&article->matcher);
+	css_matcher_free(&article->field_matcher);
 	page_dates_free(&article->dates);
 	topics_free(&article->topics);
 	authors_free(&article->authors);

@@ -19,9 +19,13 @@ struct article_reading {
 struct article {
 	struct article_reading shown;
 	struct article_reading declared; /* a body that is only in JSON-LD */
-	bool rule_missed; /* a selector for the body matched nothing */
+	bool rule_missed;         /* a selector for the body matched nothing */
+	struct article_rule rule; /* of the page's template */
+	/* A column of it, other than `body`, that gave no answer; or NULL. */
+	const char *missed_column;
 
 	struct css_matcher matcher; /* its matches are the body's roots */
+	struct css_matcher field_matcher;
 	struct page_dates dates;
 	struct authors authors;
 	struct topics topics;

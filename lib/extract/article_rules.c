@@ -14,11 +14,15 @@ static struct selector *compile(span source, const char *place,
 	return selector;
 }
 
-static struct article_rule compile_rule(span body, span remove,
+static struct article_rule compile_rule(const struct template_row *row,
 					const char *place)
 {
-	return (struct article_rule){compile(body, place, "body"),
-				     compile(remove, place, "remove")};
+	return (struct article_rule){
+		compile(row->body, place, "body"),
+		compile(row->remove, place, "remove"),
+		compile(row->title, place, "title"),
+		compile(row->author, place, "author"),
+		compile(row->published, place, "published")};
 }
 
 void article_rules_load(struct article_rules *rules, const char *body,
@@ -28,9 +32,10 @@ void article_rules_load(struct article_rules *rules, const char *body,
 	struct buffer remove = {0};
 	for (size_t i = 0; i < removal_count; i++)
 		buffer_printf(&remove, "%s%s", i ? ", " : "", removals[i]);
-	rules->everywhere = compile_rule(
-		span_of(body), removal_count ? buffer_span(&remove) : NO_SPAN,
-		"--");
+	struct template_row options = {
+		.body = span_of(body),
+		.remove = removal_count ? buffer_span(&remove) : NO_SPAN};
+	rules->everywhere = compile_rule(&options, "--");
 	buffer_free(&remove);
 	if (!templates_path)
 		return;
@@ -41,18 +46,18 @@ void article_rules_load(struct article_rules *rules, const char *body,
 		buffer_printf(&place, "%s: row %zu: ", templates_path,
 			      row->number);
 		vector_push(&rules->by_row,
-			    compile_rule(row->body, row->remove,
-					 buffer_string(&place)));
+			    compile_rule(row, buffer_string(&place)));
 	}
 	buffer_free(&place);
 }
 
 static void free_rule(struct article_rule *rule)
 {
-	if (rule->body)
-		css_free(rule->body);
-	if (rule->remove)
-		css_free(rule->remove);
+	struct selector *all[] = {rule->body, rule->remove, rule->title,
+				  rule->author, rule->published};
+	for (size_t i = 0; i < COUNT_OF(all); i++)
+		if (all[i])
+			css_free(all[i]);
 }
 
 void article_rules_free(struct article_rules *rules)

@@ -1,13 +1,13 @@
-/* What the user says of where a page's body is, which overrules the model. */
+/* What the user says of where an article's parts are, which overrules wash. */
 #ifndef WASH_ARTICLE_RULES_H
 #define WASH_ARTICLE_RULES_H
 
 #include "core/template.h"
 #include "web/select/css.h"
 
-/* Either may be NULL. */
+/* Any may be NULL. */
 struct article_rule {
-	struct selector *body, *remove;
+	struct selector *body, *remove, *title, *author, *published;
 };
 
 /* Zero has none. Once filled, any thread may read it. */

@@ -60,7 +60,7 @@ static span site_in_title_tag(const struct title_search *search,
 	return site;
 }
 
-void title_take(struct title *title, struct page *page, node_id element)
+bool title_take(struct title *title, struct page *page, node_id element)
 {
 	struct document *document = &page->document;
 	span text = page_clean_text(
@@ -73,6 +73,7 @@ void title_take(struct title *title, struct page *page, node_id element)
 	}
 	if (text.size)
 		title->text = text;
+	return text.size;
 }
 
 void title_find(struct title *title, struct page *page)

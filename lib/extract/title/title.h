@@ -15,10 +15,10 @@ struct title {
 void title_find(struct title *title, struct page *page);
 
 /*
- * After title_find: makes an element's `content` or text the title, unless it
- * has none, or one that is too long.
+ * After title_find: makes an element's `content` or text the title. Returns
+ * false if it has none, or one that is too long.
  */
-void title_take(struct title *title, struct page *page, node_id element);
+bool title_take(struct title *title, struct page *page, node_id element);
 
 void title_free(struct title *title);
 
