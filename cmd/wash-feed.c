@@ -137,10 +137,16 @@ static const struct format *choose_format(void)
 			die("--print writes plain text, not %s", format);
 		return &ndjson_format;
 	}
+	if (!chosen && output && format_refusal(output))
+		die("%s: that format is not written; %s", output,
+		    format_refusal(output));
 	if (!chosen && output)
 		chosen = format_for_file(output);
 	if (!chosen)
 		chosen = columns.count ? &csv_format : &json_format;
+	if (chosen == &sqlite_format && output &&
+	    compression_of_name(&(span){output, strlen(output)}))
+		die("%s: a database cannot be compressed", output);
 	return chosen;
 }
 

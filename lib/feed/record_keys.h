@@ -4,7 +4,7 @@
 
 #include "feed/feed.h"
 #include "feed/query/dating.h"
-#include "feed/query/sketch.h"
+#include "text/words/sketch.h"
 
 /* Only what the plan calls for is set. */
 struct record_keys {

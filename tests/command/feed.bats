@@ -346,3 +346,16 @@ lines",,"w: 1; of: [2, 3]",pier (3),
 	on_terminal 'wash-feed -o out.ndjson articles'
 	cmp out.ndjson articles
 }
+
+@test "-o compresses by its ending, and refuses the endings of other formats" {
+	seq 50000 | jq -c '{n: .}' >in
+	wash-feed in -o out.jsonl.zst
+	zstd -dc out.jsonl.zst | cmp - in
+	wash-feed in -n 1 -o out.CSV.gz
+	same "$(gzip -dc out.CSV.gz)" "$(wash-feed in -n 1 -f csv)"
+	for name in out.xlsx out.parquet out.jsonl.xz out.sqlite.gz; do
+		run -2 wash-feed in -o $name
+		holds "$output" "$name: "
+		[[ ! -e $name ]]
+	done
+}

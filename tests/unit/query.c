@@ -6,9 +6,9 @@
 #include "core/utf8.h"
 #include "feed/query/identity.h"
 #include "feed/query/ranking.h"
-#include "feed/query/sketch.h"
 #include "feed/query/sortkey.h"
 #include "feed/query/where.h"
+#include "text/words/sketch.h"
 
 static struct record record;
 static struct buffer one, other;

@@ -1,5 +1,6 @@
 #include "feed/format/format.h"
 
+#include "core/compressor.h"
 #include "feed/format/xml.h"
 
 enum { WRITE_SIZE = 1 << 17 };
@@ -27,14 +28,51 @@ static const struct format *format_with_ending(span ending)
 	return NULL;
 }
 
+/* Takes the ending off a file's name, past that of its compression. */
+static span cut_ending(span *name)
+{
+	compression_of_name(name);
+	const char *dot = memrchr(name->data, '.', name->size);
+	if (!dot)
+		return NO_SPAN;
+	span ending = span_between(dot + 1, span_end(*name));
+	*name = span_between(name->data, dot);
+	return ending;
+}
+
+const char *format_refusal(const char *path)
+{
+	static const struct {
+		const char *endings, *advice;
+	} others[] = {
+		{"xlsx xls ods numbers",
+		 "write FILE.csv, which spreadsheets open, or convert that with "
+		 "soffice --headless --convert-to xlsx FILE.csv"},
+		{"parquet arrow feather avro orc duckdb",
+		 "write FILE.jsonl, then run duckdb -c \"COPY (FROM "
+		 "'FILE.jsonl') TO 'FILE.parquet'\""},
+		{"xz bz2 lz4 br zip 7z tar tgz",
+		 "end the name in .gz or .zst, or pipe the output to a packer"},
+		{"html htm pdf docx odt epub",
+		 "write FILE.md, and convert that with pandoc"},
+		{"yaml yml toml", "write JSON, and convert that with yq"},
+		{"warc wacz", "wash-fetch --warc writes web archives"},
+	};
+	span name = span_of(basename(path)), ending = cut_ending(&name);
+	for (size_t i = 0; ending.size && i < COUNT_OF(others); i++)
+		if (span_is_among(ending, others[i].endings))
+			return others[i].advice;
+	return NULL;
+}
+
 const struct format *format_for_file(const char *path)
 {
-	const char *name = basename(path), *dot = strrchr(name, '.');
-	if (!dot)
+	span stem = span_of(basename(path)), ending = cut_ending(&stem);
+	if (!ending.size)
 		return NULL;
-	const struct format *format = format_with_ending(span_of(dot + 1));
+	const struct format *format = format_with_ending(ending);
 	/* Feeds are often called atom.xml or news.rss.xml. */
-	span stem = span_between(name, dot), last = stem;
+	span last = stem;
 	while (stem.data)
 		last = span_cut(&stem, '.');
 	const struct format *inner = format_with_ending(last);

@@ -74,6 +74,9 @@ extern const struct format json_format, ndjson_format, xml_format, atom_format,
 const struct format *format_named(const char *name);
 const struct format *format_for_file(const char *path);
 
+/* If the file's ending names a format that we do not write, how to get that. */
+const char *format_refusal(const char *path);
+
 static inline bool format_is_feed(const struct format *format)
 {
 	return format->survey;

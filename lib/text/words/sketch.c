@@ -1,4 +1,4 @@
-#include "feed/query/sketch.h"
+#include "text/words/sketch.h"
 
 #include "core/hash.h"
 #include "core/simd.h"
@@ -63,7 +63,8 @@ static size_t fill_bins(uint64_t *bins, span folded)
 	return count;
 }
 
-bool sketch_make(struct sketch *sketch, span text, struct buffer *scratch)
+/* Returns false for a text with no words. */
+static bool make_hashes(uint64_t *hashes, span text, struct buffer *scratch)
 {
 	scratch->size = 0;
 	fold_add(scratch, text);
@@ -82,7 +83,35 @@ bool sketch_make(struct sketch *sketch, span text, struct buffer *scratch)
 		size_t from = i;
 		while (bins[from] == UINT64_MAX)
 			from = (from + (mix(i + 1) | 1)) % SKETCH_SIZE;
-		sketch->bytes[i] = (uint8_t)mix(bins[from] + i);
+		hashes[i] = mix(bins[from] + i);
+	}
+	return true;
+}
+
+bool sketch_make(struct sketch *sketch, span text, struct buffer *scratch)
+{
+	uint64_t hashes[SKETCH_SIZE];
+	if (!make_hashes(hashes, text, scratch))
+		return false;
+	for (size_t i = 0; i < SKETCH_SIZE; i++)
+		sketch->bytes[i] = (uint8_t)hashes[i];
+	return true;
+}
+
+/* The hashes stand in a square, and each row and each column gives a key. */
+bool sketch_make_keys(uint64_t *keys, span text, struct buffer *scratch)
+{
+	enum { SIDE = SKETCH_KEY_COUNT / 2 };
+	_Static_assert(SIDE * SIDE == SKETCH_SIZE, "a square");
+	uint64_t hashes[SKETCH_SIZE];
+	if (!make_hashes(hashes, text, scratch))
+		return false;
+	memset(keys, 0, SKETCH_KEY_COUNT * sizeof *keys);
+	for (size_t i = 0; i < SKETCH_SIZE; i++) {
+		uint64_t *row = &keys[i / SIDE],
+			 *column = &keys[SIDE + i % SIDE];
+		*row = mix(*row + hashes[i]);
+		*column = mix(*column + hashes[i]);
 	}
 	return true;
 }

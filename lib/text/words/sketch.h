@@ -8,7 +8,7 @@
 #include "core/buffer.h"
 #include "core/memory.h"
 
-enum { SKETCH_SIZE = 64 };
+enum { SKETCH_SIZE = 64, SKETCH_KEY_COUNT = 16 };
 
 struct sketch {
 	uint8_t bytes[SKETCH_SIZE];
@@ -16,6 +16,12 @@ struct sketch {
 
 /* Returns false for a text with no words. */
 bool sketch_make(struct sketch *sketch, span text, struct buffer *scratch);
+
+/*
+ * The same, as keys of which near-identical texts share at least one. They are
+ * wide enough to need no comparing afterwards, among billions of texts.
+ */
+bool sketch_make_keys(uint64_t *keys, span text, struct buffer *scratch);
 
 /* The texts kept so far, at about 140 bytes each. Zero is empty. */
 struct sketch_index {
