@@ -45,6 +45,12 @@ def image_score(pages: Sequence[Record]) -> float:
     return f1(right / found, right / wanted)
 
 
+def next_page_score(pages: Sequence[Record]) -> float:
+    """Twice the right answers, over the answers and the pages that have a next one."""
+    right = sum(page.get("next_url") in page["gold"]["next"] for page in pages)
+    return 2 * right / sum(("next_url" in page) + bool(page["gold"]["next"]) for page in pages)
+
+
 def is_held_out(page: Record) -> bool:
     """The rules for authors and images were shaped on the other sites."""
     return fold_of(page.get("url", "")) >= 3
@@ -64,6 +70,14 @@ def main() -> None:
     for name, subject, score in rows:
         held_out = [page for page in sets[name] if is_held_out(page)]
         print(f"{name:8} {subject:8} {score(sets[name]):.3f}  {score(held_out):.3f}")
+    bylines = run("bylines", "wash-density")
+    held_out = [page for page in bylines if is_held_out(page)]
+    print(f"bylines  authors  {author_score(bylines):.3f}  {author_score(held_out):.3f}")
+    print("On pages that were all read while the rules were written.")
+    print(f"china    authors  {author_score(run('china', 'wash-density')):.3f}")
+    print(f"pagers   next_url {next_page_score(run('pagers', 'wash-density')):.3f}")
+    for subject in "tags", "section":
+        print(f"world    has {subject:8} {fmean(subject in page for page in sets['world']):.3f}")
 
 
 if __name__ == "__main__":

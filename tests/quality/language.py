@@ -21,7 +21,7 @@ UDHR = Path(os.environ.get("UDHR", "../shared/udhr"))
 PASSAGES = 5
 PASSAGE_SIZE = 1200  # bytes
 # Two codes for one language.
-SAME = {"nb": "no", "fil": "tl", "tw": "ak", "prs": "fa"}
+SAME = {"nb": "no", "fil": "tl", "tw": "ak", "als": "sq", "cat": "ca", "hau": "ha", "zlm": "ms"}
 
 
 def passages(page: str) -> Iterator[str]:
@@ -37,6 +37,8 @@ def records(attributes: str) -> Iterator[Record]:
     for path in sorted(UDHR.glob("declaration/*.html")):
         page = path.read_text()
         (code,) = re.findall(r'<html[^>]* lang="([a-z]+)', page) or ["und"]
+        if code == "und":
+            continue
         for passage in list(passages(page))[:PASSAGES]:
             yield {"gold": code, "html": f"<html{attributes}><body>{passage}"}
 

@@ -11,11 +11,14 @@
 #include "extract/next_page/pager_label.h"
 #include "page/address.h"
 #include "page/items/topic.h"
-#include "page/roles/roles.h"
+#include "page/meta_tags.h"
+#include "page/teasers.h"
 #include "text/date/url_date.h"
 #include "web/html/text.h"
 
 #define PASS_MARK 6
+/* In texts before a link. */
+#define TEASER_REACH 8
 #define HREF_SIZE_LIMIT 4096
 /* Stands for the URL of a page that has none. */
 #define UNKNOWN_URL "http://unknown.invalid/unknown"
@@ -73,24 +76,69 @@ static bool holds_number(span text, unsigned wanted)
 	return false;
 }
 
+static bool is_dated(const struct url *url)
+{
+	struct date_locale locale = {0};
+	return date_of_link(url->whole, &locale).shape;
+}
+
+static bool starts_with_stem(const struct search *search,
+			     const struct url *there)
+{
+	span stem = search->position.stem;
+	return span_equal(span_head(there->path, stem.size), stem);
+}
+
 /* What the numbers around a link add, where its URL has no known form. */
 static int points_of_pager(struct search *search, node_id link,
 			   enum pager_label label, const struct url *there)
 {
 	struct page *page = search->page;
-	struct date_locale locale = {0};
 	/* A calendar has numbers and arrows too. */
-	if (date_of_link(there->whole, &locale).shape &&
-	    !date_of_link(search->here.whole, &locale).shape)
+	if (is_dated(there) &&
+	    !(is_dated(&search->here) && starts_with_stem(search, there)))
 		return 0;
-	if (label == LABEL_FOLLOWER && pager_is_around(&page->document, link))
-		return 1;
 	if (label == LABEL_NEXT)
 		return 2 * pager_has_numbers_before(page, link);
+	span rest = span_between(there->path.data, span_end(there->whole));
+	unsigned number = pager_number_of(html_text(&page->document, link));
 	return label == LABEL_FOLLOWER &&
-	       holds_number(
-		       span_between(there->path.data, span_end(there->whole)),
-		       pager_number_of(html_text(&page->document, link)));
+	       (pager_is_around(&page->document, link) ||
+		holds_number(rest, number));
+}
+
+static bool is_story(const struct search *search)
+{
+	return page_topic(search->page)->kind == TOPIC_ARTICLE ||
+	       span_is(page_raw_meta(search->page, "og:type"), "article") ||
+	       is_dated(&search->here);
+}
+
+static bool follows_teasers(struct page *page, node_id link)
+{
+	const struct page_text *first = page_texts(page)->items;
+	const struct page_text *text = page_text_from(page, link);
+	const node_list *headings = page_top_headings(page);
+	for (int i = 0; i < TEASER_REACH && text > first && headings->count;
+	     i++)
+		if (page_teaser_around(page, (--text)->node,
+				       headings->items[0]))
+			return true;
+	return false;
+}
+
+/* A list beside or below a story may have pages of its own. */
+static bool is_of_other_list(const struct search *search, node_id link,
+			     const struct url *there, enum page_step step)
+{
+	struct page *page = search->page;
+	if (!page->base.data || !is_story(search))
+		return false;
+	if (step <= STEP_ELSEWHERE && !starts_with_stem(search, there))
+		return true;
+	return html_tag(&page->document, link) == TAG_A &&
+	       page_topic(page)->kind == TOPIC_ARTICLE && there->query.size &&
+	       follows_teasers(page, link);
 }
 
 static int points_of(struct search *search, node_id link,
@@ -98,14 +146,12 @@ static int points_of(struct search *search, node_id link,
 {
 	struct page_position position = page_position_of(there);
 	enum page_step step = page_step_between(&search->position, &position);
-	/* A list beside an article may have pages of its own. */
-	if (step == STEP_ELSEWHERE && search->page->base.data &&
-	    label < LABEL_NEXT_PAGE &&
-	    page_topic(search->page)->kind == TOPIC_ARTICLE)
-		return 0;
 	int points = step_points[step] + label_points[label];
-	return points < PASS_MARK && points >= PASS_MARK - 2
-		       ? points + points_of_pager(search, link, label, there)
+	if (points < PASS_MARK && points >= PASS_MARK - 2)
+		points += points_of_pager(search, link, label, there);
+	return points >= PASS_MARK &&
+			       is_of_other_list(search, link, there, step)
+		       ? 0
 		       : points;
 }
 
@@ -129,6 +175,8 @@ static void consider(struct search *search, node_id link,
 
 static bool is_marked_next(const struct document *document, node_id id)
 {
+	if (html_node(document, id)->attribute_count < 2)
+		return false;
 	span rel = html_raw_attribute(document, id, "rel");
 	return rel.size >= 4 &&
 	       span_has_word(span_head(rel, 64), span_of("next"));
@@ -144,11 +192,17 @@ static bool ends_in_next_number(const struct search *search, span href)
 	return href.size && !ascii_is_digit(span_end(href)[-1]);
 }
 
-static bool has_digit_or_query(span href)
+/* Most links without a text are pictures of stories, whose ids are longer. */
+static bool may_be_paged(span href)
 {
-	for (size_t i = href.size; i--;)
-		if (ascii_is_digit(href.data[i]) || href.data[i] == '?')
+	size_t digits = 0;
+	href = span_skip(href, href.size - MINIMUM(href.size, 12));
+	for (size_t i = href.size; i--;) {
+		char c = href.data[i];
+		if (digits && digits <= 3 && !ascii_is_digit(c))
 			return true;
+		digits = ascii_is_digit(c) ? digits + 1 : 0;
+	}
 	return false;
 }
 
@@ -164,7 +218,7 @@ static void visit_link(struct search *search, node_id link,
 	if (!is_marked && !is_plain_successor &&
 	    !(text->node < html_end(document, link)
 		      ? pager_text_may_be_label(page_text_source(page, text))
-		      : has_digit_or_query(href)))
+		      : may_be_paged(href) || span_find_byte(href, '?')))
 		return;
 	enum pager_label label = pager_label_of(page, link);
 	if (is_marked)

@@ -6,6 +6,7 @@
 #include "web/html/text.h"
 
 #define LABEL_SIZE_LIMIT 64
+#define NUMBER_SIZE_LIMIT 12
 #define LABEL_NODE_LIMIT 16
 #define LABEL_WORD_LIMIT 12
 /* Texts such as "|" and "(current)" may stand between two numbers. */
@@ -17,6 +18,8 @@ bool pager_text_may_be_label(span text)
 		return false;
 	/* Arrows start with one of these bytes, and so do entities. */
 	unsigned char first = text.size ? *text.data : 0;
+	if (ascii_is_digit((char)first))
+		return text.size <= NUMBER_SIZE_LIMIT;
 	if (first < 'A' || first == '[' || first == 0xC2 || first == 0xE2 ||
 	    first >= 0xEE)
 		return true;
@@ -38,8 +41,10 @@ static role_set roles_of_label(struct page *page, span label)
 {
 	struct buffer *spaced = &page->scratch;
 	spaced->size = 0;
-	for (span word; (word = words_next(&label)).size;)
-		buffer_printf(spaced, "%.*s ", SPAN_FORMAT(word));
+	for (span word; (word = words_next(&label)).size;) {
+		buffer_add(spaced, word);
+		buffer_add_byte(spaced, ' ');
+	}
 	span text = buffer_span(spaced), words[LABEL_WORD_LIMIT];
 	size_t count = word_cutter_text(text, words, COUNT_OF(words));
 	role_set all = 0;
@@ -59,6 +64,8 @@ static enum pager_label label_of_text(struct page *page, span text)
 {
 	if (text.size > LABEL_SIZE_LIMIT)
 		return LABEL_OTHER;
+	if (!text.size)
+		return LABEL_NONE;
 	if (!words_has_letter_or_digit(text))
 		return holds_one_of(text, "< « ‹ ← |") ? LABEL_OTHER
 		       : holds_one_of(text, "> » › → ⟩ 〉 ❯ ▶ ► ▸ ⇒ ⟶ ➔ ➜ ＞")
@@ -75,12 +82,14 @@ static enum pager_label label_of_text(struct page *page, span text)
 /* A tooltip says "next page" of a manual's next chapter too. */
 static enum pager_label label_of_attributes(struct page *page, node_id id)
 {
+	if (!html_node(&page->document, id)->attribute_count)
+		return LABEL_NONE;
 	static const char names[][12] = {"aria-label", "title", "alt"};
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		span text = span_head(
 			html_raw_attribute(&page->document, id, names[i]),
 			2 * LABEL_SIZE_LIMIT);
-		if (text.size &&
+		if (text.size && pager_text_may_be_label(text) &&
 		    label_of_text(page, page_clean_text(page, text)) >=
 			    LABEL_NEXT)
 			return LABEL_NEXT;
@@ -205,11 +214,14 @@ enum pager_label pager_label_of(struct page *page, node_id link)
 		    2 * LABEL_SIZE_LIMIT)
 		return LABEL_OTHER;
 	span text = html_text(document, link);
-	enum pager_label label = label_of_text(page, text);
 	unsigned number = pager_number_of(text);
-	if (label == LABEL_OTHER && number && roles_of_label(page, text))
-		return follows_current(page, link, number) ? LABEL_FOLLOWER
-							   : LABEL_OTHER;
+	if (number && follows_current(page, link, number) &&
+	    roles_of_label(page, text))
+		return LABEL_FOLLOWER;
+	uint64_t digits;
+	if (span_read_number(text, 10, &digits))
+		return LABEL_OTHER;
+	enum pager_label label = label_of_text(page, text);
 	if (label != LABEL_NONE && label != LABEL_HINT)
 		return label;
 	for (node_id id = link; id < end; id++) {

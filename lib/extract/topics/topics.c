@@ -22,8 +22,10 @@ struct search {
 static bool is_setting(span name)
 {
 	span value = name;
-	span_cut(&value, ':');
-	return (value.size && ascii_is_letter(*value.data)) ||
+	span key = span_cut(&value, ':');
+	bool is_key = key.size && !span_find_byte(key, ' ') &&
+		      !ascii_is_upper(*key.data) && ascii_is_letter(*key.data);
+	return (value.size && (is_key || ascii_is_letter(*value.data))) ||
 	       span_starts(name, "{") || span_find_byte(name, '=');
 }
 
@@ -134,7 +136,7 @@ static bool is_own_link(const struct search *search, node_id link)
 		     html_ancestor(document, headline, TAG_ARTICLE)))
 			return false;
 	}
-	return headline;
+	return true;
 }
 
 /* Blogs mark them with rel=tag, and their sections with rel="category tag". */
@@ -142,7 +144,6 @@ static void read_links(struct search *search)
 {
 	struct document *document = &search->page->document;
 	struct topics *topics = search->topics;
-	bool wants_tags = !topics->tags.count;
 	node_list links = {0};
 	size_t count = 0;
 	html_find_with_attribute(document, "rel", &links);
@@ -156,8 +157,7 @@ static void read_links(struct search *search)
 			continue;
 		span name = html_text(document, *link);
 		if (!span_starts(rel, "category")) {
-			if (wants_tags)
-				add_tag(search, name);
+			add_tag(search, name);
 		} else if (!topics->section.data && is_topic(search, name)) {
 			topics->section = name;
 		}
@@ -194,7 +194,7 @@ void topics_find(struct topics *topics, struct page *page,
 	if (!topics->tags.count)
 		add_keywords(&search);
 	add_first_meta(&search, of_services);
-	if (!topics->tags.count || !topics->section.data)
+	if (title->headline && !topics->tags.count)
 		read_links(&search);
 	add_first_meta(&search, general);
 }
