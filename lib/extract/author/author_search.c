@@ -58,9 +58,6 @@ void author_search_add(struct author_search *search, span names)
 		span name = byline_cut_name(&names);
 		if (!name.size || (after_person && names_site(search, name)))
 			continue;
-		if (after_person && !byline_is_capitalised(name) &&
-		    !byline_is_person(name))
-			break; /* a job */
 		add_one(search, name);
 		after_person |= byline_is_person(name);
 	}

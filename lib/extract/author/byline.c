@@ -208,6 +208,21 @@ static bool starts_with_handle(span text)
 	return span_find_byte(span_next_word(&text), '@');
 }
 
+static bool is_capitalised(span word)
+{
+	int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
+	utf8proc_category_t category = utf8proc_category(first);
+	return category == UTF8PROC_CATEGORY_LU ||
+	       category == UTF8PROC_CATEGORY_LO;
+}
+
+static bool starts_common_word(span text)
+{
+	span word = span_next_word(&text);
+	return ascii_is_letter(*word.data) && !is_capitalised(word) &&
+	       !is_one_of(word, particles) && !is_one_of(word, conjunctions);
+}
+
 /* Whether the name ends before the word that starts `rest`. */
 static bool ends_before(span rest, size_t words_before)
 {
@@ -220,16 +235,10 @@ static bool ends_before(span rest, size_t words_before)
 	return words_before &&
 	       (ascii_is_digit(*rest.data) || starts_with_handle(rest) ||
 		*rest.data == '/' || span_starts(rest, "- ") ||
-		(rest.data[-2] == ',' && starts_role(rest)) ||
+		(rest.data[-2] == ',' &&
+		 (starts_role(rest) ||
+		  (words_before > 1 && starts_common_word(rest)))) ||
 		(words_before > 1 && phrase_at(rest, late_endings, true)));
-}
-
-bool byline_is_capitalised(span word)
-{
-	int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
-	utf8proc_category_t category = utf8proc_category(first);
-	return category == UTF8PROC_CATEGORY_LU ||
-	       category == UTF8PROC_CATEGORY_LO;
 }
 
 /* Whether a bracket holds initials or a nickname: "Ann (A.J.) Lee". */
@@ -241,9 +250,8 @@ static bool is_inside_name(span rest)
 		return false;
 	rest = span_trim(rest);
 	span after = rest, word = span_next_word(&after);
-	return word.size > 1 && byline_is_capitalised(word) &&
-	       !ends_before(rest, 0) && !starts_role(rest) &&
-	       !span_find_byte(word, ':');
+	return word.size > 1 && is_capitalised(word) && !ends_before(rest, 0) &&
+	       !starts_role(rest) && !span_find_byte(word, ':');
 }
 
 /* A word before a colon is the next label, and is left out too. */
@@ -384,12 +392,10 @@ bool byline_is_person(span name)
 			!span_find(first, span_of("社")));
 	}
 	for (span word; (word = span_next_word(&rest)).size;) {
-		if ((is_one_of(word, particles) &&
-		     !byline_is_capitalised(word)) ||
+		if ((is_one_of(word, particles) && !is_capitalised(word)) ||
 		    is_one_of(word, conjunctions) || span_starts(word, "("))
 			continue;
-		if (!byline_is_capitalised(word) ||
-		    is_one_of(word, organisations))
+		if (!is_capitalised(word) || is_one_of(word, organisations))
 			return false;
 		words++;
 	}

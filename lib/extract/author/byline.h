@@ -28,9 +28,6 @@ span byline_cut_name(span *names);
 /* Whether a name looks like a person's in full, and not an organisation's. */
 bool byline_is_person(span name);
 
-/* Whether a word starts with a capital, or is in a script that has none. */
-bool byline_is_capitalised(span word);
-
 /* Whether a name is a site's, as "example.com" is. */
 bool byline_is_host(span name);
 

@@ -19,6 +19,7 @@
 #define PASS_MARK 6
 /* In texts before a link. */
 #define TEASER_REACH 8
+#define LEAST_SLUG_SIZE 16
 #define HREF_SIZE_LIMIT 4096
 /* Stands for the URL of a page that has none. */
 #define UNKNOWN_URL "http://unknown.invalid/unknown"
@@ -82,6 +83,14 @@ static bool is_dated(const struct url *url)
 	return date_of_link(url->whole, &locale).shape;
 }
 
+/* The last part of the page's path, without its number. */
+static span slug_of(const struct search *search)
+{
+	span stem = search->position.stem;
+	const char *slash = memrchr(stem.data, '/', stem.size);
+	return slash ? span_between(slash, span_end(stem)) : stem;
+}
+
 static bool starts_with_stem(const struct search *search,
 			     const struct url *there)
 {
@@ -134,9 +143,12 @@ static bool is_of_other_list(const struct search *search, node_id link,
 	struct page *page = search->page;
 	if (!page->base.data || !is_story(search))
 		return false;
-	if (step <= STEP_ELSEWHERE && !starts_with_stem(search, there))
+	span slug = slug_of(search);
+	bool has_slug = slug.size >= LEAST_SLUG_SIZE;
+	if (step <= STEP_ELSEWHERE && !starts_with_stem(search, there) &&
+	    !(has_slug && span_find(there->path, slug)))
 		return true;
-	return html_tag(&page->document, link) == TAG_A &&
+	return has_slug && html_tag(&page->document, link) == TAG_A &&
 	       page_topic(page)->kind == TOPIC_ARTICLE && there->query.size &&
 	       follows_teasers(page, link);
 }
