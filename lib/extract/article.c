@@ -124,7 +124,7 @@ static void set_selected_date(struct article *article, struct record *record)
 	article->missed_column = "published";
 }
 
-const char *article_find(struct article *article, struct record *record,
+const char *article_load(struct article *article, struct record *record,
 			 const struct article_rules *rules)
 {
 	struct article_reading *shown = &article->shown;
@@ -137,9 +137,18 @@ const char *article_find(struct article *article, struct record *record,
 	article->rule = own;
 	article->missed_column = NULL;
 	find_title(article);
-	find_body(article,
-		  rules->everywhere.body ? rules->everywhere.body : own.body);
 	return NULL;
+}
+
+const char *article_find(struct article *article, struct record *record,
+			 const struct article_rules *rules)
+{
+	const char *error = article_load(article, record, rules);
+	if (!error)
+		find_body(article, rules->everywhere.body
+					   ? rules->everywhere.body
+					   : article->rule.body);
+	return error;
 }
 
 static void build_outline(struct article *article, bool styled)

@@ -46,6 +46,10 @@ struct article_forms {
 const char *article_find(struct article *article, struct record *record,
 			 const struct article_rules *rules);
 
+/* The same, without the search for a body. */
+const char *article_load(struct article *article, struct record *record,
+			 const struct article_rules *rules);
+
 /* Sets the fields, which last until the next article is found. */
 void article_set_fields(struct article *article, struct record *record,
 			struct article_forms forms);

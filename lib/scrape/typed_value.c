@@ -45,10 +45,9 @@ static bool add_date(struct buffer *json, struct typed_reader *reader,
 	struct date_context context = page_dates_context(reader->input);
 	struct date date = {0};
 	if (!excerpt->hit.value.data)
-		date = page_dates_of_part(&reader->dates, page,
-					  excerpt->hit.element,
-					  html_end(&page->document, excerpt->last),
-					  &context);
+		date = page_dates_of_part(
+			&reader->dates, page, excerpt->hit.element,
+			html_end(&page->document, excerpt->last), &context);
 	if (!context.language.size)
 		context.language = page_language(page);
 	context.url = page->url;
@@ -93,6 +92,27 @@ static bool add_image(struct buffer *json, struct page *page,
 	return url.size;
 }
 
+static void add_markup(struct buffer *json, struct typed_reader *reader,
+		       enum value_type type, const struct excerpt *excerpt)
+{
+	const struct outline *outline = &reader->element.outline;
+	struct buffer *out = &reader->text;
+	out->size = 0;
+	for (node_id id = excerpt->hit.element; id;
+	     id = excerpt_next(&reader->page->document, excerpt, id)) {
+		element_outline_build(&reader->element, reader->page, id, NULL,
+				      true);
+		if (out->size)
+			buffer_add_string(out,
+					  type == VALUE_HTML ? "\n" : "\n\n");
+		if (type == VALUE_HTML)
+			outline_write_html(out, outline);
+		else
+			outline_write_markdown(out, outline, &reader->scratch);
+	}
+	json_add_string(json, buffer_span(out));
+}
+
 bool typed_add_value(struct buffer *json, struct typed_reader *reader,
 		     enum value_type type, const struct excerpt *excerpt,
 		     span text)
@@ -105,12 +125,17 @@ bool typed_add_value(struct buffer *json, struct typed_reader *reader,
 	case VALUE_IMAGE:
 		return add_image(json, reader->page, excerpt);
 	default:
-		return false;
+		/* An attribute, or one of XPath's strings, has no markup. */
+		if (!excerpt->hit.value.data)
+			add_markup(json, reader, type, excerpt);
+		return !excerpt->hit.value.data;
 	}
 }
 
 void typed_reader_free(struct typed_reader *reader)
 {
 	page_dates_free(&reader->dates);
+	element_outline_free(&reader->element);
 	buffer_free(&reader->text);
+	buffer_free(&reader->scratch);
 }

@@ -2,15 +2,17 @@
 #ifndef WASH_TYPED_VALUE_H
 #define WASH_TYPED_VALUE_H
 
-#include "scrape/plan.h"
+#include "extract/outline/element_forms.h"
 #include "extract/published/page_dates.h"
+#include "scrape/plan.h"
 
 /* Zero is empty; reuse one. Call typed_reader_begin for each page. */
 struct typed_reader {
 	struct page *page;
 	struct record *input;
 	struct page_dates dates;
-	struct buffer text;
+	struct element_outline element;
+	struct buffer text, scratch;
 };
 
 /* `input` is the record that the page was loaded from. */

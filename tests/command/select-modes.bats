@@ -126,6 +126,13 @@ linked() {
 	same "$(on "$page" -t templates.csv | jq .n)" 1250
 }
 
+@test "fields may be dates, Markdown or clean HTML" {
+	local page='<div><time datetime=2024-03-04T10:00Z>today</time><b>3. März 2024</b><main><h2>Use</h2>
+		<p onclick=x()>Boil <a href=w>water</a>.<script>x()</script><button>Buy</button><img src=k.jpg alt=Kettle></main>'
+	same "$(on "$page" div -f a:date=time -f b:date=b -f c:markdown=main -f d:html=p | jq -c 'del(.href)')" \
+		'{"a":"2024-03-04T10:00Z","b":"2024-03-03","c":"## Use\n\nBoil [water](http://a.test/dir/w). ![Kettle](http://a.test/dir/k.jpg)","d":"<p>Boil <a href=\"http://a.test/dir/w\">water</a>. <img src=\"http://a.test/dir/k.jpg\" alt=\"Kettle\"></p>"}'
+}
+
 @test "fields with no selector describe the page, unless they read the match" {
 	local page='<html lang=cy><meta name=author content=Ann><h1 id=a>One</h1><p id=b>Two'
 	same "$(on "$page" -f name=h1 -f 'by=meta[name=author]' -f lang=html@lang -f 'all[]=[id]')" \
