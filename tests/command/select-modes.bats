@@ -128,7 +128,7 @@ linked() {
 
 @test "fields may be dates, Markdown or clean HTML" {
 	local page='<div><time datetime=2024-03-04T10:00Z>today</time><b>3. März 2024</b><main><h2>Use</h2>
-		<p onclick=x()>Boil <a href=w>water</a>.<script>x()</script><button>Buy</button><img src=k.jpg alt=Kettle></main>'
+		<p onclick=x()>Boil <a href=w>water</a>.<script>x()</script><button>Buy</button> <img src=k.jpg alt=Kettle></main>'
 	same "$(on "$page" div -f a:date=time -f b:date=b -f c:markdown=main -f d:html=p | jq -c 'del(.href)')" \
 		'{"a":"2024-03-04T10:00Z","b":"2024-03-03","c":"## Use\n\nBoil [water](http://a.test/dir/w). ![Kettle](http://a.test/dir/k.jpg)","d":"<p>Boil <a href=\"http://a.test/dir/w\">water</a>. <img src=\"http://a.test/dir/k.jpg\" alt=\"Kettle\"></p>"}'
 }
