@@ -2,6 +2,7 @@
 #include "core/cli/filter.h"
 #include "core/cli/output.h"
 #include "core/record/claim.h"
+#include "extract/links/barren_pages.h"
 #include "extract/links/news.h"
 
 static struct news_settings settings;
@@ -41,11 +42,13 @@ static const struct command command = {
 struct state {
 	struct news_judge judge;
 	struct buffer reason;
+	struct barren_pages barren;
 	size_t matches;
 	enum news_rule rule; /* of the last record */
 };
 
 static size_t match_count;
+static struct barren_pages barren;
 static bool adds_score, adds_reason;
 
 static void set_fields(struct state *state, struct record *record,
@@ -74,6 +77,8 @@ static bool judge(struct state *state, struct record *record)
 	bool matches = verdict.is_news != invert;
 	state->matches += matches || (all && !quiet);
 	state->rule = verdict.rule;
+	if (!quiet && !all && !invert)
+		barren_pages_add(&state->barren, link.source, verdict.is_news);
 	if (quiet || !(matches || all))
 		return false;
 	if (adds_score || adds_reason)
@@ -104,6 +109,7 @@ static void finish(void *unused, void *thread_state)
 	(void)unused;
 	struct state *state = thread_state;
 	match_count += state->matches;
+	barren_pages_merge(&barren, &state->barren);
 	news_judge_free(&state->judge);
 	buffer_free(&state->reason);
 }
@@ -165,6 +171,7 @@ int main(int argc, char **argv)
 			die("--bad-domain: \"%s\" is not a domain", *domain);
 
 	bool had_input = run(arguments) > 0;
+	barren_pages_report(&barren);
 	news_settings_free(&settings);
 	return had_input && !match_count ? EXIT_SOME_FAILED : report_status();
 }

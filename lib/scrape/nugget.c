@@ -1,14 +1,17 @@
 #include "scrape/nugget.h"
 
+#include "core/cli/output.h"
 #include "core/clock.h"
 #include "page/meta_tags.h"
+#include "scrape/front_page.h"
 #include "text/words/language.h"
 #include "web/html/serialize.h"
 
 /* JSON values that all nuggets of a page share. Absent ones are left out. */
 struct shared {
 	int64_t now_ms;
-	span timestamp, total, batch, source, language;
+	span timestamp, total, batch, source, language, channel;
+	size_t links_written;
 };
 
 static span number_in(struct arena *arena, struct row_writer *writer,
@@ -43,7 +46,34 @@ static span tag_of(struct row_writer *writer, node_id id)
 	return arena_take(&writer->record.arena, &writer->text);
 }
 
-static void fill_nugget(struct row_writer *writer, const struct shared *shared,
+/* With --print, nothing after us could read it. */
+static bool needs_place(const struct page *page, struct excerpt excerpt)
+{
+	return html_tag(&page->document, excerpt.hit.element) == TAG_A &&
+	       (!output_printed_field(0) || output_prints("place"));
+}
+
+static void place_links(struct row_writer *writer, struct gathering *gathering)
+{
+	link_places_clear(&writer->places);
+	for (size_t i = 0; i < gathering->kept.count; i++) {
+		struct excerpt excerpt = gathered_excerpt(gathering, i);
+		if (needs_place(writer->page, excerpt))
+			link_places_add(&writer->places, writer->page,
+					excerpt.hit.element,
+					gathered_text(gathering, i));
+	}
+}
+
+static void add_place(struct row_writer *writer, size_t index)
+{
+	writer->text.size = 0;
+	link_places_describe(&writer->places, index, &writer->text);
+	record_lend_text(&writer->record, "place",
+			 arena_take(&writer->record.arena, &writer->text));
+}
+
+static void fill_nugget(struct row_writer *writer, struct shared *shared,
 			struct gathering *gathering, size_t position, span uuid)
 {
 	struct record *record = &writer->record;
@@ -51,8 +81,8 @@ static void fill_nugget(struct row_writer *writer, const struct shared *shared,
 	record_clear(record);
 	append(record, "timestamp", shared->timestamp);
 	record_lend_text(record, "text", gathered_text(gathering, position));
-	record_lend_text(record, "href",
-			 excerpt_link(&writer->links, writer->page, &excerpt));
+	span link = excerpt_link(&writer->links, writer->page, &excerpt);
+	record_lend_text(record, "href", link);
 	record_lend_text(record, "tag", tag_of(writer, excerpt.hit.element));
 	append(record, "position",
 	       number_in(&record->arena, writer, (int64_t)position));
@@ -61,6 +91,10 @@ static void fill_nugget(struct row_writer *writer, const struct shared *shared,
 	append(record, "batch", shared->batch);
 	append(record, "source", shared->source);
 	append(record, "language", shared->language);
+	if (needs_place(writer->page, excerpt))
+		add_place(writer, shared->links_written++);
+	if (link.size)
+		append(record, "channel", shared->channel);
 	row_writer_add_template(writer);
 	row_writer_add_extras(writer, &excerpt);
 	kept_columns_join(&writer->kept, record);
@@ -82,6 +116,11 @@ void nuggets_write(struct row_writer *writer, struct job *job,
 	shared.source = page->url.size ? shared_text(writer, page->url)
 				       : span_of("null");
 	shared.language = shared_text(writer, span_of(language.code));
+	writer->text.size = 0;
+	front_page_add_channel(&writer->text, page);
+	if (writer->text.size)
+		shared.channel = arena_take(arena, &writer->text);
+	place_links(writer, gathering);
 	for (size_t i = 0; i < gathering->kept.count; i++) {
 		gathering_enter(gathering);
 		fill_nugget(writer, &shared, gathering, i,

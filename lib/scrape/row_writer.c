@@ -198,6 +198,7 @@ struct page_outcome row_writer_emit_mode(struct row_writer *writer,
 
 void row_writer_free(struct row_writer *writer)
 {
+	link_places_free(&writer->places);
 	kept_columns_free(&writer->kept);
 	cards_free(&writer->cards);
 	record_free(&writer->record);

@@ -3,6 +3,7 @@
 #define WASH_ROW_WRITER_H
 
 #include "core/cli/filter.h"
+#include "extract/links/link_places.h"
 #include "extract/rows/cards.h"
 #include "scrape/field_value.h"
 #include "scrape/gather.h"
@@ -21,6 +22,7 @@ struct row_writer {
 	struct field_reader reader;
 	struct link_memory links;
 	struct cards cards;
+	struct link_places places;
 	span former_link; /* that version 1 gave the row, if it is another */
 	struct buffer text;
 	struct arena spare; /* for excerpt_swap_arena */

@@ -2,6 +2,7 @@
 
 #include "core/cli/output.h"
 #include "core/record/fields.h"
+#include "scrape/front_page.h"
 #include "scrape/match_report.h"
 #include "scrape/nugget.h"
 #include "scrape/suggest.h"
@@ -20,6 +21,7 @@ struct worker {
 	struct mode_work work;
 	struct summary summary;
 	struct suggester suggester;
+	struct wall_check wall_check;
 };
 
 static void compile_plan(struct plan *plan, const struct selection *selection,
@@ -169,6 +171,10 @@ static void process(struct job *job, struct record *record)
 	if (span_starts(source, "http") && !span_find_byte(source, '<'))
 		job_hint(job, "these look like addresses; wash-fetch turns "
 			      "them into pages");
+	if (front_page_is_wall(&worker->wall_check, &worker->page, record))
+		report_note(
+			"%.*s: this looks like a bot check, a login or another wall, and not the page",
+			SPAN_FORMAT(worker->page.url));
 	fault = remove_elements(worker, selection);
 	if (!fault && selection->page) {
 		summary_make(&worker->summary, &worker->page, record);
@@ -202,6 +208,7 @@ static void finish(void *settings, void *state)
 	gathering_free(&worker->gathering);
 	row_writer_free(&worker->writer);
 	summary_free(&worker->summary);
+	wall_check_free(&worker->wall_check);
 	suggester_free(&worker->suggester);
 }
 

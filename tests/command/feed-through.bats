@@ -135,3 +135,12 @@ EPISODE='<title>Spring tides</title><atom:link href="https://example.org/no"/><l
 		same "$(wash-fetch --feed out | jq -sc "$parts")" "$(jq -sc "$parts" links)"
 	done
 }
+
+@test "a front page that is a wall is named, among others that are not" {
+	echo '<title>Just a moment...</title><h1>Checking your browser</h1><p>Please verify that
+		you are a human. Enable JavaScript and cookies to continue.<a href=/help>Help</a>' >www/wall.html
+	echo "$STORY<a href=/page1>More</a>" >www/story.html
+	wash-fetch -i 0 "$A/wall.html" "$A/story.html" >pages
+	run --separate-stderr wash-select a pages
+	same "$stderr" "wash-select: $A/wall.html: this looks like a bot check, a login or another wall, and not the page"
+}

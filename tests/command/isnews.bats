@@ -158,11 +158,52 @@ judged() {
 	run -1 wash-isnews <<<"{\"href\":\"/$STORY\",\"source\":null}"
 	holds "$output" --url
 	run -1 wash-isnews <<<"{\"href\":\"//\",\"source\":\"$SITE/\"}"
-	same "$output" ''
+	same "$output" "wash-isnews: $SITE/: no link is a story; --explain says why"
 }
 
 @test "the labelled links are judged no worse than before" {
 	need_corpus links
 	run -0 --separate-stderr "$PYTHON" "$ROOT/tests/quality/news.py"
-	same "$(awk 'NR > 1 && $3 >= 0.96' <<<"$output" | wc -l)" 3
+	same "$(awk 'NR > 1 && !/^front/ && $3 >= 0.96' <<<"$output" | wc -l)" 3
+	same "$(awk '/^front/ { print ($4 >= 0.95) }' <<<"$output")" 1
+}
+
+@test "a numbered page of a list is no story, however long its name" {
+	run wash-isnews https://example.org/news/roads-rail-and-harbour-works{'?page=2',/page-3,/p/5}
+	same "$status$output" 1
+}
+
+# front_page ITEM: twelve items, with a number for each NUMBER, below a menu.
+front_page() {
+	echo '<title>Notes</title><link rel="shortcut icon" href=/i.png>
+		<nav><a href=/guide/how-to-read-notes>How to read notes</a></nav><ul>'
+	for n in {10..21}; do echo "<li>${1//NUMBER/$n}"; done
+}
+
+stories() { wash-select -u https://example.org/ a | wash-isnews -p href; }
+
+@test "a list of headlines vouches for short URLs, and not for its buttons" {
+	same "$(front_page '<a href="/vote?id=9NUMBER"><img alt=up></a> <a href=/blog/fixNUMBER>Making the tide tables faster, NUMBER</a>
+		<a href=/talk/node/16171NUMBER>NUMBER comments</a>' | stories)" \
+		"$(printf 'https://example.org/blog/fix%s\n' {10..21})"
+}
+
+@test "of the short links of an item, the one that names it is the story" {
+	same "$(front_page '<a href=/abs/2603.054NUMBER>paper:2603.054NUMBER</a> [<a href=/pdf/2603.054NUMBER>pdf</a>]' | stories)" \
+		"$(printf 'https://example.org/abs/2603.054%s\n' {10..21})"
+}
+
+@test "a feed takes its title and icon from the front page" {
+	same "$(front_page '<a href=/NUMBER>Note NUMBER</a>' | wash-select -u https://example.org/ a |
+		wash-feed -f jsonfeed | jq -r '.title + " " + .icon')" 'Notes https://example.org/i.png'
+}
+
+@test "each page on which no link is a story is named" {
+	run --separate-stderr wash-isnews -p href <<-'END'
+		{"href":"https://a.example.org/2024/03/12/ferry-stays","source":"https://a.example.org/"}
+		{"href":"https://b.example.org/privacy","source":"https://b.example.org/"}
+		{"href":"https://a.example.org/about","source":"https://a.example.org/"}
+	END
+	# shellcheck disable=SC2154 # bats sets it
+	same "$status $stderr" '0 wash-isnews: https://b.example.org/: no link is a story; --explain says why'
 }

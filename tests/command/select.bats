@@ -48,7 +48,7 @@ END
 @test "a nugget has its fields in order" {
 	same "$(on "$(shop)" h3 | jq -c 'select(.position == 1) | .timestamp |= (. / 1000 - now | fabs < 60) |
 		.uuid |= length | .batch |= length')" \
-		'{"timestamp":true,"text":"Frying pan","href":"http://a.test/dir/pan","tag":"h3","position":1,"total":3,"uuid":36,"batch":36,"source":"http://a.test/dir/","language":"en"}'
+		'{"timestamp":true,"text":"Frying pan","href":"http://a.test/dir/pan","tag":"h3","position":1,"total":3,"uuid":36,"batch":36,"source":"http://a.test/dir/","language":"en","channel":{"title":"Shop"}}'
 }
 
 @test "source is never what the page says of itself" {

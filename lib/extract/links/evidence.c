@@ -33,8 +33,9 @@ static bool drop_page_number(struct path *path)
 		return false;
 	const struct path_token *number = &path->tokens[path->token_count - 1];
 	const struct path_token *name = number - 1;
-	if (!number->is_number || number->text.size > 3 ||
-	    !(name->lists & VOCABULARY_PAGER) ||
+	bool is_pager = name->lists & VOCABULARY_PAGER ||
+			(name->part && span_is(name->text, "p"));
+	if (!number->is_number || number->text.size > 3 || !is_pager ||
 	    path->parts[name->part].first != path->token_count - 2)
 		return false;
 	path->part_count = name->part;
@@ -268,6 +269,9 @@ enum news_rule evidence_of_path(struct path *path, span host, sign_set *signs)
 	if (path->parts[path->part_count - 1].lists & VOCABULARY_FEED &&
 	    !(*signs & HAS(KEPT_QUERY)))
 		return NEWS_FEED;
+	if (path->parts[path->part_count - 1].lists & VOCABULARY_ACTION &&
+	    *signs & HAS(ID_IN_QUERY) && !(*signs & HAS(KEPT_QUERY)))
+		return NEWS_ACTION;
 
 	enum date_precision date = path_mark_date(path);
 	const struct path_part *slug = find_slug(path);
@@ -277,6 +281,8 @@ enum news_rule evidence_of_path(struct path *path, span host, sign_set *signs)
 	if (path->part_count == 1 && slug->words <= 2 &&
 	    !(*signs & (ANY_DATE | LONG_ID)))
 		return NEWS_SHORT_PATH;
+	if (*signs & HAS(PAGE_NUMBER) && !(*signs & (ANY_DATE | LONG_ID)))
+		return NEWS_LATER_PAGE;
 	if (date && slug->words < 4 && !(*signs & LONG_ID) &&
 	    ends_with_date(path))
 		return NEWS_ARCHIVE;

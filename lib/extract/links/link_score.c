@@ -24,6 +24,8 @@ static const char rule_words[][48] = {
 	[NEWS_ARCHIVE] = "archive for a date",
 	[NEWS_ABOUT_SITE] = "slug about the site itself",
 	[NEWS_UTILITY_PAGE] = "slug names a legal, account or help page",
+	[NEWS_LATER_PAGE] = "numbered page of a list",
+	[NEWS_ACTION] = "votes on an item, replies to it or the like",
 };
 
 void evidence_describe(struct feature_row *row, sign_set signs)

@@ -2,6 +2,7 @@
 #include "extract/links/news.h"
 
 #include "extract/links/evidence.h"
+#include "extract/links/link_places.h"
 #include "extract/links/vocabulary.h"
 #include "web/url/domain.h"
 #include "web/url/host.h"
@@ -159,6 +160,33 @@ static sign_set signs_of_query(struct news_judge *judge,
 	return signs;
 }
 
+/* As "?page=2". A story's own number is longer, and "?page=1" may be one. */
+static bool turns_page(span query)
+{
+	while (query.size) {
+		span value = span_cut(&query, '&'),
+		     name = span_cut(&value, '=');
+		uint64_t number;
+		if (vocabulary_find(name) & VOCABULARY_PAGER &&
+		    span_read_number(value, 10, &number) && number > 1 &&
+		    number < 1000)
+			return true;
+	}
+	return false;
+}
+
+static sign_set signs_of_place(span place, sign_set signs)
+{
+	_Static_assert(SIGN_IN_MENU + PLACE_KIN == SIGN_KIN,
+		       "a sign for each place");
+	signs |= (sign_set)link_places_read(place) << SIGN_IN_MENU;
+	bool is_listed =
+		signs & HAS(AMONG_HEADLINES) && !(signs & HAS(IN_PROSE));
+	return place.data && !is_listed && signs & HAS(OTHER_SITE)
+		       ? signs | HAS(CITED)
+		       : signs;
+}
+
 static enum news_rule read_address(struct news_judge *judge,
 				   const struct news_link *link)
 {
@@ -197,6 +225,9 @@ static enum news_rule gather(struct news_judge *judge,
 	if (judge->path.ending & VOCABULARY_FILE_ENDING)
 		return NEWS_STATIC_FILE;
 	*signs |= signs_of_query(judge, settings);
+	if (turns_page(url->query))
+		*signs |= HAS(PAGE_NUMBER);
+	*signs = signs_of_place(link->place, *signs);
 	rule = evidence_of_path(&judge->path, url->host, signs);
 	if (!rule)
 		*signs |= evidence_of_text(link->text, &judge->scratch);
@@ -207,9 +238,9 @@ struct news_link news_link_of(struct record *record)
 {
 	/* Beside a `url`, a long text is the page's own, not the link's. */
 	const size_t longest_headline = 300;
-	struct news_link link = {record_text(record, "href"),
-				 record_text(record, "link_text"),
-				 record_text(record, "source")};
+	struct news_link link = {
+		record_text(record, "href"), record_text(record, "link_text"),
+		record_text(record, "source"), record_text(record, "place")};
 	if (!link.text.data &&
 	    (link.address.data ||
 	     record_get(record, "text").size <= longest_headline))

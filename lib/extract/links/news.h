@@ -24,6 +24,8 @@ enum news_rule {
 	NEWS_ARCHIVE,
 	NEWS_ABOUT_SITE,
 	NEWS_UTILITY_PAGE,
+	NEWS_LATER_PAGE,
+	NEWS_ACTION,
 };
 
 enum news_sign {
@@ -50,6 +52,7 @@ void news_settings_free(struct news_settings *settings);
 struct news_link {
 	span address, text;
 	span source; /* the page that holds the link */
+	span place;  /* see link_places.h */
 };
 
 struct news_link news_link_of(struct record *record);

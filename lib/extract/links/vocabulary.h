@@ -27,6 +27,7 @@ enum {
 	VOCABULARY_ARTICLES = 1 << 18,
 	VOCABULARY_FEED = 1 << 19,
 	VOCABULARY_PITCH_TEXT = 1 << 20,
+	VOCABULARY_ACTION = 1 << 21,
 };
 
 /* The lists that hold a word in lower case. */
