@@ -8,6 +8,7 @@
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
 #include "page/texts.h"
+#include "text/words/words.h"
 
 /* In nodes: how far from the headline or the text a byline is looked for. */
 #define REACH_BEFORE 60
@@ -221,6 +222,7 @@ static void add_shown(struct author_search *search, const struct body *body,
 	node_id top = search->anchor ? search->anchor : extent.start;
 	if (!top)
 		return;
+	node_id above = nodes_before(top, search->anchor ? 20 : REACH_BEFORE);
 	search->anchor = top;
 	node_id before = nodes_before(top, REACH_BEFORE);
 	node_id end = MINIMUM(MAXIMUM(extent.opening_end, top + 100),
@@ -232,7 +234,7 @@ static void add_shown(struct author_search *search, const struct body *body,
 	author_search_marked(search, top, end);
 	author_search_labelled(search, top, end);
 	author_search_marked(search, before, top);
-	author_search_labelled(search, nodes_before(top, 20), top);
+	author_search_labelled(search, above, top);
 	if (only_header)
 		return;
 	if (extent.last) {
@@ -355,10 +357,15 @@ span authors_of_part(struct authors *authors, struct page *page, node_id first,
 	search.anchor = first;
 	search.is_part = true;
 	end = MINIMUM(end, first + REACH_IN_PART);
+	span stated = html_attribute(search.document, first, "data-author");
+	if (words_has_letter_or_digit(stated) &&
+	    stated.size <= USER_NAME_SIZE_LIMIT &&
+	    !ascii_is_digit(*stated.data))
+		return stated;
 	/* The first name is the poster's; later ones are quoted or thanked. */
 	for (node_id id = first; id < end && !search.count; id++) {
-		author_search_marked(&search, id, id + 1);
 		author_search_users(&search, id, id + 1);
+		author_search_marked(&search, id, id + 1);
 	}
 	author_search_labelled(&search, first, end);
 	author_search_portrayed(&search, first, end);

@@ -26,7 +26,8 @@ static bool is_listed(span names, span name)
 static bool names_site(const struct author_search *search, span name)
 {
 	return span_equal_nocase(name, span_head(search->site, name.size)) ||
-	       (!search->is_part && byline_is_host(name));
+	       (!search->is_part &&
+		(byline_is_host(name) || span_ends(name, "网")));
 }
 
 static void add_one(struct author_search *search, span name)

@@ -5,6 +5,7 @@
 #include "extract/author/author.h"
 
 #define AUTHOR_LIMIT 30
+#define USER_NAME_SIZE_LIMIT 40
 #define BYLINE_SIZE_LIMIT 200
 
 struct author_search {

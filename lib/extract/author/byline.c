@@ -332,7 +332,9 @@ span byline_proper_name(span text)
 			return NO_SPAN;
 		lower += is_lower && !is_particle;
 	}
-	bool is_wide = (unsigned char)*name.data >= 0xE3;
+	span list = name;
+	bool is_wide = (unsigned char)*name.data >= 0xE3 &&
+		       !chinese_cut_name(&list).data;
 	return words > 9 || lower * 3 > words || (is_wide && name.size > 45)
 		       ? NO_SPAN
 		       : name;

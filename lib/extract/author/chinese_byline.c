@@ -71,7 +71,8 @@ span chinese_cut_name(span *names)
 {
 	span all = span_trim(*names), first = han_run(all);
 	span rest = skip_joints(span_skip(all, first.size));
-	if (!chinese_is_name(first) || !chinese_is_name(han_run(rest)))
+	if (!chinese_is_name(first) || !(chinese_is_name(han_run(rest)) ||
+					 han_run(rest).size == 3 * HAN_SIZE))
 		return NO_SPAN;
 	*names = rest;
 	return first;
@@ -89,7 +90,8 @@ static span before_verb(span run)
 	return run;
 }
 
-/* Only the first may have a rare surname, or be two names run together. */
+/* Only the first and the last may have a rare surname, or be two names run
+ * together. */
 static span names_at(span text)
 {
 	text = skip_joints(span_head(text, NAMES_SIZE_LIMIT));
@@ -99,7 +101,10 @@ static span names_at(span text)
 	for (;;) {
 		span run = before_verb(
 			han_run(skip_joints(span_skip(text, names.size))));
-		if (!chinese_is_name(run))
+		bool ends_list = names.size > 4 * HAN_SIZE &&
+				 run.size == 3 * HAN_SIZE &&
+				 span_end(run) == span_end(text);
+		if (!chinese_is_name(run) && !ends_list)
 			return names;
 		names = span_between(text.data, span_end(run));
 	}
@@ -189,6 +194,8 @@ span chinese_bare_name(span line)
 	for (span word; (word = span_next_word(&rest)).size; before = word) {
 		span name = span_skip(word, span_starts(word, "["));
 		name.size -= span_ends(name, "]");
+		if (span_starts(span_skip(name, han_run(name).size), "、"))
+			name = han_run(name);
 		if (chinese_is_name(name) && !span_ends(before, "：") &&
 		    !span_ends(before, ":") && !span_ends(before, ">"))
 			return names_at(

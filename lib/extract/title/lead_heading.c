@@ -11,6 +11,8 @@
 
 /* In nodes, back from the first paragraph. */
 #define HEADING_REACH 60
+/* In characters. What is longer is a summary. */
+#define LONGEST_HEADING 100
 /* In bytes. */
 #define OPENING_SIZE 1500
 #define LEAST_STORY_SIZE 400
@@ -128,11 +130,13 @@ node_id title_lead_heading(struct title_search *search,
 	if (!heading || heading == chosen->node ||
 	    search->prose_size - first->prose_before < LEAST_STORY_SIZE)
 		return 0;
+	if (utf8_count(title_text_of(search, heading)) > LONGEST_HEADING)
+		return 0;
 	span opening = opening_from(search, first);
 	struct overlap own =
 		overlap_of(search, title_text_of(search, heading), opening);
 	struct overlap declared = overlap_of(search, chosen->text, opening);
-	if (own.words < 3 || own.words > 14)
+	if (own.words < 3)
 		return 0;
 	if (title_is_site(search, chosen) && declared.words <= 4)
 		return own.shared ? heading : 0;

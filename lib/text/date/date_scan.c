@@ -152,6 +152,13 @@ static bool is_escort(const struct date_token *token)
 	return token->kinds & ESCORT_KINDS && !(token->kinds & LABEL_KINDS);
 }
 
+/* "When" and "said" are as likely the last words of a headline. */
+static bool reaches_over_name(const struct date_token *label)
+{
+	return role_of(label) != DATE_ROLE_UNRELATED ||
+	       label[1].kinds & KIND(BYLINE);
+}
+
 /* A label counts across a name only after "by": "Posted by Ann Lee on". */
 static void look_before(const struct date_token *first,
 			const struct date_token *start,
@@ -171,7 +178,7 @@ static void look_before(const struct date_token *first,
 		match->set_off = false;
 	for (; at >= first; at--) {
 		if (at->kinds & LABEL_KINDS && !match->role &&
-		    (!others || match->byline)) {
+		    (!others || (match->byline && reaches_over_name(at)))) {
 			match->role = role_of(at);
 			/* "Update time:", "Updated date:" */
 			if (at[-1].kinds & KIND(MODIFIED) && at > first)
