@@ -13,6 +13,7 @@ enum {
 	ANCESTOR_LIMIT = 20,
 	CHILD_PATH_LIMIT = 4,
 	PREFIX_LIMIT = 3,
+	PART_TRY_LIMIT = 20,
 };
 
 /* Roughly in characters, with a charge for what is likelier to break. */
@@ -331,6 +332,7 @@ void describe_element(struct buffer *out, struct document *document, node_id id)
 struct part_search {
 	struct search search; /* whose `ids` are the parts */
 	const node_id *roots;
+	size_t tries;
 	struct draft best; /* whose `strays` are the roots where it fails */
 };
 
@@ -340,7 +342,7 @@ static void try_part(struct part_search *parts, struct handle outer,
 	struct search *search = &parts->search;
 	struct draft draft = {.selector.cost =
 				      outer.cost + strlen(joint) + inner.cost};
-	if (!is_better(draft, parts->best))
+	if (!is_better(draft, parts->best) || parts->tries++ >= PART_TRY_LIMIT)
 		return;
 	buffer_add(&search->text, outer.text);
 	buffer_add_string(&search->text, joint);
@@ -349,10 +351,15 @@ static void try_part(struct part_search *parts, struct handle outer,
 	struct selector *selector = begin(search, draft.selector.text);
 	if (!selector)
 		return;
+	/* A test of the part alone is much quicker than a search of its root.
+	 */
+	bool is_scoped = span_starts(draft.selector.text, ":scope");
 	for (size_t i = 0; i < search->count && is_better(draft, parts->best);
 	     i++)
-		draft.strays += css_first(&search->matcher, parts->roots[i]) !=
-				search->ids[i];
+		draft.strays += (!is_scoped && !css_matches(&search->matcher,
+							    search->ids[i])) ||
+				css_first(&search->matcher, parts->roots[i]) !=
+					search->ids[i];
 	if (is_better(draft, parts->best))
 		parts->best = draft;
 	css_free(selector);
@@ -369,27 +376,28 @@ static struct handle handle_of_place(struct search *search, node_id id)
 	return (struct handle){take_text(search), 2 * (size_t)COST_LAYOUT};
 }
 
-static void try_part_of(struct part_search *parts, size_t index)
+static struct handles part_handles(struct search *search, node_id id,
+				   bool by_place)
+{
+	return by_place ? (struct handles){{handle_of_place(search, id)}, 1}
+			: handles_of(search, id);
+}
+
+static void try_part_of(struct part_search *parts, size_t index, bool by_place)
 {
 	struct search *search = &parts->search;
 	node_id id = search->ids[index], root = parts->roots[index];
-	struct handles own = handles_of(search, id);
-	own.count = MINIMUM(own.count, HANDLE_LIMIT - 1);
-	own.items[own.count++] = handle_of_place(search, id);
+	struct handles own = part_handles(search, id, by_place);
 	for (size_t i = 0; i < own.count; i++)
 		try_part(parts, (struct handle){0}, "", own.items[i]);
-	for (int level = 0;
-	     level < CHILD_PATH_LIMIT && parts->best.strays && id > root;
+	for (int level = 0; level < 2 && parts->best.strays && id > root;
 	     level++) {
 		id = html_parent(search->document, id);
 		struct handles outer = {{{span_of(":scope"), COST_BARE_TAG}},
 					1};
-		if (id != root) {
+		if (id != root)
 			outer = handles_of(search, id);
-			outer.count = MINIMUM(outer.count, HANDLE_LIMIT - 1);
-			outer.items[outer.count++] =
-				handle_of_place(search, id);
-		}
+		outer.count = MINIMUM(outer.count, by_place ? 1 : 3);
 		for (size_t i = 0; i < outer.count * own.count; i++)
 			try_part(parts, outer.items[i / own.count],
 				 level ? " " : " > ", own.items[i % own.count]);
@@ -400,13 +408,18 @@ bool describe_part(struct buffer *out, struct document *document,
 		   const node_id *roots, const node_id *ids, size_t count)
 {
 	struct part_search parts = {
-		{document, ids, count}, roots, {{span_of("")}}};
+		{document, ids, count}, roots, 0, {{span_of("")}}};
 	for (size_t i = 0; i < count; i++)
 		parts.best.strays += ids[i] != roots[i];
+	parts.best.strays = MINIMUM(parts.best.strays, count / 2 + 1);
 	/* The first may be unlike the rest, as a lead story is. */
 	for (size_t i = 0; i < count && parts.best.strays; i += (count + 2) / 3)
 		if (ids[i] != roots[i])
-			try_part_of(&parts, i);
+			try_part_of(&parts, i, false);
+	/* Places break soonest, and cost a pass over the page. */
+	parts.tries = 0;
+	if (2 * parts.best.strays > count && ids[count / 2] != roots[count / 2])
+		try_part_of(&parts, count / 2, true);
 	bool found = 2 * parts.best.strays <= count;
 	if (found)
 		buffer_add(out, parts.best.selector.text);

@@ -4,7 +4,8 @@
 #include "page/elements.h"
 #include "page/prices.h"
 
-enum { SAMPLE_LIMIT = 16 };
+/* Matches with more nodes are sections of the page, which have no columns. */
+enum { SAMPLE_LIMIT = 6, SECTION_NODES = 500 };
 enum column {
 	TITLE,
 	HREF,
@@ -88,17 +89,26 @@ static const char *attribute_of(const struct document *document,
 }
 
 void row_options_add(struct buffer *out, struct rows *rows, struct page *page,
+		     struct record *input, const hit_list *matches,
 		     span selector)
 {
 	struct samples samples[COLUMN_COUNT] = {0};
 	struct buffer field = {0};
-	size_t total = rows->cards.list.count,
-	       count = MINIMUM(total, SAMPLE_LIMIT);
+	struct hit hits[SAMPLE_LIMIT];
+	size_t count = MINIMUM(matches->count, SAMPLE_LIMIT);
+	size_t kept = 0;
+	for (size_t i = 0; i < count; i++) {
+		struct hit hit = matches->items[i * matches->count / count];
+		if (html_end(&page->document, hit.element) - hit.element <=
+		    SECTION_NODES)
+			hits[kept++] = hit;
+	}
+	count = 2 * kept >= count ? kept : 0;
+	rows_take(rows, page, input, &(hit_list){hits, count});
 	for (size_t i = 0; i < count; i++) {
 		struct row row;
-		size_t index = i * total / count;
-		rows_read(rows, page, index, &row);
-		node_id root = rows->cards.list.items[index].first;
+		rows_read(rows, page, i, &row);
+		node_id root = rows->cards.list.items[i].first;
 		row.nodes.price = price_box(page, &row, root);
 		add_samples(samples, &row, root);
 	}

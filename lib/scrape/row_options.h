@@ -6,9 +6,10 @@
 
 /*
  * Adds the selector and a --field for each column that most of its matches
- * have, quoted for a shell. `rows` has taken those matches.
+ * have, quoted for a shell. `rows` is working memory.
  */
 void row_options_add(struct buffer *out, struct rows *rows, struct page *page,
+		     struct record *input, const hit_list *matches,
 		     span selector);
 
 #endif

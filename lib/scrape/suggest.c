@@ -1,5 +1,6 @@
 #include "scrape/suggest.h"
 
+#include "core/cli/output.h"
 #include "core/utf8.h"
 #include "page/describe.h"
 #include "page/repeats.h"
@@ -52,9 +53,10 @@ static void fill_record(struct suggester *suggester, struct page *page,
 	record_set_integer(record, "count", (int64_t)gathering->kept.count);
 	record_set(record, "samples", buffer_span(json));
 	json->size = 0;
-	rows_take(&suggester->rows, page, input, &suggester->query.hits);
-	row_options_add(json, &suggester->rows, page,
-			buffer_span(&suggester->selector));
+	if (!output_printed_field(0) || output_prints("options"))
+		row_options_add(json, &suggester->rows, page, input,
+				&suggester->query.hits,
+				buffer_span(&suggester->selector));
 	record_lend_text(record, "options", buffer_span(json));
 	record_lend_text(record, "source", page->url);
 }

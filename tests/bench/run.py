@@ -73,10 +73,12 @@ def pages() -> None:
 
 def selecting() -> None:
     lines = ["'div:has(> p) a'", "li -f name=a -f link=a@href", "p --html", "p -s the"]
-    lines += ["--table", "--data"]
+    lines += ["--rows", "--product", "--table", "--data"]
     lines += ["--page", "--suggest"]
     contenders = [wash(f"wash-select {line}", "world.ndjson") for line in lines]
     compare("Selecting: world", [xmllint("world"), *contenders])
+    contenders = [wash(f"wash-select {mode}", "mixed.ndjson") for mode in ("--rows", "--product")]
+    compare("Scraping: mixed", [xmllint("mixed"), *contenders])
     peer = Contender("xmllint --xpath //p", f"{XMLLINT} --xpath //p world/* 2>/dev/null || true")
     compare("XPath: world", [peer, wash("wash-select --xpath //p", "world.ndjson")])
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Amounts and written dates in wash-feed's --where and --sort.
+# shellcheck disable=SC2154 # `run` sets $stderr
 load common
 
 # column VALUE...: a record for each, in the field v.

@@ -34,6 +34,9 @@ on_each_page() {
 @test "wash-select copes with hostile pages" {
 	on_each_page wash-select 'h2, a, p:last-child, :is(b, i):has(> u) ~ *'
 	on_each_page wash-select --page
+	on_each_page wash-select --product
+	capped wash-select --rows "$BATS_FILE_TMPDIR/cards.html" >out
+	capped wash-select --rows div,b "$BATS_FILE_TMPDIR/prices.html" >out
 }
 
 @test "wash-date copes with hostile pages" {

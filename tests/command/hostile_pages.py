@@ -37,6 +37,8 @@ PAGES = {
     + "</div>"
     + "<i itemscope itemtype=Article itemref='a a'></i>" * 50_000,
     "spans": "<table><th>a<th>b" + "<tr><td rowspan=0 colspan=1000>a<td>b" * 50_000 + "</table>",
+    "prices": "<h1>a</h1><div class=price>" + "<b>$1</b><sup>99</sup> <i>2</i>" * 100_000,
+    "cards": "".join(f"<div><a href=/a-b-c-{n}><h2>a {n}</h2></a>$1</div>" for n in range(100_000)),
     "folds": "".join(f"<a aria-controls=a{n}></a><p id=a{n} hidden>a</p>" for n in range(50_000)),
 }
 

@@ -49,7 +49,7 @@ OFFER='{"price":"24.00","priceCurrency":"CAD","availability":"https://schema.org
 
 @test "of several offers, the one that the URL names or the page shows counts" {
 	offers='[{"price":10,"sku":"S"},{"price":12,"url":"/kettle?v=2"},{"price":14,"availability":"OutOfStock"}]'
-	same "$(URL=https://a.test/kettle?v=2 product price '<p class=price>$10' "$(declared "$offers")")" 12
+	same "$(URL='https://a.test/kettle?v=2' product price '<p class=price>$10' "$(declared "$offers")")" 12
 	same "$(product price,availability '<p class=price>$14' "$(declared "$offers")")" '14|OutOfStock'
 }
 

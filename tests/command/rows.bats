@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # wash-select --rows, the options of --suggest, and the link of any row.
 # shellcheck disable=SC2016 # dollars are prices here
+# shellcheck disable=SC2154 # `run` sets $stderr
 load common
 
 # page MAIN [HEAD]: a page with a menu, a sidebar and a footer around MAIN.

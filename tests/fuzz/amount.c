@@ -15,8 +15,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		return 0;
 	page_parse(&page, text, NO_SPAN);
 	page_amount(&page, page.document.body, &amount);
-	vector_each(price,
-		    page_prices(&page, 1, (node_id)page.document.nodes.count))
+	const shown_price_list *prices =
+		page_prices(&page, 1, (node_id)page.document.nodes.count);
+	vector_each(price, prices)
 		page_currency(&page, price->amount.currency);
 	return 0;
 }

@@ -211,7 +211,8 @@ void author_search_marked(struct author_search *search, node_id first,
 }
 
 /* The node after the last that is on one line with this text. */
-static node_id line_end(const struct document *document, node_id text)
+static node_id line_end(const struct document *document, node_id text,
+			node_id limit)
 {
 	node_id block = html_parent(document, text);
 	for (int level = 0; level < 8 && block &&
@@ -219,7 +220,7 @@ static node_id line_end(const struct document *document, node_id text)
 	     level++)
 		block = html_parent(document, block);
 	node_id id = text + 1;
-	while (id < html_end(document, block) &&
+	while (id < MINIMUM(html_end(document, block), limit) &&
 	       !tag_has(html_tag(document, id), TRAIT_BLOCK))
 		id++;
 	return id;
@@ -230,7 +231,7 @@ static span next_line(struct author_search *search,
 		      const struct page_text **text, node_id limit)
 {
 	const struct page_text *first = *text;
-	node_id end = MINIMUM(line_end(search->document, first->node), limit);
+	node_id end = line_end(search->document, first->node, limit);
 	do
 		++*text;
 	while ((*text)->node < end);

@@ -68,7 +68,9 @@ void row_price_read(const struct rows *rows, struct page *page,
 		rows->is_main_list ? priced_part(page, *card) : *card;
 	if (!part.first)
 		return;
-	vector_each(price, page_prices(page, part.first, part.end)) {
+	const shown_price_list *prices =
+		page_prices(page, part.first, part.end);
+	vector_each(price, prices) {
 		int doubt = doubt_of(price, &page->document, card->title,
 				     row->image.size);
 		if (doubt < least_doubt) {

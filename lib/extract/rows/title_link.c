@@ -1,6 +1,7 @@
 #include "extract/rows/title_link.h"
 
 #include "page/anchors.h"
+#include "page/elements.h"
 
 enum { NODE_LIMIT = 600 };
 
@@ -24,21 +25,35 @@ static node_id link_of(const struct document *document, node_id id,
 	return around >= card ? around : 0;
 }
 
-/* A link that is the only one, or that comes again, needs no closer look. */
-static bool is_in_doubt(const struct document *document, struct card card,
-			node_id link)
+/* The link, if a quick look leaves no doubt; else 0. */
+static node_id obvious_link(struct page *page, struct card card,
+			    node_id first_link)
 {
-	span href = href_of(document, link);
-	bool has_other = false;
-	for (node_id id = link + 1; id < MINIMUM(card.end, link + NODE_LIMIT);
-	     id++) {
-		if (!anchor_leads_somewhere(document, id))
-			continue;
-		if (!has_other && span_equal(href_of(document, id), href))
-			return false;
-		has_other = true;
+	enum { LINK_LIMIT = 4 };
+	const struct document *document = &page->document;
+	span href = href_of(document, first_link);
+	node_id heading = 0, others[LINK_LIMIT];
+	size_t headings = 0, count = 0;
+	for (node_id id = card.first;
+	     id < MINIMUM(card.end, card.first + NODE_LIMIT); id++) {
+		enum tag tag = html_tag(document, id);
+		if (tag_has(tag, TRAIT_HEADING) && !headings++)
+			heading = id;
+		if (tag == TAG_A && id > first_link && count < LINK_LIMIT &&
+		    !span_equal(href_of(document, id), href))
+			others[count++] = id;
 	}
-	return has_other;
+	if (count && headings)
+		return headings == 1 ? link_of(document, heading, card.first)
+				     : 0;
+	for (size_t i = 0; i < count; i++)
+		if (page_role_around(page, others[i], 2,
+				     ROLE(TITLE) | ROLE(NAME)))
+			return 0;
+	return count && page_role_around(page, first_link, 2,
+					 ROLE(TOPICS) | ROLE(AUTHOR))
+		       ? 0
+		       : first_link;
 }
 
 node_id title_link_find(struct cards *cards, struct page *page,
@@ -48,8 +63,9 @@ node_id title_link_find(struct cards *cards, struct page *page,
 	node_id named = card.title > card.first
 				? link_of(document, card.title, card.first)
 				: 0;
-	if (named || !is_in_doubt(document, card, first_link))
-		return named ? named : first_link;
+	node_id obvious = named ? named : obvious_link(page, card, first_link);
+	if (obvious)
+		return obvious;
 	cards->list.count = 0;
 	vector_push(&cards->list, card);
 	cards_read(cards, page);

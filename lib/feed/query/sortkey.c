@@ -20,7 +20,7 @@ struct patch {
 	char month_first[sizeof(uint64_t)];
 };
 
-enum { PATCH_LIMIT = 8, DATE_SIZE_LIMIT = 64 };
+enum { PATCH_LIMIT = 8, DATE_SIZE_LIMIT = 40 };
 
 struct key_writer {
 	struct buffer *key;

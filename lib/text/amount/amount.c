@@ -20,6 +20,8 @@ static unsigned lists_of_code(char mark, const char *code)
 
 struct amount_locale amount_locale_of(span language, span url)
 {
+	if (!language.size && !url.size)
+		return (struct amount_locale){0};
 	struct language known = language_of_tag(language);
 	struct date_locale place =
 		date_locale_of(&(struct date_context){language, url});
@@ -100,7 +102,8 @@ static enum amount_kind kind_of(span text, const struct amount *first,
 
 static bool says_free(span text)
 {
-	return amount_word_lists(words_next(&text)) & AMOUNT_WORD_FREE &&
+	return text.size < 16 &&
+	       amount_word_lists(words_next(&text)) & AMOUNT_WORD_FREE &&
 	       !words_has_letter_or_digit(text);
 }
 
