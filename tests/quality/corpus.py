@@ -48,6 +48,12 @@ def run(name: str, command: str, *arguments: str) -> list[Record]:
     return list(map(json.loads, pipe(unpack(name), [BUILD / "bin" / command, *arguments])))
 
 
+def run_records(records: Sequence[Record], command: str, *arguments: str) -> list[Record]:
+    lines = "".join(json.dumps(record) + "\n" for record in records).encode()
+    output = subprocess.check_output([BUILD / "bin" / command, *arguments], input=lines)
+    return list(map(json.loads, output.splitlines()))
+
+
 def site_of(url: str) -> str:
     """The name that a site has under any ending: `bbc` for www.bbc.co.uk."""
     labels = (urlsplit(url).hostname or url).split(".")

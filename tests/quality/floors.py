@@ -5,26 +5,19 @@ trained on the corpus, so its scores here guard against breakage, and are no mea
 """
 
 import json
-import subprocess
 import sys
 from collections.abc import Iterator
 from statistics import fmean
 
 import own
 from article import title_score
-from corpus import BUILD, NOW, Record, pipe, unpack
+from corpus import BUILD, NOW, Record, pipe, run_records, unpack
 from date import day_score, is_undated
 from news import link_f1
 from text import run_f1, snippet_f1, word_f1
 
 # What is measured, its score, and its floor.
 Row = tuple[str, float, float]
-
-
-def run_own(records: list[Record], command: str, *arguments: str) -> list[Record]:
-    lines = b"".join(own.as_lines(records))
-    output = subprocess.check_output([BUILD / "bin" / command, *arguments], input=lines)
-    return list(map(json.loads, output.splitlines()))
 
 
 def run_sample(name: str, step: int, command: str, *arguments: str) -> list[Record]:
@@ -38,13 +31,13 @@ def left_undated(pages: list[Record]) -> float:
 
 
 def own_rows() -> Iterator[Row]:
-    pages = run_own(own.pages(), "wash-density")
+    pages = run_records(own.pages(), "wash-density")
     yield "text", run_f1(pages), 0.94
     yield "text of the worst page", min(run_f1([page]) for page in pages), 0.6
     yield "titles", title_score(pages), 0.84
     yield "dates", day_score(pages), 0.89
     yield "left undated", left_undated([p for p in pages if not p["gold"]["published"]]), 0.33
-    yield "links", link_f1(run_own(own.links(), "wash-isnews", "--all")), 0.95
+    yield "links", link_f1(run_records(own.links(), "wash-isnews", "--all")), 0.95
 
 
 def corpus_rows() -> Iterator[Row]:

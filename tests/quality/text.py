@@ -7,7 +7,7 @@ from statistics import fmean
 
 from corpus import Record, run
 
-SETS = ("world", "mixed", "blogs", "asia")
+SETS = ("world", "mixed", "blogs", "asia", "older", "web", "china", "threads")
 IDEOGRAPHS = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
 WORD = re.compile(r"\w+")
 TOKEN = re.compile(rf"[{IDEOGRAPHS}]|[^\W{IDEOGRAPHS}]+")
@@ -81,6 +81,10 @@ ROWS: list[tuple[str, str | None, Measure, str]] = [
     ("blogs", None, snippet_f1, "trafilatura 0.925"),
     ("asia", "article", run_f1, "magic-html 0.928"),
     ("asia", "forum", run_f1, "magic-html 0.791"),
+    ("older", None, run_f1, ""),
+    ("web", None, run_f1, ""),
+    ("china", None, run_f1, ""),
+    ("threads", None, run_f1, ""),
 ]
 
 

@@ -7,13 +7,15 @@ import scipy
 from body_pages import Page, draw
 from bridge import Floats, Numbers
 from cache import cached
+from page_types import TYPES
 from scipy import optimize, sparse, special
 
 SCALE = 32
 STEM_SIZE = 7  # bytes, under one for the source
 LEAST_SITES = 8  # a stem must be on this many, so that none stands for one site
-KIND_SCALE = 4
-KEPT = 7000
+# C divides a page's sum by the root of its number of stems; the quotient is log-odds in 32nds.
+TYPE_PENALTY = 0.04
+KEPT = 12000
 
 
 def spell(word: bytes) -> str:
@@ -37,7 +39,7 @@ class Words:
     def as_text(self, features: list[str]) -> str:
         lines = [
             f"# The trainer was SciPy {scipy.__version__}. The most telling stems come first.",
-            "# source, stem, and weights for: body, inner, article, forum",
+            f"# source, stem, and weights for: body, inner, {', '.join(TYPES)}",
         ]
         for stem, weights in zip(self.stems.tolist(), self.weights.tolist(), strict=True):
             word = stem.to_bytes(STEM_SIZE + 1, "little")
@@ -113,6 +115,9 @@ def box_rows(page: Page) -> Floats:
 
 class Lexicon:
     def __init__(self, pages: list[Page]) -> None:
+        """Pages that were made teach only their type."""
+        typed = [p for p in pages if p.kind != "unknown" and p.made in ("", "wall", "story")]
+        pages = [page for page in pages if not page.made]
         stems = [np.unique(np.r_[p.block_stems, p.box_stems, p.own_stems]) for p in pages]
         sites: dict[str, list[Numbers]] = {}
         for page, own in zip(pages, stems, strict=True):
@@ -122,7 +127,7 @@ class Lexicon:
         self.vocabulary = vocabulary[counts >= LEAST_SITES]
         self.sites = counts[counts >= LEAST_SITES]
         self.problems = [*zip(self.of_text(pages), self.of_names(pages), strict=True)]
-        self.kinds = self.of_kinds(pages)
+        self.kinds = self.of_kinds(typed)
         self.sources = pages[0].shown.texts("stem_sources")
 
     def pose(
@@ -156,27 +161,27 @@ class Lexicon:
     def of_kinds(self, pages: list[Page]) -> list[Problem]:
         def stems(page: Page) -> Numbers:
             blocks = np.cumsum(page.block_stems == 0) - (page.block_stems == 0)
-            of_text = page.block_stems[~page.shown.flags("is_short")[blocks]]
+            of_text = page.block_stems[page.shown.flags("is_scored")[blocks]]
             every: Numbers = np.unique(np.concatenate([of_text, page.box_stems, page.own_stems]))
             return np.flip(every)  # so that the zero comes last
 
         lists = [stems(page) for page in pages]
         counts = count_stems(np.concatenate(lists), self.vocabulary)
+        counts = sparse.diags(1 / np.sqrt(counts.getnnz(1) + 1)) @ counts
         known = np.zeros((len(pages), 0))
-        weights = np.array([page.worth for page in pages])
+        weights = np.array([page.type_worth for page in pages])
         folds = np.array([page.fold for page in pages])
+        kinds = np.array([page.kind for page in pages])
         return [
-            Problem(
-                counts, known, np.array([p.kind == kind for p in pages]) * 1.0, weights, folds, 20
-            )
-            for kind in ("article", "forum")
+            Problem(counts, known, (kinds == kind) * 1.0, weights, folds, TYPE_PENALTY)
+            for kind in TYPES
         ]
 
     def fit(self, without: int) -> Words:
         """Learned from all folds but one."""
         columns = [text.solve(without) + names.solve(without) for text, names in self.problems]
-        # These weights are small and many, so they are kept to a finer step.
-        columns += [kind.solve(without) * KIND_SCALE for kind in self.kinds]
+        columns += [kind.solve(without) for kind in self.kinds]
         weights = np.clip(np.round(np.column_stack(columns) * SCALE), -127, 127).astype(int)
-        order = np.argsort(-(weights**2).sum(1) * np.sqrt(self.sites), kind="stable")[:KEPT]
+        shares = np.r_[1, 1, np.full(len(TYPES), 0.05)]
+        order = np.argsort(-(weights**2 @ shares) * np.sqrt(self.sites), kind="stable")[:KEPT]
         return Words(self.vocabulary[order], weights[order], self.sources)

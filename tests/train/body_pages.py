@@ -1,16 +1,25 @@
 """The labelled pages, cut into blocks, with a label and a weight for each block."""
 
+import json
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from itertools import groupby, islice
 
+import manuals
 import numpy as np
 from body_labels import label_by_snippets, label_by_text
 from bridge import Example, Floats, Shown, Training, load
 from numpy.typing import NDArray
+from page_types import gold_type
 from text import SETS
 
 # News matters most. A page of `blogs` has only a few labelled blocks.
-WORTH = {"world": 3.0, "mixed": 1.0, "blogs": 0.4, "asia": 1.5}
+WORTH = {"world": 4.0, "mixed": 1.0, "blogs": 0.4, "asia": 1.5, "older": 1.2, "web": 1.0}
+WORTH |= {"china": 2.0, "threads": 3.0, "logins": 1.0, "manuals": 1.0}
+MANUAL_PAGES = 40  # that are learned from, of each manual
+MANUAL_PAGE_SIZE = 150_000
 
 LEAST_FOUND = 0.6  # a page that holds less of its gold teaches nothing
 
@@ -32,11 +41,26 @@ class Page:
 
     @property
     def kind(self) -> str:
-        return str(self.gold.get("type", "article"))
+        """Its page_type. The pages of `web` are of all types, and have no label."""
+        return "unknown" if self.source == "web" else gold_type(self.gold)
 
     @property
     def sort(self) -> str:
-        return self.made or (self.kind if self.kind in ("article", "forum") else "other")
+        if self.made or self.source == "manuals":
+            return self.made or "manual"
+        return self.kind if self.kind in ("article", "forum", "wall", "unknown") else "other"
+
+    @property
+    def type_worth(self) -> float:
+        """How much it teaches about its type. Only `mixed` has all types, and sure labels."""
+        if self.made:
+            return {"cut": 0.1, "bare": 0.4}.get(self.made, 0.3)
+        return {"blogs": 0.3, "manuals": 0.3, "older": 0.5, "china": 0.5}.get(self.source, 1.0)
+
+    @property
+    def is_emptied(self) -> bool:
+        """Whether it has lost its body, or never showed it."""
+        return bool(self.original or "text" in self.gold) and not self.targets.any()
 
     def read(self, shown: Shown) -> None:
         """Takes the view `body_blocks`."""
@@ -65,7 +89,7 @@ class Page:
     def gold_text(self) -> str:
         if self.original:
             return "\n".join(self.blocks[index] for index in np.flatnonzero(self.labels > 0.5))
-        return str(self.gold["text"])
+        return str(self.gold.get("text", ""))
 
     def lineage(self, block: int) -> list[int]:
         """The boxes around a block, from the top."""
@@ -113,7 +137,10 @@ class Page:
         self.trusted = labels
         # wash leaves these out, and only some of the labels do.
         labels[self.shown.flags("is_never_kept")] = 0
-        if self.source == "asia":
+        if self.source == "web":
+            opening = np.argmax((labels > 0.5) & (self.sizes > 100))
+            labels[:opening][labels[:opening] > 0] = np.nan  # a byline and a date
+        if self.source in ("asia", "web"):
             labels[self.shown.flags("is_named_caption") & (labels > 0)] = np.nan
         known = ~np.isnan(labels)
         self.targets = np.nan_to_num(labels)
@@ -137,8 +164,30 @@ def label_pages(training: Training, pages: list[Page], real: list[Page]) -> None
         page.weigh(site_pages[page.site] or 1)
 
 
+@cache
+def manual_examples() -> list[Example]:
+    """Each manual is a fold of its own."""
+    return [
+        Example("manuals", json.dumps(page).encode() + b"\n", page, manual[0], fold)
+        for fold, manual in enumerate(manuals.MANUALS)
+        for page in manuals.pages_of(*manual)
+    ]
+
+
+def unsigned(example: Example) -> Example:
+    """Without the name of its generator, which would settle its type and which many lack."""
+    return replace(example, line=example.line.replace(b"generator", b"none", 1))
+
+
+def manuals_to_learn() -> Iterator[Example]:
+    for _, pages in groupby(manual_examples(), lambda example: example.site):
+        small = (page for page in pages if len(page.line) < MANUAL_PAGE_SIZE)
+        yield from map(unsigned, islice(small, MANUAL_PAGES))
+
+
 def read_pages(training: Training) -> list[Page]:
-    pages = sorted(map(Page, load(*SETS)), key=lambda page: page.fold)
+    examples = [*load(*SETS, "logins"), *manuals_to_learn()]
+    pages = sorted(map(Page, examples), key=lambda page: page.fold)
     label_pages(training, pages, pages)
     return pages
 

@@ -3,15 +3,19 @@
 Each step learns from what the step before gives on sites that it did not see.
 """
 
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+import manuals
 import numpy as np
+import page_types
 import text
 from body_lexicon import Lexicon
 from body_made import with_made_pages
-from body_pages import Page, draw, read_pages
-from bridge import Bytes, Floats, Shown, Training, answered
+from body_pages import Page, draw, manual_examples, read_pages, unsigned
+from bridge import Bytes, Example, Floats, Shown, Training
+from corpus import Record
 from scipy.special import expit
 from trees import Samples
 
@@ -25,7 +29,7 @@ BLOCK_TREES = {
 }
 FIRST = {**BLOCK_TREES, "num_trees": 128, "learning_rate": 0.16, "extra_trees": True}
 SECOND = {**BLOCK_TREES, "num_trees": 150, "learning_rate": 0.07, "feature_fraction": 0.12}
-KIND = {"num_trees": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
+TYPE = {"num_trees": 120, "learning_rate": 0.08, "num_leaves": 8, "feature_fraction": 0.3}
 CONFIDENCE = {"num_trees": 100, "learning_rate": 0.06, "num_leaves": 6, "min_data_in_leaf": 30}
 # How many blocks each model learns from. The time is in proportion.
 ROWS = {"first": 250_000, "article": 250_000, "forum": 120_000, "other": 120_000}
@@ -33,12 +37,12 @@ ROUGH_ROWS = 60_000
 
 # How much each model learns from each sort of page.
 MIXES: dict[str, dict[str, float]] = {
-    "first": {"article": 1, "forum": 1, "other": 1, "bare": 0.3},
-    "article": {"article": 1, "forum": 0.25, "other": 0.25, "bare": 0.5, "cut": 0.15},
+    "first": {"article": 1, "forum": 1, "other": 1, "unknown": 1, "manual": 1, "bare": 0.3},
+    "article": {"article": 1, "forum": 0.25, "other": 0.25, "unknown": 0.5, "manual": 0.2}
+    | {"bare": 0.5, "cut": 0.15},
     "forum": {"article": 0.05, "forum": 1, "other": 0.1},
-    "other": {"article": 0.15, "forum": 0.5, "other": 1, "bare": 0.05},
-    "is_article": {"article": 1, "forum": 2, "other": 1.5, "bare": 0.5, "cut": 0.15},
-    "is_forum": {"forum": 1, "other": 1},
+    "other": {"article": 0.15, "forum": 0.5, "other": 1, "unknown": 0.7, "manual": 0.7}
+    | {"bare": 0.05},
 }
 
 
@@ -59,19 +63,22 @@ def page_samples(pages: list[Page], rows: list[Bytes], labels: Floats, weights: 
     return Samples(np.vstack(rows), labels, weights / weights.mean(), folds)
 
 
-def kind_samples(pages: list[Page], shown: list[Shown], kind: str) -> Samples:
-    mix = MIXES[f"is_{kind}"]
-    rows = [seen.rows("body_is_article_model") for seen in shown]
+def type_samples(pages: list[Page], shown: list[Shown], kind: str) -> Samples:
+    """Walls are told from all else, articles from the rest, and the rest from each other."""
+    array = "body_is_wall_model" if kind == "wall" else "body_is_article_model"
+    settled = {"wall": [], "article": ["wall"]}.get(kind, ["wall", "article"])
+    if kind != "wall":
+        settled.append("unknown")
     used = [
-        at
-        for at, page in enumerate(pages)
-        if len(rows[at]) and page.sort in mix and page.targets.any()
+        (page, seen.rows(array))
+        for page, seen in zip(pages, shown, strict=True)
+        if len(seen.rows(array)) and page.kind not in settled and not page.is_emptied
     ]
     return page_samples(
-        [pages[at] for at in used],
-        [rows[at] for at in used],
-        np.array([pages[at].kind == kind for at in used], float),
-        np.array([mix[pages[at].sort] for at in used], float),
+        [page for page, _ in used],
+        [rows for _, rows in used],
+        np.array([page.kind == kind for page, _ in used], float),
+        np.array([page.type_worth for page, _ in used]),
     )
 
 
@@ -94,6 +101,7 @@ def train_confidence(training: Training, pages: list[Page], shown: list[Shown]) 
         (page, seen)
         for page, seen in zip(pages, shown, strict=True)
         if len(seen.rows(name)) and page.source != "blogs" and (page.found or not page.original)
+        if page.made != "front"
     ]
     samples = page_samples(
         [page for page, _ in choices],
@@ -103,32 +111,53 @@ def train_confidence(training: Training, pages: list[Page], shown: list[Shown]) 
     )
     training.learn(name, partial(samples.fit, CONFIDENCE))
     confidence = expit(training.score_unseen(name, samples.rows, samples.folds))
-    made = np.array([page.made for page, _ in choices])
-    print_calibration(confidence[made == ""], samples.labels[made == ""])
-    walls = confidence[made == "wall"]
-    print(f"Made walls and error pages below 0.5: {np.mean(walls < 0.5):.0%} of {len(walls)}")
+    shown_as_is = np.array([not p.made and p.kind not in ("wall", "listing") for p, _ in choices])
+    print_calibration(confidence[shown_as_is], samples.labels[shown_as_is])
+
+
+def print_scores(examples: list[Example], shown: list[Shown]) -> None:
+    sets: dict[str, list[Record]] = {}
+    for example, seen in zip(examples, shown, strict=True):
+        fields = {name: seen.text(name) for name in ("title", "page_type")}
+        record = {**example.record, **fields, "text": seen.text("answer")}
+        sets.setdefault(example.source, []).append(record)
+    print("Cross-validated by site, and by manual")
+    text.print_scores(sets)
+    manuals.print_scores(sets["manuals"])
+    print("The same pages, less the name of their generator")
+    manuals.print_scores(sets["unsigned"])
+    page_types.print_scores(sets)
+    for made in ("wall", "story"):
+        print(f"made {made} pages called walls  {page_types.wall_share(sets[made]):.4f}")
+
+
+def scored_examples(pages: list[Page]) -> list[Example]:
+    real = [page.example for page in pages if not page.made and page.source != "manuals"]
+    made = [replace(p.example, source=p.made) for p in pages if p.made in ("wall", "story")]
+    plain = [replace(unsigned(example), source="unsigned") for example in manual_examples()]
+    return real + manual_examples() + plain + made
 
 
 def train(training: Training) -> None:
     pages = with_made_pages(training, read_pages(training))
     examples = [page.example for page in pages]
-    training.learn("body_lexicon", Lexicon([page for page in pages if not page.made]).fit)
+    training.learn("body_lexicon", Lexicon(pages).fit)
 
     shown = training.show("body_first", examples)
     samples = block_samples(pages, shown, "first", training.is_rough)
     training.learn("body_first_model", partial(samples.fit, FIRST))
 
     shown = training.show("body_second", examples)
-    for kind in ("article", "forum"):
-        samples = kind_samples(pages, shown, kind)
-        training.learn(f"body_is_{kind}_model", partial(samples.fit, KIND))
+    for kind in page_types.TYPES[:-1]:
+        samples = type_samples(pages, shown, kind)
+        training.learn(f"body_is_{kind}_model", partial(samples.fit, TYPE))
     for kind in ("article", "forum", "other"):
         samples = block_samples(pages, shown, kind, training.is_rough)
         training.learn(f"body_{kind}_model", partial(samples.fit, SECOND))
 
     shown = training.show("body_choice", examples)
-    real = [at for at, page in enumerate(pages) if not page.made]
-    texts = [shown[at].text("answer") for at in real]
-    print("Text, cross-validated by site")
-    text.print_scores(answered([examples[at] for at in real], "text", texts))
+    training.learn("body_is_wall_model", partial(type_samples(pages, shown, "wall").fit, TYPE))
     train_confidence(training, pages, shown)
+
+    scored = scored_examples(pages)
+    print_scores(scored, training.show("body_choice", scored))

@@ -63,7 +63,7 @@ static void add_block(struct bridge *bridge, const struct body *body,
 	bridge_add_number(bridge, "sizes", block->size);
 	bridge_add_number(bridge, "link_sizes", block->link_size);
 	bridge_add_number(bridge, "holders", holder);
-	bridge_add_number(bridge, "is_short", block->size < SHORT_SIZE);
+	bridge_add_number(bridge, "is_scored", score_needs_first(body, index));
 	bridge_add_number(bridge, "is_hidden", block->flags & BLOCK_HIDDEN);
 	bridge_add_number(bridge, "is_never_kept",
 			  block->flags & (BLOCK_HEADLINE | BLOCK_CAPTION));
@@ -144,7 +144,8 @@ VIEW(body_second)
 		add_page_row(bridge, &body_is_article_model, features_of_page);
 }
 
-/* The text that wash-density gives, and what its confidence rests on. */
+/* The text that wash-density gives, and what its type and confidence rest on.
+ */
 VIEW(body_choice)
 {
 	struct body *body = prepare(bridge);
@@ -153,6 +154,11 @@ VIEW(body_choice)
 	article_set_fields(&bridge->article, &bridge->record,
 			   (struct article_forms){0});
 	bridge_add_text(bridge, "answer", record_text(&bridge->record, "text"));
+	bridge_add_text(bridge, "title", record_text(&bridge->record, "title"));
+	bridge_add_text(bridge, "page_type",
+			span_of(page_type_name(body->type)));
+	if (page_type_may_be_wall(body) && body->blocks.count)
+		add_page_row(bridge, &body_is_wall_model, features_of_wall);
 	if (body->root)
 		add_page_row(bridge, &body_confidence_model,
 			     features_of_choice);

@@ -32,8 +32,8 @@ static struct known_model {
 #undef X
 };
 
-static struct lexicon_entry lexicon[LEXICON_SIZE];
-const struct lexicon_entry *stem_lexicon = lexicon;
+static struct lexicon lexicon;
+const struct lexicon *stem_lexicon = &lexicon;
 
 struct bridge_view {
 	const char *name;
@@ -209,7 +209,7 @@ int main(int argc, char **argv)
 	} else {
 		for (int i = 4; i < argc; i++)
 			if (span_ends(span_of(argv[i]), "body_lexicon.txt"))
-				lexicon_file_read(lexicon, argv[i]);
+				lexicon_file_read(&lexicon, argv[i]);
 			else
 				read_model(argv[i], listing.rest);
 		show_records(view_named(argv[3]), span_of(argv[2]));

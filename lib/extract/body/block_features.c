@@ -118,6 +118,8 @@ static inline void put_text(struct feature_row *row, const struct block *block,
 		!!(detail->text_roles & TEXT_ROLE(APPEAL)));
 	FEATURE(row, "words_of_related",
 		!!(detail->text_roles & TEXT_ROLE(RELATED)));
+	FEATURE(row, "words_of_terms",
+		!!(detail->text_roles & TEXT_ROLE(TERMS)));
 	FEATURE(row, "words_of_byline",
 		!!(detail->text_roles & TEXT_ROLE(BYLINE)));
 }
@@ -303,8 +305,8 @@ void features_of_block(struct feature_row *to, const struct body *body,
 	FEATURE(&row, "copies", work->details.items[detail->twin].copies);
 	FEATURE(&row, "is_copy", detail->twin != index);
 	FEATURE(&row, "page_article_weight",
-		feature_of_weight(work->article / 8) & ~7);
+		feature_of_weight(work->type_weights[PAGE_ARTICLE]) & ~7);
 	FEATURE(&row, "page_forum_weight",
-		feature_of_weight(work->forum / 8) & ~7);
+		feature_of_weight(work->type_weights[PAGE_FORUM]) & ~7);
 	*to = row;
 }

@@ -2,9 +2,9 @@
 #include "extract/body/body_work.h"
 
 /* Blocks that first score less are not looked at again. */
-#define HOPELESS 0.02F
-/* A kind of page that is less likely than this has no say. */
-#define UNLIKELY_KIND 0.1F
+#define HOPELESS 0.06F
+/* Nor are those that score more, in the core of a clear article. */
+#define SETTLED 0.9F
 
 struct batch_of_blocks {
 	uint32_t indexes[TREES_BATCH];
@@ -40,6 +40,16 @@ bool score_needs_first(const struct body *body, size_t index)
 bool score_needs_second(const struct body *body, size_t index)
 {
 	return body->blocks.items[index].score >= HOPELESS;
+}
+
+static bool is_in_doubt(const struct body *body, size_t index)
+{
+	const struct body_work *work = body->work;
+
+	return score_needs_second(body, index) &&
+	       !(body->blocks.items[index].score > SETTLED &&
+		 work->core_fit > SETTLED && body->type == PAGE_ARTICLE &&
+		 box_around(work, index) == work->core);
 }
 
 static void add_to_profile(struct body *body,
@@ -88,49 +98,6 @@ void score_first(struct body *body)
 	context_gather(body);
 }
 
-/* A page is described by what its likely text is like. */
-void features_of_page(struct feature_row *row, const struct body *body)
-{
-	const struct body_work *work = body->work;
-	const struct body_totals *page = &box_at(work, 0)->totals;
-
-	FEATURE(row, "core_fit", feature_of_share(work->core_fit, 1));
-	FEATURE(row, "top_score", feature_of_share(work->top_score, 1));
-	FEATURE(row, "mass", feature_of_count(page->mass));
-	FEATURE(row, "mean_score",
-		feature_of_share(page->mass, (float)page->size));
-	FEATURE_GROUP("mean", FEATURE_NAMES_OF(features_of_block));
-	for (size_t f = 0; f < work->profile_size; f++)
-		feature_write(row,
-			      feature_of_share(work->profile[f],
-					       work->profile_mass * UINT8_MAX));
-}
-
-static float chance_of(const struct model *model, feature_column *columns)
-{
-	float chance = model_chance(model, columns);
-
-	if (chance < UNLIKELY_KIND)
-		return 0;
-	return chance > 1 - UNLIKELY_KIND ? 1 : chance;
-}
-
-static void judge_kind(struct body *body)
-{
-	struct body_work *work = body->work;
-	struct feature_row row = feature_row_of(work->columns, 0);
-	float article = 1, forum = 0;
-
-	features_of_page(&row, body);
-	if (work->profile_mass > 0)
-		article = chance_of(&body_is_article_model, work->columns);
-	if (article < 1)
-		forum = chance_of(&body_is_forum_model, work->columns);
-	work->kinds[KIND_ARTICLE] = article;
-	work->kinds[KIND_FORUM] = (1 - article) * forum;
-	work->kinds[KIND_OTHER] = (1 - article) * (1 - forum);
-}
-
 /* Each kind's trees count by the chance that the page is of that kind. */
 static void blend_kinds(struct body_work *work,
 			const struct batch_of_blocks *batch)
@@ -159,12 +126,11 @@ void score_second(struct body *body)
 	struct body_work *work = body->work;
 	struct batch_of_blocks batch = {0};
 
-	judge_kind(body);
-	while (next_batch(&batch, body, score_needs_second,
-			  features_of_context))
+	page_type_judge(body);
+	while (next_batch(&batch, body, is_in_doubt, features_of_context))
 		blend_kinds(work, &batch);
 	for (size_t i = 0; i < body->blocks.count; i++)
-		if (score_needs_second(body, i))
+		if (is_in_doubt(body, i))
 			body->blocks.items[i].score =
 				trees_chance(work->contexts.items[i].odds);
 }

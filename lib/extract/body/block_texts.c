@@ -8,22 +8,6 @@
 /* Characters are counted in this much of a block, so that bytes can tally. */
 #define SAMPLE_SIZE 1024
 
-/* In rising order of how much a block that ends so is like a sentence. */
-enum mark {
-	MARK_ARROW,
-	MARK_ELLIPSIS,
-	MARK_SYMBOL,
-	MARK_DIGIT,
-	MARK_CAPITAL,
-	MARK_LETTER,
-	MARK_BRACKET,
-	MARK_COLON,
-	MARK_COMMA,
-	MARK_QUESTION,
-	MARK_QUOTE,
-	MARK_STOP,
-};
-
 /* By a few bits of a stem's hash: which of the page's own texts have it. */
 typedef uint8_t stem_uses[1 << TOPIC_BITS];
 
@@ -163,8 +147,8 @@ static void read_words(struct body_work *work, struct body_detail *detail,
 	struct stems stems;
 
 	stems.count = 0;
-	detail->text_roles = (uint8_t)stems_add_text(&stems, text);
-	detail->meaning = stems_weigh(work, &stems, text.size >= SHORT_SIZE);
+	detail->text_roles = (uint16_t)stems_add_text(&stems, text);
+	detail->meaning = stems_weigh(work, &stems);
 	for (size_t i = 0; i < stems.count; i++) {
 		uint16_t topic = topic_of(stems.items[i]);
 		bool is_long = stems.items[i] >> 40 & 0xFF;
@@ -241,5 +225,6 @@ void texts_measure(struct body *body, struct page *page,
 			work->lead = (uint32_t)i + 1;
 	}
 	stems_add_page(&stems, work, page);
-	stems_weigh(work, &stems, true);
+	stems_weigh(work, &stems);
+	stems_weigh_page(work);
 }

@@ -213,25 +213,53 @@ static void meet_edge(struct cutter *cutter, node_id id)
 		cutter->whole_end = html_end(document, id);
 }
 
+/* Many sites have a login form in a corner of every page. */
+static void count_password(struct body_work *work, node_id input)
+{
+	const role_set corners = ROLE(HEADER) | ROLE(MENU) | ROLE(ASIDE) |
+				 ROLE(WIDGET) | ROLE(DIALOG) | ROLE(FOOTER) |
+				 ROLE(COMMENT);
+
+	if (!span_is_nocase(html_raw_attribute(work->document, input, "type"),
+			    "password"))
+		return;
+	if (page_element(work->page, input)->hiding ||
+	    page_role_around(work->page, input, HTML_DEPTH_LIMIT, corners))
+		work->census.passwords_aside++;
+	else
+		work->census.passwords++;
+}
+
 /* Returns the next node to visit. */
 static node_id meet_element(struct cutter *cutter, node_id id)
 {
 	const struct node *node = html_node(cutter->work->document, id);
+	struct body_census *census = &cutter->work->census;
 
 	switch (node->tag) {
 	case TAG_IMG:
 	case TAG_IFRAME:
 		count_up(&cutter->detail.pictures);
+		census->pictures++;
 		return node->end;
 	case TAG_INPUT:
+		count_password(cutter->work, id);
+		/* fall through */
 	case TAG_SELECT:
 	case TAG_TEXTAREA:
 	case TAG_DATALIST:
 		count_up(&cutter->detail.fields);
+		census->fields++;
 		return node->end;
 	case TAG_SVG:
 	case TAG_TITLE:
 		return node->end;
+	case TAG_CODE:
+	case TAG_TT:
+	case TAG_VAR:
+	case TAG_PRE:
+		census->code++;
+		/* fall through */
 	default:
 		if (tag_has(node->tag, TRAIT_BLOCK))
 			meet_edge(cutter, id);

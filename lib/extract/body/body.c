@@ -1,4 +1,4 @@
-#include "extract/body/body_work.h"
+#include "extract/body/choice.h"
 #include "page/texts.h"
 
 static void begin(struct body *body, struct page *page)
@@ -56,6 +56,18 @@ static void keep_text(struct body *body, node_id first, node_id end)
 	}
 }
 
+/* Only the first of its entries was cut into a block. */
+static void keep_menu(struct body *body, node_id menu)
+{
+	struct page *page = body->work->page;
+	node_id end = html_end(&page->document, menu);
+
+	for (const struct page_text *text = page_text_from(page, menu);
+	     text->node < end; text++)
+		if (!page_hides_apart(page, text->node, menu))
+			raise_verdict(body, text->node, VERDICT_KEPT);
+}
+
 /* Drops all text, so that what is kept can be raised from there. */
 static void drop_all(struct body *body)
 {
@@ -92,9 +104,20 @@ static void give_verdicts(struct body *body)
 {
 	drop_all(body);
 	vector_each(block, &body->blocks)
-		if (block->kept)
+		if (block->kept && block->flags & BLOCK_MENU)
+			keep_menu(body, block->element);
+		else if (block->kept)
 			keep_text(body, block->first, block->end);
 	find_root(body);
+}
+
+size_t body_kept_size(const struct body *body)
+{
+	size_t size = 0;
+
+	vector_each(block, &body->blocks)
+		size += block->kept ? block->size : 0;
+	return size;
 }
 
 void body_decide(struct body *body, struct page *page)
@@ -103,10 +126,13 @@ void body_decide(struct body *body, struct page *page)
 	score_second(body);
 	choose_blocks(body);
 	declared_consider(body, page);
+	if (!body->declared.data && page_type_is_wall(body))
+		body->type = PAGE_WALL;
+	body->is_paywalled =
+		body->type == PAGE_ARTICLE && paywall_cuts_story(body);
 	give_verdicts(body);
 	if (!body->declared.data)
 		body->confidence = confidence_of(body);
-	body->type = page_type_of(body);
 }
 
 void body_find(struct body *body, struct page *page, const struct title *title)

@@ -10,7 +10,8 @@ enum block_flag {
 	BLOCK_HEADLINE = 1 << 1, /* shows the page's title */
 	BLOCK_CAPTION = 1 << 2,  /* of a picture */
 	BLOCK_CONTROL = 1 << 3,  /* the words on a button or a label */
-	BLOCK_MENU = 1 << 4, /* the first entry of one, which stands for all */
+	BLOCK_MENU = 1 << 4,  /* the first entry of one, which stands for all */
+	BLOCK_APART = 1 << 5, /* in another story, a gallery or legal terms */
 };
 
 /*

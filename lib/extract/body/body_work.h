@@ -16,6 +16,22 @@
 
 enum page_kind { KIND_ARTICLE, KIND_FORUM, KIND_OTHER, KIND_COUNT };
 
+/* In rising order of how much a block that ends so is like a sentence. */
+enum mark {
+	MARK_ARROW,
+	MARK_ELLIPSIS,
+	MARK_SYMBOL,
+	MARK_DIGIT,
+	MARK_CAPITAL,
+	MARK_LETTER,
+	MARK_BRACKET,
+	MARK_COLON,
+	MARK_COMMA,
+	MARK_QUESTION,
+	MARK_QUOTE,
+	MARK_STOP,
+};
+
 /* The weights of some stems, added up. */
 struct body_meaning {
 	int16_t body, inner;
@@ -38,6 +54,7 @@ struct body_totals {
 	uint32_t count, size, link_size;
 	uint32_t teasers; /* blocks that are a link as long as a headline */
 	uint32_t echoes;  /* blocks whose text comes again in the page */
+	uint32_t prices;  /* short blocks with one; counted with `mass` */
 	float prose;      /* the size of what reads as running text */
 	float mass;       /* size times score */
 };
@@ -98,7 +115,7 @@ struct body_detail {
 	uint8_t rivals; /* blocks like the headline, since the headline */
 	uint8_t pictures, fields; /* since the block before */
 	uint8_t opening, ending;
-	uint8_t text_roles;
+	uint16_t text_roles;
 	bool is_furniture; /* plainly so by its names: it is never scored */
 	bool after_break, opens_linked, ends_linked;
 };
@@ -128,6 +145,12 @@ struct body_context {
 	float odds; /* the first score, as log-odds */
 };
 
+/* How many elements of some sorts the page has, outside its menus. */
+struct body_census {
+	uint32_t code, pictures, fields;
+	uint32_t passwords, passwords_aside; /* in the content, and beside it */
+};
+
 struct body_work {
 	struct page *page;
 	struct document *document;
@@ -141,12 +164,15 @@ struct body_work {
 	VECTOR(struct body_context) contexts; /* by block */
 	VECTOR(struct body_naming) namings;   /* by page_name_number() */
 	struct numbering numbering;
-	uint8_t seen[LEXICON_SIZE]; /* whether the page has each entry */
-	int article, forum;         /* the sums of those entries' weights */
-	uint32_t headline;          /* its last block plus one, or 0 */
-	uint32_t story; /* the <article> around the headline, or 0 */
-	uint32_t home;  /* the smallest box with the headline and prose */
-	uint32_t lead;  /* the block that the description quotes, plus one */
+	bool seen[LEXICON_SIZE]; /* whether the page has each entry */
+	uint16_t seen_slots[LEXICON_SIZE + 1]; /* those that it has */
+	size_t seen_count;
+	int type_weights[PAGE_TYPE_COUNT]; /* what they say together */
+	struct body_census census;
+	uint32_t headline; /* its last block plus one, or 0 */
+	uint32_t story;    /* the <article> around the headline, or 0 */
+	uint32_t home;     /* the smallest box with the headline and prose */
+	uint32_t lead;     /* the block that the description quotes, plus one */
 	role_set title_roles;
 	uint32_t densest; /* the box with the greatest density */
 	uint32_t core;    /* the box that best fits the scores */
@@ -155,7 +181,8 @@ struct body_work {
 	/* Each first feature times the likely size, summed over the blocks. */
 	float profile[FEATURE_LIMIT], profile_mass;
 	size_t profile_size;
-	uint32_t start; /* the block at which the body seems to start */
+	unsigned barred; /* the flags of blocks that are not to be kept */
+	uint32_t start;  /* the block at which the body seems to start */
 	uint8_t topics[1 << TOPIC_BITS]; /* how many likely blocks have each */
 	feature_column columns[FEATURE_LIMIT];
 };
@@ -176,6 +203,12 @@ static inline span block_text(const struct body *body, size_t index)
 	return (span){body->work->text.data +
 			      body->work->details.items[index].offset,
 		      body->blocks.items[index].size};
+}
+
+static inline struct body_detail *detail_at(const struct body *body,
+					    size_t index)
+{
+	return &body->work->details.items[index];
 }
 
 static inline struct box *box_at(const struct body_work *work, uint32_t index)
@@ -209,7 +242,8 @@ void boxes_begin(struct body_work *work);
 uint32_t box_make(struct body_work *work, node_id element);
 void box_add_stems(struct stems *stems, struct page *page, node_id element);
 struct body_meaning stems_weigh(struct body_work *work,
-				const struct stems *stems, bool tells_kind);
+				const struct stems *stems);
+void stems_weigh_page(struct body_work *work);
 
 /* blocks.c */
 void blocks_cut(struct body *body, node_id headline, bool with_menus);
@@ -238,7 +272,6 @@ typedef bool block_test(const struct body *body, size_t index);
 typedef void block_describer(struct feature_row *row, const struct body *body,
 			     size_t index);
 void score_first(struct body *body);
-void features_of_page(struct feature_row *row, const struct body *body);
 bool score_needs_first(const struct body *body, size_t index);
 bool score_needs_second(const struct body *body, size_t index);
 void score_second(struct body *body);
@@ -247,7 +280,11 @@ void score_second(struct body *body);
 void choose_blocks(struct body *body);
 
 /* page_type.c */
-enum page_type page_type_of(const struct body *body);
+void features_of_page(struct feature_row *row, const struct body *body);
+void features_of_wall(struct feature_row *row, const struct body *body);
+void page_type_judge(struct body *body);
+bool page_type_may_be_wall(const struct body *body);
+bool page_type_is_wall(const struct body *body);
 
 /* confidence.c */
 void features_of_choice(struct feature_row *row, const struct body *body);
@@ -256,9 +293,16 @@ float confidence_of(const struct body *body);
 /* Whether a block is body, by its own features. */
 MODEL(body_first_model, features_of_block);
 
-/* Whether a page is an article, and if not, whether it is a forum. */
+/* Whether a page is an article, and if not, which other type it has. */
 MODEL(body_is_article_model, features_of_page);
 MODEL(body_is_forum_model, features_of_page);
+MODEL(body_is_product_model, features_of_page);
+MODEL(body_is_listing_model, features_of_page);
+MODEL(body_is_documentation_model, features_of_page);
+MODEL(body_is_other_model, features_of_page);
+
+/* Whether it is a wall, given the chosen text. */
+MODEL(body_is_wall_model, features_of_wall);
 
 /* For each kind of page: whether a block is body, given all first scores. */
 MODEL(body_article_model, features_of_context);
@@ -274,6 +318,8 @@ void declared_consider(struct body *body, struct page *page);
 /* body.c: makes `body->work` if need be, and measures the page's blocks. */
 void body_prepare(struct body *body, struct page *page,
 		  const struct title *title);
+
+size_t body_kept_size(const struct body *body);
 
 /* The rest of body_find. */
 void body_decide(struct body *body, struct page *page);

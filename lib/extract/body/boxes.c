@@ -32,29 +32,38 @@ void box_add_stems(struct stems *stems, struct page *page, node_id id)
 }
 
 struct body_meaning stems_weigh(struct body_work *work,
-				const struct stems *stems, bool tells_kind)
+				const struct stems *stems)
 {
-	const struct lexicon_entry *lexicon = stem_lexicon;
-	uint32_t slots[STEM_LIMIT];
-	size_t count = stems->count;
-	int body = 0, inner = 0, article = 0, forum = 0;
+	const struct lexicon_entry *lexicon = stem_lexicon->entries;
+	size_t seen_count = work->seen_count;
+	int body = 0, inner = 0;
 
-	for (size_t i = 0; i < count; i++) {
-		slots[i] = stem_slot(lexicon, stems->items[i]);
-		body += lexicon[slots[i]].weights[WEIGHT_BODY];
-		inner += lexicon[slots[i]].weights[WEIGHT_INNER];
-	}
-	for (size_t i = 0; tells_kind && i < count; i++) {
-		const int8_t *weights = lexicon[slots[i]].weights;
-		int is_new = !work->seen[slots[i]];
+	for (size_t i = 0, count = stems->count; i < count; i++) {
+		uint32_t slot = stem_slot(lexicon, stems->items[i]);
 
-		work->seen[slots[i]] = true;
-		article += is_new * weights[WEIGHT_ARTICLE];
-		forum += is_new * weights[WEIGHT_FORUM];
+		body += lexicon[slot].weights[WEIGHT_BODY];
+		inner += lexicon[slot].weights[WEIGHT_INNER];
+		work->seen_slots[seen_count] = (uint16_t)slot;
+		seen_count += !work->seen[slot];
+		work->seen[slot] = true;
 	}
-	work->article += article;
-	work->forum += forum;
+	work->seen_count = seen_count;
 	return (struct body_meaning){(int16_t)body, (int16_t)inner};
+}
+
+void stems_weigh_page(struct body_work *work)
+{
+	int sums[LEXICON_TYPE_ROOM] = {0}, root = 1;
+
+	for (size_t i = 0; i < work->seen_count; i++)
+		for (int type = 0; type < LEXICON_TYPE_ROOM; type++)
+			sums[type] +=
+				stem_lexicon->types[work->seen_slots[i]][type];
+	/* A long page would otherwise be surer of its type than a short one. */
+	while (root * root < (int)work->seen_count)
+		root++;
+	for (int type = 0; type < PAGE_TYPE_COUNT; type++)
+		work->type_weights[type] = sums[type] / root;
 }
 
 /* Most names come many times in a page, and are weighed once. */
@@ -69,8 +78,7 @@ static struct body_meaning meaning_of(struct body_work *work, uint32_t number)
 	if (!naming->is_weighed) {
 		stems.count = 0;
 		add_name_stems(&stems, work->page, number);
-		*naming = (struct body_naming){stems_weigh(work, &stems, true),
-					       true};
+		*naming = (struct body_naming){stems_weigh(work, &stems), true};
 	}
 	return naming->meaning;
 }
@@ -122,8 +130,9 @@ void boxes_begin(struct body_work *work)
 	work->boxes.count = 0;
 	vector_push(&work->boxes, (struct box){0});
 	work->namings.count = 0;
-	memset(work->seen, 0, sizeof work->seen);
-	work->article = work->forum = 0;
+	while (work->seen_count)
+		work->seen[work->seen_slots[--work->seen_count]] = false;
+	work->census = (struct body_census){0};
 }
 
 static void inherit(struct box *box, const struct box *parent, uint32_t index)

@@ -1,5 +1,6 @@
 /* Turns the blocks' scores into a choice. */
-#include "extract/body/body_work.h"
+#include "extract/body/choice.h"
+#include "page/heading_ids.h"
 
 #define LEVELS 64
 #define HEAVIEST 4000 /* so that one huge block does not set the cut */
@@ -7,7 +8,6 @@
 #define HOLE_SCORE 0.2F /* for a block with kept ones on both sides */
 #define HOLE_BLOCKS 2
 #define APART_SCORE 0.8F /* for what an article calls comments or related */
-#define LONG_SIZE 100    /* of a block that is no label, refrain or heading */
 
 static float weight_of(const struct block *block)
 {
@@ -17,6 +17,7 @@ static float weight_of(const struct block *block)
 /* Hidden text counts only where it is much of the body, as behind "more". */
 static unsigned barred_flags(const struct body *body)
 {
+	const unsigned always = BLOCK_HEADLINE | BLOCK_CAPTION | BLOCK_APART;
 	float hidden = 0, all = 0;
 
 	vector_each(block, &body->blocks) {
@@ -26,8 +27,8 @@ static unsigned barred_flags(const struct body *body)
 		hidden += block->flags & BLOCK_HIDDEN ? mass : 0;
 	}
 	if (hidden > all / 2 || (hidden > all / 5 && hidden > 5 * LONG_SIZE))
-		return BLOCK_HEADLINE | BLOCK_CAPTION;
-	return BLOCK_HEADLINE | BLOCK_CAPTION | BLOCK_HIDDEN;
+		return always;
+	return always | BLOCK_HIDDEN;
 }
 
 /*
@@ -57,9 +58,37 @@ static float best_cut(const struct body *body, unsigned barred)
 	return best;
 }
 
-static const struct box *line_of(const struct body *body, size_t index)
+void choice_keep(struct body *body, struct block_range blocks)
 {
-	return box_at(body->work, body->work->details.items[index].line);
+	for (size_t i = blocks.first; i < blocks.end; i++)
+		body->blocks.items[i].kept |=
+			!block_is_barred(body, i) &&
+			!(body->blocks.items[i].flags & BLOCK_CONTROL);
+}
+
+role_set choice_roles_apart(const struct body *body, size_t index, size_t other)
+{
+	const struct body_work *work = body->work;
+	uint32_t holder = detail_at(body, other)->holder;
+	role_set roles = 0;
+
+	for (uint32_t box = detail_at(body, index)->line;
+	     !box_contains(work, box, holder); box = box_at(work, box)->parent)
+		roles |= box_at(work, box)->roles;
+	return roles;
+}
+
+role_set choice_story_roles(const struct body_work *work, uint32_t box)
+{
+	const struct document *document = work->document;
+	node_id node = box_at(work, box)->node;
+	span id = html_raw_attribute(document, node, "id");
+
+	if (id.size && id_is_from_heading(document, node, id))
+		id = NO_SPAN;
+	return roles_of_name(PART_STORY_ROLE, id) |
+	       roles_of_name(PART_STORY_ROLE,
+			     html_raw_attribute(document, node, "class"));
 }
 
 /* Whether a box around the block has a role, and is clear of the opening. */
@@ -176,20 +205,39 @@ static void drop_last_headings(struct body *body)
 
 void choose_blocks(struct body *body)
 {
-	unsigned barred = barred_flags(body);
-	bool is_article = body->work->kinds[KIND_ARTICLE] > 0.5F;
-	/* Neighbours err together, which in trials called for a lower cut. */
-	float cut = best_cut(body, barred) * (is_article ? 0.9F : 0.75F);
+	/* Shares of the best cut, from trials: neighbours err together. */
+	static const float cuts[PAGE_TYPE_COUNT] = {
+		[PAGE_ARTICLE] = 0.9F,        [PAGE_FORUM] = 0.85F,
+		[PAGE_PRODUCT] = 1.1F,        [PAGE_LISTING] = 0.6F,
+		[PAGE_DOCUMENTATION] = 0.75F, [PAGE_OTHER] = 0.7F,
+	};
+	bool is_article = body->type == PAGE_ARTICLE;
+	unsigned barred = body->work->barred = barred_flags(body);
+
+	if (is_article)
+		story_bar_others(body);
+	float cut = best_cut(body, barred) * cuts[body->type];
 
 	vector_each(block, &body->blocks)
 		block->kept = block->score >= MAXIMUM(cut, LEAST_SCORE) &&
 			      !(block->flags & barred);
-	drop_set_apart(body, ROLE(CONSENT), 1);
-	if (is_article)
+	/* A page that may be a forum keeps the comments that score well. */
+	drop_set_apart(body,
+		       ROLE(CONSENT) | (body->work->kinds[KIND_ARTICLE] == 1
+						? ROLE(COMMENT)
+						: 0),
+		       1);
+	if (is_article) {
 		drop_set_apart(body, ROLE(COMMENT) | ROLE(RELATED),
 			       APART_SCORE);
+		story_drop_insets(body);
+	}
 	fill_holes(body, barred);
 	drop_repeats(body);
+	units_keep_whole(body);
 	if (is_article)
 		drop_last_headings(body);
+	sections_mend(body);
+	if (body->type == PAGE_DOCUMENTATION)
+		manual_keep_content(body);
 }

@@ -1,6 +1,8 @@
 /* Predicts the F1 of the chosen text against the true body. */
 #include "extract/body/body_work.h"
 
+#define NO_STORY_CONFIDENCE 0.49F
+
 /* Sums over the kept blocks; those of floats are weighted by size. */
 struct choice {
 	struct body_totals kept;
@@ -28,7 +30,7 @@ static void add_kept(struct choice *choice, const struct body *body,
 	choice->inner_words += size * (float)detail->meaning.inner;
 	choice->names += size * (float)lineage->apart;
 	choice->hidden += block->flags & BLOCK_HIDDEN ? size : 0;
-	if (detail->text_roles & (TEXT_ROLE(WALL) | TEXT_ROLE(APPEAL)))
+	if (detail->text_roles & (TEXT_ROLE(WALL) | TEXT_ROLE(LOGIN)))
 		choice->walled += size;
 	choice->in_description =
 		MAXIMUM(choice->in_description, detail->in_description);
@@ -85,8 +87,9 @@ void features_of_choice(struct feature_row *row, const struct body *body)
 		feature_of_share(work->kinds[KIND_ARTICLE], 1));
 	FEATURE(row, "is_forum", feature_of_share(work->kinds[KIND_FORUM], 1));
 	FEATURE(row, "page_article_weight",
-		feature_of_weight(work->article / 8));
-	FEATURE(row, "page_forum_weight", feature_of_weight(work->forum / 8));
+		feature_of_weight(work->type_weights[PAGE_ARTICLE]));
+	FEATURE(row, "page_forum_weight",
+		feature_of_weight(work->type_weights[PAGE_FORUM]));
 }
 
 float confidence_of(const struct body *body)
@@ -96,5 +99,10 @@ float confidence_of(const struct body *body)
 	if (!body->root)
 		return 0;
 	features_of_choice(&row, body);
-	return model_chance(&body_confidence_model, body->work->columns);
+	float f1 = model_chance(&body_confidence_model, body->work->columns);
+
+	/* Their text may be just what the page has, and yet it is no story. */
+	return body->type == PAGE_WALL || body->type == PAGE_LISTING
+		       ? f1 * NO_STORY_CONFIDENCE
+		       : f1;
 }

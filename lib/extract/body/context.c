@@ -21,6 +21,8 @@ static void add_masses(struct body *body)
 		float mass = mass_of(block);
 
 		box_at(work, detail->holder)->totals.mass += mass;
+		box_at(work, detail->holder)->totals.prices +=
+			detail->prices && block->size < SHORT_SIZE;
 		work->groups.items[line->path].totals.mass += mass;
 		work->groups.items[line->tag_path].totals.mass += mass;
 		work->top_score = MAXIMUM(work->top_score, block->score);
@@ -29,6 +31,7 @@ static void add_masses(struct body *body)
 		const struct box *box = box_at(work, i);
 
 		box_at(work, box->parent)->totals.mass += box->totals.mass;
+		box_at(work, box->parent)->totals.prices += box->totals.prices;
 	}
 }
 
@@ -305,6 +308,27 @@ static inline void put_core(struct feature_row *row, const struct body *body,
 	FEATURE(row, "fit", feature_of_score(work->core_fit) & ~7);
 }
 
+/* On a product's page, what lies among many prices is for other products. */
+static inline void put_goods(struct feature_row *row, const struct body *body,
+			     size_t index)
+{
+	const struct body_work *work = body->work;
+	uint32_t holder = detail_at(body, index)->holder;
+	const struct box *item =
+		box_at(work, work->lineages.items[holder].item);
+	const struct box *list = box_at(work, item->wider);
+	const struct box *joint = box_at(work, box_at(work, holder)->joint);
+
+	FEATURE(row, "item_prices", item->totals.prices);
+	FEATURE(row, "list_prices", list->totals.prices);
+	FEATURE(row, "joint_prices", joint->totals.prices);
+	FEATURE(row, "list_share_of_mass",
+		feature_of_share(list->totals.mass,
+				 box_at(work, 0)->totals.mass));
+	FEATURE_EACH(row, type, PAGE_PRODUCT, PAGE_WALL,
+		     feature_of_weight(work->type_weights[type]) & ~7);
+}
+
 void features_of_context(struct feature_row *to, const struct body *body,
 			 size_t index)
 {
@@ -348,6 +372,7 @@ void features_of_context(struct feature_row *to, const struct body *body,
 	FEATURE(&row, "heading_score",
 		feature_of_score(body->blocks.items[detail->heading].score));
 	put_topics(&row, body, index);
+	FEATURE_GROUP("goods", put_goods(&row, body, index));
 	FEATURE_GROUP("start", put_start(&row, body, index));
 	FEATURE_GROUP("core", put_core(&row, body, index));
 	*to = row;

@@ -69,10 +69,8 @@ void declared_consider(struct body *body, struct page *page)
 	struct body_work *work = body->work;
 	const struct item_value *value = page_topic_value(page, "articleBody");
 	span html, text;
-	size_t kept = 0;
+	size_t kept = body_kept_size(body);
 
-	vector_each(block, &body->blocks)
-		kept += block->kept ? block->size : 0;
 	if (!value || value->json.size < LEAST_SIZE ||
 	    value->json.size < kept * 2)
 		return;
@@ -88,5 +86,6 @@ void declared_consider(struct body *body, struct page *page)
 	vector_each(block, &body->blocks)
 		block->kept = false;
 	body->declared = html;
+	body->type = PAGE_ARTICLE;
 	body->confidence = DECLARED_CONFIDENCE;
 }

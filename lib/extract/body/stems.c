@@ -5,7 +5,7 @@
 /* Reading a page pushes the lexicon out of the processor's cache. */
 static inline stem fetched(stem word)
 {
-	__builtin_prefetch(&stem_lexicon[stem_home(word)]);
+	__builtin_prefetch(&stem_lexicon->entries[stem_home(word)]);
 	return word;
 }
 

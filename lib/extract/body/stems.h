@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "core/memory.h"
+#include "extract/body/page_type.h"
 #include "page/roles/roles.h"
 
 /* A word's first seven bytes in lower case, under a byte for its source. */
@@ -52,28 +53,37 @@ void stems_add_name(struct stems *stems, span name, enum stem_source source);
 /* Takes a text's opening words, and returns their roles. */
 role_set stems_add_text(struct stems *stems, span text);
 
-/* Log-odds: in 32nds for text, and in 128ths for the page. */
+/* Log-odds, in 32nds. */
 enum weight {
-	WEIGHT_BODY,    /* that text is body */
-	WEIGHT_INNER,   /* the same, for text that lies amid the body */
-	WEIGHT_ARTICLE, /* that the page is an article */
-	WEIGHT_FORUM,   /* that it is a discussion */
+	WEIGHT_BODY,  /* that text is body */
+	WEIGHT_INNER, /* the same, for text that lies amid the body */
 	WEIGHT_COUNT
 };
 
-#define LEXICON_BITS 14
+#define LEXICON_BITS 15
 #define LEXICON_SIZE ((1 << LEXICON_BITS) + 1)
+/* PAGE_TYPE_COUNT, rounded up so that a stem's weights add in one step. */
+#define LEXICON_TYPE_ROOM 8
 
 struct lexicon_entry {
 	uint16_t check;
 	int8_t weights[WEIGHT_COUNT];
 };
 
+struct lexicon {
+	struct lexicon_entry entries[LEXICON_SIZE];
+	/*
+	 * What a stem says for each page_type. These are read once for a page
+	 * and not for each word, so they lie apart.
+	 */
+	int8_t types[LEXICON_SIZE][LEXICON_TYPE_ROOM];
+};
+
 /*
- * Compiled from trained/body_lexicon.txt. Like a model, it
- * may be swapped by training.
+ * Compiled from trained/body_lexicon.txt. Like a model, it may be swapped by
+ * training.
  */
-extern const struct lexicon_entry *stem_lexicon;
+extern const struct lexicon *stem_lexicon;
 
 static inline uint64_t stem_hash(stem word)
 {

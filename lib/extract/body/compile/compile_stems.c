@@ -4,22 +4,33 @@
 #include "core/report.h"
 #include "extract/body/compile/lexicon_file.h"
 
+static void print_weights(const int8_t *weights, int count)
+{
+	putchar('{');
+	for (int i = 0; i < count; i++)
+		printf("%d,", weights[i]);
+	putchar('}');
+}
+
 int main(int argc, char **argv)
 {
-	static struct lexicon_entry lexicon[LEXICON_SIZE];
+	static struct lexicon lexicon;
 
 	program_name = "compile-stems";
 	if (argc != 2)
 		die("usage: compile-stems WEIGHTS");
-	lexicon_file_read(lexicon, argv[1]);
+	lexicon_file_read(&lexicon, argv[1]);
 	puts("#include \"extract/body/stems.h\"\n"
-	     "static const struct lexicon_entry entries[LEXICON_SIZE] = {");
+	     "static const struct lexicon lexicon = {");
 	for (size_t slot = 0; slot < LEXICON_SIZE; slot++) {
-		printf("{%d,{", lexicon[slot].check);
-		for (int i = 0; i < WEIGHT_COUNT; i++)
-			printf("%d,", lexicon[slot].weights[i]);
-		puts("}},");
+		if (!lexicon.entries[slot].check)
+			continue;
+		printf(".entries[%zu]={%d,", slot, lexicon.entries[slot].check);
+		print_weights(lexicon.entries[slot].weights, WEIGHT_COUNT);
+		printf("},.types[%zu]=", slot);
+		print_weights(lexicon.types[slot], PAGE_TYPE_COUNT);
+		puts(",");
 	}
-	puts("};\nconst struct lexicon_entry *stem_lexicon = entries;");
+	puts("};\nconst struct lexicon *stem_lexicon = &lexicon;");
 	return fflush(stdout) || ferror(stdout);
 }

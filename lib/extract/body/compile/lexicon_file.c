@@ -3,19 +3,19 @@
 #include "core/memory.h"
 #include "extract/model/compile/text_file.h"
 
-/* Returns NULL if both of the stem's slots are taken by others. */
-static struct lexicon_entry *entry_for(struct lexicon_entry *lexicon, stem word)
+/* Returns 0 if both of the stem's slots are taken by others. */
+static uint32_t slot_for(struct lexicon_entry *lexicon, stem word)
 {
 	uint32_t slot = stem_slot(lexicon, word), home = stem_home(word);
 
 	if (slot)
-		return &lexicon[slot];
+		return slot;
 	for (slot = MAXIMUM(home, 1); slot <= home + 1; slot++)
 		if (!lexicon[slot].check) {
 			lexicon[slot].check = stem_check(word);
-			return &lexicon[slot];
+			return slot;
 		}
-	return NULL;
+	return 0;
 }
 
 static stem stem_of(const struct text_file *file, span word, unsigned source)
@@ -48,25 +48,32 @@ static unsigned read_source(struct text_file *file)
 	text_file_die(file, "expected a stem's source, such as name or text");
 }
 
-void lexicon_file_read(struct lexicon_entry *lexicon, const char *path)
+static void read_weights(struct text_file *file, int8_t *weights, int count)
+{
+	for (int i = 0; i < count; i++)
+		weights[i] =
+			(int8_t)text_file_integer(file, INT8_MIN, INT8_MAX);
+}
+
+void lexicon_file_read(struct lexicon *lexicon, const char *path)
 {
 	struct text_file file;
 
-	memset(lexicon, 0, LEXICON_SIZE * sizeof *lexicon);
+	memset(lexicon, 0, sizeof *lexicon);
 	text_file_open(&file, path);
 	while (text_file_next_line(&file)) {
 		unsigned source = read_source(&file);
-		struct lexicon_entry *entry = entry_for(
-			lexicon, stem_of(&file, text_file_word(&file), source));
+		uint32_t slot =
+			slot_for(lexicon->entries,
+				 stem_of(&file, text_file_word(&file), source));
 
-		for (int i = 0; i < WEIGHT_COUNT; i++) {
-			int weight =
-				text_file_integer(&file, INT8_MIN, INT8_MAX);
-
-			if (entry)
-				entry->weights[i] = weight;
-		}
+		read_weights(&file, lexicon->entries[slot].weights,
+			     WEIGHT_COUNT);
+		read_weights(&file, lexicon->types[slot], PAGE_TYPE_COUNT);
 	}
+	/* It stands for all stems that are left out. */
+	lexicon->entries[0] = (struct lexicon_entry){0};
+	memset(lexicon->types[0], 0, sizeof lexicon->types[0]);
 	text_file_close(&file);
 }
 
