@@ -6,7 +6,7 @@
 #include "feed/feed.h"
 
 static const char *format, *output, *archive, *unique, *mongodb, *collection;
-static const char *title, *site_link, *description, *author, *self;
+static const char *title, *site_link, *description, *author, *self, *folder;
 static string_list tests, sorts, columns;
 static size_t limit = SIZE_MAX;
 static bool reverse;
@@ -18,6 +18,8 @@ static const struct option_spec options[] = {
 	 .text = &format},
 	{'o', "output", "FILE", "replace FILE safely, if there are records",
 	 .text = &output},
+	{0, "output-dir", "DIR",
+	 "write a feed for each source, and an OPML list", .text = &folder},
 	{0, "archive", "FILE",
 	 "add new records to FILE, then write from all of it",
 	 .text = &archive},
@@ -142,6 +144,8 @@ static const struct format *choose_format(void)
 		    format_refusal(output));
 	if (!chosen && output)
 		chosen = format_for_file(output);
+	if (!chosen && folder)
+		chosen = &atom_format;
 	if (!chosen)
 		chosen = columns.count ? &csv_format : &json_format;
 	if (chosen == &sqlite_format && output &&
@@ -160,10 +164,22 @@ static void plan_database(struct feed_plan *plan)
 	plan->settings.database = plan->output;
 }
 
+static void plan_folder(struct feed_plan *plan)
+{
+	if (!*folder)
+		die("--output-dir: the folder's name is empty");
+	if (output || site_link)
+		die("--%s is for one feed, and --output-dir writes many",
+		    output ? "output" : "link");
+	if (!format_is_feed(plan->format))
+		die("--output-dir writes atom, rss or jsonfeed");
+	plan->output_folder = folder;
+}
+
 static void plan_output(struct feed_plan *plan)
 {
-	bool wants_output =
-		format || output || columns.count || output_printed_field(0);
+	bool wants_output = format || output || folder || columns.count ||
+			    output_printed_field(0);
 	plan->format = choose_format();
 	plan_mongodb(plan, wants_output);
 	if (mongodb && !wants_output) {
@@ -171,6 +187,8 @@ static void plan_output(struct feed_plan *plan)
 		return;
 	}
 	plan->output = span_is(span_of(output), "-") ? NULL : output;
+	if (folder)
+		plan_folder(plan);
 	if (plan->format == &sqlite_format)
 		plan_database(plan);
 	if (output && archive && target_is_same_file(output, archive))

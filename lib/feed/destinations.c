@@ -25,7 +25,9 @@ void destinations_open(struct destinations *destinations,
 	if (plan->settings.mongodb)
 		open_destination(destinations, &mongodb_format, NULL);
 	if (plan->format) {
-		if (!plan->settings.database)
+		if (plan->output_folder)
+			output_folder_make(plan);
+		else if (!plan->settings.database)
 			destinations->target = target_open(plan->output);
 		open_destination(destinations, plan->format,
 				 destinations->target);
@@ -40,6 +42,7 @@ void destinations_close(struct destinations *destinations)
 	}
 	if (destinations->target)
 		target_close(destinations->target);
+	output_folder_free(&destinations->folder);
 	hashset_free(&destinations->identities);
 	id_holders_free(&destinations->holders);
 	sketch_index_free(&destinations->sketches);
@@ -84,6 +87,12 @@ static bool is_repeat(struct destinations *destinations,
 		 !sketch_index_add(&destinations->sketches, &keys->sketch)));
 }
 
+static bool writes_folder(const struct destinations *destinations, size_t index)
+{
+	return destinations->plan->output_folder &&
+	       index == destinations->count - 1;
+}
+
 bool destinations_offer(struct destinations *destinations,
 			const struct record_keys *keys, span key, span bundle,
 			uint64_t place)
@@ -97,13 +106,19 @@ bool destinations_offer(struct destinations *destinations,
 	if (keys->entry && !keys->has_link)
 		id_holders_add(&destinations->holders, keys->id,
 			       keys->identity);
+	span file =
+		destinations->plan->output_folder ? frame_take(&key) : NO_SPAN;
 	bool wanted = false;
 	for (size_t i = 0; i < destinations->count; i++) {
 		struct destination *destination = &destinations->each[i];
 		span item = item_in(bundle, i);
 		if (!destination->streams)
 			wanted |= ranking_add(
-				&destination->ranking,
+				writes_folder(destinations, i)
+					? output_folder_ranking(
+						  &destinations->folder,
+						  destinations->plan, file)
+					: &destination->ranking,
 				(struct ranking_pick){place, keys->entry,
 						      keys->dating, key});
 		else if (item.data &&
@@ -137,29 +152,50 @@ void destinations_flush(struct destinations *destinations)
 			writer_flush(&destinations->each[i].writer);
 }
 
+/* Where one destination's waiting items are. */
+struct waiting_items {
+	const struct destinations *destinations;
+	size_t index;
+	fetch_bundle *fetch;
+	void *store;
+};
+
 /* Calls `take` with the item of each rank; a feed's is a run of frames. */
-static void replay(struct destinations *destinations, size_t index,
-		   fetch_bundle *fetch, void *store,
+static void replay(const struct waiting_items *items, struct writer *writer,
+		   const struct ranking *ranking,
 		   void (*take)(struct writer *, span))
 {
-	struct destination *destination = &destinations->each[index];
 	struct buffer frames = {0};
-	vector_each(rank, &destination->ranking.ranks) {
+	vector_each(rank, &ranking->ranks) {
 		frames.size = 0;
 		for (size_t i = 0; i < rank->count; i++) {
-			span item = item_in(fetch(store, rank->picks[i].place),
-					    index);
-			if (item.data && destination->ranking.folds)
+			span item = item_in(items->fetch(items->store,
+							 rank->picks[i].place),
+					    items->index);
+			if (item.data && ranking->folds)
 				frame_add(&frames, item);
 			else if (item.data)
-				take(&destination->writer, item);
+				take(writer, item);
 		}
-		destination->writer.takes_spare_id = hashset_has(
-			&destinations->holders.displaced, rank->picks->group);
+		writer->takes_spare_id =
+			hashset_has(&items->destinations->holders.displaced,
+				    rank->picks->group);
 		if (frames.size)
-			take(&destination->writer, buffer_span(&frames));
+			take(writer, buffer_span(&frames));
 	}
 	buffer_free(&frames);
+}
+
+static void write_in_order(void *items, struct writer *writer,
+			   struct ranking *ranking)
+{
+	ranking_finish(ranking);
+	if (format_is_feed(writer->format)) {
+		replay(items, writer, ranking, writer->format->survey);
+		writer_begin(writer);
+	}
+	replay(items, writer, ranking, writer_add);
+	writer_end(writer);
 }
 
 void destinations_finish(struct destinations *destinations, fetch_bundle *fetch,
@@ -169,15 +205,14 @@ void destinations_finish(struct destinations *destinations, fetch_bundle *fetch,
 		report_note("--sort: no record has the field '%.*s'",
 			    SPAN_FORMAT(destinations->plan->order.items->path));
 	for (size_t i = 0; i < destinations->count; i++) {
-		struct writer *writer = &destinations->each[i].writer;
-		ranking_finish(&destinations->each[i].ranking);
-		if (format_is_feed(writer->format)) {
-			replay(destinations, i, fetch, store,
-			       writer->format->survey);
-			writer_begin(writer);
-		}
-		replay(destinations, i, fetch, store, writer_add);
-		writer_end(writer);
+		struct destination *each = &destinations->each[i];
+		struct waiting_items items = {destinations, i, fetch, store};
+		if (writes_folder(destinations, i))
+			output_folder_write(&destinations->folder,
+					    destinations->plan, write_in_order,
+					    &items);
+		else
+			write_in_order(&items, &each->writer, &each->ranking);
 	}
 	if (destinations->target)
 		target_commit(destinations->target);

@@ -4,6 +4,7 @@
 
 #include "core/hashset.h"
 #include "feed/id_holders.h"
+#include "feed/output_folder.h"
 #include "feed/query/ranking.h"
 #include "feed/record_keys.h"
 
@@ -19,6 +20,7 @@ struct destinations {
 	struct destination each[2];
 	size_t count;
 	struct target *target; /* NULL if there is only MongoDB */
+	struct output_folder folder;
 	struct id_holders holders;
 	struct hashset identities;
 	struct sketch_index sketches;

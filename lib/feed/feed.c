@@ -117,9 +117,10 @@ void feed_run(const struct feed_plan *plan, const struct arguments *arguments)
 	if (plan->archive)
 		merge_run(&run.merge, plan->archive, &run.destinations);
 
-	if (plan->output && !records_read && !run.destinations.offered)
+	const char *output = plan->output ? plan->output : plan->output_folder;
+	if (output && !records_read && !run.destinations.offered)
 		report_failure("%s: not written, as there are no records",
-			       plan->output);
+			       output);
 	else if (plan->archive)
 		destinations_finish(&run.destinations, merge_fetch, &run.merge);
 	else

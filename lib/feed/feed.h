@@ -17,6 +17,7 @@ struct feed_plan {
 	size_t limit;
 	const struct format *format; /* NULL to write only to MongoDB */
 	const char *output;          /* NULL for standard output */
+	const char *output_folder;   /* in place of that; or NULL */
 	struct format_settings settings;
 };
 

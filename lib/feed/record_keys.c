@@ -1,6 +1,8 @@
 #include "feed/record_keys.h"
 
 #include "core/hash.h"
+#include "feed/output_folder.h"
+#include "feed/store/frame.h"
 
 struct record_keys record_keys_of(const struct feed_plan *plan,
 				  struct encoder *encoder,
@@ -31,6 +33,11 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 		keys.has_sketch =
 			sketch_make(&keys.sketch, record_text(record, "text"),
 				    &encoder->text);
+	if (plan->output_folder) {
+		size_t name = frame_open(key);
+		output_folder_add_name(key, encoder, record);
+		frame_close(key, name);
+	}
 	keys.has_sort_field =
 		sortkey_add(key, plan->order.items, plan->order.count, record,
 			    &encoder->values);
@@ -44,5 +51,5 @@ bool record_keys_need_only_skimming(const struct feed_plan *plan)
 		    !span_is(field->path, "first_seen") &&
 		    !span_is(field->path, "published"))
 			return false;
-	return plan->unique != UNIQUE_TEXT;
+	return plan->unique != UNIQUE_TEXT && !plan->output_folder;
 }

@@ -18,7 +18,8 @@ struct record_keys {
 	struct sketch sketch;
 };
 
-/* Also adds the record's sort key to `key`. */
+/* Also adds the record's sort key to `key`. With --output-dir, a frame with the
+ * name of its file comes first. */
 struct record_keys record_keys_of(const struct feed_plan *plan,
 				  struct encoder *encoder,
 				  struct record *record, struct buffer *key);

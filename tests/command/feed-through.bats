@@ -144,3 +144,33 @@ EPISODE='<title>Spring tides</title><atom:link href="https://example.org/no"/><l
 	run --separate-stderr wash-select a pages
 	same "$stderr" "wash-select: $A/wall.html: this looks like a bot check, a login or another wall, and not the page"
 }
+
+@test "the recipe for all subscriptions writes a full feed for each, run after run" {
+	for n in 1 2 3; do echo "${STORY//Ferry/Ferry $n}" >"www/$n.html"; done
+	item() { echo "<title>Teaser</title><link>$1</link><pubDate>0$2 Mar 2026 09:00 GMT</pubDate>"; }
+	channel "$(item "$A/1.html" 1)" "$(item "$A/2.html" 2)" >www/a.xml
+	channel "$(item "$B/3.html" 3)" | sed 's/Tide talk/Mill news/' >www/b.xml
+	echo "<opml><body><outline xmlUrl='$A/a.xml'/><outline xmlUrl='$B/b.xml'/></body></opml>" >subscriptions.opml
+	for _ in 1 2; do
+		wash-fetch -i 0 --feed subscriptions.opml | wash-fetch -i 0 --skip all.ndjson |
+			wash-density --content |
+			wash-feed --archive all.ndjson -f atom --output-dir out/feeds -n 1 --self https://example.net/f
+		same "$(wash-fetch --feed -p channel.title,text out/feeds/*.atom | sort)" \
+			$'Mill news\tFerry 3 stays\nTide talk\tFerry 2 stays'
+	done
+	same "$(asked 'map(select(.path | endswith(".html"))) | length')" 3
+	for feed in out/feeds/*.atom; do
+		holds "$(cat "$feed")" 'grant runs out'
+		holds "$(grep 'rel="self"' "$feed")" "https://example.net/f/${feed##*/}"
+		holds "$(cat out/feeds/feeds.opml)" "xmlUrl=\"https://example.net/f/${feed##*/}\""
+	done
+}
+
+@test "--output-dir gives each source a safe name of its own" {
+	for source in https://www.a.org/blog/feed/ https://a.org/blog_feed 'https://a.org/blog/feed?x' ../up -rf; do
+		echo "{\"title\":\"One\",\"source\":\"$source\"}"
+	done >in
+	wash-feed --output-dir out in
+	same "$(find out -type f -printf '%P\n' | sed -E 's/--[0-9a-f]{12}/+/' | sorted)" \
+		'_._up+.atom _rf+.atom a.org_blog_feed+.atom a.org_blog_feed+.atom a.org_blog_feed.atom feeds.opml'
+}
