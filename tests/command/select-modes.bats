@@ -153,3 +153,10 @@ linked() {
 	same "$(wash-feed --unique -f jsonfeed rows | jq -r '.items[].content_html' | uniq -c | xargs)" \
 		'2 <p>&lt;p&gt;x&lt;/p&gt;</p>'
 }
+
+@test "items that have one URL are different records" {
+	linked '[{"@type":"WebSite","url":"http://a.test/"},{"@type":"Organization","url":"http://a.test/"}]' |
+		wash-select --data >rows
+	wash-feed --archive archive rows >/dev/null
+	same "$(wash-feed --archive archive --unique -p @type rows | paste -sd' ')" 'WebSite Organization'
+}

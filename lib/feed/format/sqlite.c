@@ -33,8 +33,9 @@ static void add_link_id(struct buffer *item, struct encoder *encoder,
 	const struct identity *identity = &encoder->identity;
 	struct record_kind kind;
 	record_kind(&kind, record);
-	if (!identity->clean_link.size || kind.named[FIELD_url] ||
-	    !(kind.writers & BY_ROW))
+	bool is_row = kind.named[FIELD_url] ? identity_may_share_id(identity)
+					    : kind.writers & BY_ROW;
+	if (!identity->clean_link.size || !is_row)
 		return;
 	encoder->text.size = 0;
 	buffer_printf(&encoder->text, "%.*s row",

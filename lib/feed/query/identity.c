@@ -53,6 +53,47 @@ static void add_clean_link(struct identity *identity, const struct url *link)
 	identity_add_address(&identity->text, buffer_span(&identity->scratch));
 }
 
+static bool has_number(struct record *record, const char *name)
+{
+	const struct field *field = record_find(record, span_of(name));
+	return field && json_type(field->value) == JSON_NUMBER;
+}
+
+/* A post, unlike a page or an article that wash-fetch --next has numbered. */
+static bool is_part_of_page(struct record *record)
+{
+	return has_number(record, "part") && record_has(record, "text") &&
+	       record_has(record, "source") &&
+	       !has_number(record, "confidence");
+}
+
+/* A row of --data or --table, whose `url` the page chose, and may repeat. */
+static bool has_url_as_column(struct record *record)
+{
+	return (record_has(record, "@type") || has_number(record, "table")) &&
+	       record_has(record, "source") && !has_number(record, "status");
+}
+
+bool identity_needs_more_than_url(struct record *record)
+{
+	return is_part_of_page(record) || has_url_as_column(record);
+}
+
+/* A part is known by its anchor, or else by its number. */
+static void add_part(struct identity *identity, struct record *record)
+{
+	struct buffer *link = &identity->scratch;
+	span anchor = identity->link.fragment;
+	link->size = 0;
+	buffer_add(link, buffer_span(&identity->text));
+	if (span_find_byte(buffer_span(link), '#') && anchor.size)
+		return;
+	buffer_add_string(link, anchor.size ? "#" : "#part-");
+	buffer_add(link, anchor.size ? anchor : record_get(record, "part"));
+	identity->text.size = 0;
+	identity_add_address(&identity->text, buffer_span(link));
+}
+
 /* Returns whether the link is the record's `url`. */
 static bool find_link(struct identity *identity, struct record *record)
 {
@@ -61,6 +102,8 @@ static bool find_link(struct identity *identity, struct record *record)
 	bool is_own = parse_link(identity, record, record_text(record, "url"));
 	if (is_own || parse_link(identity, record, record_text(record, "href")))
 		add_clean_link(identity, &identity->link);
+	if (is_own && is_part_of_page(record))
+		add_part(identity, record);
 	identity->clean_link = buffer_span(&identity->text);
 	return is_own;
 }
@@ -253,6 +296,10 @@ void identity_of(struct identity *identity, struct record *record)
 			id_end = add_content(identity, view,
 					     identity->text.size > start);
 		}
+	}
+	if (id_end == SIZE_MAX && has_url_as_column(record)) {
+		id_end = identity->text.size;
+		add_content(identity, record, true);
 	}
 	span text = buffer_span(&identity->text);
 	identity->key = span_skip(text, start);

@@ -28,6 +28,9 @@ struct identity {
 void identity_find_link(struct identity *identity, struct record *record);
 void identity_of(struct identity *identity, struct record *record);
 
+/* Whether other records of its page may have the same `url`. */
+bool identity_needs_more_than_url(struct record *record);
+
 static inline bool identity_may_share_id(const struct identity *identity)
 {
 	return identity->id.size < identity->key.size;

@@ -10,6 +10,7 @@
 #include "core/limits.h"
 #include "core/report.h"
 #include "core/utf8.h"
+#include "feed/query/identity.h"
 
 enum { STEP_BACK = 1 << 16 };
 
@@ -190,7 +191,9 @@ void archive_encode(struct buffer *out, struct record *record, span first_seen)
 		record_set_text(record, "first_seen", first_seen);
 	struct field *fields = record->fields.items;
 	size_t placed = 0;
-	for (size_t i = 0; i < COUNT_OF(leaders); i++) {
+	/* A line that does not start with its URL is never skimmed. */
+	for (size_t i = identity_needs_more_than_url(record);
+	     i < COUNT_OF(leaders); i++) {
 		/* Of repeated names the last counts, so only it may lead. */
 		span value = record_get(record, leaders[i]);
 		if (!value.data)
