@@ -51,7 +51,9 @@ def is_right(record: Record) -> bool:
 def print_scores(name: str, attributes: str) -> None:
     lines = "".join(json.dumps(record) + "\n" for record in records(attributes))
     command = [str(BUILD / "bin" / "wash-density"), "--body", "body"]
-    found = list(map(json.loads, subprocess.check_output(command, input=lines.encode()).splitlines()))
+    found = list(
+        map(json.loads, subprocess.check_output(command, input=lines.encode()).splitlines())
+    )
     by_language = defaultdict(list)
     for record in found:
         by_language[record["gold"]].append(is_right(record))
