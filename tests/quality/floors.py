@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 import own
-from article import title_score
+from article import author_score, next_page_score, title_score
 from corpus import BUILD, NOW, Record, pipe, run_records, unpack
 from date import day_score, is_undated
 from news import link_f1
@@ -50,6 +50,9 @@ def corpus_rows() -> Iterator[Row]:
     yield "titles, world", title_score(world), 0.96
     yield "titles, mixed", title_score(mixed), 0.84
     yield "titles, blogs", title_score(blogs), 0.91
+    yield "authors, world", author_score(world), 0.87
+    yield "authors, bylines", author_score(run_sample("bylines", 1, "wash-density")), 0.78
+    yield "next pages", next_page_score(run_sample("pagers", 1, "wash-density")), 0.83
     yield "dates, world", day_score(world), 0.97
     yield "dates, dates", day_score(run_sample("dates", 2, "wash-date")), 0.925
     mixed = run_sample("mixed", 4, "wash-date")

@@ -210,7 +210,7 @@ static bool starts_with_handle(span text)
 
 static bool is_capitalised(span word)
 {
-	int32_t first = (int32_t)utf8_next(&word.data, span_end(word));
+	int32_t first = (int32_t)utf8_next(&word.data, word.data + word.size);
 	utf8proc_category_t category = utf8proc_category(first);
 	return category == UTF8PROC_CATEGORY_LU ||
 	       category == UTF8PROC_CATEGORY_LO;

@@ -55,7 +55,7 @@ bool chinese_is_name(span text)
 
 static span skip_joints(span text)
 {
-	while (text.size) {
+	while (text.data && text.size) {
 		const char *next = text.data;
 		uint32_t c = utf8_next(&next, span_end(text));
 		if (c != ' ' && c != ':' && c != '/' && c != '|' &&
@@ -154,6 +154,8 @@ static span bracketed(span text)
 
 span chinese_reporter(span text)
 {
+	if (!text.data)
+		return NO_SPAN;
 	span poster = after(text, "由");
 	const char *posted = span_find(poster, span_of("于"));
 	/* A forum's "本帖由…于…发表", in which a date follows the name. */

@@ -1,4 +1,5 @@
 /* The bylines that a page shows, by their markup or their labels. */
+#include "core/utf8.h"
 #include "extract/author/author_search.h"
 #include "extract/author/byline.h"
 #include "page/elements.h"
@@ -7,7 +8,6 @@
 
 #define LINE_NODE_LIMIT 80
 #define BYLINE_NODE_LIMIT 150
-#define USER_NAME_SIZE_LIMIT 40
 
 static span link_of(const struct document *document, node_id id)
 {
@@ -204,7 +204,12 @@ void author_search_marked(struct author_search *search, node_id first,
 	for (node_id id = first; id < end && !search->count; id++) {
 		if (!is_byline(search, id))
 			continue;
-		author_search_byline(search, id);
+		/* Beside a user's name, a post has ranks and mottoes. */
+		if (search->is_part)
+			author_search_users(search, id + 1,
+					    html_end(search->document, id));
+		if (!search->count)
+			author_search_byline(search, id);
 		if (search->count && !search->is_part)
 			add_like_siblings(search, id);
 	}
@@ -291,7 +296,8 @@ static bool is_user(const struct author_search *search, node_id id)
 		roles_of_url(link_of(document, id)) & URL_ROLE(USER)) &&
 	       !(roles & (ROLE(AVATAR) | ROLE(SHARE))) &&
 	       has_text(search, id) &&
-	       !page_role_around(search->page, id, 4, ROLE(MENU)) &&
+	       (search->is_part ||
+		!page_role_around(search->page, id, 4, ROLE(MENU))) &&
 	       is_own(search, id);
 }
 
@@ -308,6 +314,19 @@ static bool is_account_link(span href)
 	return roles_of_name(PART_ROLE, href) & ROLE(APPEAL);
 }
 
+/* A user may be called anything, but one letter stands for a portrait. */
+static span user_name_in(struct author_search *search, node_id id)
+{
+	span text = line_of(search, id, html_end(search->document, id), true);
+	span name = byline_name(text);
+	if (name.data || !link_of(search->document, id).data)
+		return name;
+	return utf8_count(text) > 2 && ascii_is_letter(*text.data) &&
+			       !span_find_byte(text, ' ')
+		       ? text
+		       : NO_SPAN;
+}
+
 void author_search_users(struct author_search *search, node_id first,
 			 node_id end)
 {
@@ -315,8 +334,7 @@ void author_search_users(struct author_search *search, node_id first,
 	for (node_id id = first; id < end && !search->count; id++) {
 		if (!is_user(search, id))
 			continue;
-		span name = byline_name(line_of(
-			search, id, html_end(search->document, id), true));
+		span name = user_name_in(search, id);
 		/* "Members" and "Sign up" lead to such pages too. */
 		role_set named = roles_of_url(name) & URL_ROLE(USER);
 		if (name.size <= USER_NAME_SIZE_LIMIT &&

@@ -103,7 +103,7 @@ static enum pager_label label_of_attributes(struct page *page, node_id id)
 
 unsigned pager_number_of(span text)
 {
-	if (text.size > LABEL_SIZE_LIMIT)
+	if (!text.data || text.size > LABEL_SIZE_LIMIT)
 		return 0;
 	for (bool is_trimmed = false; !is_trimmed;) {
 		size_t size =
