@@ -86,3 +86,8 @@ kind_of() {
 	same "$(story '</p><div class=c-paywall><a href=/buy>See our offers</a></div>' | wash-density -p paywalled)" true
 	same "$(story "$(for n in {1..14}; do echo "<p>$n $C"; done)" '' "$paid" | wash-density | jq .paywalled)" null
 }
+
+@test "folded answers that close the story stay, with their questions" {
+	gives "$(story "<p>$C</p><details><summary>Why now?</summary><p>It leaks.</details>
+		<details><summary>Who pays</summary>The town does.</details>")" 'Who pays' 'The town does.'
+}

@@ -5,6 +5,7 @@
 #include "extract/body/body_work.h"
 
 #define LONG_SIZE 100 /* of a block that is no label, refrain or heading */
+#define ANNOUNCEMENT_SIZE 44 /* as of "You may also like these:" */
 
 /* A rule adds nothing to the story that has one of these. */
 #define BOILERPLATE_ROLES                                                      \

@@ -12,7 +12,7 @@ static bool introduces(const struct body *body, size_t index)
 
 	return block->kept && detail->ending == MARK_COLON &&
 	       block->size >= INTRODUCTION_SIZE &&
-	       !(block->size < SHORT_SIZE &&
+	       !(block->size < ANNOUNCEMENT_SIZE &&
 		 detail->text_roles & (TEXT_ROLE(RELATED) | TEXT_ROLE(APPEAL)));
 }
 

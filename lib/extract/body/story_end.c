@@ -33,7 +33,7 @@ static bool has_own_headline(const struct body *body, uint32_t box,
 			continue;
 		if (block_is_heading(body, i) &&
 		    (line->tag == ours->tag || is_named_alike ||
-		     (box_at(work, box)->tag == TAG_ARTICLE &&
+		     ((box_at(work, box)->tag == TAG_ARTICLE || box < story) &&
 		      line->tag <= TAG_H2 &&
 		      box_at(work, box)->path == box_at(work, story)->path)))
 			return true;
@@ -48,7 +48,11 @@ static uint32_t story_box(const struct body_work *work)
 
 	while (box && !(box_at(work, box)->roles & ROLE(ARTICLE)))
 		box = box_at(work, box)->parent;
-	return box;
+	if (box || !(box_at(work, work->densest)->roles & ROLE(BODY)))
+		return box;
+	/* Else the one that has the headline and a box that is called a body.
+	 */
+	return work->home == work->densest ? 0 : work->home;
 }
 
 void story_bar_others(struct body *body)
@@ -141,10 +145,13 @@ void story_drop_insets(struct body *body)
 
 	for (uint32_t i = 1; i < work->boxes.count;) {
 		const struct box *box = box_at(work, i);
-		bool is_asked = box->totals.mass >= 10 && box->joint != i &&
-				box->tag != TAG_P && box->tag != TAG_LI &&
+		bool is_asked = box->totals.count && box->totals.mass >= 10 &&
+				box->joint != i && box->tag != TAG_LI &&
+				(box->tag != TAG_P ||
+				 detail_at(body, box->first_block)->text_roles &
+					 TEXT_ROLE(TERMS)) &&
 				!tag_has(box->tag, TRAIT_HEADING) &&
-				box->first_block > work->start;
+				box->first_block >= work->start;
 
 		if (is_asked && is_inset(body, i, all)) {
 			bar(body, blocks_of(body, i));

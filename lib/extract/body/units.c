@@ -3,6 +3,7 @@
  * The models score their blocks one by one, and would leave holes.
  */
 #include "extract/body/choice.h"
+#include "page/heading_ids.h"
 #include "page/tables.h"
 
 /* A list with more blocks to an item lays out posts or products. */
@@ -19,7 +20,9 @@ enum unit_kind {
 	UNIT_LIST,
 	UNIT_QUOTE,
 	UNIT_CODE,
+	/* These may have units of their own inside. */
 	UNIT_FOLD,
+	UNIT_SECTION,
 };
 
 struct unit {
@@ -40,9 +43,33 @@ static bool is_fold(const struct body_work *work, const struct box *box)
 	       element->roles & ROLE(FOLD);
 }
 
-static enum unit_kind kind_of(const struct body_work *work,
-			      const struct box *box)
+/* A section that can be linked to by its heading is the author's own. */
+static bool is_passed_section(const struct body *body, const struct box *box)
 {
+	const struct document *document = body->work->document;
+
+	if (box->totals.count < 2 || block_is_kept(body, box->first_block) ||
+	    !block_is_heading(body, box->first_block))
+		return false;
+	span id = html_raw_attribute(document, box->node, "id");
+
+	return id.size && id_is_from_heading(document, box->node, id);
+}
+
+/* It is named for a network, as a share button is, but has a user's handle. */
+static bool is_post(const struct body *body, const struct box *box)
+{
+	return box->roles & ROLE(SHARE) && box->totals.count > 1 &&
+	       box->totals.size > SHORT_SIZE &&
+	       (span_find(block_text(body, box->first_block), span_of("@")) ||
+		span_find(block_text(body, box->first_block + 1),
+			  span_of("@")));
+}
+
+static enum unit_kind kind_of(const struct body *body, const struct box *box)
+{
+	const struct body_work *work = body->work;
+
 	switch (box->tag) {
 	case TAG_TABLE:
 		return page_table(work->page, box->node)->is_data ? UNIT_TABLE
@@ -54,8 +81,10 @@ static enum unit_kind kind_of(const struct body_work *work,
 	case TAG_PRE:
 		return UNIT_CODE;
 	default:
-		if (box->roles & ROLE(QUOTE))
+		if (box->roles & ROLE(QUOTE) || is_post(body, box))
 			return UNIT_QUOTE;
+		if (is_passed_section(body, box))
+			return UNIT_SECTION;
 		return is_fold(work, box) ? UNIT_FOLD : UNIT_NONE;
 	}
 }
@@ -134,7 +163,17 @@ static bool is_in_story(const struct body *body, const struct unit *unit)
 		if (block_is_kept(body, sides[i]) &&
 		    box_around(work, sides[i]) == host)
 			return true;
-	return block_is_kept(body, sides[0]) && block_is_kept(body, sides[1]);
+	if (!block_is_kept(body, sides[0]))
+		return false;
+	uint32_t sibling = detail_at(body, sides[0])->holder;
+
+	while (box_at(work, sibling)->parent > host)
+		sibling = box_at(work, sibling)->parent;
+	/* Panels and sections come in runs, which may close the story. */
+	return block_is_kept(body, sides[1]) ||
+	       (unit->kind >= UNIT_FOLD &&
+		box_at(work, sibling)->path ==
+			box_at(work, unit->wrapper)->path);
 }
 
 /* Whether the story has the same words nearby, as it has a pull quote's. */
@@ -158,7 +197,7 @@ static bool is_announced_as_related(const struct body *body,
 {
 	for (size_t i = (size_t)unit->blocks.first - 1, n = 0; n < 2; i++, n++)
 		if (i < body->blocks.count &&
-		    body->blocks.items[i].size < SHORT_SIZE &&
+		    body->blocks.items[i].size < ANNOUNCEMENT_SIZE &&
 		    detail_at(body, i)->text_roles &
 			    (TEXT_ROLE(RELATED) | TEXT_ROLE(APPEAL)))
 			return true;
@@ -172,11 +211,24 @@ static bool is_quotation(const struct body_work *work, const struct unit *unit)
 	node_id node = box_at(work, unit->box)->node;
 
 	return html_tag(document, node) == TAG_BLOCKQUOTE ||
-	       (html_find(document, node, TAG_P) &&
-		html_find(document, node, TAG_A) &&
+	       (box_at(work, unit->box)->totals.count > 1 &&
+		box_at(work, unit->box)->totals.link_size &&
 		!html_find(document, node, TAG_BLOCKQUOTE) &&
 		!html_find(document, node, TAG_BUTTON) &&
 		!(unit->roles & ROLE(FIGURE)));
+}
+
+/* A bare list of names, right under a short sentence, is that sentence's. */
+static bool follows_its_lead(const struct body *body, const struct unit *unit)
+{
+	const struct box *list = box_at(body->work, unit->box);
+	size_t before = (size_t)unit->blocks.first - 1;
+
+	return block_is_kept(body, before) && list->name == list->tag &&
+	       !list->totals.teasers &&
+	       body->blocks.items[before].size < LONG_SIZE &&
+	       line_of(body, before)->tag == TAG_P &&
+	       line_of(body, before)->parent == list->parent;
 }
 
 /* Whether a unit that the models passed over is a part of the story. */
@@ -194,13 +246,15 @@ static bool belongs(const struct body *body, const struct unit *unit)
 	case UNIT_CODE:
 		return true;
 	case UNIT_QUOTE:
-		return body->type == PAGE_ARTICLE && own->size > PROBE_SIZE &&
+		return body->type == PAGE_ARTICLE &&
+		       (own->size > PROBE_SIZE || own->count > 1) &&
 		       is_quotation(body->work, unit) &&
 		       (own->count > 1 || own->link_size < own->size / 2) &&
 		       !is_echo(body, unit->blocks.first);
 	case UNIT_LIST:
-		if (own->link_size > own->size / 3 || own->count < 2 ||
-		    body->type != PAGE_ARTICLE ||
+		if ((own->link_size > own->size / 3 &&
+		     !follows_its_lead(body, unit)) ||
+		    own->count < 2 || body->type != PAGE_ARTICLE ||
 		    detail_at(body, unit->blocks.first)->text_roles &
 			    TEXT_ROLE(APPEAL) ||
 		    unit->roles & (ROLE(ASIDE) | ROLE(FORM) | ROLE(FIGURE)) ||
@@ -208,6 +262,7 @@ static bool belongs(const struct body *body, const struct unit *unit)
 			return false;
 		break;
 	case UNIT_FOLD:
+	case UNIT_SECTION:
 		if (own->link_size > own->size / 3)
 			return false;
 		break;
@@ -215,7 +270,8 @@ static bool belongs(const struct body *body, const struct unit *unit)
 		if (own->teasers * 2 > own->count)
 			return false;
 	}
-	return !is_announced_as_related(body, unit);
+	return unit->kind == UNIT_SECTION ||
+	       !is_announced_as_related(body, unit);
 }
 
 static bool is_stray(const struct body *body, const struct unit *unit,
@@ -233,7 +289,7 @@ static bool is_stray(const struct body *body, const struct unit *unit,
 	for (uint32_t box = detail_at(body, index)->line; box > unit->box;
 	     box = box_at(work, box)->parent)
 		roles |= box_at(work, box)->roles;
-	if (unit->kind == UNIT_FOLD)
+	if (unit->kind >= UNIT_FOLD)
 		return roles & (BOILERPLATE_ROLES | ROLE(FORM) | ROLE(CARD)) ||
 		       block->link_size == block->size;
 	return roles & (ROLE(ADVERT) | ROLE(MENU) | ROLE(RELATED)) ||
@@ -256,6 +312,20 @@ static void keep_caption(struct body *body, const struct unit *unit)
 	}
 }
 
+/* A button alone opens one answer; several in a row are the labels of tabs. */
+static bool is_question(const struct body *body, size_t index)
+{
+	const struct block *blocks = body->blocks.items;
+
+	if (index >= body->blocks.count || block_is_barred(body, index))
+		return false;
+	return detail_at(body, index)->ending == MARK_QUESTION ||
+	       (blocks[index].flags & BLOCK_CONTROL &&
+		detail_at(body, index)->spaces > 1 &&
+		box_at(body->work, detail_at(body, index)->holder)->line !=
+			detail_at(body, index)->holder);
+}
+
 static void keep(struct body *body, const struct unit *unit)
 {
 	size_t before = (size_t)unit->blocks.first - 1;
@@ -265,9 +335,7 @@ static void keep(struct body *body, const struct unit *unit)
 			!block_is_barred(body, i) && !is_stray(body, unit, i);
 	keep_caption(body, unit);
 	/* A folded answer needs its question. */
-	if (unit->kind == UNIT_FOLD && before < body->blocks.count &&
-	    !block_is_barred(body, before) &&
-	    detail_at(body, before)->ending == MARK_QUESTION)
+	if (unit->kind == UNIT_FOLD && is_question(body, before))
 		body->blocks.items[before].kept = true;
 }
 
@@ -292,7 +360,7 @@ static bool settle(struct body *body, struct unit *unit)
 	find_wrapper(body, unit);
 	if (kept * 3 >= size || (repeated < size && belongs(body, unit))) {
 		keep(body, unit);
-		return unit->kind != UNIT_FOLD;
+		return unit->kind < UNIT_FOLD;
 	}
 	if (unit->kind != UNIT_TABLE && unit->kind != UNIT_LIST)
 		return false;
@@ -309,7 +377,7 @@ void units_keep_whole(struct body *body)
 		const struct box *box = box_at(work, i);
 		struct unit unit = {.box = i};
 
-		if (box->totals.count && (unit.kind = kind_of(work, box)))
+		if (box->totals.count && (unit.kind = kind_of(body, box)))
 			unit.blocks = blocks_of(body, i);
 		i = unit.kind && settle(body, &unit) ? box_after(work, i)
 						     : i + 1;
