@@ -268,7 +268,7 @@ static void check_request(const struct selection *selection)
 	if (!selection->keep && (!mode || mode->columns))
 		check_printed(&names, !selection->page && !selection->suggest);
 	table_free(&names);
-	finish(NULL, &worker);
+	finish(&(struct match_report){selection}, &worker);
 }
 
 void selection_run(const struct selection *selection,

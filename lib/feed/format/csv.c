@@ -87,7 +87,7 @@ static void add_readable(struct buffer *out, span value, int depth)
 static bool is_signed_amount(span text)
 {
 	span digits = span_skip(text, 1);
-	if (json_type(digits) == JSON_NUMBER && *digits.data != '-' &&
+	if (json_type(digits) == JSON_NUMBER && !span_starts(digits, "-") &&
 	    !json_check(digits))
 		return true;
 	/* "-R5" is in rand, but also names a cell. */
