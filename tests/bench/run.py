@@ -87,6 +87,7 @@ def records() -> None:
     for name in ("articles", "chinese-articles"):
         files = f"{name}.ndjson"
         lines = ["wash-keywords", "wash-keywords --top 10", "wash-keywords --total"]
+        lines.append("wash-keywords --phrases --top 10")
         compare(f"Keywords: {name}", [jq(files), floor(files), *(wash(w, files) for w in lines)])
     files = "links.ndjson"
     compare("Links", [jq(files), floor(files), wash("wash-isnews", files)])
@@ -99,7 +100,7 @@ def records() -> None:
 def feeds() -> None:
     files = "entries.ndjson"
     lines = [f"-f {name}" for name in "json ndjson xml atom rss jsonfeed csv tsv".split()]
-    lines += ["-o entries.sqlite"]
+    lines += ["-o entries.sqlite", "--output-dir feeds -n 50"]
     lines += ["--where 'confidence>0.5'", "--sort title", "--unique", "--unique=text"]
     contenders = [wash(f"wash-feed {line}", files) for line in lines]
     archive = f"wash-feed -j1 --archive archive.ndjson -n 50 -f atom {files}"
@@ -107,6 +108,9 @@ def feeds() -> None:
         "Feeds: articles with content and keywords",
         [jq(files), floor(files), *contenders, Contender("wash-feed --archive -n 50", archive)],
     )
+    subprocess.run(["wash-feed", "-o", "entries.atom", files], check=True)
+    readers = ["xmllint --noout", "wash-fetch --feed"]
+    compare("Reading a feed", [Contender(line, f"{line} entries.atom") for line in readers])
 
 
 def startup() -> None:

@@ -29,3 +29,7 @@ cases() {
 @test "prices, rows, tables and structured data" {
 	cases scraping
 }
+
+@test "feeds, their links and their tags" {
+	cases feeds
+}

@@ -3,8 +3,8 @@
 #include "core/record/json.h"
 #include "core/utf8.h"
 #include "text/words/fold.h"
-#include "text/words/keywords.h"
 #include "text/words/language.h"
+#include "text/words/phrases.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -16,6 +16,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	keywords_count(&counter, &rules, text, span_head(text, 3));
 	tally_list_top(&counter.tally, 50);
 	tally_add_json(&out, &counter.tally);
+	require(!json_check(buffer_span(&out)));
+	static struct phrase_finder finder;
+	phrases_find(&finder, &counter, &rules, text, span_head(text, 20),
+		     NO_SPAN, 5);
+	out.size = 0;
+	phrases_add_json(&out, &finder, &counter.tally);
 	require(!json_check(buffer_span(&out)));
 	fold_add(&out, text);
 	require(utf8_is_valid(buffer_span(&out)));

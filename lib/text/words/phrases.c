@@ -22,6 +22,7 @@ struct word_facts {
 	uint32_t as_name,
 		as_plain;   /* with a capital inside a sentence; with none */
 	uint32_t full_name; /* the phrase that it ends, plus one; or 0 */
+	uint32_t alone; /* the phrase that it is by itself, plus one; or 0 */
 	uint8_t rarity;
 	bool is_stopped, is_in_title;
 };
@@ -157,10 +158,20 @@ static bool may_pair(const struct phrase_finder *finder,
 	       facts_of(finder, token - 1)->rarity;
 }
 
+/* Most words come once, and their pairs need no counting. */
+static bool may_recur(const struct phrase_finder *finder,
+		      const struct phrase_token *token)
+{
+	return facts_of(finder, token)->count > 1 &&
+	       facts_of(finder, token - 1)->count > 1;
+}
+
 /* Whether the two come together for a good part of the rarer one's uses. */
 static bool is_term(struct phrase_finder *finder,
 		    const struct phrase_token *token)
 {
+	if (!may_recur(finder, token))
+		return false;
 	size_t count = pair_of(finder, token)->value;
 	size_t first = facts_of(finder, token - 1)->count,
 	       second = facts_of(finder, token)->count;
@@ -187,7 +198,8 @@ static void join_tokens(struct phrase_finder *finder)
 	struct phrase_token *tokens = finder->tokens.items;
 	size_t count = finder->tokens.count;
 	for (size_t i = 1; i < count; i++)
-		if (may_pair(finder, &tokens[i]))
+		if (may_pair(finder, &tokens[i]) &&
+		    may_recur(finder, &tokens[i]))
 			pair_of(finder, &tokens[i])->value++;
 	for (size_t i = 1; i < count; i++) {
 		struct phrase_token *token = &tokens[i];
@@ -204,8 +216,14 @@ static void count_phrase(struct phrase_finder *finder, struct table *tally,
 			 size_t first, size_t end)
 {
 	const struct phrase_token *tokens = finder->tokens.items;
-	if (!facts_of(finder, &tokens[first])->rarity)
+	struct word_facts *facts = facts_of(finder, &tokens[first]);
+	bool is_alone = end - first == 1;
+	if (facts->rarity <= (is_alone ? RARITY_OF_COMMONEST : 0))
 		return;
+	if (is_alone && facts->alone) {
+		tally->entries.items[facts->alone - 1].value++;
+		return;
+	}
 	struct buffer *text = &finder->scratch;
 	text->size = 0;
 	for (size_t i = first; i < end; i++) {
@@ -216,6 +234,8 @@ static void count_phrase(struct phrase_finder *finder, struct table *tally,
 			   finder->words.entries.items[tokens[i].word].key);
 	}
 	struct table_entry *entry = table_add(tally, buffer_span(text));
+	if (is_alone)
+		facts->alone = (uint32_t)(entry - tally->entries.items) + 1;
 	if (!entry->value++)
 		vector_push(&finder->phrases,
 			    (struct phrase){(uint32_t)finder->phrases.count,
@@ -269,8 +289,7 @@ static float score_of(const struct phrase_finder *finder,
 	for (size_t i = 0; i < phrase->length; i++)
 		rarity = MAXIMUM(rarity, facts_of(finder, &tokens[i])->rarity);
 	const struct phrase_token *last = &tokens[phrase->length - 1];
-	if (phrase->length == 1 && rarity <= RARITY_OF_COMMONEST)
-		return 0;
+
 	return sqrtf((float)count * (float)rarity) *
 	       (is_name(finder, last) ? NAME_FACTOR : 1) *
 	       (facts_of(finder, last)->is_in_title ? TITLE_FACTOR : 1) *
@@ -286,23 +305,32 @@ static int compare_scores(const void *left, const void *right)
 	return (a->entry > b->entry) - (a->entry < b->entry);
 }
 
+static size_t keep_best(struct phrase *phrases, size_t count, size_t limit)
+{
+	if (count)
+		qsort(phrases, count, sizeof *phrases, compare_scores);
+	return MINIMUM(count, limit);
+}
+
 static void rank(struct phrase_finder *finder, struct tally *tally,
 		 size_t limit)
 {
+	struct phrase *best = finder->phrases.items;
 	size_t kept = 0;
+	float floor =
+		0; /* a later phrase that is no better is past the limit */
 	vector_each(phrase, &finder->phrases) {
-		size_t *count =
-			&tally->words.entries.items[phrase->entry].value;
-		phrase->score = score_of(finder, phrase, *count);
-		if (phrase->score > 0)
-			finder->phrases.items[kept++] = *phrase;
-		else
-			*count = 0;
+		phrase->score = score_of(
+			finder, phrase,
+			tally->words.entries.items[phrase->entry].value);
+		if (phrase->score > floor)
+			best[kept++] = *phrase;
+		if (limit && kept / 2 >= limit) {
+			kept = keep_best(best, kept, limit);
+			floor = best[kept - 1].score;
+		}
 	}
-	if (kept)
-		qsort(finder->phrases.items, kept, sizeof(struct phrase),
-		      compare_scores);
-	finder->phrases.count = MINIMUM(kept, limit);
+	finder->phrases.count = keep_best(best, kept, limit);
 	tally->listed.count = 0;
 	vector_each(phrase, &finder->phrases)
 		vector_push(&tally->listed,
