@@ -3,10 +3,12 @@
 #include "core/cli/output.h"
 #include "extract/article.h"
 #include "extract/body/explain.h"
+#include "extract/join.h"
 #include "page/shell.h"
 
 static struct article_forms forms;
-static bool keep_html, explain;
+static bool keep_html, joins, explain;
+static struct join join;
 static const char *body, *templates;
 static string_list removals;
 
@@ -16,6 +18,8 @@ static const struct option_spec options[] = {
 	{0, "content", NULL, "add the body as clean HTML",
 	 .flag = &forms.content},
 	{0, "keep-html", NULL, "pass the page's html on", .flag = &keep_html},
+	{0, "join", NULL, "make one record of the parts from wash-fetch --next",
+	 .flag = &joins},
 	{0, "body", "SELECTOR", "take these elements as the body",
 	 .text = &body},
 	{0, "remove", "SELECTOR",
@@ -76,7 +80,14 @@ static void process(struct job *job, struct record *record)
 	article_set_fields(article, record, forms);
 	if (!keep_html)
 		record_remove(record, "html");
-	job_emit(job, record);
+	if (!joins || !join_add_part(job->out, record))
+		job_emit(job, record);
+}
+
+static void deliver(void *settings, span bytes)
+{
+	(void)settings;
+	join_deliver(&join, bytes);
 }
 
 static void finish(void *settings, void *state)
@@ -101,8 +112,10 @@ int main(int argc, char **argv)
 				.settings = &rules,
 				.state_size = sizeof(struct article),
 				.process = process,
+				.deliver = joins && !explain ? deliver : NULL,
 				.finish = finish};
 	filter_run(&filter, &arguments);
+	join_finish(&join);
 	article_rules_free(&rules);
 	return report_status();
 }

@@ -38,6 +38,7 @@ static void refuse(struct run *run, const struct request *request,
 		return;
 	}
 	report_note("%s: %s%s", request->url, refusal, cause);
+	chain_flush(run, request);
 	emit_failure(run, request, span_of(refusal));
 }
 
@@ -111,12 +112,15 @@ void admission_dispatch(struct run *run, struct request *request)
 		start(run, request);
 		return;
 	}
+	if (is_past_limit(run, request) || visit_stored(run, request)) {
+		run_end_request(run, request);
+		return;
+	}
 	bool obeys = !run->settings->ignore_robots;
 	bool is_search = request->purpose == FOR_SITEMAP_SEARCH;
 	int64_t hold = turns_held_for(&run->client.turns,
 				      &request->origin->turn, clock_unix_ms());
-	bool may_go =
-		!is_past_limit(run, request) && !is_closed(run, request, hold);
+	bool may_go = !is_closed(run, request, hold);
 	if (may_go && waits(run, request, hold))
 		return;
 	if (may_go && (obeys || is_search) && lacks_rules(run, request)) {
@@ -132,7 +136,7 @@ void admission_dispatch(struct run *run, struct request *request)
 	}
 	if (may_go)
 		links_find_sitemaps(run, request);
-	request_free(request);
+	run_end_request(run, request);
 }
 
 static void take_rules(struct run *run, struct transfer *transfer)

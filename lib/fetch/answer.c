@@ -1,9 +1,9 @@
 /* What follows from a finished transfer: a retry, a redirect or a record. */
 #include <errno.h>
 
-#include "core/charset/charset.h"
 #include "core/clock.h"
 #include "core/record/claim.h"
+#include "core/utf8.h"
 #include "fetch/download.h"
 #include "fetch/run.h"
 #include "fetch/source/coding.h"
@@ -12,8 +12,8 @@
 enum {
 	MOST_RETRIES = 3,
 	FIRST_BACKOFF_MS = 500,
-	MOST_REDIRECTS = 10,
-	LONGEST_LOOP = 100,
+	/* Fewer, since a page may only look cut off. */
+	MOST_RETRIES_OF_PART = 2,
 };
 
 void answer_fail(struct run *run, const struct request *request,
@@ -34,11 +34,12 @@ void answer_fail(struct run *run, const struct request *request,
 			       request->url, buffer_string(&cause));
 	else
 		report_failure("%s: %s", request->url, buffer_string(&cause));
+	chain_flush(run, request);
 	emit_failure(run, request, buffer_span(&cause));
 	buffer_free(&cause);
 }
 
-static void give_up(struct run *run, struct transfer *transfer,
+void answer_give_up(struct run *run, struct transfer *transfer,
 		    const char *cause)
 {
 	if (transfer->request->purpose == FOR_ROBOTS)
@@ -52,6 +53,8 @@ static bool is_worth_retrying(const struct transfer *transfer)
 	int status = transfer->status, retries = transfer->request->retries;
 	if (transfer->was_sent && !request_is_repeatable(transfer->request))
 		return false;
+	if (!transfer->fault && status / 100 == 2)
+		return retries < MOST_RETRIES_OF_PART;
 	if (transfer->fault == FAULT_TIMEOUT)
 		return !status && !retries;
 	if (retries == MOST_RETRIES)
@@ -123,87 +126,6 @@ static const char *describe_fault(struct transfer *transfer)
 	return buffer_string(cause);
 }
 
-static span key_bytes(const uint64_t *key)
-{
-	return (span){(const char *)key, sizeof *key};
-}
-
-/* Notes a redirect, and tells whether known ones lead from `to` back again. */
-static bool closes_loop(struct run *run, uint64_t from, uint64_t to)
-{
-	table_add(&run->redirects, key_bytes(&from))->value = to;
-	for (size_t i = 0; to != from && i < LONGEST_LOOP; i++) {
-		struct table_entry *next =
-			table_find(&run->redirects, key_bytes(&to));
-		if (!next)
-			return false;
-		to = next->value;
-	}
-	return to == from;
-}
-
-static bool follows(struct run *run, const struct transfer *transfer,
-		    struct request *next)
-{
-	const struct request *old = transfer->request;
-	struct url from = request_url(old), to = request_url(next);
-	uint64_t from_key = seen_key(&from), key = seen_key(&to);
-	if (run->settings->mode == FETCH_CRAWL && old->depth &&
-	    old->purpose == FOR_PAGE && !same_site(&from, &to))
-		return false;
-	if (closes_loop(run, from_key, key)) {
-		/* With a new cookie or parameter, the answer may differ. */
-		if (transfer->sets_cookie || next->cookies ||
-		    (key == from_key && !span_equal(from.whole, to.whole)))
-			return true;
-		answer_fail(run, old, "it redirects in a loop");
-		return false;
-	}
-	if (!hashset_add(&run->requested, key) && !next->needs_own_record) {
-		if (old->fallbacks)
-			links_try_next_guess(run, old);
-		return false;
-	}
-	if (next->purpose != FOR_LISTING && hashset_has(&run->skipped, key)) {
-		next->is_known = true;
-		return run->settings->mode == FETCH_CRAWL && !next->depth;
-	}
-	return true;
-}
-
-static void redirect(struct run *run, struct transfer *transfer)
-{
-	struct request *old = transfer->request;
-	struct url from = request_url(old), to;
-	if (!url_parse(&to, &run->address, transfer->location, &from)) {
-		give_up(run, transfer,
-			"it redirects to what is not an http or https address");
-		return;
-	}
-	if (old->redirects == MOST_REDIRECTS) {
-		give_up(run, transfer, "too many redirects");
-		return;
-	}
-	struct request *next =
-		request_redirected(&to, old, transfer->from_private);
-	if (next->purpose != FOR_ROBOTS && !follows(run, transfer, next)) {
-		request_free(next);
-		return;
-	}
-	next->share = old->share;
-	old->share = NULL;
-	if (next->needs_own_record && sharing_join(run, next))
-		return;
-	const struct template_row *row =
-		templates_match(&run->settings->templates, span_of(next->url));
-	if (row)
-		next->template_row = row;
-	if (next->purpose == FOR_PAGE &&
-	    intake_is_to_save(run, request_url(next).path))
-		next->purpose = FOR_FILE;
-	queue_add_first(&run->queue, next, run->now);
-}
-
 static struct capture capture_of(const struct transfer *transfer)
 {
 	const struct request *request = transfer->request;
@@ -267,7 +189,11 @@ static void refuse_type(struct run *run, const struct request *request,
 		    : request->purpose == FOR_FILE  ? "the file, but a page"
 						    : "a page",
 		    SPAN_FORMAT(type),
-		    is_listing ? "; --feed or --sitemap lists its links" : "");
+		    is_listing ? "; --feed or --sitemap lists its links"
+		    : request->purpose == FOR_PAGE && media_is_text(type) &&
+				    !media_may_be_page(type)
+			    ? "; --any takes it"
+			    : "");
 }
 
 static struct parent parent_of(const struct transfer *transfer)
@@ -276,30 +202,28 @@ static struct parent parent_of(const struct transfer *transfer)
 			       transfer->from_private};
 }
 
-static void take_page(struct run *run, const struct transfer *transfer,
-		      const struct capture *capture)
+static void take_page(struct run *run, struct transfer *transfer,
+		      struct capture *capture)
 {
 	const struct request *request = transfer->request;
-	bool crawls = run->settings->mode == FETCH_CRAWL;
+	bool is_page = media_is_page(capture->content_type, capture->body);
+	capture->is_text = !is_page && run->settings->client.takes_any &&
+			   capture_may_be_text(capture);
 	if (transfer->is_unwanted || !capture->body.size ||
-	    !media_is_page(capture->content_type, capture->body) ||
-	    (request->purpose == FOR_FILE && !crawls)) {
+	    !(is_page || capture->is_text)) {
 		refuse_type(run, request, capture);
 		return;
 	}
-	if (!request->is_known && !emit_claim_page(run))
+	struct visit visit = visit_begin(run, transfer, capture);
+	if (is_page && redirect_by_refresh(run, transfer, &visit))
 		return;
-	struct record *record = emit_begin_page(&run->emitter, request->fields);
-	capture_describe(capture, record);
-	span html = capture_lend_html(capture, record, &run->emitter.text);
-	if (!request->is_known)
-		emit_record(run, &run->emitter);
-	sharing_answer(run, request);
-	if (crawls)
-		links_crawl(run, parent_of(transfer), html);
+	if (request->purpose == FOR_FILE && run->settings->mode != FETCH_CRAWL)
+		refuse_type(run, request, capture);
+	else
+		visit_take(run, &visit, capture);
 }
 
-static void take_listing(struct run *run, const struct transfer *transfer,
+static void take_listing(struct run *run, struct transfer *transfer,
 			 const struct capture *capture)
 {
 	const struct request *request = transfer->request;
@@ -310,11 +234,13 @@ static void take_listing(struct run *run, const struct transfer *transfer,
 	if (request->depth || request->fallbacks ||
 	    !media_is_page(capture->content_type, capture->body)) {
 		refuse_type(run, request, capture);
-	} else if (run->settings->mode == FETCH_FEEDS) {
-		links_find_feed(run, parent,
-				charset_decode_page(capture->body,
-						    capture->content_type,
-						    &run->emitter.text));
+		return;
+	}
+	struct visit visit = visit_begin(run, transfer, capture);
+	if (redirect_by_refresh(run, transfer, &visit))
+		return;
+	if (run->settings->mode == FETCH_FEEDS) {
+		links_find_feed(run, parent, visit.html);
 	} else {
 		struct url url = request_url(request);
 		struct request *search =
@@ -326,7 +252,23 @@ static void take_listing(struct run *run, const struct transfer *transfer,
 	}
 }
 
-static void take_body(struct run *run, const struct transfer *transfer)
+/* With no stated length, only the body itself can show that it is whole. */
+static bool is_cut(const struct transfer *transfer, span body,
+		   enum coding_result decoding)
+{
+	span type = transfer->labels.content_type;
+	if (transfer->is_partial || !transfer->lacks_length ||
+	    transfer->is_unwanted)
+		return transfer->is_partial;
+	if (decoding || body.data != buffer_span(&transfer->body).data)
+		return decoding == CODING_CUT_OFF;
+	if (media_is_json(type))
+		return body.size && json_check(span_trim(utf8_skip_bom(body)));
+	return media_is_page(type, body) && media_stops_in_mid_page(body);
+}
+
+/* Returns whether the request has gone back to the queue. */
+static bool take_body(struct run *run, struct transfer *transfer)
 {
 	const struct request *request = transfer->request;
 	struct capture capture = capture_of(transfer);
@@ -335,6 +277,14 @@ static void take_body(struct run *run, const struct transfer *transfer)
 		result = coding_decode(&capture.body,
 				       transfer->labels.content_encoding,
 				       &run->decoded);
+	capture.is_truncated = is_cut(transfer, capture.body, result);
+	if (capture.is_truncated && retries(run, transfer))
+		return true;
+	recorder_add(&run->recorder, transfer, capture.is_truncated);
+	if (!capture.is_truncated)
+		client_store(&run->client, transfer);
+	else if (result == CODING_CUT_OFF && request->purpose == FOR_PAGE)
+		result = CODING_DONE;
 	/* A sitemap.xml.gz may have been packed again on its way. */
 	if (!result && request->purpose == FOR_LISTING)
 		result = coding_decode(&capture.body, NO_SPAN, &run->unpacked);
@@ -344,27 +294,35 @@ static void take_body(struct run *run, const struct transfer *transfer)
 		take_listing(run, transfer, &capture);
 	else
 		take_page(run, transfer, &capture);
+	return false;
+}
+
+/* The same, for any answer but a body that is to be read. */
+static bool take_other(struct run *run, struct transfer *transfer, int class)
+{
+	recorder_add(&run->recorder, transfer, false);
+	if (class == 3 && transfer->location.data)
+		redirect_follow(run, transfer);
+	else if (class == 2 && transfer->request->purpose == FOR_ROBOTS)
+		admission_learn(run, transfer, NULL);
+	else if (class == 2)
+		take_file(run, transfer);
+	else if (retries(run, transfer))
+		return true;
+	else
+		answer_give_up(run, transfer, describe_fault(transfer));
+	return false;
 }
 
 void answer_take(struct run *run, struct transfer *transfer)
 {
 	struct request *request = transfer->request;
-	int class = transfer->fault ? 0 : transfer->status / 100;
 	run->pages_running -= request->purpose == FOR_PAGE;
 	queue_note_end(&run->queue, request, run->now);
-	if (class == 3 && transfer->location.data) {
-		redirect(run, transfer);
-	} else if (class != 2) {
-		if (retries(run, transfer))
-			return;
-		give_up(run, transfer, describe_fault(transfer));
-	} else if (request->purpose == FOR_ROBOTS) {
-		admission_learn(run, transfer, NULL);
-	} else if (transfer->draft >= 0) {
-		take_file(run, transfer);
-	} else {
-		client_store(&run->client, transfer);
-		take_body(run, transfer);
-	}
-	request_free(request);
+	int class = transfer->fault ? 0 : transfer->status / 100;
+	bool has_body = class == 2 && request->purpose != FOR_ROBOTS &&
+			transfer->draft < 0;
+	if (!(has_body ? take_body(run, transfer)
+		       : take_other(run, transfer, class)))
+		run_end_request(run, request);
 }

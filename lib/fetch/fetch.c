@@ -31,6 +31,8 @@ static void prepare(struct run *run)
 {
 	const struct fetch_settings *settings = run->settings;
 	struct queue *queue = &run->queue;
+	/* A feed may name a zone. Adding TZ later would race with lookups. */
+	setenv("TZ", ":/etc/localtime", 0);
 	queue->row_count = settings->templates.rows.count;
 	int64_t *intervals = arena_allocate(
 		&queue->arena, (queue->row_count + 1) * sizeof *intervals);
@@ -53,6 +55,11 @@ static void prepare(struct run *run)
 		seen_add_file(&run->skipped, *path);
 	if (report_status())
 		die("--skip: stopping, so as not to fetch everything again");
+	if (settings->mode == FETCH_CRAWL || settings->mode == FETCH_NEXT)
+		vector_each(path, &settings->skip_files)
+			resume_add_file(&run->resume, *path);
+	if (settings->warc_file)
+		recorder_open(&run->recorder, settings->warc_file);
 	client_init(&run->client, &settings->client, queue);
 	if (settings->unmatched_file &&
 	    (run->unmatched_descriptor =
@@ -66,6 +73,7 @@ static bool take_operands(struct run *run, const struct arguments *arguments)
 {
 	string_list paths = {0};
 	bool reads_input = false;
+	run->is_posting = run->settings->client.form.data;
 	for (size_t i = 0; i < arguments->operand_count; i++) {
 		const char *operand = arguments->operands[i];
 		span text = span_of(operand);
@@ -87,6 +95,7 @@ static bool take_operands(struct run *run, const struct arguments *arguments)
 		else
 			vector_push(&paths, operand);
 	}
+	run->is_posting = false;
 	local_read(run, &paths, arguments->jobs);
 	vector_free(&paths);
 	return reads_input;
@@ -125,43 +134,45 @@ static void take_answers(struct run *run)
 	emit_flush(run, &run->emitter);
 }
 
-static bool is_idle(const struct run *run)
-{
-	return !run->queue.waiting && !run->queue.running;
-}
-
 /* At the limit, only files to be saved are still worth waiting for. */
-static bool has_all_pages(struct run *run, bool has_input)
+static bool has_all_pages(struct run *run)
 {
-	bool may_grow = has_input && run->settings->max_pages == NOT_GIVEN;
+	bool may_grow = run->has_input && run->settings->max_pages == NOT_GIVEN;
 	if (run->page_count < run->page_limit || may_grow ||
 	    run->settings->endings.size)
 		return false;
-	run->hit_page_limit |= !is_idle(run);
+	run->hit_page_limit |= !run_is_idle(run);
 	return true;
 }
 
 static void loop(struct run *run, struct reader *reader)
 {
 	struct batch batch = {0};
-	bool has_input = reader;
-	while ((has_input || !is_idle(run)) && !has_all_pages(run, has_input)) {
+	run->has_input = reader;
+	/* A form may be a login, which the URLs on standard input need. */
+	bool awaits_form = run->settings->client.form.data;
+	while ((run->has_input || !run_is_idle(run)) && !has_all_pages(run)) {
 		run->now = clock_steady_ms();
 		if (run->now >= run->deadline) {
 			run->hit_deadline = true;
 			break;
 		}
 		start_due_requests(run);
-		bool wants_input = has_input && !queue_is_full(&run->queue);
+		awaits_form = awaits_form && !run_is_idle(run);
+		bool wants_input = run->has_input && !awaits_form &&
+				   !queue_is_full(&run->queue);
 		bool can_read = client_wait(
 			&run->client, wants_input ? STDIN_FILENO : -1,
-			has_input || !is_idle(run) ? time_to_sleep(run) : 0);
+			run->has_input || !run_is_idle(run) ? time_to_sleep(run)
+							    : 0);
 		run->now = clock_steady_ms();
 		take_answers(run);
-		if (can_read && (has_input = reader_read(reader, &batch)))
+		if (can_read && (run->has_input = reader_read(reader, &batch)))
 			intake_batch(run, &batch);
 		emit_progress(run);
 	}
+	chains_finish(run);
+	emit_flush(run, &run->emitter);
 	batch_free(&batch);
 }
 
@@ -169,6 +180,7 @@ static void report_ending(const struct run *run)
 {
 	size_t left = run->queue.waiting + run->queue.running;
 	report_progress_erase();
+	gates_report(&run->gates);
 	if (run->hit_page_limit)
 		report_note("stopped at %zu %s%s; --max-pages sets that limit",
 			    run->page_count,
@@ -185,6 +197,10 @@ static void free_run(struct run *run)
 {
 	client_free(&run->client);
 	queue_free(&run->queue);
+	recorder_close(&run->recorder);
+	resume_free(&run->resume);
+	gates_free(&run->gates);
+	table_free(&run->scopes);
 	sharing_free(&run->sharing);
 	hashset_free(&run->skipped);
 	hashset_free(&run->requested);

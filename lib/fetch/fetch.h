@@ -7,9 +7,19 @@
 
 #define NOT_GIVEN SIZE_MAX
 
-enum { DEFAULT_INTERVAL_MS = 250, DEFAULT_CRAWL_PAGES = 1000 };
+enum {
+	DEFAULT_INTERVAL_MS = 250,
+	DEFAULT_CRAWL_PAGES = 1000,
+	DEFAULT_NEXT_DEPTH = 100,
+};
 
-enum fetch_mode { FETCH_PAGES, FETCH_CRAWL, FETCH_FEEDS, FETCH_SITEMAPS };
+enum fetch_mode {
+	FETCH_PAGES,
+	FETCH_CRAWL,
+	FETCH_NEXT,
+	FETCH_FEEDS,
+	FETCH_SITEMAPS
+};
 
 struct fetch_settings {
 	struct client_settings client;
@@ -19,11 +29,14 @@ struct fetch_settings {
 	size_t shard, shard_count;
 	struct templates templates;
 	struct pattern *follow;
+	VECTOR(struct pattern *) excluded;
+	struct selector *next_selector; /* NULL to guess the next page */
 	string_list skip_files;
-	const char *unmatched_file;
+	const char *unmatched_file, *warc_file;
 	span endings;      /* to save, parted by spaces */
 	span robots_names; /* what robots.txt may call us, parted by spaces */
 	bool ignore_robots;
+	bool stays_below; /* --no-parent */
 };
 
 /* Fetches and reads the operands, or what standard input lists. */

@@ -59,32 +59,55 @@ static bool finds_template(struct run *run, struct request *request)
 	return request->template_row;
 }
 
-static bool is_wanted(struct run *run, struct request *request)
+bool intake_excludes(const struct run *run, span url)
+{
+	vector_each(pattern, &run->settings->excluded)
+		if (pattern_test(*pattern, url) == PATTERN_FOUND)
+			return true;
+	return false;
+}
+
+bool intake_passes_skip(struct run *run, struct request *request)
+{
+	const struct fetch_settings *settings = run->settings;
+	struct url url = request_url(request);
+	bool crawls = settings->mode == FETCH_CRAWL;
+	if (!run->skipped.count || request->purpose == FOR_LISTING ||
+	    request->purpose == FOR_SITEMAP_SEARCH ||
+	    !hashset_has(&run->skipped, seen_key(&url)))
+		return true;
+	/* A form is posted in any case, and its answer may be another. */
+	if (request->content && !crawls)
+		return true;
+	/* The new pages are found through the known ones. */
+	request->is_known = true;
+	if (request->purpose == FOR_FILE)
+		return false;
+	if (crawls)
+		return !request->depth || request->depth < settings->depth;
+	/* Not from an article, which may have been joined with its parts. */
+	return settings->mode == FETCH_NEXT &&
+	       (request->chain || resume_has(&run->resume, &url));
+}
+
+bool intake_is_wanted(struct run *run, struct request *request)
 {
 	struct url url = request_url(request);
-	uint64_t key = seen_key(&url);
 	if (url.whole.size > LONGEST_ADDRESS) {
 		answer_fail(run, request, "the address is longer than 32 KB");
 		return false;
 	}
-	if (!hashset_add(&run->requested, key) && !request->needs_own_record)
+	if (!hashset_add(&run->requested, run_request_key(request)) &&
+	    !request->needs_own_record)
 		return false;
 	if (request->purpose == FOR_PAGE && intake_is_to_save(run, url.path))
 		request->purpose = FOR_FILE;
-	if (hashset_has(&run->skipped, key) &&
-	    request->purpose != FOR_LISTING &&
-	    request->purpose != FOR_SITEMAP_SEARCH) {
-		/* A crawl needs its first page to find the new ones. */
-		request->is_known = true;
-		if (run->settings->mode != FETCH_CRAWL || request->depth)
-			return false;
-	}
-	return finds_template(run, request);
+	return intake_passes_skip(run, request) && finds_template(run, request);
 }
 
 void intake_request(struct run *run, struct request *request)
 {
-	if (!is_wanted(run, request))
+	if (!intake_is_wanted(run, request))
 		request_free(request);
 	else if (!request->needs_own_record || !sharing_join(run, request))
 		queue_add(&run->queue, request, run->now);
@@ -97,10 +120,15 @@ static void take_input(struct run *run, struct request *request)
 	/* A crawl goes on to the site's other hosts, so they stay together. */
 	if (!intake_is_in_shard(run, settings->mode == FETCH_CRAWL
 					     ? domain_registrable(url.host)
-					     : url.host)) {
+					     : url.host) ||
+	    (settings->mode == FETCH_PAGES &&
+	     intake_excludes(run, url.whole))) {
 		request_free(request);
 		return;
 	}
+	if (run->is_posting)
+		request_set_content(request, "POST", NO_SPAN,
+				    settings->client.form);
 	if (run_wants_listings(run))
 		request->purpose = FOR_LISTING;
 	if (settings->mode == FETCH_SITEMAPS && !url.query.data &&
@@ -143,7 +171,8 @@ void intake_address(struct run *run, span line, const char *place)
 static void drop_own_fields(const struct run *run, struct record *record,
 			    const struct record_kind *kind)
 {
-	unsigned spent = BY_PAGE | BY_FILE | (kind->writers & BY_NUGGET);
+	unsigned spent = BY_PAGE | BY_FILE | BY_PART | BY_TRUNCATED | BY_JSON |
+			 BY_ROBOTS | (kind->writers & BY_NUGGET);
 	bool drops[FIELD_COUNT] = {0};
 	for (enum field_id id = 0; id < FIELD_USERS; id++)
 		drops[id] = kind->named[id] && own_fields[id].writers & spent &&

@@ -1,4 +1,4 @@
-/* Addresses that pages and listings supply: crawling, feeds and sitemaps. */
+/* Addresses that pages and listings supply: feeds and sitemaps. */
 #include "core/hash.h"
 #include "core/limits.h"
 #include "core/record/claim.h"
@@ -18,10 +18,11 @@ static char *copy_fields(const struct request *request)
 	return request && request->fields ? xstrdup(request->fields) : NULL;
 }
 
-static bool matches_follow(const struct run *run, span address)
+bool links_may_follow(const struct run *run, span url)
 {
 	const struct pattern *follow = run->settings->follow;
-	return !follow || pattern_test(follow, address) == PATTERN_FOUND;
+	return (!follow || pattern_test(follow, url) == PATTERN_FOUND) &&
+	       !intake_excludes(run, url);
 }
 
 static bool has_word(span list, const char *word)
@@ -29,36 +30,11 @@ static bool has_word(span list, const char *word)
 	return span_has_word(list, span_of(word));
 }
 
-/* A request for one of these would only be dropped on seeing its type. */
-static bool names_no_page(span path)
-{
-	static const char endings[] =
-		"jpg jpeg png gif webp avif svg ico bmp tif tiff css mp3 mp4 m4a "
-		"ogg wav avi mov mkv webm pdf doc docx xls xlsx ppt pptx epub zip "
-		"gz tgz bz2 xz 7z rar exe dmg iso apk woff woff2 ttf";
-	span ending = media_ending(path);
-	return ending.size && span_is_among(ending, endings);
-}
-
-static bool forbids_following(struct page *page)
-{
-	struct document *document = &page->document;
-	vector_each(id, &page->declarations) {
-		span content = html_raw_attribute(document, *id, "content");
-		if (span_is_nocase(html_raw_attribute(document, *id, "name"),
-				   "robots") &&
-		    (span_find_nocase(content, "nofollow") ||
-		     span_is_nocase(span_trim(content), "none")))
-			return true;
-	}
-	return false;
-}
-
 /*
  * Links cannot wait in a pipe as input does, so one page could fill the memory.
  * A crawl may still queue as many as it is allowed to fetch.
  */
-static bool has_room(struct run *run, struct parent parent)
+bool links_have_room(struct run *run, struct parent parent)
 {
 	if (run->queue.size < LINKS_MEMORY_MB * MEGABYTE ||
 	    (run->settings->mode == FETCH_CRAWL &&
@@ -80,65 +56,6 @@ static struct url load_page(struct run *run, struct parent parent, span html,
 		   parent.request ? span_of(parent.source) : NO_SPAN);
 	url_parse(&base, storage, run->page.base, NULL);
 	return base;
-}
-
-/* The link of an element, and whether a reader could go on to a page by it. */
-static span link_of(struct run *run, node_id id, bool *leads_on)
-{
-	struct document *document = &run->page.document;
-	enum tag tag = html_tag(document, id);
-	bool is_anchor = tag == TAG_A || tag == TAG_AREA;
-	bool is_frame = tag == TAG_FRAME || tag == TAG_IFRAME;
-	*leads_on = is_anchor || is_frame;
-	if (!*leads_on && !run->settings->endings.size)
-		return NO_SPAN;
-	if (is_anchor && !run->settings->ignore_robots &&
-	    has_word(html_raw_attribute(document, id, "rel"), "nofollow"))
-		return NO_SPAN;
-	return html_attribute(document, id,
-			      is_anchor || tag == TAG_LINK ? "href"
-			      : tag == TAG_OBJECT          ? "data"
-							   : "src");
-}
-
-void links_crawl(struct run *run, struct parent parent, span html)
-{
-	const struct fetch_settings *settings = run->settings;
-	if (parent.request->depth >= settings->depth)
-		return;
-	struct buffer storage = {0}, fields = {0};
-	struct url base = load_page(run, parent, html, &storage), url;
-	struct url here = request_url(parent.request);
-	buffer_add_string(&fields, "{\"source\":");
-	json_add_string(&fields, here.whole);
-	buffer_add_byte(&fields, '}');
-
-	bool may_follow =
-		settings->ignore_robots || !forbids_following(&run->page);
-	for (node_id id = 1; may_follow && id < run->page.document.nodes.count;
-	     id++) {
-		bool leads_on;
-		span link = link_of(run, id, &leads_on);
-		if (!link.size ||
-		    !url_parse(&url, &run->address, link, &base) ||
-		    hashset_has(&run->requested, seen_key(&url)) ||
-		    !same_site(&here, &url))
-			continue;
-		if (!intake_is_to_save(run, url.path) &&
-		    (!leads_on || names_no_page(url.path) ||
-		     !matches_follow(run, url.whole)))
-			continue;
-		if (!has_room(run, parent))
-			break;
-		struct request *request =
-			request_linked(&url, parent.request, parent.is_private);
-		request->purpose = FOR_PAGE;
-		request->depth++;
-		request->fields = xstrdup(buffer_string(&fields));
-		intake_request(run, request);
-	}
-	buffer_free(&storage);
-	buffer_free(&fields);
 }
 
 static struct request *request_listing(const struct url *url,
@@ -349,7 +266,7 @@ static void take_subscription(struct run *run, struct parent parent, span link)
 	} else if (parent.request->depth >= DEFAULT_INDEX_DEPTH) {
 		report_note("%s: lists of feeds lie too deep", parent.source);
 	} else if (url_parse(&url, &run->address, link, NULL) &&
-		   has_room(run, parent)) {
+		   links_have_room(run, parent)) {
 		intake_request(run, request_listing(&url, parent));
 	}
 }
@@ -383,9 +300,9 @@ static void take_entry(void *pointer, const struct listing_entry *entry)
 		if ((parent.request ? parent.request->depth : 0) >=
 		    (limit == NOT_GIVEN ? DEFAULT_INDEX_DEPTH : limit))
 			context->is_too_deep = true;
-		else if (has_room(run, parent))
+		else if (links_have_room(run, parent))
 			intake_request(run, request_listing(&url, parent));
-	} else if (matches_follow(run, entry->href) &&
+	} else if (links_may_follow(run, entry->href) &&
 		   !(is_web && hashset_has(&run->skipped, seen_key(&url))) &&
 		   hashset_add(&run->listed, key) && emit_claim_page(run)) {
 		write_entry(run, parent, entry);

@@ -1,7 +1,8 @@
 /*
  * What the parts of a run share. Input becomes requests (intake.c), which wait
- * until the rules let them start (admission.c); each answer (answer.c) may give
- * records (emit.c) and more requests (links.c). Files take a short cut
+ * until the rules let them start (admission.c). An answer (answer.c) may be a
+ * redirect (redirect.c), a listing (links.c) or a page (visit.c), which gives a
+ * record (emit.c) and more requests (crawl.c, chain.c). Files take a short cut
  * (local.c).
  */
 #ifndef WASH_RUN_H
@@ -12,9 +13,13 @@
 
 #include "core/record/reader.h"
 #include "core/report.h"
+#include "fetch/chain.h"
 #include "fetch/fetch.h"
+#include "fetch/gates.h"
 #include "fetch/net/queue.h"
+#include "fetch/net/recorder.h"
 #include "fetch/net/seen.h"
+#include "fetch/resume.h"
 #include "fetch/sharing.h"
 #include "fetch/source/capture.h"
 #include "page/page.h"
@@ -35,7 +40,12 @@ struct run {
 	struct client client;
 	struct hashset skipped, requested, listed;
 	struct table redirects; /* from key to key, to find loops */
+	struct table scopes;    /* the folders of --no-parent */
 	struct sharing sharing;
+	struct chains chains;
+	struct resume resume;
+	struct gates gates;
+	struct recorder recorder;
 	struct emitter emitter;
 	struct page page;
 	struct buffer address, decoded, unpacked;
@@ -43,7 +53,9 @@ struct run {
 	int64_t start, now, deadline;
 	size_t rules_size, rules_size_in_use;
 	size_t page_limit, pages_running;
-	bool has_overflowed, keeps_failed;
+	bool has_input;  /* standard input has not ended */
+	bool is_posting; /* the URLs being taken in get the form */
+	bool has_overflowed, has_met_logout, keeps_failed;
 
 	/* Threads that read archives share these. */
 	pthread_mutex_t output_lock;
@@ -57,6 +69,25 @@ static inline bool run_wants_listings(const struct run *run)
 	       run->settings->mode == FETCH_SITEMAPS;
 }
 
+static inline bool run_is_idle(const struct run *run)
+{
+	return !run->queue.waiting && !run->queue.running;
+}
+
+/* Posting to a URL is no repeat of getting it. */
+static inline uint64_t run_request_key(const struct request *request)
+{
+	struct url url = request_url(request);
+	return seen_key(&url) ^ !request_is_repeatable(request);
+}
+
+/* Frees a request that has had its turn and does not go on. */
+static inline void run_end_request(struct run *run, struct request *request)
+{
+	chain_end(run, request);
+	request_free(request);
+}
+
 /* intake.c */
 void intake_address(struct run *run, span line, const char *place);
 void intake_batch(struct run *run, struct batch *batch);
@@ -64,6 +95,14 @@ bool intake_is_in_shard(const struct run *run, span name);
 
 /* Queues a request, unless it is a repeat or the options leave it out. */
 void intake_request(struct run *run, struct request *request);
+
+/* The same test, for a caller that queues the request itself. */
+bool intake_is_wanted(struct run *run, struct request *request);
+
+/* Whether a request goes on, if --skip has its URL; it is then `is_known`. */
+bool intake_passes_skip(struct run *run, struct request *request);
+
+bool intake_excludes(const struct run *run, span url);
 
 /* Whether the path of an address has one of the endings of --save. */
 bool intake_is_to_save(const struct run *run, span path);
@@ -82,6 +121,17 @@ PRINTF_LIKE(3)
 void answer_fail(struct run *run, const struct request *request,
 		 const char *format, ...);
 
+/* Ends a request for good, also one for robots.txt. */
+void answer_give_up(struct run *run, struct transfer *transfer,
+		    const char *cause);
+
+/* redirect.c */
+void redirect_follow(struct run *run, struct transfer *transfer);
+
+/* Follows an immediate refresh, and returns whether the page had one. */
+bool redirect_by_refresh(struct run *run, struct transfer *transfer,
+			 struct visit *visit);
+
 /* links.c. The parent is the request that a page or listing answered. */
 struct parent {
 	const struct request *request; /* NULL for a file */
@@ -89,7 +139,10 @@ struct parent {
 	bool is_private;
 };
 
-void links_crawl(struct run *run, struct parent parent, span html);
+/* By --follow and --exclude; and by the memory that the queue has left. */
+bool links_may_follow(const struct run *run, span url);
+bool links_have_room(struct run *run, struct parent parent);
+
 void links_find_feed(struct run *run, struct parent parent, span html);
 void links_find_sitemaps(struct run *run, const struct request *request);
 void links_try_next_guess(struct run *run, const struct request *failed);
@@ -97,6 +150,39 @@ void links_try_next_guess(struct run *run, const struct request *failed);
 /* Writes a listing's entries. Returns false if the bytes are none. */
 bool links_take_listing(struct run *run, struct parent parent, span bytes,
 			span content_type);
+
+/* visit.c. A page, or with --any a text, that is being looked at. */
+struct visit {
+	struct request *request;
+	struct parent parent;
+	span head, body, content_type; /* the body has no content coding */
+	span html;                     /* absent for a text */
+	const char *charset;           /* of its links' queries */
+	bool is_parsed, knows_charset;
+	bool forbids_links; /* by its X-Robots-Tag */
+};
+
+struct visit visit_begin(struct run *run, const struct transfer *transfer,
+			 const struct capture *capture);
+
+/* Writes its record, and follows its links or its next page. */
+void visit_take(struct run *run, struct visit *visit,
+		const struct capture *capture);
+
+/* Goes on from a page that --skip holds. False if it has to be fetched. */
+bool visit_stored(struct run *run, struct request *request);
+
+/* The run's page, which is parsed when first asked for. */
+struct page *visit_page(struct run *run, struct visit *visit);
+
+/* As url_parse, for one of its links. The URL lies in `run->address`. */
+bool visit_resolve(struct run *run, struct visit *visit, span link,
+		   struct url *url);
+
+/* crawl.c */
+void crawl_follow_links(struct run *run, struct visit *visit);
+bool crawl_may_redirect(struct run *run, const struct request *old,
+			const struct url *to);
 
 /* local.c */
 void local_read(struct run *run, const string_list *paths, size_t jobs);

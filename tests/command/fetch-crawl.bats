@@ -127,3 +127,91 @@ make_site() {
 	fetch --crawl --max-pages 1 --save pdf,jpg --output-dir out -p url "$A/"
 	same "$(sorted <<<"$output") $(echo out/*)" '/ /a.pdf /b.jpg out/a.pdf out/b.jpg'
 }
+
+make_tree() {
+	page index.html a b moved
+	page a a1 a2 shy
+	page b b1
+	page a1 page-deep
+	page a2 /
+	page b1 page-far
+	page c page-past-redirect
+	page shy page-never
+	echo to=/c >www/moved.script
+	echo header=X-Robots-Tag:nofollow >www/shy.script
+	TREE='/ /a /a1 /a2 /b /b1 /c /page-deep /page-far /page-past-redirect /shy'
+}
+
+@test "a crawl resumes wherever it stopped, and fetches no stored page but the first" {
+	make_tree
+	for count in {1..10}; do
+		wash-fetch -i 0 --crawl --max-pages "$count" "$A/" >pages 2>notes
+		printf '{"url":"%s/page-deep","ht' "$A" >>pages
+		: >requests
+		# shellcheck disable=SC2094
+		wash-fetch -i 0 --crawl --skip pages "$A/" >>pages
+		same "$(jq -rR 'fromjson? | .url' pages | sorted)" "$TREE"
+		same "$(asked 'map(select(.path != "/moved")) | length')" $((12 - count))
+	done
+}
+
+@test "pages that were stored without their html are fetched again for their links" {
+	make_tree
+	wash-fetch -i 0 --crawl --max-pages 5 "$A/" 2>notes | jq -c 'del(.html)' >pages
+	fetch --crawl --skip pages "$A/"
+	same "$(cat pages - <<<"$output" | jq -r .url | sorted)" "$TREE"
+}
+
+@test "X-Robots-Tag, none, and tags that name wash are obeyed" {
+	page index.html p{1..8}
+	for n in {1..8}; do page "p$n" "page$n"; done
+	echo header=X-Robots-Tag:noindex,+nofollow >www/p1.script
+	echo 'also=X-Robots-Tag:otherbot:+all&also=X-Robots-Tag:Wash:+none' >www/p2.script
+	echo '<meta name=robots content="noarchive, NONE">' >>www/p3
+	echo '<meta name=wash content=nofollow>' >>www/p4
+	echo header=X-Robots-Tag:otherbot:+noindex,+nofollow >www/p5.script
+	echo header=X-Robots-Tag:max-image-preview:+none >www/p6.script
+	echo '<meta name=otherbot content=nofollow>' >>www/p7
+	fetch --crawl -p url "$A/"
+	same "$(grep page <<<"$output" | sorted)" '/page5 /page6 /page7 /page8'
+	fetch --crawl --no-robots -p url "$A/"
+	same "${#lines[@]}" 17
+}
+
+@test "a crawl never logs out" {
+	page index.html logout users/sign_out 'index.php?action=doLogout' 'Log-Off.aspx' 'x?to=/logout' \
+		leave page-how-to-log-out-of-it pageblogoutline
+	echo '<a href=bye><b>Sign out</b></a> <a href=tschuess title=Abmelden><i></i></a>
+		<a href=page>What a log out does</a>' >>www/index.html
+	echo to=/account/signout >www/leave.script
+	fetch --crawl -p url "$A/"
+	same "$(asked '.[].path' | sorted)" '/ /leave /page /page-how-to-log-out-of-it /pageblogoutline'
+	holds "$stderr" "$A/logout: not followed"
+}
+
+@test "--exclude and --no-parent bound a crawl, and its redirects" {
+	mkdir www/docs
+	page docs/index.html page1 page-print old/page2 ../page3 /docs-more/page4 out sub/page5 in
+	echo to=/page6 >www/docs/out.script
+	echo to=page7-print >www/docs/in.script
+	echo to=/docs/ >www/start.script
+	fetch --crawl --no-parent --exclude print --exclude /old/ -p url "$A/start"
+	same "$status $(sorted <<<"$output")" '0 /docs/ /docs/page1 /docs/sub/page5'
+	fetch --exclude '2$' -p url "$A"/page{1,2}
+	same "$output" "$A/page1"
+}
+
+@test "a link's query is sent in its page's character set" {
+	printf '<meta charset=windows-1251><a href="page\xff?q=\xe4\xe0+&#9731;">a</a>' >www/index.html
+	fetch --crawl "$A/"
+	same "$(asked '.[1].path')" '/page%D1%8F?q=%E4%E0+%26%239731%3B'
+}
+
+@test "--save survives a false Content-Encoding, and undoes a true one" {
+	seq 9999 | tee www/a.pdf | gzip >www/b.pdf
+	head -c 10 www/b.pdf | cat - www/a.pdf >www/c.pdf
+	fetch --save pdf --output-dir out "$A"/a.pdf?header=Content-Encoding:{gzip,utf-8} \
+		"$A"/{b,c}.pdf?header=Content-Encoding:gzip
+	same "$status ${#lines[@]}" '1 3'
+	cat out/* | cmp - <(cat www/a.pdf{,,})
+}

@@ -124,3 +124,32 @@ told() {
 	same "${#lines[@]}" 2
 	lacks "$output$stderr$(cat rest cache/*)" me:
 }
+
+# with_names COMMAND...: runs it with servers/resolver.c in place of the system's lookups.
+with_names() {
+	cc -shared -fPIC -D_GNU_SOURCE -o resolver.so "$BATS_TEST_DIRNAME/servers/resolver.c" -ldl
+	ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 LD_PRELOAD=$PWD/resolver.so "$@"
+}
+
+@test "behind a proxy, a name that is private here is refused" {
+	{
+		link http://inside.example.com/page1 '"https://example.com/"'
+		link http://unknown.example.com/page2 '"https://example.com/"'
+	} >links
+	run -1 with_names wash-fetch -i 0 -x "$A" --no-robots <links
+	holds "$output" 'http://inside.example.com/page1: refused: a page led to this private address'
+	same "$(asked_paths)" http://unknown.example.com/page2
+	echo '<a href=page3>on</a>' >www/index.html
+	run -0 with_names wash-fetch -i 0 -x "$A" --crawl -p url http://inside.example.com/
+	same "${lines[1]}" http://inside.example.com/page3
+}
+
+@test "a failed lookup is tried again" {
+	run -0 with_names wash-fetch --no-robots -p url "http://flaky.example.com:$PORT/page"
+	same "$output" "http://flaky.example.com:$PORT/page"
+}
+
+@test "no_proxy applies with -x" {
+	no_proxy=127.0.0.1 fetch -x "$B" --no-robots "$A/page1" "$C/page2"
+	same "$(asked '.[].path' | sorted)" "/page1 $C/page2"
+}

@@ -152,3 +152,56 @@ $A/page3"
 	same "$(wash-fetch -t t.csv "$A/page" | wash-select --templates t.csv -p title,inEUR,template)" \
 		$'page\tpage\tShop'
 }
+
+@test "the interval and Crawl-delay hold along a pipeline" {
+	echo '<a href=page2>on</a>' >www/index.html
+	wash-fetch -i 700ms "$A/" | wash-select a | wash-fetch -i 700ms >out
+	same "$(asked_paths)" '/ /page2'
+	lasted 0.7
+	printf 'User-agent: *\nCrawl-delay: 0.5\n' >www/robots.txt
+	STARTED=$(date +%s.%N)
+	printf '%s\n' "$B"/page{1..4} | xargs -P 4 -n 1 wash-fetch -i 0 >out
+	same "$(wc -l <out)" 4
+	lasted 1.5
+}
+
+@test "Retry-After holds for other runs, by host and port, even after a kill" {
+	wash-fetch -i 0 "$A/page1?status=429&header=Retry-After:100" 3>&- &
+	for _ in {1..600}; do
+		run wash-fetch -i 0 --deadline 0.3s "$A/page2"
+		[[ $output == *deadline* && $(asked_paths) == *page1* ]] && break
+	done
+	kill -KILL $!
+	run -1 wash-fetch -i 0 --deadline 1s "$A/page3"
+	lacks "$(asked_paths)" page3
+	run -1 wash-fetch "$B/page?status=503&header=Retry-After:9000"
+	run -1 wash-fetch "$B/page4"
+	holds "$output" "$B/page4: not fetched: the server asks to be left alone"
+	wash-fetch -x "$C" http://127.0.0.2:1/page5 >out
+	WASH_PACE_DIR='' wash-fetch "$B/page6" >out
+}
+
+@test "a folder that others could write to, or a link to one, is not used" {
+	mkdir -m 777 open
+	mkdir -m 700 closed
+	ln -s closed link
+	for folder in open link; do
+		WASH_PACE_DIR=$folder run --separate-stderr wash-fetch -p url "$A/page"
+		same "$status $output" "0 $A/page"
+		holds "$stderr" "$folder: not a folder of yours alone"
+	done
+	same "$(find open closed -type f)" ''
+	wash-fetch "$A/page" >out
+	same "$(stat -c %a "$WASH_PACE_DIR"{,/*} | sorted)" '600 700'
+}
+
+@test "with 30,000 hosts, pages do not wait for every robots.txt" {
+	printf 'http://127.1.%s/page\n' {0..119}.{1..250} >list
+	printf 'name,match,interval\nAll,page,20ms\n' >t.csv
+	for option in --json --templates=t.csv; do
+		: >requests
+		first_lines 3 -x "$A" "$option" -p url <list >out
+		same "$(wc -l <out)" 3
+		(($(wc -l <requests) < 10000))
+	done
+}

@@ -9,7 +9,8 @@ static const struct {
 	unsigned writers;
 	const char *name;
 } groups[] = {
-	{BY_PAGE | BY_FOLLOWED, "page"},
+	{BY_PAGE | BY_FOLLOWED | BY_PART | BY_TRUNCATED | BY_JSON | BY_ROBOTS,
+	 "page"},
 	{BY_FILE, "file"},
 	{BY_LINK, "link"},
 	{BY_ENTRY, "entry"},

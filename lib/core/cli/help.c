@@ -36,9 +36,13 @@ void help_add(struct buffer *out, const struct command *command,
 	buffer_printf(out, "Usage: %s [OPTION...] %s\n", command->name,
 		      command->operands);
 	add_lines(out, command->summary, 0, 0);
-	buffer_add_string(out, "\nOptions:\n");
-	for (; specs->name; specs++)
+	if (!specs->group)
+		buffer_add_string(out, "\nOptions:\n");
+	for (; specs->name; specs++) {
+		if (specs->group)
+			buffer_printf(out, "%s:\n", specs->group);
 		add_option(out, specs);
+	}
 	buffer_add_string(out, "\nExamples:\n");
 	add_lines(out, command->examples, 2, 2);
 	buffer_printf(out, "\nSee %s(1) for more, and wash(7) for recipes.\n",

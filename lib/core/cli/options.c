@@ -9,7 +9,7 @@
 #include "core/cli/output.h"
 #include "core/report.h"
 
-enum { MOST_OPTIONS = 48, FIRST_LONG_CODE = 256, MOST_JOBS = 1024 };
+enum { MOST_OPTIONS = 64, FIRST_LONG_CODE = 256, MOST_JOBS = 1024 };
 
 struct parser {
 	const struct command *command;
@@ -54,6 +54,7 @@ static void add_options(struct parser *parser)
 	for (const struct option_spec *spec = command->options;
 	     spec && spec->name; spec++)
 		add_option(parser, *spec);
+	size_t own_count = parser->count;
 	if (command->takes & TAKES_URL)
 		add_option(parser, (struct option_spec){
 					   'u', "url", "URL",
@@ -90,6 +91,8 @@ static void add_options(struct parser *parser)
 	add_option(parser,
 		   (struct option_spec){0, "version", NULL, "show the version",
 					.flag = &parser->version});
+	if (parser->specs->group)
+		parser->specs[own_count].group = "Common options";
 }
 
 static const struct option_spec *spec_for(const struct parser *parser, int code)

@@ -20,6 +20,8 @@ struct option_spec {
 	const char **text;
 	string_list *list; /* may be repeated */
 	size_t *number;    /* a whole number; untouched if not given */
+	const char
+		*group; /* the heading in --help of a group that starts here */
 };
 
 /* Options that several commands share, beside --help and --version. */

@@ -25,6 +25,11 @@ enum field_writer {
 	BY_ANY = 1 << 16,   /* core/record/claim.h, for any command */
 	BY_ENTRY = 1 << 17, /* a link that is a feed's entry */
 	BY_FAILURE = 1 << 18,
+	/* What only some pages have. */
+	BY_PART = 1 << 19,
+	BY_TRUNCATED = 1 << 20,
+	BY_JSON = 1 << 21,
+	BY_ROBOTS = 1 << 22,
 };
 
 enum field_trait {

@@ -131,6 +131,28 @@ static bool starts_with_block(span html)
 			     "blockquote pre");
 }
 
+/* A page's fields follow its `url`, and those that it inherited precede it. */
+static unsigned find_writers_of_some_pages(struct field *const *named)
+{
+	static const struct {
+		enum field_id id;
+		enum json_type type; /* or absent for any */
+	} marks[] = {
+		{FIELD_part, JSON_NUMBER},
+		{FIELD_truncated, JSON_BOOLEAN},
+		{FIELD_json, JSON_ABSENT},
+		{FIELD_robots, JSON_ARRAY},
+	};
+	unsigned writers = 0;
+	for (size_t i = 0; i < COUNT_OF(marks); i++) {
+		const struct field *field = named[marks[i].id];
+		if (field && (!named[FIELD_url] || field > named[FIELD_url]) &&
+		    (!marks[i].type || type_of(field) == marks[i].type))
+			writers |= own_fields[marks[i].id].writers;
+	}
+	return writers;
+}
+
 static unsigned find_writers(struct field *const *named, bool has_others)
 {
 	unsigned writers = 0;
@@ -146,6 +168,8 @@ static unsigned find_writers(struct field *const *named, bool has_others)
 		writers |= BY_SUMMARY;
 	if (is_article(named))
 		writers |= BY_ARTICLE | BY_MARKDOWN | BY_CONTENT | BY_FOLLOWED;
+	if (writers & (BY_PAGE | BY_ARTICLE))
+		writers |= find_writers_of_some_pages(named);
 	if (is_file(named, writers))
 		writers |= BY_FILE;
 	if (is_tally(named[FIELD_keywords]))

@@ -112,6 +112,7 @@ static struct request *inherit(struct request *request,
 	request->template_row = parent->template_row;
 	request->purpose = parent->purpose;
 	request->depth = parent->depth;
+	request->scope = parent->scope;
 	request->has_priority = parent->has_priority;
 	request->may_be_private = from_private;
 	struct url home =

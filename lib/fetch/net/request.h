@@ -44,7 +44,9 @@ struct request {
 	/* The origin that the user's secrets are for, if not its own. */
 	char *home;
 	struct request_content *content; /* NULL for a plain GET */
-	uint32_t depth;                  /* links followed from the input */
+	struct chain *chain; /* of --next, which this request carries on */
+	const char *scope;   /* of --no-parent; the run's */
+	uint32_t depth;      /* links followed from the input */
 	uint8_t purpose, redirects, retries;
 	bool has_priority;
 	bool is_typed;           /* given by the user, not by a page */

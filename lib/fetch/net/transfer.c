@@ -192,6 +192,12 @@ void transfer_conclude(struct transfer *transfer, CURLcode result)
 	if (result && !transfer->is_stopped &&
 	    !finds_false_coding(transfer, result))
 		explain(transfer, result);
+	/* Only a page has a way to say that it is not whole. */
+	enum request_purpose purpose = transfer->request->purpose;
+	if (transfer->is_partial &&
+	    (purpose == FOR_FILE || purpose == FOR_LISTING))
+		transfer_fail(transfer, FAULT_PASSING,
+			      "only a part of it came (HTTP 206)");
 	if (transfer->fault)
 		return;
 	if (transfer->status / 100 == 3)

@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 
 #include "core/charset/charset.h"
+#include "core/record/claim.h"
 #include "fetch/source/media.h"
 
 static void set_or_remove(struct record *record, const char *name, span text)
@@ -47,6 +48,8 @@ void capture_describe(const struct capture *capture, struct record *record)
 	set_or_remove(record, "template", capture->template_name);
 	if (capture->path.data)
 		record_set_text(record, "path", capture->path);
+	if (capture->is_truncated)
+		record_set_boolean(record, "truncated", true);
 }
 
 span capture_lend_html(const struct capture *capture, struct record *record,
@@ -56,4 +59,36 @@ span capture_lend_html(const struct capture *capture, struct record *record,
 					storage);
 	record_lend_text(record, "html", html);
 	return html;
+}
+
+bool capture_may_be_text(const struct capture *capture)
+{
+	return media_is_text(capture->content_type) &&
+	       !charset_is_binary(capture->body);
+}
+
+void capture_lend_text(const struct capture *capture, struct record *record,
+		       struct buffer *storage)
+{
+	span text = charset_decode_page(capture->body, capture->content_type,
+					storage);
+	if (media_is_json(capture->content_type) &&
+	    !json_check(span_trim(text))) {
+		struct buffer compact = {0};
+		json_add_compact(&compact, span_trim(text));
+		record_set(record, "json", buffer_span(&compact));
+		buffer_free(&compact);
+		return;
+	}
+	if (record_has(record, "text"))
+		record_move_aside(record, "text");
+	record_lend_text(record, "text", text);
+}
+
+unsigned capture_writers(const struct capture *capture)
+{
+	return (capture->is_truncated ? BY_TRUNCATED : 0) |
+	       (capture->is_text && media_is_json(capture->content_type)
+			? BY_JSON
+			: 0);
 }

@@ -13,6 +13,8 @@ struct capture {
 	struct date visited;
 	span template_name;
 	span body; /* with no content coding */
+	bool is_truncated;
+	bool is_text; /* JSON or other text, and no page */
 };
 
 /* Sets every field but `html`, and drops those of an earlier fetch. */
@@ -21,6 +23,16 @@ void capture_describe(const struct capture *capture, struct record *record);
 /* Lends the body to the record as `html`, and returns that text. */
 span capture_lend_html(const struct capture *capture, struct record *record,
 		       struct buffer *storage);
+
+/* Whether a body that is no page can be given as `json` or `text`. */
+bool capture_may_be_text(const struct capture *capture);
+
+/* Gives it to the record as one of those. */
+void capture_lend_text(const struct capture *capture, struct record *record,
+		       struct buffer *storage);
+
+/* The writers to claim for, beside BY_PAGE; see core/record/claim.h. */
+unsigned capture_writers(const struct capture *capture);
 
 /* Sets the field to the date in ISO 8601, or removes it for no date. */
 void capture_set_date(struct record *record, const char *name,

@@ -66,6 +66,11 @@ static span join_chunks(span body, struct buffer *out)
 	return buffer_span(out);
 }
 
+static bool is_truncated(const struct entry *entry)
+{
+	return http_head_first(entry->warc_header, "WARC-Truncated").data;
+}
+
 static void read_http_header(struct entry *entry)
 {
 	uint64_t status;
@@ -79,7 +84,8 @@ static void read_http_header(struct entry *entry)
 			span_skip(entry->payload, entry->http_header.size);
 	} while (status / 100 == 1);
 	entry->status = (int)status;
-	entry->holds_response = status / 100 == 2 && status != 206;
+	entry->holds_response =
+		status / 100 == 2 && (status != 206 || is_truncated(entry));
 	entry->content_type = http_head_content_type(entry->http_header);
 }
 
@@ -139,8 +145,7 @@ static enum outcome take_page(struct warc *warc, const struct entry *entry)
 	enum coding_result result =
 		coding.size ? coding_decode(&body, coding, &warc->decoded)
 			    : CODING_DONE;
-	if (result == CODING_CUT_OFF &&
-	    http_head_first(header, "WARC-Truncated").data)
+	if (result == CODING_CUT_OFF && is_truncated(entry))
 		result = CODING_DONE;
 	if (body.size > PAGE_SIZE_LIMIT)
 		result = CODING_TOO_LARGE;
@@ -158,10 +163,13 @@ static enum outcome take_page(struct warc *warc, const struct entry *entry)
 		.content_type = entry->content_type,
 		.last_modified = http_head_first(http, "Last-Modified"),
 		.body = body,
+		.is_truncated = is_truncated(entry),
 	};
 	date_parse_iso(http_head_first(header, "WARC-Date"),
 		       &warc->page.visited);
-	return FOUND_PAGE;
+	/* Some sites answer for it with their front page. */
+	return span_ends(warc->page.url, "/robots.txt") ? PASSED_OVER
+							: FOUND_PAGE;
 }
 
 /* One stretch of damage gives one message, however many steps it takes. */

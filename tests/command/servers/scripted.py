@@ -5,7 +5,9 @@ request to FOLDER/requests as a line of JSON. A query, or the same text in a
 file FILE.script, changes the answer:
 
     status=N  header=Name:value  to=URL  delay=SECONDS
-    fault=reset|cut|drip|endless
+    also=Name:value   a header, even if there is one of that name
+    fault=reset|cut|drip|endless|stall
+    fault=close|unmeasured   half the body, or all, with no length
     times=N       only the first N requests for this address are changed
     unless=NAME   a request that has this header is not changed
 """
@@ -38,6 +40,8 @@ class Handler(BaseHTTPRequestHandler):
     def note_request(self, host: str) -> int:
         entry = {
             "time": time.time(),
+            "method": self.command,
+            "body": self.rfile.read(int(self.headers["Content-Length"] or 0)).decode(),
             "host": host,
             "path": self.path,
             "connection": self.client_address[1],
@@ -67,6 +71,8 @@ class Handler(BaseHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):
             self.answer(file, script)
 
+    do_POST = do_GET
+
     def answer(self, file: Path, script: Script) -> None:
         time.sleep(float(script.get("delay", ["0"])[0]))
         fault = script.get("fault", [""])[0]
@@ -77,7 +83,7 @@ class Handler(BaseHTTPRequestHandler):
         exists = file.is_file() or file.name.startswith("page")
         body = file.read_bytes() if file.is_file() else f"<p>{file.name}".encode()
         headers = {"Content-Type": mimetypes.guess_type(file)[0] or "text/html"}
-        if fault not in ("drip", "endless"):
+        if fault in ("", "cut"):
             headers["Content-Length"] = str(len(body) + (fault == "cut"))
         if "to" in script:
             headers["Location"] = script["to"][0]
@@ -89,8 +95,12 @@ class Handler(BaseHTTPRequestHandler):
         for name, text in headers.items():
             if text:
                 self.send_header(name, text)
+        for line in script.get("also", []):
+            self.send_header(*line.split(":", 1))
         self.end_headers()
-        self.wfile.write(body)
+        self.wfile.write(body[: len(body) // 2] if fault == "close" else body)
+        if fault == "stall":
+            self.rfile.read()
         while fault in ("drip", "endless"):
             self.wfile.write(b"x" * (1 if fault == "drip" else 1 << 20))
             time.sleep(0.05 if fault == "drip" else 0)
