@@ -19,7 +19,8 @@ struct prices {
 	shown_price_list list;
 	struct amount_locale locale;
 	/* Nearly all prices of a page have the same sign. */
-	char sign[SIGN_LIMIT + 1], code[4];
+	char sign[SIGN_LIMIT], code[3];
+	size_t sign_size;
 };
 
 static struct prices *prices_of(struct page *page)
@@ -30,7 +31,7 @@ static struct prices *prices_of(struct page *page)
 	if (facts_need(&page->facts, FACT_PRICES)) {
 		prices->locale =
 			amount_locale_of(page_language(page), page->base);
-		*prices->sign = *prices->code = '\0';
+		prices->sign_size = 0;
 	}
 	return prices;
 }
@@ -231,7 +232,7 @@ span page_currency(struct page *page, span sign)
 	struct prices *prices = prices_of(page);
 	if (!sign.size || sign.size > SIGN_LIMIT)
 		return NO_SPAN;
-	if (!span_is(sign, prices->sign)) {
+	if (!span_equal(sign, (span){prices->sign, prices->sign_size})) {
 		struct currency_hints hints = {declared_currency(page),
 					       page->url.size ? page->url
 							      : page->base,
@@ -239,10 +240,12 @@ span page_currency(struct page *page, span sign)
 		span code = currency_code(sign, &hints);
 		if (!code.size)
 			return NO_SPAN;
-		*(char *)mempcpy(prices->sign, sign.data, sign.size) = '\0';
+		memcpy(prices->sign, sign.data, sign.size);
+		prices->sign_size = sign.size;
 		memcpy(prices->code, code.data, code.size);
 	}
-	return arena_copy(&page->document.arena, span_of(prices->code));
+	return arena_copy(&page->document.arena,
+			  (span){prices->code, sizeof prices->code});
 }
 
 void prices_free(struct prices *prices)

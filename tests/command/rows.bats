@@ -3,6 +3,7 @@
 # shellcheck disable=SC2016 # dollars are prices here
 # shellcheck disable=SC2154 # `run` sets $stderr
 load common
+load site
 
 # page MAIN [HEAD]: a page with a menu, a sidebar and a footer around MAIN.
 page() {
@@ -164,4 +165,19 @@ cards() {
 		same "$(jq -r '.items[].id' feed | sort | paste -sd' ')" \
 			'https://a.test/category/local https://a.test/story/3'
 	done
+}
+
+@test "a shop's rows lead to its products, and both go into one database" {
+	mkdir -p site/p
+	shop | jq -r .html >site/index.html
+	for n in 1 2 3 4; do
+		mkdir site/p/$n
+		echo "<h1>${GOODS[n - 1]}</h1><p class=price>£$n.49<p>SKU: K-10$n<button>Add to cart</button>" >site/p/$n/index.html
+	done
+	serve_folder site
+	wash-fetch -i 0 "$SITE/" | wash-select --rows | wash-fetch -i 0 |
+		wash-select --product --keep | wash-feed -o shop.sqlite
+	same "$("$PYTHON" -c 'import sqlite3; print(*sqlite3.connect("shop.sqlite").execute(
+		"select title, price, sku, text, image like ? from records where price > 4", ["%/i/4.jpg"]))')" \
+		"('Oak board', 4.49, 'K-104', 'New', 1)"
 }

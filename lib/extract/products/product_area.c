@@ -72,7 +72,7 @@ static bool is_card(const struct document *document, node_id card, node_id text)
 		if (!anchor_leads_somewhere(document, id))
 			continue;
 		span href = html_raw_attribute(document, id, "href");
-		if (*href.data == '#')
+		if (span_starts(href, "#"))
 			continue;
 		if (span_equal(href, pictured))
 			return true;

@@ -56,6 +56,12 @@ static span code_in_markup(const struct product_area *area, span url)
 	return in_url;
 }
 
+/* Its products have been judged already. */
+static bool is_json_ld(span script)
+{
+	return span_find(span_head(script, 200), span_of("\"@"));
+}
+
 /* The value of "sku" in the page's scripts, if there is only one. */
 static span code_in_scripts(struct page *page)
 {
@@ -64,8 +70,7 @@ static span code_in_scripts(struct page *page)
 	vector_each(id, &page->declarations) {
 		if (html_tag(document, *id) != TAG_SCRIPT ||
 		    html_end(document, *id) == *id + 1 ||
-		    span_ends(html_raw_attribute(document, *id, "type"),
-			      "ld+json"))
+		    is_json_ld(html_raw_text(document, *id + 1)))
 			continue;
 		span rest = html_raw_text(document, *id + 1);
 		for (const char *at; (at = span_find(rest, key));) {
@@ -74,7 +79,7 @@ static span code_in_scripts(struct page *page)
 			span quoted =
 				span_head(span_skip(rest, 1), LONGEST + 1);
 			span value = span_cut(&quoted, '"');
-			if (!span_starts(rest, "\"") || !quoted.data ||
+			if (!rest.size || *rest.data != '"' || !quoted.data ||
 			    !value.size || span_find_byte(value, '\\'))
 				continue;
 			if (found.size && !span_equal(found, value))

@@ -63,7 +63,8 @@ static span text_between(span text, const struct amount *left,
 bool amount_are_rivals(const struct amount *earlier, const struct amount *later)
 {
 	enum { FURTHEST = 64 };
-	span between = text_between(NO_SPAN, earlier, later);
+	span between = span_between(earlier->text.data + earlier->text.size,
+				    later->text.data);
 	return earlier->label == later->label && earlier->number &&
 	       later->number && between.size <= FURTHEST &&
 	       is_same_currency(earlier->currency, later->currency) &&

@@ -20,7 +20,8 @@ struct reading {
 
 static span skip_space(span text)
 {
-	return span_skip(text, numeral_space_size(text));
+	size_t size = numeral_space_size(text);
+	return (span){text.data + size, text.size - size};
 }
 
 static inline __attribute__((always_inline)) bool drop_end(span *text,
@@ -46,7 +47,7 @@ static bool starts_with_digit(span text)
 static span first_character(span text)
 {
 	const char *at = text.data;
-	if (text.size)
+	if (at && text.size)
 		utf8_next(&at, span_end(text));
 	return span_between(text.data, at);
 }
@@ -251,10 +252,12 @@ static void read_loose_cents(struct reading *reading, bool follows_sign)
 
 static void read_after(struct reading *reading)
 {
-	if (reading->currency.data)
+	if (reading->currency.size)
 		read_loose_cents(reading, false);
 	read_power(reading);
 	span after = reading->after;
+	if (!after.data || !after.size)
+		return;
 	/* "50,-" has no cents. */
 	if (span_starts(after, ",-") || span_starts(after, ".-"))
 		reading->after = after = span_skip(after, 2);
@@ -275,6 +278,8 @@ static void read_after(struct reading *reading)
 
 static span dash_at_start(span text)
 {
+	if (!text.data || !text.size)
+		return NO_SPAN;
 	if (span_starts(text, "-") || span_starts(text, "~"))
 		return span_head(text, 1);
 	if (span_starts(text, "–") || span_starts(text, "—") ||
@@ -414,7 +419,7 @@ bool amount_next(struct amount_scanner *scanner, struct amount *amount)
 	for (;;) {
 		const char *start = numeral_find(scanner->rest);
 		const char *end = span_end(scanner->rest);
-		if (start == end)
+		if (!start || start == end)
 			return false;
 		struct reading reading = {
 			span_between(scanner->rest.data, start),
