@@ -133,3 +133,7 @@ language() {
 	run wash-density -t bad.csv in.html
 	[[ $status = 2 && $output = *'bad.csv: row 2: author'* ]]
 }
+
+@test "the cases of titles, authors, dates, tags and next pages" {
+	"$PYTHON" "$ROOT/tests/cases/run.py" "$ROOT/tests/cases/article-fields.jsonl"
+}

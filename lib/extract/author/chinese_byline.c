@@ -176,7 +176,7 @@ span chinese_reporter(span text)
 
 span chinese_signature(span text)
 {
-	if (!span_ends(text, "）") && !span_ends(text, ")"))
+	if (!text.data || (!span_ends(text, "）") && !span_ends(text, ")")))
 		return NO_SPAN;
 	span last = NO_SPAN;
 	for (span inside; (inside = bracketed(text)).data; last = inside)
