@@ -1,16 +1,25 @@
 /* Replaces each page with its article. */
+#include <stdatomic.h>
+
 #include "core/cli/filter.h"
 #include "core/cli/output.h"
 #include "extract/article.h"
 #include "extract/body/explain.h"
 #include "extract/join.h"
+#include "extract/posts/posts.h"
 #include "page/shell.h"
 
 static struct article_forms forms;
-static bool keep_html, joins, explain;
+static bool keep_html, joins, wants_posts, explain;
 static struct join join;
 static const char *body, *templates;
 static string_list removals;
+static atomic_size_t page_count, postless_count;
+
+struct worker {
+	struct article article;
+	struct posts posts;
+};
 
 static const struct option_spec options[] = {
 	{0, "markdown", NULL, "add the body as Markdown",
@@ -20,6 +29,9 @@ static const struct option_spec options[] = {
 	{0, "keep-html", NULL, "pass the page's html on", .flag = &keep_html},
 	{0, "join", NULL, "make one record of the parts from wash-fetch --next",
 	 .flag = &joins},
+	{0, "posts", NULL,
+	 "a record for each post of a thread, or each comment",
+	 .flag = &wants_posts},
 	{0, "body", "SELECTOR", "take these elements as the body",
 	 .text = &body},
 	{0, "remove", "SELECTOR",
@@ -57,9 +69,36 @@ static void explain_first(struct job *job, struct article_reading *reading)
 	done = true;
 }
 
+static void process_posts(struct job *job, struct record *record)
+{
+	const struct article_rules *rules = job->settings;
+	struct worker *worker = job->state;
+	const char *error = article_load(&worker->article, record, rules);
+	if (error) {
+		job_fail(job, "%s", error);
+		return;
+	}
+	if (!keep_html)
+		record_remove(record, "html");
+	size_t count = posts_find(&worker->posts, &worker->article, record,
+				  forms, rules->everywhere.body);
+	for (size_t i = 0; i < count; i++)
+		job_emit(job, posts_record(&worker->posts, i));
+	page_count++;
+	postless_count += !count;
+}
+
+static void report_postless(size_t postless, size_t pages)
+{
+	if (postless && postless == pages)
+		report_failure("no page has any posts");
+	else if (postless)
+		report_note("%zu of %zu pages had no posts", postless, pages);
+}
+
 static void process(struct job *job, struct record *record)
 {
-	struct article *article = job->state;
+	struct article *article = &((struct worker *)job->state)->article;
 	const char *error = article_find(article, record, job->settings);
 	if (error) {
 		job_fail(job, "%s", error);
@@ -92,8 +131,10 @@ static void deliver(void *settings, span bytes)
 
 static void finish(void *settings, void *state)
 {
+	struct worker *worker = state;
 	(void)settings;
-	article_free(state);
+	article_free(&worker->article);
+	posts_free(&worker->posts);
 }
 
 int main(int argc, char **argv)
@@ -102,6 +143,9 @@ int main(int argc, char **argv)
 	forms.markdown |= output_prints("markdown");
 	forms.content |= output_prints("content");
 	keep_html |= output_prints("html");
+	if (wants_posts && (joins || explain))
+		die("--posts and %s cannot be used together",
+		    joins ? "--join" : "--explain");
 	if (explain)
 		arguments.jobs = 1;
 
@@ -110,12 +154,14 @@ int main(int argc, char **argv)
 			   templates);
 	struct filter filter = {.plain = PLAIN_PAGE,
 				.settings = &rules,
-				.state_size = sizeof(struct article),
-				.process = process,
+				.state_size = sizeof(struct worker),
+				.process =
+					wants_posts ? process_posts : process,
 				.deliver = joins && !explain ? deliver : NULL,
 				.finish = finish};
 	filter_run(&filter, &arguments);
 	join_finish(&join);
+	report_postless(postless_count, page_count);
 	article_rules_free(&rules);
 	return report_status();
 }

@@ -12,6 +12,7 @@ static const struct {
 	{BY_PAGE | BY_FOLLOWED | BY_PART | BY_TRUNCATED | BY_JSON | BY_ROBOTS,
 	 "page"},
 	{BY_FILE, "file"},
+	{BY_POST, "post"},
 	{BY_LINK, "link"},
 	{BY_ENTRY, "entry"},
 	{BY_NUGGET, "nugget"},

@@ -1,6 +1,8 @@
 #include "core/record/columns.h"
 
-#define BY_FETCH (BY_PAGE | BY_FOLLOWED | BY_FILE | BY_FAILURE)
+#define BY_FETCH                                                               \
+	(BY_PAGE | BY_FOLLOWED | BY_FILE | BY_FAILURE | BY_PART |              \
+	 BY_TRUNCATED | BY_JSON | BY_ROBOTS)
 
 static bool is_listed(span list, span name)
 {

@@ -30,6 +30,7 @@ enum field_writer {
 	BY_TRUNCATED = 1 << 20,
 	BY_JSON = 1 << 21,
 	BY_ROBOTS = 1 << 22,
+	BY_POST = 1 << 23, /* wash-density --posts */
 };
 
 enum field_trait {

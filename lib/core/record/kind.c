@@ -78,6 +78,15 @@ static bool is_article(struct field *const *named)
 		(named[FIELD_title] || named[FIELD_url] || named[FIELD_path]));
 }
 
+/* Pages and articles have a `part` too, but the one no text and the other more.
+ */
+static bool is_post(struct field *const *named)
+{
+	return is_number(named[FIELD_part]) && named[FIELD_text] &&
+	       named[FIELD_source] && named[FIELD_part] > named[FIELD_source] &&
+	       !is_article(named);
+}
+
 /* A download, or a page that was read from a file. */
 static bool is_file(struct field *const *named, unsigned writers)
 {
@@ -170,6 +179,8 @@ static unsigned find_writers(struct field *const *named, bool has_others)
 		writers |= BY_ARTICLE | BY_MARKDOWN | BY_CONTENT | BY_FOLLOWED;
 	if (writers & (BY_PAGE | BY_ARTICLE))
 		writers |= find_writers_of_some_pages(named);
+	if (is_post(named))
+		writers |= BY_POST | BY_MARKDOWN | BY_CONTENT | BY_FOLLOWED;
 	if (is_file(named, writers))
 		writers |= BY_FILE;
 	if (is_tally(named[FIELD_keywords]))

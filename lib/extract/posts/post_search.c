@@ -1,0 +1,201 @@
+/*
+ * Elements that are alike are tried as the bodies of posts. The best group has
+ * the most prose, the least else, and a date and an author beside each member.
+ * Bodies are sought, and not whole posts, because replies nest and bodies
+ * don't.
+ */
+#include "extract/posts/post_search.h"
+
+#include "extract/posts/post_work.h"
+#include "page/elements.h"
+#include "page/items/topic.h"
+
+/* A group that scores no more is too doubtful. */
+#define LEAST_SCORE 1
+
+/* How many of `posts` have the body of one of `others` from `first` to `end`.
+ */
+static size_t count_holders(const post_list *posts, const post_list *others,
+			    bool in_body)
+{
+	size_t count = 0, at = 0;
+	vector_each(post, posts) {
+		node_id first = in_body ? post->body : post->first;
+		node_id end = in_body ? post->body_end : post->end;
+		while (at < others->count && others->items[at].body < first)
+			at++;
+		count += at < others->count && others->items[at].body < end;
+	}
+	return count;
+}
+
+/* Whether one group are remarks under the posts of the other, as under answers.
+ */
+static bool is_other_level(const struct post_search *search)
+{
+	const post_list *found = &search->posts, *trial = &search->trial;
+	size_t outer = count_holders(found, trial, false);
+	size_t inner = count_holders(trial, found, false);
+	if (count_holders(found, trial, true) ||
+	    count_holders(trial, found, true) || !outer == !inner)
+		return false;
+	const uint16_t *places = search->measures.places.items;
+	if (trial->count == 1 && places[trial->items->body] & POST_IN_MARGIN)
+		return false;
+	size_t sure = 0;
+	vector_each(post, trial)
+		sure += post_likelihood(search, post) >= 0.5 &&
+			post_signs_in(search, post->body, post->body_end).prose;
+	return 4 * sure >= 3 * trial->count;
+}
+
+/* Whether an element holds, or lies in, the body of a post that was found. */
+static bool overlaps_found(const struct post_search *search, node_id id)
+{
+	const post_list *found = &search->posts;
+	size_t low = 0, high = found->count;
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+		if (found->items[middle].body_end <= id)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low < found->count &&
+	       found->items[low].body < html_end(&search->page->document, id);
+}
+
+/* Sets `chosen` to the best group, or the best at another level than `posts`.
+ */
+static void choose_group(struct post_search *search, post_list *chosen)
+{
+	const struct body_key *keys = search->keys.items;
+	double best = LEAST_SCORE;
+	for (size_t first = 0, end = 0; first < search->keys.count;
+	     first = end) {
+		while (end < search->keys.count &&
+		       keys[end].group == keys[first].group)
+			end++;
+		if ((chosen != &search->posts &&
+		     overlaps_found(search, keys[first].id)) ||
+		    post_score_bound(search, keys + first, end - first) <= best)
+			continue;
+		post_frames_make(search, keys + first, end - first);
+		double score = post_score_trial(search);
+		if (score <= best ||
+		    (chosen != &search->posts && !is_other_level(search)))
+			continue;
+		best = score;
+		post_list worse = *chosen;
+		*chosen = search->trial;
+		search->trial = worse;
+	}
+}
+
+static int compare_posts(const void *left, const void *right)
+{
+	const struct post *a = left, *b = right;
+	return (a->body > b->body) - (a->body < b->body);
+}
+
+static void add_other_level(struct post_search *search)
+{
+	post_list *posts = &search->posts;
+	search->others.count = 0;
+	choose_group(search, &search->others);
+	if (!search->others.count)
+		return;
+	vector_each(post, &search->others)
+		vector_push(posts, *post);
+	qsort(posts->items, posts->count, sizeof *posts->items, compare_posts);
+	for (size_t i = 1; i < posts->count; i++) {
+		struct post *earlier = &posts->items[i - 1];
+		earlier->end =
+			MAXIMUM(earlier->body_end,
+				MINIMUM(earlier->end, posts->items[i].first));
+	}
+}
+
+/* A question is often set unlike its answers, between them and the headline. */
+static void find_opening(struct post_search *search, node_id headline)
+{
+	const struct document *document = &search->page->document;
+	post_list *posts = &search->posts;
+	node_id end =
+		posts->count ? posts->items->first : html_end(document, 0);
+	struct post opening = {0};
+	double best = 0;
+	vector_each(key, &search->keys) {
+		struct post post = {key->id, html_end(document, key->id)};
+		if (post.body < headline || post.body_end > end ||
+		    search->measures.places.items[post.body] & POST_IN_MARGIN ||
+		    post_signs_in(search, post.body, post.body_end).prose < 40)
+			continue;
+		double worth = post_body_worth(search, &post);
+		if (worth > best ||
+		    (worth == best && post.body > opening.body)) {
+			best = worth;
+			opening = post;
+		}
+	}
+	if (!opening.body || !post_reach_byline(search, &opening, end))
+		return;
+	vector_push(posts, opening);
+	qsort(posts->items, posts->count, sizeof *posts->items, compare_posts);
+}
+
+static void take_bodies(struct post_search *search, const node_list *bodies)
+{
+	search->keys.count = 0;
+	vector_each(id, bodies)
+		vector_push(&search->keys, (struct body_key){0, *id});
+	if (!bodies->count)
+		return;
+	post_frames_make(search, search->keys.items, bodies->count);
+	vector_each(post, &search->trial)
+		vector_push(&search->posts, *post);
+}
+
+static bool declares_thread(struct page *page)
+{
+	const struct item *topic = page_topic(page)->item;
+	return (topic && (item_is_a(topic, span_of("DiscussionForumPosting")) ||
+			  item_is_a(topic, span_of("QAPage")) ||
+			  item_is_a(topic, span_of("Question"))));
+}
+
+void post_search_run(struct post_search *search, struct page *page,
+		     node_id headline, const node_list *bodies)
+{
+	search->page = page;
+	search->posts.count = 0;
+	if (!page->document.body)
+		return;
+	span url = page->url.size ? page->url : page->canonical;
+	role_set roles = roles_of_url(url);
+	search->is_surely_thread =
+		roles & URL_ROLE(FORUM) || declares_thread(page);
+	search->is_thread = search->is_surely_thread || roles & URL_ROLE(TOPIC);
+	post_measures_take(&search->measures, page, headline);
+	if (bodies) {
+		take_bodies(search, bodies);
+		return;
+	}
+	post_groups_find(search);
+	choose_group(search, &search->posts);
+	if (search->is_thread && search->posts.count)
+		add_other_level(search);
+	if (search->is_thread && headline &&
+	    (search->posts.count || search->is_surely_thread))
+		find_opening(search, headline);
+}
+
+void post_search_free(struct post_search *search)
+{
+	vector_free(&search->posts);
+	post_measures_free(&search->measures);
+	vector_free(&search->keys);
+	vector_free(&search->kinds);
+	vector_free(&search->trial);
+	vector_free(&search->others);
+}

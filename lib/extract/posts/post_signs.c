@@ -1,0 +1,234 @@
+#include "extract/posts/post_signs.h"
+
+#include "page/elements.h"
+#include "page/meta_tags.h"
+#include "text/date/date_scan.h"
+
+/* In bytes of text. A class such as "by-author" may be on a whole post. */
+enum { LABEL_SIZE_LIMIT = 160, DATE_SIZE_LIMIT = 70 };
+
+static span text_of(const struct document *document, node_id id)
+{
+	const struct node *node = html_node(document, id);
+	return node->tag != TAG_TEXT || node->flags & NODE_BLANK
+		       ? NO_SPAN
+		       : span_trim(html_raw_text(document, id));
+}
+
+/* The same for "Posts: 12" and "Posts: 345", in the same place of two posts. */
+static uint64_t label_hash(struct page *page, node_id id, span text)
+{
+	node_id parent = html_parent(&page->document, id);
+	uint64_t hash = page_element(page, parent)->likeness;
+	for (size_t i = 0; i < MINIMUM(text.size, 32); i++)
+		if (!ascii_is_digit(text.data[i]))
+			hash = (hash ^ (uint8_t)text.data[i]) * 0x100000001B3;
+	return hash ^ hash >> 29;
+}
+
+static inline bool is_skipped(struct page *page, node_id id)
+{
+	enum tag tag = html_tag(&page->document, id);
+	return tag == TAG_SVG || tag == TAG_SELECT || tag == TAG_HEAD ||
+	       tag == TAG_TEXTAREA || tag_has(tag, TRAIT_UNSEEN);
+}
+
+static void read_texts(struct post_measures *measures, struct page *page)
+{
+	const struct document *document = &page->document;
+	uint32_t *before = measures->text_before.items, total = 0;
+	node_id skipped_end = 0;
+	hashset_free(&measures->texts);
+	hashset_free(&measures->repeated_texts);
+	for (node_id id = 0; id < document->nodes.count; id++) {
+		before[id] = total;
+		if (id < skipped_end)
+			continue;
+		if (is_skipped(page, id))
+			skipped_end = html_end(document, id);
+		span text = text_of(document, id);
+		total += text.size;
+		if (!text.size || text.size > LABEL_SIZE_LIMIT)
+			continue;
+		uint64_t hash = label_hash(page, id, text);
+		if (!hashset_add(&measures->texts, hash))
+			hashset_add(&measures->repeated_texts, hash);
+	}
+	before[document->nodes.count] = total;
+}
+
+/* What a short element is for, if it is part of a post's frame. */
+#define LABEL_ROLES                                                            \
+	(ROLE(BYLINE) | ROLE(AUTHOR) | ROLE(PROFILE) | ROLE(DATE) |            \
+	 ROLE(SHARE) | ROLE(AVATAR) | ROLE(FOOTER) | ROLE(HEADER) |            \
+	 ROLE(MENU) | ROLE(FORM) | ROLE(MODIFIED))
+#define MARGIN_ROLES                                                           \
+	(ROLE(MENU) | ROLE(ASIDE) | ROLE(RELATED) | ROLE(FOOTER) |             \
+	 ROLE(CONSENT) | ROLE(TEASER) | ROLE(DIALOG) | ROLE(WIDGET))
+
+static unsigned add_chrome(unsigned place, enum tag tag, role_set roles,
+			   size_t size)
+{
+	if (tag == TAG_BUTTON || roles & ROLE(SIGNATURE))
+		return place | POST_IN_CHROME | POST_IN_TRIMMING;
+	if (size > LABEL_SIZE_LIMIT || place & POST_IN_TRIMMING)
+		return place;
+	if (tag == TAG_CITE || (roles & LABEL_ROLES && !(roles & ROLE(BODY))))
+		return place | POST_IN_CHROME |
+		       (roles & ROLE(DATE) ? POST_IN_DATE : 0);
+	/* A short post may lie in such a thing as "message-info". */
+	return roles & (ROLE(BODY) | ROLE(MAIN))
+		       ? place & ~(POST_IN_CHROME | POST_IN_DATE)
+		       : place;
+}
+
+/* An element's place, from its parent's. */
+static unsigned place_of(const struct post_measures *measures,
+			 struct page *page, node_id id, unsigned place)
+{
+	const struct document *document = &page->document;
+	const struct element *element = page_element(page, id);
+	const uint32_t *before = measures->text_before.items;
+	uint32_t size = before[html_end(document, id)] - before[id];
+	enum tag tag = html_tag(document, id);
+	/* An icon that is never closed takes in the rest of the page. */
+	role_set roles =
+		id > document->body && tag != TAG_I ? element->roles : 0;
+	bool has_headline = html_contains(document, id, measures->headline);
+	bool is_wrapper =
+		size > LABEL_SIZE_LIMIT &&
+		(has_headline || size > before[document->nodes.count] / 3);
+	if (element->is_link)
+		place |= POST_IN_LINK;
+	if (tag_has(tag, TRAIT_HEADING))
+		place |= POST_IN_HEADING;
+	if (roles & ROLE(FORUM))
+		place |= POST_IN_FORUM;
+	/* A class such as "comments-open" may be on the whole story. */
+	if (roles & ROLE(COMMENT) && !has_headline)
+		place |= POST_IN_COMMENTS;
+	if (is_wrapper)
+		return place;
+	if (element->own_hiding & HIDING_UNSEEN &&
+	    !(roles & (ROLE(COMMENT) | ROLE(FORUM)) && size > LABEL_SIZE_LIMIT))
+		place |= POST_UNSEEN;
+	/* Some forums put each whole post in a <blockquote>. */
+	if (roles & ROLE(QUOTE) && (place & POST_IN_CHROME) == 0 &&
+	    !(roles & (ROLE(FORUM) | ROLE(BODY) | ROLE(MAIN))) &&
+	    (tag != TAG_BLOCKQUOTE || element->name_count))
+		place |= POST_IN_QUOTE;
+	if (roles & MARGIN_ROLES && (!(roles & ROLE(COMMENT)) ||
+				     roles & (ROLE(RELATED) | ROLE(WIDGET))))
+		place |= POST_IN_MARGIN;
+	return add_chrome(place, tag, roles, size);
+}
+
+static void count_element(struct post_signs *signs, struct page *page,
+			  node_id id, unsigned place)
+{
+	const struct element *element = page_element(page, id);
+	if (place & POST_IN_QUOTE)
+		return;
+	signs->dates += place & POST_IN_CHROME && element->roles & ROLE(DATE);
+	signs->authors += html_tag(&page->document, id) == TAG_CITE ||
+			  (place & POST_IN_CHROME &&
+			   element->roles & (ROLE(AUTHOR) | ROLE(PROFILE) |
+					     ROLE(AVATAR)));
+	if (!element->is_link)
+		return;
+	span url = html_raw_attribute(&page->document, id, "href");
+	if (roles_of_url(url) & (URL_ROLE(AUTHOR) | URL_ROLE(MEMBER)))
+		signs->authors++;
+	else if (place & POST_IN_HEADING && !(place & POST_IN_CHROME) &&
+		 !span_find_byte(url, '#'))
+		signs->headlines++;
+}
+
+/* Texts that differ only in their digits get one answer, as it is costly. */
+static bool is_dated(struct post_measures *measures, span text)
+{
+	/* Any time will do to tell that "2 days ago" is a date. */
+	static const struct date now = {2100, 12, 31, .precision = DATE_SECOND};
+	char shape[DATE_SIZE_LIMIT];
+	size_t digits = 0;
+	for (size_t i = 0; i < text.size; i++)
+		digits += ascii_is_digit(text.data[i]);
+	if (!digits || digits + 1 >= text.size)
+		return false;
+	for (size_t i = 0; i < text.size; i++)
+		shape[i] = ascii_is_digit(text.data[i]) ? '0' : text.data[i];
+	struct table_entry *known =
+		table_add(&measures->shapes, (span){shape, text.size});
+	if (!known->value) {
+		struct date_scanner scanner;
+		struct date_match match;
+		date_scan_start(&scanner, text, &measures->locale, now);
+		known->value = 1 + date_scan_next(&scanner, &match);
+	}
+	return known->value > 1;
+}
+
+static void count_text(struct post_signs *signs, struct post_measures *measures,
+		       struct page *page, node_id id, unsigned place)
+{
+	span text = text_of(&page->document, id);
+	bool is_date = text.size <= DATE_SIZE_LIMIT &&
+		       !(place & POST_IN_QUOTE) &&
+		       (place & POST_IN_DATE || is_dated(measures, text));
+	signs->dates += is_date;
+	if (place & POST_IN_QUOTE)
+		signs->prose += text.size;
+	else if (is_date || place & POST_IN_CHROME ||
+		 (text.size <= LABEL_SIZE_LIMIT &&
+		  hashset_has(&measures->repeated_texts,
+			      label_hash(page, id, text))))
+		signs->chrome += text.size;
+	else if (place & (POST_IN_LINK | POST_IN_HEADING))
+		signs->links += text.size;
+	else
+		signs->prose += text.size;
+}
+
+void post_measures_take(struct post_measures *measures, struct page *page,
+			node_id headline)
+{
+	const struct document *document = &page->document;
+	measures->headline = headline;
+	size_t count = document->nodes.count;
+	vector_reserve(&measures->places, count);
+	vector_reserve(&measures->text_before, count + 1);
+	vector_reserve(&measures->before, count + 1);
+	table_clear(&measures->shapes);
+	read_texts(measures, page);
+	measures->locale = date_locale_of(
+		&(struct date_context){page_language(page), page->url});
+	uint16_t *places = measures->places.items;
+	const uint32_t *text_before = measures->text_before.items;
+	struct post_signs sum = {0};
+	places[0] = 0;
+	measures->before.items[0] = sum;
+	for (node_id id = 1; id < count; id++) {
+		unsigned place = places[html_parent(document, id)];
+		measures->before.items[id] = sum;
+		if (place & POST_UNSEEN || is_skipped(page, id)) {
+			place |= POST_UNSEEN;
+		} else if (html_is_element(document, id)) {
+			place = place_of(measures, page, id, place);
+			count_element(&sum, page, id, place);
+		} else if (text_before[id + 1] > text_before[id]) {
+			count_text(&sum, measures, page, id, place);
+		}
+		places[id] = (uint16_t)place;
+	}
+	measures->before.items[count] = sum;
+}
+
+void post_measures_free(struct post_measures *measures)
+{
+	vector_free(&measures->places);
+	vector_free(&measures->text_before);
+	vector_free(&measures->before);
+	hashset_free(&measures->texts);
+	hashset_free(&measures->repeated_texts);
+	table_free(&measures->shapes);
+}

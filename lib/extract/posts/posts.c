@@ -1,0 +1,140 @@
+#include "extract/posts/posts.h"
+
+#include "extract/posts/post_parts.h"
+
+size_t posts_find(struct posts *posts, struct article *article,
+		  struct record *record, struct article_forms forms,
+		  const struct selector *bodies)
+{
+	struct page *page = &article->shown.page;
+	node_id headline = article->shown.title.headline;
+	posts->article = article;
+	posts->page_record = record;
+	posts->forms = forms;
+	posts->context = page_dates_context(record);
+	table_clear(&posts->anchors);
+	if (bodies)
+		css_select(&article->matcher, bodies, &page->document);
+	post_search_run(&posts->search, page, headline,
+			bodies ? &article->matcher.matches : NULL);
+	return posts->search.posts.count;
+}
+
+static struct buffer *fresh_text(struct posts *posts)
+{
+	posts->text.size = 0;
+	return &posts->text;
+}
+
+static void set_from_text(struct posts *posts, const char *name)
+{
+	record_set_text(&posts->record, name, buffer_span(&posts->text));
+}
+
+/* The byline comes before the words, or after them, or else among them. */
+static void set_byline(struct posts *posts, const struct post *post)
+{
+	struct article *article = posts->article;
+	struct page *page = &article->shown.page;
+	const node_id parts[][2] = {{post->first, post->body},
+				    {post->body_end, post->end},
+				    {post->body, post->body_end}};
+	span author = NO_SPAN;
+	struct date date = {0};
+	for (size_t i = 0; i < COUNT_OF(parts); i++) {
+		node_id first = parts[i][0], end = parts[i][1];
+		struct post_signs signs =
+			post_signs_between(&posts->search.measures, first, end);
+		bool is_body = first == post->body;
+		if (!author.size && first < end && (signs.authors || !is_body))
+			author = authors_of_part(&article->authors, page, first,
+						 end);
+		if (!date.precision && (signs.dates || !is_body))
+			date = page_dates_of_part(&article->dates, page, first,
+						  end, &posts->context);
+	}
+	if (!author.size)
+		author = post_find_name(&posts->search, post);
+	/* Those of the link that led here are not this post's. */
+	record_remove(&posts->record, "author");
+	record_remove(&posts->record, "published");
+	if (author.size)
+		record_lend_text(&posts->record, "author", author);
+	if (!date.precision)
+		return;
+	date_add_iso(fresh_text(posts), date);
+	set_from_text(posts, "published");
+}
+
+static void set_url(struct posts *posts, const struct post *post)
+{
+	struct page *page = &posts->article->shown.page;
+	span rest = page->url.size ? page->url : page->canonical;
+	node_id earlier = post > posts->search.posts.items ? post[-1].body : 0;
+	span anchor = post_anchor(page, post, earlier),
+	     url = span_cut(&rest, '#');
+	if (!url.size)
+		return;
+	buffer_add(fresh_text(posts), url);
+	if (anchor.size && !table_add(&posts->anchors, anchor)->value++) {
+		buffer_add_byte(&posts->text, '#');
+		buffer_add(&posts->text,
+			   html_decode_value(&page->document, anchor));
+	}
+	set_from_text(posts, "url");
+}
+
+static void set_forms(struct posts *posts, const struct post *post)
+{
+	struct page *page = &posts->article->shown.page;
+	post_find_trimmings(&posts->search, post, &posts->omitted);
+	const struct outline *outline = &posts->element.outline;
+	struct article_forms forms = posts->forms;
+	element_outline_build(&posts->element, page, post->body,
+			      &posts->omitted, forms.markdown || forms.content);
+	outline_write_text(fresh_text(posts), outline);
+	set_from_text(posts, "text");
+	if (forms.markdown) {
+		outline_write_markdown(fresh_text(posts), outline,
+				       &posts->article->scratch);
+		set_from_text(posts, "markdown");
+	}
+	if (forms.content) {
+		outline_write_html(fresh_text(posts), outline);
+		set_from_text(posts, "content");
+	}
+}
+
+struct record *posts_record(struct posts *posts, size_t index)
+{
+	const struct post *post = &posts->search.posts.items[index];
+	const struct article_reading *shown = &posts->article->shown;
+	struct record *record = &posts->record;
+	record_clear(record);
+	vector_each(field, &posts->page_record->fields)
+		vector_push(&record->fields, *field);
+	struct claim claim =
+		claim_begin(record, BY_POST | BY_CONTENT | BY_MARKDOWN);
+	set_url(posts, post);
+	record_lend_text(record, "source",
+			 shown->page.url.size ? shown->page.url : NO_SPAN);
+	if (shown->title.text.size)
+		record_lend_text(record, "title", shown->title.text);
+	/* After `source`, where it is no column of a row. */
+	record_remove(record, "part");
+	record_set_integer(record, "part", (int64_t)index + 1);
+	set_byline(posts, post);
+	set_forms(posts, post);
+	claim_end(record, claim);
+	return record;
+}
+
+void posts_free(struct posts *posts)
+{
+	post_search_free(&posts->search);
+	table_free(&posts->anchors);
+	vector_free(&posts->omitted);
+	element_outline_free(&posts->element);
+	record_free(&posts->record);
+	buffer_free(&posts->text);
+}
