@@ -37,8 +37,8 @@ static const struct option_spec options[] = {
 	{0, "remove", "SELECTOR",
 	 "take these out of the page first; may be repeated",
 	 .list = &removals},
-	{'t', "templates", "FILE",
-	 "read `body` and `remove` for each site from CSV", .text = &templates},
+	{'t', "templates", "FILE", "read selectors for each site from CSV",
+	 .text = &templates},
 	{0, "explain", NULL, "write a page that shows what was kept, and why",
 	 .flag = &explain},
 	{0},
@@ -117,6 +117,11 @@ static void process(struct job *job, struct record *record)
 		return;
 	}
 	article_set_fields(article, record, forms);
+	if (article->missed_column)
+		job_hint(
+			job,
+			"the template's selector for \"%s\" gives nothing, so it was not used",
+			article->missed_column);
 	if (!keep_html)
 		record_remove(record, "html");
 	if (!joins || !join_add_part(job->out, record))

@@ -129,6 +129,7 @@ language() {
 		$'Winter boats\tAnn Lee, Bo Ek\t2024-03-04'
 	page '' '<p>By Cy Orr</p>' | wash-density -t sites.csv -u $URL -p title,author >out 2>hints
 	same "$(cat out)" $'Island ferry will run all winter\tCy Orr'
+	grep -q "the template's selector for" hints
 	printf '%s\n' name,match,author 'Paper,example,a[' >bad.csv
 	run wash-density -t bad.csv in.html
 	[[ $status = 2 && $output = *'bad.csv: row 2: author'* ]]

@@ -45,7 +45,8 @@ static span han_run(span text)
 
 bool chinese_is_name(span text)
 {
-	return (text.size == 2 * HAN_SIZE || text.size == 3 * HAN_SIZE) &&
+	return text.data &&
+	       (text.size == 2 * HAN_SIZE || text.size == 3 * HAN_SIZE) &&
 	       han_run(text).size == text.size &&
 	       span_find(span_of(surnames), span_head(text, HAN_SIZE)) &&
 	       !span_is_among(text, other_words) && !span_ends(text, "网") &&
