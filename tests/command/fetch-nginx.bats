@@ -11,7 +11,7 @@ setup_file() {
 	read -r plain secure <ports
 	export PLAIN=http://127.0.0.1:$plain SECURE=https://127.0.0.1:$secure
 	export CERTIFICATE=$PWD/cert.pem LOG=$PWD/access.log
-	unset CURL_CA_BUNDLE SSL_CERT_FILE
+	unset CURL_CA_BUNDLE SSL_CERT_FILE SSL_CERT_DIR
 }
 
 teardown_file() {
@@ -39,6 +39,14 @@ logged() {
 	same "$(logged 2)" ''
 }
 
+@test "an empty CURL_CA_BUNDLE is unset, and SSL_CERT_DIR works" {
+	mkdir trusted
+	cp "$CERTIFICATE" trusted
+	openssl rehash trusted
+	CURL_CA_BUNDLE='' SSL_CERT_FILE=$CERTIFICATE run -0 wash-fetch "$SECURE/a.html"
+	CURL_CA_BUNDLE='' SSL_CERT_DIR=trusted run -0 wash-fetch "$SECURE/a.html"
+}
+
 @test "HTTP/2 and gzip are used" {
 	run -0 wash-fetch -i 0 --cacert "$CERTIFICATE" -p html "$SECURE"/gzip/a.html?{1..20}
 	same "${#lines[@]} $(sort -u <<<"$output")" '20 <p>one'
@@ -46,7 +54,7 @@ logged() {
 	same "$(SSL_CERT_FILE=$CERTIFICATE wash-fetch -p html "$SECURE/a.html")" '<p>one'
 }
 
-@test "large pages take turns on HTTP/2 too" {
+@test "large pages all arrive on HTTP/2 too" {
 	seq 1000000 >big.html
 	wash-fetch -i 0 --cacert "$CERTIFICATE" "$SECURE"/big.html?{1..5} |
 		jq -j .html | cmp - <(cat big.html{,,,,})

@@ -166,15 +166,13 @@ $A/page3"
 }
 
 @test "Retry-After holds for other runs, by host and port, even after a kill" {
-	wash-fetch -i 0 "$A/page1?status=429&header=Retry-After:100" 3>&- &
-	for _ in {1..600}; do
-		run wash-fetch -i 0 --deadline 0.3s "$A/page2"
-		[[ $output == *deadline* && $(asked_paths) == *page1* ]] && break
-	done
+	run -1 wash-fetch -d once "$A/page1?status=429&header=Retry-After:2"
+	wash-fetch -i 0 "$A/page2" >out
+	lasted 1.99
+	mkfifo messages
+	wash-fetch "$B/page?status=503&header=Retry-After:9000" "$D/page?delay=90" 2>messages 3>&- &
+	read -r _ <messages
 	kill -KILL $!
-	run -1 wash-fetch -i 0 --deadline 1s "$A/page3"
-	lacks "$(asked_paths)" page3
-	run -1 wash-fetch "$B/page?status=503&header=Retry-After:9000"
 	run -1 wash-fetch "$B/page4"
 	holds "$output" "$B/page4: not fetched: the server asks to be left alone"
 	wash-fetch -x "$C" http://127.0.0.2:1/page5 >out
