@@ -138,7 +138,7 @@ class Page:
         # wash leaves these out, and only some of the labels do.
         labels[self.shown.flags("is_never_kept")] = 0
         if self.source == "web":
-            opening = np.argmax((labels > 0.5) & (self.sizes > 100))
+            opening = int(np.argmax((labels > 0.5) & (self.sizes > 100)))
             labels[:opening][labels[:opening] > 0] = np.nan  # a byline and a date
         if self.source in ("asia", "web"):
             labels[self.shown.flags("is_named_caption") & (labels > 0)] = np.nan

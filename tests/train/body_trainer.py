@@ -66,9 +66,9 @@ def page_samples(pages: list[Page], rows: list[Bytes], labels: Floats, weights: 
 def type_samples(pages: list[Page], shown: list[Shown], kind: str) -> Samples:
     """Walls are told from all else, articles from the rest, and the rest from each other."""
     array = "body_is_wall_model" if kind == "wall" else "body_is_article_model"
-    settled = {"wall": [], "article": ["wall"]}.get(kind, ["wall", "article"])
-    if kind != "wall":
-        settled.append("unknown")
+    settled = [] if kind == "wall" else ["wall", "unknown"]
+    if kind not in ("wall", "article"):
+        settled.append("article")
     used = [
         (page, seen.rows(array))
         for page, seen in zip(pages, shown, strict=True)

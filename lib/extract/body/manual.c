@@ -27,6 +27,12 @@ static uint32_t content_box(const struct body *body)
 		if (box_at(work, box)->roles & ROLE(MAIN) ||
 		    box_at(work, box)->tag == TAG_ARTICLE)
 			return box;
+	uint32_t next = box_after(work, likely);
+
+	/* A title page may be followed by its table of contents. */
+	if (next < work->boxes.count &&
+	    choice_story_roles(work, next) & STORY_ROLE(CONTENTS))
+		return box_at(work, next)->parent;
 	while (box_at(work, likely)->totals.count < 2 && likely)
 		likely = box_at(work, likely)->wider;
 	return likely;
@@ -36,21 +42,25 @@ static bool is_frame(const struct body *body, uint32_t index)
 {
 	const struct body_work *work = body->work;
 	const struct box *box = box_at(work, index);
-	const struct body_totals *totals = &box->totals;
-
-	if (box->line != index || box->joint == index ||
-	    box_contains(work, index, work->core))
-		return false;
-	if (box->tag == TAG_NAV || box->tag == TAG_FORM ||
-	    box->tag == TAG_FOOTER)
-		return totals->mass < (float)totals->size / 2;
+	uint32_t likely = likely_box(body);
+	bool is_inside = box_at(work, likely)->node > work->document->body &&
+			 box_contains(work, likely, index);
+	bool is_plainly = box->tag == TAG_NAV || box->tag == TAG_FORM ||
+			  box->tag == TAG_FOOTER;
 	/* Deeper in, such words are the manual's own subject. */
-	return box->roles & FRAME_ROLES &&
-	       box_contains(work, box->parent, work->core) &&
-	       totals->mass < (float)totals->size / 2 &&
-	       !tag_has(box->tag, TRAIT_HEADING) &&
-	       (box->roles & ROLE(ASIDE) ||
-		!(choice_story_roles(work, index) & STORY_ROLE(CONTENTS)));
+	bool is_named = box->roles & FRAME_ROLES &&
+			box_contains(work, box->parent, work->core);
+
+	if (!(is_plainly || is_named) || box->line != index ||
+	    box->joint == index || box_contains(work, index, work->core) ||
+	    tag_has(box->tag, TRAIT_HEADING) ||
+	    box->totals.mass >= (float)box->totals.size / 2)
+		return false;
+	if (!is_inside)
+		return true;
+	/* Notes are asides, and a table of contents is a menu. */
+	return (box->roles & FRAME_ROLES) != ROLE(ASIDE) &&
+	       !(choice_story_roles(work, index) & STORY_ROLE(CONTENTS));
 }
 
 void manual_keep_content(struct body *body)
