@@ -59,7 +59,7 @@ bench: tools
 	@$(PYTHON) tests/bench/run.py $(ONLY)
 
 quality: tools
-	@for name in text state article language date news tables suggest rows shop; do \
+	@for name in text page_types state article language date news tables suggest rows shop; do \
 		$(PYTHON) tests/quality/$$name.py && echo || exit; done
 
 include tests/train/rules.mk
