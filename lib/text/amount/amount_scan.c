@@ -15,7 +15,7 @@ struct reading {
 	struct numeral numeral;
 	span currency;
 	int power;
-	bool is_negative, is_unreadable;
+	bool is_negative, is_unreadable, is_whole;
 };
 
 static span skip_space(span text)
@@ -118,7 +118,9 @@ static bool fits_number(span sign, const struct numeral *numeral)
 static bool take_minus(span *before, bool is_first)
 {
 	span rest = *before;
-	if (!drop_end(&rest, "-") && !drop_end(&rest, "−"))
+	/* An en dash is a minus only where it starts the text. */
+	if (!drop_end(&rest, "-") && !drop_end(&rest, "−") &&
+	    !(drop_end(&rest, "–") && !rest.size))
 		return false;
 	span last = last_character(rest);
 	if (last.size ? words_has_letter_or_digit(last) || span_is(last, "-")
@@ -201,6 +203,11 @@ static void read_power(struct reading *reading)
 		reading->power = amount_word_power(word);
 	}
 	if (!reading->power) {
+		/* The letter may stand with the sign, as in "45 k€". */
+		if (word.size == 1 && !sign_at_start(after).data &&
+		    sign_at_start(skip_space(span_skip(after, 1))).data &&
+		    strchr("kKM", *word.data))
+			reading->after = after;
 		read_power_letter(reading);
 		return;
 	}
@@ -250,18 +257,30 @@ static void read_loose_cents(struct reading *reading, bool follows_sign)
 	reading->after = rest;
 }
 
+/* "50,-", "1.299,--" and "45.–" have no cents. */
+static void read_dash_for_cents(struct reading *reading)
+{
+	span rest = reading->after;
+	if (!span_starts(rest, ",") && !span_starts(rest, "."))
+		return;
+	rest = span_skip(rest, 1);
+	while (span_starts(rest, "-") || span_starts(rest, "–") ||
+	       span_starts(rest, "—")) {
+		rest = span_skip(rest, first_character(rest).size);
+		reading->after = rest;
+		reading->is_whole = true;
+	}
+}
+
 static void read_after(struct reading *reading)
 {
 	if (reading->currency.size)
 		read_loose_cents(reading, false);
 	read_power(reading);
-	span after = reading->after;
-	if (!after.data || !after.size)
+	if (!reading->after.data || !reading->after.size)
 		return;
-	/* "50,-" has no cents. */
-	if (span_starts(after, ",-") || span_starts(after, ".-"))
-		reading->after = after = span_skip(after, 2);
-	after = skip_space(after);
+	read_dash_for_cents(reading);
+	span after = skip_space(reading->after);
 	span sign = sign_at_start(after), rest = span_skip(after, sign.size);
 	bool is_code = currency_traits(sign) & CURRENCY_IS_CODE;
 	if (!fits_number(sign, &reading->numeral) ||
@@ -313,6 +332,8 @@ static void read_range(struct reading *reading)
  */
 static char decimal_of(const struct reading *reading, char of_language)
 {
+	if (reading->is_whole)
+		return 0;
 	unsigned traits = currency_traits(reading->currency);
 	if (!traits || reading->power || traits & CURRENCY_HAS_THOUSANDTHS)
 		return of_language ? of_language : '.';
@@ -322,16 +343,23 @@ static char decimal_of(const struct reading *reading, char of_language)
 	return 0;
 }
 
-/* Adds the rest of "1億2000万" or "3만5000". */
+/* Adds the rest of "1億2000万", "3만5000" or "1만 2천원". */
 static void add_lesser_parts(struct reading *reading, double *number)
 {
-	while (reading->power && starts_with_digit(reading->after)) {
-		struct reading part = {.after = reading->after,
+	while (reading->power) {
+		struct reading part = {.after = skip_space(reading->after),
 				       .currency = reading->currency};
+		bool is_apart = part.after.data != reading->after.data;
 		double value;
+		if (!starts_with_digit(part.after))
+			return;
 		numeral_take(&part.numeral, &part.after);
 		read_after(&part);
-		if (part.power >= reading->power ||
+		bool is_new_number =
+			is_apart &&
+			(reading->currency.data || reading->power % 4 ||
+			 !(part.power || part.currency.data));
+		if (part.power >= reading->power || is_new_number ||
 		    !numeral_value(&part.numeral, '.', part.power, &value))
 			return;
 		*number += value;
@@ -403,11 +431,18 @@ static enum amount_label read_label_after(span after)
 		       : AMOUNT_UNLABELLED;
 }
 
+/* What lies between the numbers of "10x de R$ 15,00" or "3 x 20,00 €". */
+static bool is_instalment(span between)
+{
+	between = span_trim(between);
+	return span_is_nocase(between, "x") || span_is_nocase(between, "x de");
+}
+
 static enum amount_label read_label(const struct reading *reading)
 {
 	if (!reading->currency.data && !numeral_has_cents(&reading->numeral))
 		return AMOUNT_UNLABELLED;
-	if (reading->is_negative)
+	if (reading->is_negative || is_instalment(reading->before))
 		return AMOUNT_ASIDE;
 	enum amount_label before = read_label_before(reading->before);
 	enum amount_label after = read_label_after(reading->after);
