@@ -9,8 +9,8 @@ _wash()
 		choices='json ndjson xml atom rss jsonfeed csv tsv sqlite' ;;
 	*:-p | *:--print | *:--sort | *:--columns)
 		choices='url href title text markdown content author published
-			modified language site description confidence page_type paywalled
-			 keywords' ;;
+			modified language site description confidence
+			page_type paywalled keywords' ;;
 	*)
 		[[ $word == -* ]] && choices=$("$1" --help |
 			sed -nE 's/^  (-., |    )(--[a-z-]+).*/\2/p') ;;

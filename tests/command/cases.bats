@@ -33,3 +33,7 @@ cases() {
 @test "feeds, their links and their tags" {
 	cases feeds
 }
+
+@test "whole units, the end of a story, and walls" {
+	cases whole-units
+}
