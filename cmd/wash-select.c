@@ -14,8 +14,10 @@ static const struct option_spec options[] = {
 	{'f', "field", "NAME=[SELECTOR][@ATTR]",
 	 "make rows, with this value from each match;\n"
 	 "NAME[]=... gives all values as a list;\n"
-	 "NAME=^SELECTOR looks in the whole page",
-	 .list = &selection.request.fields},
+	 "NAME=^SELECTOR looks in the whole page;\n"
+	 "NAME may end in :number, :date, :image, :html or\n"
+	 ":markdown. With no SELECTOR, a row for each page",
+	 .list = &selection.request.fields, .group = "Rows"},
 	{0, "rows", NULL,
 	 "a row for each item of the main list, or each match:\n"
 	 "title, href, image, price, published, text...",
@@ -31,7 +33,7 @@ static const struct option_spec options[] = {
 	{0, "keep", NULL, "add the columns of the row that led to the page",
 	 .flag = &selection.keep},
 	{'s', "search", "TERM", "keep matches that hold any TERM",
-	 .list = &terms},
+	 .list = &terms, .group = "Matches"},
 	{0, "filter-text", "TEXT", "drop matches whose whole text is TEXT",
 	 .list = &stop_texts},
 	{0, "stop-texts", "FILE", "the same, for each line of FILE",
@@ -51,7 +53,7 @@ static const struct option_spec options[] = {
 	 "take each site's selector and fields from a CSV",
 	 .text = &templates_path},
 	{0, "suggest", NULL, "propose selectors for the page's lists",
-	 .flag = &selection.suggest},
+	 .flag = &selection.suggest, .group = "Looking at a page"},
 	{0, "page", NULL, "one record a page: headings, text, links, meta",
 	 .flag = &selection.page},
 	{0},

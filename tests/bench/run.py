@@ -54,6 +54,7 @@ def pages() -> None:
         lines = ["wash-density", "wash-density --markdown", "wash-density --content"]
         lines += [
             "wash-density --markdown --content",
+            "wash-density --posts",
             "wash-date",
             "wash-select p",
             "wash-select a",

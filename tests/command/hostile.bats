@@ -22,6 +22,15 @@ on_each_page() {
 	done
 }
 
+# For a mode that may well find nothing, and then exits with 1.
+on_each_page_if_any() {
+	local page
+	for page in "$BATS_FILE_TMPDIR"/*.html; do
+		echo "${page##*/}"
+		capped "$@" "$page" >out || (($? == 1))
+	done
+}
+
 @test "no text is lost from a hostile page" {
 	local page
 	for page in "$BATS_FILE_TMPDIR"/*.html; do
@@ -35,6 +44,8 @@ on_each_page() {
 	on_each_page wash-select 'h2, a, p:last-child, :is(b, i):has(> u) ~ *'
 	on_each_page wash-select --page
 	on_each_page wash-select --product
+	on_each_page_if_any wash-select --table
+	on_each_page_if_any wash-select --data
 	capped wash-select --rows "$BATS_FILE_TMPDIR/cards.html" >out
 	capped wash-select --rows div,b "$BATS_FILE_TMPDIR/prices.html" >out
 }
@@ -45,4 +56,5 @@ on_each_page() {
 
 @test "wash-density copes with hostile pages" {
 	on_each_page wash-density --markdown --content
+	on_each_page_if_any wash-density --posts -u http://a.test/forum/
 }
