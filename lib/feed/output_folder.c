@@ -54,7 +54,8 @@ void output_folder_add_name(struct buffer *out, struct encoder *encoder,
 {
 	span query = NO_SPAN, source = source_of(encoder, record, &query);
 	bool is_lossy = query.size || source.size > LONGEST_NAME;
-	for (size_t i = 0; i < MINIMUM(source.size, LONGEST_NAME); i++) {
+	for (size_t i = 0;
+	     source.data && i < MINIMUM(source.size, LONGEST_NAME); i++) {
 		char c = source.data[i], lower = ascii_lower(c);
 		bool is_safe =
 			ascii_is_alnum(c) || (i && (c == '.' || c == '-'));

@@ -28,7 +28,9 @@ def score(name: str, *options: str) -> list[float]:
     return [
         f1(page)
         for page in pages
-        if page.get("tags") and "keywords" in page and fold_of(page.get("url") or "") == HELD_OUT_FOLD
+        if page.get("tags")
+        and "keywords" in page
+        and fold_of(page.get("url") or "") == HELD_OUT_FOLD
     ]
 
 

@@ -201,14 +201,21 @@ static unsigned places_of(const struct link_places *places,
 	bool is_button = is_most(list->repeats + 1, list) &&
 			 2 * places->named >= list->count;
 	bool is_label = !is_titled && !is_numbered && !link->is_in_prose;
-	return list->region | link->is_in_prose << PLACE_PROSE |
-	       (is_most(list->headlines, list) && !is_button)
-		       << PLACE_HEADLINES |
-	       (is_label && !is_button && is_most(list->labels, list))
-		       << PLACE_LABELS |
-	       (is_label && is_button) << PLACE_BUTTONS |
-	       is_numbered << PLACE_NUMBERED | is_titled << PLACE_TITLED |
-	       is_most(shape->headlines, shape) << PLACE_KIN;
+	bool holds[PLACE_COUNT] = {
+		[PLACE_PROSE] = link->is_in_prose,
+		[PLACE_HEADLINES] =
+			is_most(list->headlines, list) && !is_button,
+		[PLACE_LABELS] =
+			is_label && !is_button && is_most(list->labels, list),
+		[PLACE_BUTTONS] = is_label && is_button,
+		[PLACE_NUMBERED] = is_numbered,
+		[PLACE_TITLED] = is_titled,
+		[PLACE_KIN] = is_most(shape->headlines, shape),
+	};
+	unsigned found = list->region;
+	for (unsigned i = 0; i < PLACE_COUNT; i++)
+		found |= holds[i] ? 1U << i : 0;
+	return found;
 }
 
 void link_places_describe(const struct link_places *places, size_t index,

@@ -14,8 +14,9 @@ span listing_attribute(struct listing_reader *reader,
 		/* Told to expand no entities, libxml2 leaves `&` as `&#38;`. */
 		for (span value = span_between(at[3], at[4]); value.data;) {
 			buffer_add(&reader->scratch, span_cut(&value, '&'));
-			buffer_add_string(&reader->scratch,
-					  value.data ? "&" : "");
+			if (!value.data)
+				break;
+			buffer_add_byte(&reader->scratch, '&');
 			if (span_starts(value, "#38;"))
 				value = span_skip(value, 4);
 		}
@@ -164,8 +165,7 @@ enum listing_slot feed_slot(struct listing_reader *reader,
 	if (element->attribute_count && take_attributes(&reading))
 		return NO_SLOT;
 	enum listing_slot slot = slot_by_name(element->prefix, element->name);
-	if (slot == NO_SLOT ||
-	    listing_first_filled(slots, slot, slot).text.size)
+	if (slot == NO_SLOT || slots->text[slot].size)
 		return NO_SLOT;
 	if (slot == SLOT_GUID)
 		slots->guid_is_no_link = span_is_nocase(

@@ -215,9 +215,8 @@ static enum listing_slot slot_of(struct walk *walk,
 	if (walk->root == ROOT_SITEMAP) {
 		enum listing_slot slot =
 			walk->entry_depth ? map_slot(walk, element) : NO_SLOT;
-		return slot == NO_SLOT || text_in(&walk->entry, slot, slot).size
-			       ? NO_SLOT
-			       : slot;
+		return slot == NO_SLOT || walk->entry.text[slot].size ? NO_SLOT
+								      : slot;
 	}
 	size_t parent = walk->depth - 1;
 	if (walk->entry_depth
@@ -307,12 +306,15 @@ static void end_element(void *context, const xmlChar *name,
 static void take_characters(void *context, const xmlChar *text, int size)
 {
 	struct walk *walk = context;
-	if (walk->slot_depth ? !walk->muted_depth
-			     : walk->depth == walk->entry_depth)
-		buffer_add(&current_slots(walk)
-				    ->text[walk->slot_depth ? walk->slot
-							    : SLOT_OWN_TEXT],
-			   (span){(const char *)text, (size_t)size});
+	if (walk->slot_depth ? walk->muted_depth
+			     : walk->depth != walk->entry_depth)
+		return;
+	struct buffer *slot =
+		&current_slots(walk)
+			 ->text[walk->slot_depth ? walk->slot : SLOT_OWN_TEXT];
+	span added = {(const char *)text, (size_t)size};
+	/* So a slot that has only white space is empty. */
+	buffer_add(slot, slot->size ? added : span_trim_start(added));
 }
 
 static void ignore_error(void *context, xmlErrorPtr error)

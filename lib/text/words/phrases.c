@@ -96,7 +96,8 @@ static void read_tokens(struct phrase_finder *finder,
 	reader->rest = text;
 	reader->turkish = stops->turkish;
 	const char *last_end = NULL;
-	for (span word; (word = words_read(reader)).size;) {
+	for (span word;
+	     (word = words_read(reader)).size && reader->written.data;) {
 		span written = reader->written;
 		enum gap gap = last_end ? gap_between(span_between(
 						  last_end, written.data))

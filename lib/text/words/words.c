@@ -237,9 +237,11 @@ static span read_plain_run(struct word_reader *reader)
 	return reader->written = span_between(start, at);
 }
 
-static const char *skip_ascii(const char *at, const char *end, const char *signs)
+static const char *skip_ascii(const char *at, const char *end,
+			      const char *signs)
 {
-	while (at != end && (ascii_is_alnum(*at) || (*at && strchr(signs, *at))))
+	while (at != end &&
+	       (ascii_is_alnum(*at) || (*at && strchr(signs, *at))))
 		at++;
 	return at;
 }
@@ -258,8 +260,8 @@ static bool starts_url(span text)
 		return after.size > 1 && ascii_is_alnum(after.data[1]);
 	/* As "example.org/map", but not "3.5/5" or "U.S./China". */
 	return span_starts(after, "/") && head.size > 4 &&
-	       span_find_byte(head, '.') &&
-	       ascii_is_letter(after.data[-1]) && ascii_is_letter(after.data[-2]);
+	       span_find_byte(head, '.') && ascii_is_letter(after.data[-1]) &&
+	       ascii_is_letter(after.data[-2]);
 }
 
 static bool has_digit(span text)
@@ -285,7 +287,8 @@ static span with_code_parts(span word, const char *end)
 		at = span_end(part);
 		bool is_upper = ascii_is_upper(*part.data);
 		if (has_digit(part) ||
-		    (is_upper && part.size <= LONGEST_SUFFIX && has_digit(word)))
+		    (is_upper && part.size <= LONGEST_SUFFIX &&
+		     has_digit(word)))
 			word = span_between(word.data, at);
 		else if (!is_upper)
 			break;
@@ -298,7 +301,7 @@ static span take_counted_word(struct word_reader *reader)
 	const char *end = span_end(reader->rest);
 	for (;;) {
 		span word = take_word(&reader->rest, &reader->unspaced);
-		if (!reader->rest.size || reader->unspaced ||
+		if (!word.data || !reader->rest.size || reader->unspaced ||
 		    *reader->rest.data == ' ')
 			return word;
 		if (!starts_url(span_between(word.data, end))) {
@@ -306,8 +309,9 @@ static span take_counted_word(struct word_reader *reader)
 			reader->rest = span_between(span_end(word), end);
 			return word;
 		}
-		reader->rest = span_between(
-			skip_ascii(reader->rest.data, end, "-._~:/?#@!$&*+,;=%"), end);
+		reader->rest = span_between(skip_ascii(reader->rest.data, end,
+						       "-._~:/?#@!$&*+,;=%"),
+					    end);
 	}
 }
 
