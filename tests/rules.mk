@@ -58,8 +58,12 @@ fuzz-%: $(BUILD)/fuzzers/%
 bench: tools
 	@$(PYTHON) tests/bench/run.py $(ONLY)
 
+# The one trained file that needs no LightGBM.
+common-words: all
+	PYTHONPATH=tests/quality $(PYTHON) tests/train/common_words.py
+
 quality: tools
-	@for name in text page_types state article language date news tables suggest rows shop; do \
+	@for name in text page_types state article language date news tags tables suggest rows shop; do \
 		$(PYTHON) tests/quality/$$name.py && echo || exit; done
 
 include tests/train/rules.mk
@@ -86,4 +90,4 @@ $(TIDY): tidy/%: $(LIBRARY)
 	@clang-tidy --quiet $* -- $(C_OPTIONS) 2>&1 | { ! grep -v 'warnings* generated'; }
 
 .PHONY: tools test-programs demo check check-sanitizers check-threads check-spark \
-	check-packages coverage fuzz bench quality lint lint-headers $(TIDY)
+	check-packages coverage fuzz bench common-words quality lint lint-headers $(TIDY)

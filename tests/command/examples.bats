@@ -22,15 +22,16 @@ run_examples() {
 	cp "${stories[0]}" site/story.html
 	warc_of "${stories[0]}" | gzip >crawl.warc.gz
 	serve_folder site
+	echo "<opml><body><outline xmlUrl='$SITE/teasers.xml'/></body></opml>" >subscriptions.opml
 	mkdir work
 	while IFS= read -rd '' example; do
 		[[ $example == *parallel* || $example == *pyspark* ]] && continue
 		example=$(sed -E "s,(example.com/(story|shop)),\1.html,; s,https://example.com,$SITE,g" <<<"$example")
 		echo "$example"
-		rm -rf work && mkdir work && cp crawl.warc.gz work
+		rm -rf work && mkdir work && cp crawl.warc.gz subscriptions.opml work
 		run -0 --separate-stderr env -C work bash -eo pipefail -c "$example" </dev/null
 		same "$stderr" ""
-		[[ $output || $(find work -type f -size +0 ! -name crawl.warc.gz) ]]
+		[[ $output || $(find work -type f -size +0 ! -name crawl.warc.gz ! -name subscriptions.opml) ]]
 		count=$((count + 1))
 	done < <(examples "$1" "| wash-")
 	((count >= 2))
