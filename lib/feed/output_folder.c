@@ -41,7 +41,7 @@ static span source_of(struct encoder *encoder, struct record *record,
 				 is_web ? span_end(url.path) : url.path.data);
 	*query = is_web ? url.query : NO_SPAN;
 	site.size -= span_ends(site, "/");
-	return span_skip(site, span_starts(url.host, "www.") ? 4 : 0);
+	return span_skip(site, site.data && span_starts(site, "www.") ? 4 : 0);
 }
 
 /*

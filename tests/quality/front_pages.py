@@ -31,5 +31,5 @@ def links() -> list[Record]:
 
 def by_url(judged: Sequence[Record]) -> list[Record]:
     """One for each URL of each page. It is kept if any link to it is."""
-    best = sorted(judged, key=lambda link: link["news"])
+    best = sorted(judged, key=lambda link: bool(link["news"]))
     return list({(link["source"], key_of(link["href"])): link for link in best}.values())
