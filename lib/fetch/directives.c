@@ -2,7 +2,7 @@
 
 #include "fetch/source/http_head.h"
 
-enum { REFRESH_SEARCH_SIZE = 32 << 10, REFRESH_LEAD = 16 };
+enum { REFRESH_SEARCH_SIZE = 32 << 10, REFRESH_REACH = 20 };
 
 static bool forbids_links(span list)
 {
@@ -88,23 +88,20 @@ span directives_refresh_target(span value)
 	return target.size ? target : NO_SPAN;
 }
 
-static bool has_after_equiv(span html, const char *ending)
+/* Goes from one "q" to the next: the rarest letter of "http-equiv". */
+static bool has_refresh_after(span html, char letter)
 {
-	span rest = span_skip(html, REFRESH_LEAD);
-	for (const char *at; (at = span_find(rest, span_of(ending)));) {
-		if (span_find_nocase(span_between(at - REFRESH_LEAD, at),
-				     "equiv"))
+	for (span_cut(&html, letter); html.data; span_cut(&html, letter))
+		if (span_starts_nocase(html, "uiv") &&
+		    span_find_nocase(span_head(html, REFRESH_REACH), "refresh"))
 			return true;
-		rest = span_between(at + 1, span_end(rest));
-	}
 	return false;
 }
 
 bool directives_may_refresh(span html)
 {
 	html = span_head(html, REFRESH_SEARCH_SIZE);
-	return has_after_equiv(html, "efresh") ||
-	       has_after_equiv(html, "EFRESH");
+	return has_refresh_after(html, 'q') || has_refresh_after(html, 'Q');
 }
 
 span directives_page_refresh(struct page *page)
