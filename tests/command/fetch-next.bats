@@ -110,8 +110,8 @@ in_order() {
 	wash-density --join --markdown --content <pages >out
 	same "$(jq -r '[.url, .part, .truncated, .next_url] | join("")' out | sorted)" '/ferry1 /page /tug1'
 	for form in text markdown content; do
-		jq -r "select(.url | test(\"ferry\")).$form" out >form
-		same "$(grep -o 'Part .' form | tr -dc 0-9) $(grep -c 'After a winter' form)" '111222333 1'
+		jq -r "select(.url | test(\"ferry\")).$form" out >body
+		same "$(grep -o 'Part .' body | tr -dc 0-9) $(grep -c 'After a winter' body)" '111222333 1'
 	done
 	same "$(wash-density --join -p url <pages | sorted)" '/ferry1 /page /tug1'
 }

@@ -159,6 +159,7 @@ $A/page3"
 	same "$(asked_paths)" '/ /page2'
 	lasted 0.7
 	printf 'User-agent: *\nCrawl-delay: 0.5\n' >www/robots.txt
+	# shellcheck disable=SC2034 # for lasted
 	STARTED=$(date +%s.%N)
 	printf '%s\n' "$B"/page{1..4} | xargs -P 4 -n 1 wash-fetch -i 0 >out
 	same "$(wc -l <out)" 4
