@@ -49,11 +49,8 @@ def main() -> None:
         recalls[half].append(1 - len(missed) / len(rows))
         if missed and not half and "--misses" in sys.argv:
             print(f"{page['id']}: {len(missed)} of {len(rows)}, such as {missed[0]}")
-    for name, scores in (
-        ("tuned on", recalls[0]),
-        ("held out", recalls[1]),
-        ("all", sum(recalls, [])),
-    ):
+    parts = {"tuned on": recalls[0], "held out": recalls[1], "all": recalls[0] + recalls[1]}
+    for name, scores in parts.items():
         print(
             f"tables, row recall, {len(scores)} {name}: {fmean(scores):.3f}  (pandas 0.922 on all)"
         )
