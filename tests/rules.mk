@@ -63,7 +63,7 @@ common-words: all
 	PYTHONPATH=tests/quality $(PYTHON) tests/train/common_words.py
 
 quality: tools
-	@for name in text page_types state article language date news tags tables suggest rows shop; do \
+	@for name in text page_types state article language date news tags tables posts suggest rows shop; do \
 		$(PYTHON) tests/quality/$$name.py && echo || exit; done
 
 include tests/train/rules.mk
