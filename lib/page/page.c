@@ -4,10 +4,12 @@
 #include "core/utf8.h"
 #include "page/prices.h"
 #include "page/repeats.h"
+#include "page/streamed.h"
 #include "web/html/text.h"
 
 /* Forgets all facts, and lists the elements that every load needs. */
-static void start_over(struct page *page)
+/* Returns whether the page has a place for streamed content. */
+static bool start_over(struct page *page)
 {
 	static const bool declares[TAG_COUNT] = {
 		[TAG_BASE] = true,   [TAG_LINK] = true,  [TAG_META] = true,
@@ -15,16 +17,20 @@ static void start_over(struct page *page)
 	};
 	const struct node *nodes = page->document.nodes.items;
 	size_t count = page->document.nodes.count;
+	bool has_placeholder = false;
 	page->facts.known = 0;
 	page->declarations.count = 0;
 	for (node_id id = 1; id < count; id++) {
 		if (!declares[nodes[id].tag] || nodes[id].flags)
 			continue;
-		if (nodes[id].tag == TAG_TEMPLATE)
-			id = nodes[id].end - 1;
-		else
+		if (nodes[id].tag != TAG_TEMPLATE) {
 			vector_push(&page->declarations, id);
+			continue;
+		}
+		has_placeholder |= streamed_is_placeholder(&page->document, id);
+		id = nodes[id].end - 1;
 	}
+	return has_placeholder;
 }
 
 /* The address of the first such element that has one, and this `rel` if given.
@@ -69,7 +75,10 @@ static void move_base(struct page *page, span link)
 static void analyse(struct page *page, span url)
 {
 	html_parse_source(&page->document);
-	start_over(page);
+	if (start_over(page)) {
+		streamed_place(&page->document);
+		start_over(page);
+	}
 	page->url = url.size ? arena_copy(&page->document.arena, url) : NO_SPAN;
 	page->base = NO_SPAN;
 	page->base_parts = (struct url){0};

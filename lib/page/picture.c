@@ -172,6 +172,24 @@ static bool names_lazy_source(span name)
 	return is_source && !(roles_of_key(name) & KEY_ROLE(LESSER_PICTURE));
 }
 
+span picture_background(const struct document *document, node_id id)
+{
+	span style = html_raw_attribute(document, id, "style");
+	const char *at = span_find(style, span_of("url("));
+	if (!at || !span_find(style, span_of("background")))
+		return NO_SPAN;
+	span rest = span_between(at + strlen("url("), span_end(style));
+	span url = span_trim(span_cut(&rest, ')'));
+	static const char *const quotes[] = {"'",     "\"",     "&quot;",
+					     "&#39;", "&#039;", "&#x27;"};
+	for (size_t i = 0; i < COUNT_OF(quotes); i++) {
+		size_t size = strlen(quotes[i]);
+		if (url.size > 2 * size && span_starts(url, quotes[i]))
+			url = (span){url.data + size, url.size - 2 * size};
+	}
+	return picture_is_real(url) ? url : NO_SPAN;
+}
+
 static span single_source(const struct document *document, node_id image)
 {
 	for (size_t i = 0; i < html_node(document, image)->attribute_count;
@@ -192,7 +210,9 @@ static span single_source(const struct document *document, node_id image)
 		if (picture_is_real(value))
 			return value;
 	}
-	return NO_SPAN;
+	return html_tag(document, image) == TAG_IMG
+		       ? NO_SPAN
+		       : picture_background(document, image);
 }
 
 static unsigned pixels_of(const struct document *document, node_id image,

@@ -37,3 +37,7 @@ cases() {
 @test "whole units, the end of a story, and walls" {
 	cases whole-units
 }
+
+@test "whole articles" {
+	cases articles
+}

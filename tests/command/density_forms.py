@@ -9,6 +9,7 @@ import random
 import re
 import subprocess
 import sys
+import unicodedata
 from html import escape
 from html.parser import HTMLParser
 from urllib.parse import unquote
@@ -16,7 +17,9 @@ from urllib.parse import unquote
 STYLES = {"a", "em", "strong", "del", "sub", "sup", "code"}
 CONTAINERS = {"blockquote", "ul", "ol", "li", "pre", "h1", "h2", "h3", "h4", "h5", "h6"}
 VOID = {"br", "hr", "img"}
-ALLOWED = STYLES | CONTAINERS | VOID | {"p", "table", "tr", "th", "td", "figure", "figcaption"}
+ALLOWED = (
+    STYLES | CONTAINERS | VOID | {"p", "table", "tr", "th", "td", "figure", "figcaption", "div"}
+)
 ATTRIBUTES = {
     "a": {"href": r"(https?|mailto|tel):.*|[^:]*([/?#].*)?"},
     "img": {"src": r"https?:.*|[^:]*([/?#].*)?", "alt": r".*"},
@@ -26,13 +29,16 @@ ATTRIBUTES = {
     "th": {"colspan": r"\d+", "rowspan": r"\d+"},
 }
 
+# Formulas, notes, callouts and tasks, which structure.bats renders.
+BEYOND_COMMONMARK = re.compile(r"\$\S[^$\n]*[\\_^][^$\n]*\$|(?<!\\)\[(\^\d|![A-Z]|[ x]\] )|<http")
+
 WORDS = (
     "ferry quay a 7 1. 2) * ** _ __ x_y ` `` # ## - + --- === > < <b> & &amp; &#35; [ ] [a](b) "
     "]: ! ![ \\ | |-| :-: ~ ~~ ``` ( ) \" ' . , : 港口 ： 「 」 。 € é <script> <!--"
 ).split()
 TAGS = (
     "p p div span b b strong i i em code code s sub sup a a h2 h3 blockquote ul ol li li pre "
-    "figure figcaption form button svg math font details script style iframe textarea noscript"
+    "figure figcaption form button svg font details script style iframe textarea noscript"
 ).split()
 ADDRESSES = [
     *"/a /a(b) /a)?b=1&amp;copy;=2 #top mailto:a@example.com //example.net/|` /\\<x>".split(),
@@ -81,7 +87,7 @@ class Reading(HTMLParser):
         self.is_content = is_content
         self.open: list[tuple[str, str]] = []
         self.seen: list[tuple[str, ...]] = []
-        self.text = ""
+        self.texts: list[tuple[str, bool]] = []  # and whether each is in a link
         self.feed(html)
         assert not self.open, "unclosed elements"
         self.part()
@@ -129,7 +135,7 @@ class Reading(HTMLParser):
         # Punctuation at the edge of an emphasis may be left outside it.
         plain = [name for name in around if name not in ("em", "strong")]
         if all(tag != "figcaption" for tag, _ in self.open):
-            self.text += data
+            self.texts.append((data, any(tag == "a" for tag, _ in self.open)))
         for character in data if self.is_content or "pre" not in around else data[:-1]:
             if character.isspace() and "pre" not in around:
                 self.part()
@@ -152,14 +158,31 @@ def difference(got: list[tuple[str, ...]], wanted: list[tuple[str, ...]]) -> str
     return f"after {before!r} the Markdown shows {got[at : at + 3]}, not {wanted[at : at + 3]}"
 
 
+def flatten(text: str) -> str:
+    """Without spaces, and without what `text` adds to keep a power from its number."""
+    return re.sub(r"[\s^_()−-]", "", unicodedata.normalize("NFKC", text))
+
+
+def has_same_words(text: str, content: Reading) -> bool:
+    """`text` leaves out the links that stand for players."""
+    rest = flatten(text)
+    for part, is_link in content.texts:
+        if rest.startswith(part := flatten(part)):
+            rest = rest[len(part) :]
+        elif not is_link:
+            return False
+    return not rest
+
+
 def check() -> None:
     records = [record for record in map(json.loads, sys.stdin) if "content" in record]
     renderings = render([record["markdown"] for record in records])
     for record, rendering in zip(records, renderings, strict=True):
         try:
             content, markdown = Reading(record["content"], True), Reading(rendering, False)
-            assert markdown.seen == content.seen, difference(markdown.seen, content.seen)
-            assert "".join(record.get("text", "").split()) == "".join(content.text.split())
+            if not BEYOND_COMMONMARK.search(record["markdown"]):
+                assert markdown.seen == content.seen, difference(markdown.seen, content.seen)
+            assert has_same_words(record.get("text", ""), content), "the text has other words"
         except (AssertionError, KeyError) as fault:
             raise SystemExit(f"{fault!r}\n{record['content']}\n{record['markdown']}") from fault
     print(len(records))

@@ -11,7 +11,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 COPIED_OPTION = "<selectedcontent> is left empty: a copy of the option would double its text"
-KNOWN = {f"webkit02:{number}": COPIED_OPTION for number in (45, 46, 47, 48)}
+OPEN_TITLE = "a <title> that is not closed ends with the head, and does not swallow the page"
+KNOWN = {f"webkit02:{number}": COPIED_OPTION for number in (45, 46, 47, 48)} | {
+    f"tests16:{number}": OPEN_TITLE for number in (83, 180)
+}
 
 Line = tuple[int, str]
 

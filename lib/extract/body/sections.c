@@ -56,9 +56,26 @@ static bool is_plain_heading(const struct body *body, size_t index)
 	       detail_at(body, index)->twin >= body->work->headline;
 }
 
+/* A link such as [edit], in a wrapper that holds only it and the heading. */
+static bool is_beside_heading(const struct body *body, size_t index,
+			      size_t heading)
+{
+	const struct block *block = &body->blocks.items[index];
+	uint32_t wrapper = box_around(body->work, heading);
+
+	return !block->kept && block->link_size &&
+	       block->size < INTRODUCTION_SIZE * 2 &&
+	       box_at(body->work, wrapper)->totals.count == 2 &&
+	       box_around(body->work, index) == wrapper;
+}
+
 static size_t next_shown(const struct body *body, size_t index)
 {
-	while (++index < body->blocks.count && block_is_barred(body, index))
+	size_t heading = index;
+
+	while (++index < body->blocks.count &&
+	       (block_is_barred(body, index) ||
+		is_beside_heading(body, index, heading)))
 		;
 	return index;
 }

@@ -2,6 +2,8 @@
 
 #include "page/address.h"
 #include "page/elements.h"
+#include "page/formulas.h"
+#include "page/marks.h"
 #include "page/meta_tags.h"
 #include "page/picture.h"
 #include "web/html/text.h"
@@ -323,11 +325,14 @@ static void take(struct search *search, struct image image, span reference)
 	search->count++;
 	if (!image.url.data || !is_new(search, image.url))
 		return;
+	bool is_img = html_tag(search->document, image.node) != TAG_DIV &&
+		      html_tag(search->document, image.node) != TAG_SPAN;
 	image.alt =
 		image.node
-			? page_clean_text(page,
-					  html_raw_attribute(search->document,
-							     image.node, "alt"))
+			? page_clean_text(
+				  page, html_raw_attribute(
+						search->document, image.node,
+						is_img ? "alt" : "aria-label"))
 			: page_meta(page, "og:image:alt twitter:image:alt");
 	vector_push(&search->images->list, image);
 }
@@ -337,7 +342,11 @@ static void consider(struct search *search, node_id id)
 	if (repeats_previous(search, id))
 		return;
 	struct picture picture = picture_of(search->document, id);
-	if (!is_sizable(picture) || is_hidden(search, id, picture.reference))
+	if (!is_sizable(picture) || is_hidden(search, id, picture.reference) ||
+	    page_emoji(search->page, id).size)
+		return;
+	search->images->scratch.size = 0;
+	if (page_formula(search->page, id, &search->images->scratch))
 		return;
 	move_to(search, id);
 	node_id holder = holder_of(search, id);
@@ -355,6 +364,17 @@ static void consider(struct search *search, node_id id)
 static bool is_picture(const struct document *document, node_id id)
 {
 	enum tag tag = html_tag(document, id);
+	/* Most backgrounds are ornaments, but not one that stands as a figure.
+	 */
+	if ((tag == TAG_DIV || tag == TAG_SPAN) &&
+	    html_end(document, id) - id <= 2 &&
+	    picture_background(document, id).data)
+		return span_is(html_raw_attribute(document, id, "role"),
+			       "img") ||
+		       (html_ancestor(document, id, TAG_FIGURE) &&
+			!html_find(document,
+				   html_ancestor(document, id, TAG_FIGURE),
+				   TAG_IMG));
 	return tag == TAG_IMG ||
 	       (tag == TAG_OTHER &&
 		span_is_nocase(html_name(document, id), "amp-img"));

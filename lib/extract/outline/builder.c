@@ -172,7 +172,7 @@ static void begin_passage(struct builder *builder)
 static void emit_joined(struct builder *builder, struct piece piece)
 {
 	struct piece *last = last_piece(builder);
-	if (piece.kind != PIECE_IMAGE && last->kind == piece.kind &&
+	if (piece.kind <= PIECE_CODE && last->kind == piece.kind &&
 	    last->offset + last->size == piece.offset)
 		last->size += piece.size;
 	else
@@ -182,7 +182,7 @@ static void emit_joined(struct builder *builder, struct piece piece)
 /* The space that lies before the next text in memory lets the two join. */
 static void emit_space(struct builder *builder, struct piece *next)
 {
-	bool adjoins = next->kind != PIECE_IMAGE &&
+	bool adjoins = next->kind <= PIECE_CODE &&
 		       builder->outline->text.data[next->offset - 1] == ' ';
 	bool in_code = next->kind == PIECE_CODE && adjoins &&
 		       last_piece(builder)->kind == PIECE_CODE &&

@@ -38,7 +38,7 @@ void builder_leave(struct builder *builder, enum piece_kind kind);
 /* Opens the containers now, so that they are there even if empty. */
 void builder_open(struct builder *builder);
 
-/* Adds text, code or an image. */
+/* Adds a piece that neither opens nor closes. */
 void builder_add(struct builder *builder, struct piece piece);
 
 void builder_end_passage(struct builder *builder);

@@ -19,6 +19,7 @@ static enum tag tag_of(const struct piece *piece)
 		[PIECE_CELL] = TAG_TD,
 		[PIECE_HEAD_CELL] = TAG_TH,
 		[PIECE_FIGURE] = TAG_FIGURE,
+		[PIECE_NOTE] = TAG_DIV,
 		[PIECE_PARAGRAPH] = TAG_P,
 		[PIECE_CAPTION] = TAG_FIGCAPTION,
 		[PIECE_LISTING] = TAG_CODE,
@@ -100,6 +101,16 @@ static bool starts_line(const struct piece *piece)
 		piece->kind == PIECE_BREAK);
 }
 
+static void add_note_mark(struct buffer *out, const struct piece *mark)
+{
+	bool is_raised = mark[-1].kind == PIECE_SUPERSCRIPT && !mark[-1].closes;
+	if (!is_raised)
+		safe_html_open(out, TAG_SUP);
+	buffer_printf(out, "[%u]", mark->number);
+	if (!is_raised)
+		safe_html_close(out, TAG_SUP);
+}
+
 void outline_write_html(struct buffer *out, const struct outline *outline)
 {
 	vector_each(piece, &outline->pieces) {
@@ -108,8 +119,15 @@ void outline_write_html(struct buffer *out, const struct outline *outline)
 			buffer_add_byte(out, '\n');
 		if (is_listing && !piece->closes)
 			safe_html_open(out, TAG_PRE);
-		if (piece->kind == PIECE_TEXT) {
+		if (piece->kind == PIECE_TEXT || piece->kind == PIECE_TASK ||
+		    piece->kind == PIECE_PLAYER) {
 			html_add_escaped(out, piece_text(outline, piece));
+		} else if (piece->kind == PIECE_FORMULA) {
+			buffer_add_string(out, piece_formula_sign(piece));
+			html_add_escaped(out, piece_text(outline, piece));
+			buffer_add_string(out, piece_formula_sign(piece));
+		} else if (piece->kind == PIECE_NOTE_MARK) {
+			add_note_mark(out, piece);
 		} else if (piece->kind == PIECE_CODE) {
 			safe_html_open(out, TAG_CODE);
 			html_add_escaped(out, piece_text(outline, piece));
@@ -117,6 +135,8 @@ void outline_write_html(struct buffer *out, const struct outline *outline)
 		} else if (piece->kind != PIECE_LEADING) {
 			outline_write_html_tag(out, outline, piece);
 		}
+		if (piece->kind == PIECE_NOTE && !piece->closes)
+			buffer_printf(out, "[%u] ", piece->number);
 		if (is_listing && piece->closes)
 			safe_html_close(out, TAG_PRE);
 	}

@@ -1,6 +1,7 @@
 #include "extract/outline/code_block.h"
 
 #include "page/elements.h"
+#include "page/marks.h"
 #include "web/html/text.h"
 
 struct writer {
@@ -8,7 +9,8 @@ struct writer {
 	size_t start;
 	struct page *page;
 	const struct document *document;
-	const struct body *body;
+	bool keeps_spaces; /* between the elements of lines too */
+	bool break_is_due; /* after such an element */
 };
 
 static void end_line(struct writer *writer)
@@ -16,6 +18,20 @@ static void end_line(struct writer *writer)
 	struct buffer *out = writer->out;
 	if (out->size > writer->start && out->data[out->size - 1] != '\n')
 		buffer_add_byte(out, '\n');
+}
+
+static bool has_style(const struct document *document, node_id id,
+		      const char *property, const char *values)
+{
+	for (span rest = html_raw_attribute(document, id, "style");
+	     rest.data;) {
+		span value = span_cut(&rest, ';');
+		if (span_ends_nocase(span_trim(span_cut(&value, ':')),
+				     property) &&
+		    span_is_among(span_next_word(&value), values))
+			return true;
+	}
+	return false;
 }
 
 static bool is_numbers(span text)
@@ -37,7 +53,9 @@ static bool is_line_number(struct page *page, node_id id)
 	       html_tag(document, id) != TAG_PRE &&
 	       html_tag(document, id) != TAG_CODE &&
 	       is_numbers(html_raw_text(document, last)) &&
-	       page_roles(page, id) & ROLE(LINE_NUMBER);
+	       (page_roles(page, id) & ROLE(LINE_NUMBER) ||
+		page_markup_roles(page, id) & MARKUP_ROLE(UNSELECTABLE) ||
+		has_style(document, id, "user-select", "none"));
 }
 
 /* Line numbers may be a listing of their own, in a cell beside the code. */
@@ -49,21 +67,145 @@ static bool is_gutter(struct page *page, node_id pre, span code)
 }
 
 /* Highlighters may give each line an element of its own. */
-static void add_node(struct writer *writer, node_id id)
+static bool is_line(const struct page *page, node_id id)
 {
-	const struct node *node = html_node(writer->document, id);
-	if (body_verdict(writer->body, id) == VERDICT_DROPPED ||
-	    html_is_unseen(node) || node->tag == TAG_BUTTON ||
-	    is_line_number(writer->page, id))
+	const struct document *document = &page->document;
+	enum tag tag = html_tag(document, id);
+	return tag != TAG_TEXT && tag != TAG_TD && tag != TAG_BR &&
+	       tag != TAG_CODE &&
+	       (tag_has(tag, TRAIT_BLOCK) ||
+		page_markup_roles(page, id) & MARKUP_ROLE(LINE) ||
+		has_style(document, id, "display", "block flex table-row"));
+}
+
+static bool is_left_out(struct page *page, node_id id)
+{
+	const struct node *node = html_node(&page->document, id);
+	return html_is_unseen(node) || node->tag == TAG_BUTTON ||
+	       node->tag == TAG_SVG || node->tag == TAG_TEXTAREA ||
+	       (node->attribute_count &&
+		(is_line_number(page, id) ||
+		 (page_markup_roles(page, id) & MARKUP_ROLE(CODE_EXTRA) &&
+		  !html_find(&page->document, id, TAG_CODE) &&
+		  !html_find(&page->document, id, TAG_PRE)) ||
+		 page_element(page, id)->own_hiding & HIDING_UNSEEN));
+}
+
+static void add_text(struct writer *writer, node_id id)
+{
+	const struct document *document = writer->document;
+	span text = html_raw_text(document, id);
+	node_id next = html_next(document, id),
+		previous = html_node(document, id)->previous;
+	if (!writer->keeps_spaces &&
+	    html_node(document, id)->flags & NODE_BLANK &&
+	    ((next && is_line(writer->page, next)) ||
+	     (previous && is_line(writer->page, previous))))
 		return;
-	if (node->tag == TAG_TEXT)
-		html_add_verbatim(writer->out, writer->document, id);
-	if (node->tag == TAG_BR)
+	if (writer->break_is_due && !span_starts(text, "\n") &&
+	    !span_starts(text, "\r"))
 		buffer_add_byte(writer->out, '\n');
-	if (tag_has(node->tag, TRAIT_BLOCK) && node->tag != TAG_TD)
-		end_line(writer);
-	html_each_child(child, writer->document, id)
-		add_node(writer, child);
+	writer->break_is_due = false;
+	html_add_verbatim(writer->out, document, id);
+}
+
+static void add_children(struct writer *writer, node_id parent)
+{
+	struct buffer *out = writer->out;
+	html_each_child(id, writer->document, parent) {
+		enum tag tag = html_tag(writer->document, id);
+		if (tag == TAG_TEXT) {
+			add_text(writer, id);
+			continue;
+		}
+		if (is_left_out(writer->page, id))
+			continue;
+		bool has_line = is_line(writer->page, id);
+		if (tag == TAG_BR || (has_line && writer->break_is_due))
+			buffer_add_byte(out, '\n');
+		else if (has_line)
+			end_line(writer);
+		writer->break_is_due &= tag != TAG_BR && !has_line;
+		size_t start = out->size;
+		add_children(writer, id);
+		if (has_line)
+			writer->break_is_due = out->size == start ||
+					       out->data[out->size - 1] != '\n';
+	}
+}
+
+/* Short words beside a <pre>'s one <code> are its label and its links. */
+static node_id narrow_to_code(const struct page *page, node_id pre)
+{
+	enum { LABELS_SIZE = 40 };
+	const struct document *document = &page->document;
+	node_id code = html_find(document, pre, TAG_CODE);
+	size_t size = 0;
+	for (node_id id = pre + 1; code && id < html_end(document, pre); id++) {
+		const struct node *node = html_node(document, id);
+		if (id == code)
+			id = node->end - 1;
+		else if (node->tag == TAG_CODE ||
+			 (node->tag == TAG_TEXT &&
+			  !(node->flags & NODE_BLANK) &&
+			  (html_contains(document, node->parent, code) ||
+			   (size += node->size) > LABELS_SIZE)))
+			return pre;
+	}
+	return code ? code : pre;
+}
+
+static bool has_several_lines(const struct page *page, node_id id,
+			      bool by_elements)
+{
+	const struct document *document = &page->document;
+	size_t lines = 0;
+	html_each_descendant(inner, document, id) {
+		enum tag tag = html_tag(document, inner);
+		bool is_marked =
+			tag != TAG_TEXT &&
+			page_markup_roles(page, inner) & MARKUP_ROLE(LINE);
+		if (tag == TAG_P || (tag == TAG_PRE && !is_marked))
+			return false;
+		lines += is_marked ||
+			 (!by_elements &&
+			  (tag == TAG_BR ||
+			   (tag == TAG_TEXT &&
+			    span_find_byte(
+				    span_trim(html_raw_text(document, inner)),
+				    '\n'))));
+	}
+	return lines;
+}
+
+bool code_block_is(struct page *page, node_id id)
+{
+	const struct document *document = &page->document;
+	enum tag tag = html_tag(document, id);
+	if (tag == TAG_PRE || tag == TAG_XMP || tag == TAG_LISTING)
+		return true;
+	if (tag != TAG_CODE && tag != TAG_DIV && tag != TAG_TABLE)
+		return false;
+	bool keeps_lines =
+		has_style(document, id, "white-space", "pre pre-wrap");
+	if (tag != TAG_CODE)
+		return (page_markup_roles(page, id) & MARKUP_ROLE(CODE) ||
+			(keeps_lines &&
+			 span_find(html_raw_attribute(document, id, "style"),
+				   span_of("monospace")))) &&
+		       has_several_lines(page, id,
+					 !keeps_lines && tag == TAG_TABLE);
+	node_id parent = html_parent(document, id);
+	bool is_alone = html_tag(document, parent) == TAG_DIV &&
+			!html_next_element(document, id) &&
+			!html_previous_element(document, id) &&
+			html_end(document, parent) - parent <=
+				html_end(document, id) - id + 3 &&
+			(id == parent + 1 ||
+			 html_node(document, id - 1)->flags & NODE_BLANK);
+	return (keeps_lines || is_alone ||
+		has_style(document, id, "display", "block")) &&
+	       has_several_lines(page, id, false);
 }
 
 /* Makes line ends and no-break spaces plain, and drops control characters. */
@@ -85,11 +227,13 @@ static size_t clean(char *text, size_t size)
 	return kept;
 }
 
-span code_block_add(struct buffer *out, struct page *page,
-		    const struct body *body, node_id pre)
+span code_block_add(struct buffer *out, struct page *page, node_id pre)
 {
-	struct writer writer = {out, out->size, page, &page->document, body};
-	add_node(&writer, pre);
+	struct writer writer = {out, out->size, page, &page->document,
+				html_tag(&page->document, pre) != TAG_DIV &&
+					html_tag(&page->document, pre) !=
+						TAG_TABLE};
+	add_children(&writer, narrow_to_code(page, pre));
 	char *start = buffer_reserve(out, 0) - (out->size - writer.start);
 	size_t size = clean(start, out->size - writer.start);
 	out->size = writer.start + size;

@@ -2,14 +2,16 @@
 #ifndef WASH_CODE_BLOCK_H
 #define WASH_CODE_BLOCK_H
 
-#include "extract/body/body.h"
+#include "page/page.h"
+
+/* A <pre>, or what a highlighter or a style makes look like one. */
+bool code_block_is(struct page *page, node_id id);
 
 /*
  * Adds the element's text with its line breaks and indentation. Returns it, in
  * `out`, without blank lines at either end.
  */
-span code_block_add(struct buffer *out, struct page *page,
-		    const struct body *body, node_id pre);
+span code_block_add(struct buffer *out, struct page *page, node_id pre);
 
 /* The name of its language, in letters, digits and `+#-`; or absent. */
 span code_block_language(const struct document *document, node_id pre);

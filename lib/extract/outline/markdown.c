@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "extract/outline/markdown_inline.h"
+#include "page/marks.h"
 
 /* An open quote or item: what starts the lines inside it. */
 struct margin {
@@ -187,11 +188,60 @@ static const struct piece *add_indented(struct writer *writer,
 					const struct piece *opening,
 					struct margin margin)
 {
-	margin.width = strlen(margin.marker);
+	margin.width = margin.width ? margin.width : strlen(margin.marker);
 	writer->margins[writer->depth++] = margin;
 	const struct piece *closing = add_blocks(writer, opening + 1);
 	writer->depth--;
 	return closing;
+}
+
+/* Returns the last piece of a title that only names the callout's kind. */
+static const struct piece *skip_title(const struct writer *writer,
+				      const struct piece *opening,
+				      const char *kind)
+{
+	const struct piece *piece = opening + 2;
+	if (!piece_is_passage(opening[1].kind))
+		return opening;
+	piece += piece->kind == PIECE_STRONG;
+	span title = piece_text(writer->outline, piece);
+	title.size -= span_ends(title, ":");
+	if (piece++->kind != PIECE_TEXT || !span_is_nocase(title, kind))
+		return opening;
+	piece += piece->kind == PIECE_STRONG;
+	return piece->kind == opening[1].kind ? piece : opening;
+}
+
+static const struct piece *add_quote(struct writer *writer,
+				     const struct piece *opening)
+{
+	static const char *const kinds[] = {[CALLOUT_NOTE] = "NOTE",
+					    [CALLOUT_TIP] = "TIP",
+					    [CALLOUT_IMPORTANT] = "IMPORTANT",
+					    [CALLOUT_WARNING] = "WARNING",
+					    [CALLOUT_CAUTION] = "CAUTION"};
+	const char *kind = kinds[opening->number];
+	writer->margins[writer->depth++] =
+		(struct margin){"> ", .is_quote = true};
+	if (kind) {
+		begin_block(writer);
+		buffer_printf(writer->out, "[!%s]", kind);
+		opening = skip_title(writer, opening, kind);
+		writer->tight = opening[1].kind == PIECE_PARAGRAPH &&
+				!opening[1].closes;
+	}
+	const struct piece *closing = add_blocks(writer, opening + 1);
+	writer->depth--;
+	return closing;
+}
+
+static const struct piece *add_note(struct writer *writer,
+				    const struct piece *opening)
+{
+	struct margin margin = {.width = 4};
+	snprintf(margin.marker, sizeof margin.marker,
+		 "[^%u]: ", opening->number);
+	return add_indented(writer, opening, margin);
 }
 
 /* Two lists in a row stay two only if their markers differ. */
@@ -232,9 +282,9 @@ static const struct piece *add_blocks(struct writer *writer,
 		if (piece_is_list(kind)) {
 			piece = add_list(writer, piece, alternate);
 		} else if (kind == PIECE_QUOTE) {
-			piece = add_indented(
-				writer, piece,
-				(struct margin){"> ", .is_quote = true});
+			piece = add_quote(writer, piece);
+		} else if (kind == PIECE_NOTE) {
+			piece = add_note(writer, piece);
 		} else if (kind == PIECE_FIGURE) {
 			piece = add_blocks(writer, piece + 1);
 		} else if (kind == PIECE_TABLE) {

@@ -10,7 +10,8 @@ struct writer {
 	struct buffer *out;
 	const struct outline *outline;
 	size_t start; /* of the passage in `out` */
-	bool in_cell, in_heading;
+	bool in_cell, in_heading, in_link;
+	bool has_dollar; /* which a later one could close as a formula */
 };
 
 /* Whether a `&` here could be read as the start of an entity. */
@@ -23,7 +24,7 @@ static bool starts_entity(span rest)
 	return i == rest.size || rest.data[i] == ';';
 }
 
-static bool needs_escape(const struct writer *writer, span text, size_t at)
+static bool needs_escape(struct writer *writer, span text, size_t at)
 {
 	switch (text.data[at]) {
 	case '_':
@@ -32,6 +33,14 @@ static bool needs_escape(const struct writer *writer, span text, size_t at)
 		       !ascii_is_alnum(text.data[at + 1]);
 	case '&':
 		return starts_entity(span_skip(text, at));
+	case '$': {
+		bool may_close = writer->has_dollar &&
+				 (!at || text.data[at - 1] != ' ') &&
+				 (at + 1 == text.size ||
+				  !ascii_is_digit(text.data[at + 1]));
+		writer->has_dollar = true;
+		return may_close;
+	}
 	case '|':
 		return writer->in_cell;
 	case '#':
@@ -50,14 +59,14 @@ static size_t find_markup(span text, size_t at)
 		unsigned found = simd_mask(
 			(c == '*') | (c == '_') | (c == '`') | (c == '[') |
 			(c == ']') | (c == '<') | (c == '\\') | (c == '&') |
-			(c == '~') | (c == '|') | (c == '#'));
+			(c == '~') | (c == '|') | (c == '#') | (c == '$'));
 		if (found)
 			return at + __builtin_ctz(found);
 	}
 	return text.size;
 }
 
-static void add_text(struct writer *writer, span text)
+static void add_escaped(struct writer *writer, span text)
 {
 	size_t done = 0;
 	for (size_t at = 0; (at = find_markup(text, at)) < text.size; at++) {
@@ -68,6 +77,79 @@ static void add_text(struct writer *writer, span text)
 		done = at;
 	}
 	buffer_add(writer->out, span_skip(text, done));
+}
+
+/* The size of the URL that a text starts with, less the punctuation after. */
+static size_t url_size(span text)
+{
+	size_t size = 0;
+	int depth = 0;
+	for (; size < text.size && text.data[size] > ' ' &&
+	       text.data[size] < 0x7F && !strchr("<>\"`|\\", text.data[size]);
+	     size++) {
+		depth += (text.data[size] == '(') - (text.data[size] == ')');
+		if (depth < 0)
+			break;
+	}
+	while (strchr(".,:;!?']", text.data[size - 1]))
+		size--;
+	return size;
+}
+
+/*
+ * GitHub makes a link of a bare URL, and would take escapes for a part of it.
+ * Between angle brackets it needs none.
+ */
+static void add_text(struct writer *writer, span text)
+{
+	for (const char *at;
+	     !writer->in_link && (at = span_find(text, span_of("://")));) {
+		span before = span_between(text.data, at);
+		size_t scheme = span_ends(before, "https")  ? 5
+				: span_ends(before, "http") ? 4
+							    : 0;
+		span url = span_between(at - scheme, span_end(text));
+		url.size = scheme ? url_size(url) : strlen("://");
+		add_escaped(writer, span_between(text.data, url.data));
+		size_t start = writer->out->size;
+		add_escaped(writer, url);
+		if (writer->out->size - start != url.size) {
+			writer->out->size = start;
+			buffer_printf(writer->out, "<%.*s>", SPAN_FORMAT(url));
+		}
+		text = span_between(span_end(url), span_end(text));
+	}
+	add_escaped(writer, text);
+}
+
+/*
+ * TeX is not escaped. For a reader that knows no maths, a space, which TeX
+ * ignores, keeps it from holding a tag or a link.
+ */
+static void add_formula(struct writer *writer, const struct piece *piece)
+{
+	struct buffer *out = writer->out;
+	span tex = piece_text(writer->outline, piece);
+	buffer_add_string(out, piece_formula_sign(piece));
+	for (size_t i = 0; i < tex.size; i++) {
+		char byte = tex.data[i],
+		     next = i + 1 < tex.size ? tex.data[i + 1] : '$';
+		if (writer->in_cell && byte == '\\' && next == '|')
+			buffer_add_string(out, "\\Vert{}"), i++;
+		else if (writer->in_cell && byte == '|')
+			buffer_add_string(out, "\\vert{}");
+		else if (writer->in_link && (byte == '[' || byte == ']'))
+			buffer_add_string(out, byte == '[' ? "\\lbrack{}"
+							   : "\\rbrack{}");
+		else
+			buffer_add_byte(out, byte == '`' ? '\'' : byte);
+		if ((byte == '<' &&
+		     (ascii_is_letter(next) || strchr("/!?", next))) ||
+		    (byte == ']' && next == '(') ||
+		    (byte == '[' && next == '^'))
+			buffer_add_byte(out, ' ');
+	}
+	buffer_add_string(out, piece_formula_sign(piece));
 }
 
 size_t markdown_backticks(span text)
@@ -95,7 +177,7 @@ static void add_code(struct writer *writer, span code)
 	 */
 	if (last_byte(writer) == '`' || span_find(code, span_of("]:"))) {
 		buffer_add_string(out, "<code>");
-		add_text(writer, code);
+		add_escaped(writer, code);
 		buffer_add_string(out, "</code>");
 		return;
 	}
@@ -266,12 +348,13 @@ static void add_break(struct writer *writer)
 static void add_image(struct writer *writer, const struct image *image)
 {
 	buffer_add_string(writer->out, "![");
-	add_text(writer, image->alt);
+	add_escaped(writer, image->alt);
 	add_destination(writer, image->url);
 }
 
 static void add_link_edge(struct writer *writer, const struct piece *link)
 {
+	writer->in_link = !link->closes;
 	if (link->closes) {
 		add_destination(writer, piece_text(writer->outline, link));
 		return;
@@ -280,6 +363,32 @@ static void add_link_edge(struct writer *writer, const struct piece *link)
 	if (link[-1].kind == PIECE_TEXT && last_byte(writer) == '!')
 		insert(writer->out, writer->out->size - 1, "\\");
 	buffer_add_byte(writer->out, '[');
+}
+
+/* A note's mark is raised by itself. */
+static bool holds_only_marks(const struct piece *style)
+{
+	const struct piece *piece = style + 1;
+	while (piece->kind == PIECE_NOTE_MARK ||
+	       (piece->kind == PIECE_TEXT && piece->size == 1 &&
+		piece > style + 1))
+		piece++;
+	return piece->kind == style->kind;
+}
+
+static void add_note_mark(struct writer *writer, const struct piece *mark)
+{
+	const struct piece *next =
+		mark + 1 + (mark[1].kind == PIECE_SUPERSCRIPT);
+	span after = next->kind == PIECE_TEXT
+			     ? piece_text(writer->outline, next)
+			     : NO_SPAN;
+	if (last_byte(writer) == '!')
+		insert(writer->out, writer->out->size - 1, "\\");
+	buffer_printf(writer->out, "[^%u]", mark->number);
+	/* It would be a link, or the note itself. */
+	if (span_starts(after, "(") || span_starts(after, ":"))
+		buffer_add_byte(writer->out, '\\');
 }
 
 /* Adds the pieces inside `opening`, and returns the one that closes it. */
@@ -294,8 +403,18 @@ static const struct piece *add_inside(struct writer *writer,
 		if (is_emphasis(piece)) {
 			piece = add_inside(writer, first, start);
 			mark_emphasis(writer, first, piece, start, outer);
-		} else if (piece->kind == PIECE_TEXT) {
+		} else if (piece->kind == PIECE_SUPERSCRIPT && !piece->closes &&
+			   holds_only_marks(piece)) {
+			piece = add_inside(writer, first, outer);
+		} else if (piece->kind == PIECE_TEXT ||
+			   piece->kind == PIECE_PLAYER) {
 			add_text(writer, piece_text(outline, piece));
+		} else if (piece->kind == PIECE_FORMULA) {
+			add_formula(writer, piece);
+		} else if (piece->kind == PIECE_NOTE_MARK) {
+			add_note_mark(writer, piece);
+		} else if (piece->kind == PIECE_TASK) {
+			buffer_add(writer->out, piece_text(outline, piece));
 		} else if (piece->kind == PIECE_CODE) {
 			add_code(writer, piece_text(outline, piece));
 		} else if (piece->kind == PIECE_BREAK) {

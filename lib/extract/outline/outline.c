@@ -1,89 +1,39 @@
 /* The one walk of an article's kept nodes. */
-#include "extract/outline/outline.h"
-
 #include "core/limits.h"
-#include "core/utf8.h"
-#include "extract/outline/builder.h"
 #include "extract/outline/code_block.h"
-#include "page/address.h"
-#include "page/tables.h"
+#include "extract/outline/walk.h"
+#include "page/elements.h"
+#include "page/marks.h"
 #include "web/html/text.h"
 
-/* A link around many blocks would be written again for each. */
-#define LINK_NODE_LIMIT 64
+/* A dropped box that is larger holds more than a formula or a player. */
+#define INSERT_NODE_LIMIT 2000
 
-struct walk {
-	struct builder builder;
-	struct page *page;
-	struct document *document;
-	const struct body *body;
-	const struct images *images;
-	size_t next_image;
-	size_t address_room; /* keeps links in proportion to the page */
-	bool styled, in_code;
-};
-
-static void visit(struct walk *walk, node_id id);
-
-static bool is_dropped(const struct walk *walk, node_id id)
+bool walk_drops(struct walk *walk, node_id id)
 {
-	return body_verdict(walk->body, id) == VERDICT_DROPPED ||
-	       html_is_unseen(html_node(walk->document, id));
+	const struct node *node = html_node(walk->document, id);
+	if (html_is_unseen(node))
+		return true;
+	if (walk->body)
+		return body_verdict(walk->body, id) == VERDICT_DROPPED;
+	return node->tag != TAG_TEXT &&
+	       (node->tag == TAG_BUTTON || node->tag == TAG_SELECT ||
+		node->tag == TAG_TEXTAREA ||
+		page_element(walk->page, id)->own_hiding & HIDING_UNSEEN);
 }
 
-static void visit_children(struct walk *walk, node_id id)
+void walk_children(struct walk *walk, node_id id)
 {
 	html_each_child(child, walk->document, id)
-		visit(walk, child);
+		walk_visit(walk, child);
 }
 
-static void visit_inside(struct walk *walk, node_id id, struct piece piece)
+void walk_inside(struct walk *walk, node_id id, struct piece piece)
 {
 	bool entered = builder_enter(&walk->builder, piece);
-	visit_children(walk, id);
+	walk_children(walk, id);
 	if (entered)
 		builder_leave(&walk->builder, piece.kind);
-}
-
-static void raise_gap(struct walk *walk)
-{
-	walk->builder.gap = MAXIMUM(walk->builder.gap, GAP_SPACE);
-}
-
-/* A lone character for private use is a picture in some font of icons. */
-static bool is_icon(span text)
-{
-	text = span_trim(text);
-	return text.size == 3 &&
-	       utf8_next(&text.data, text.data + 3) - 0xE000 < 0x1900;
-}
-
-static void visit_text(struct walk *walk, node_id id)
-{
-	if (html_node(walk->document, id)->flags & NODE_BLANK) {
-		raise_gap(walk);
-		return;
-	}
-	/* As the writer starts at 0, a leading space is written, and shows. */
-	struct buffer *out = &walk->builder.outline->text;
-	struct text_writer writer = {out, 0, walk->builder.gap != GAP_NONE};
-	size_t start = out->size;
-	text_add_leaf(&writer, walk->document, id);
-	if (is_icon(span_skip(buffer_span(out), start))) {
-		raise_gap(walk);
-	} else if (out->size > start) {
-		if (out->data[start] == ' ') {
-			raise_gap(walk);
-			start++;
-		}
-		builder_add(
-			&walk->builder,
-			(struct piece){walk->in_code ? PIECE_CODE : PIECE_TEXT,
-				       .offset = start,
-				       .size = out->size - start});
-	}
-	if (writer.parted)
-		raise_gap(walk);
 }
 
 static void add_figure(struct walk *walk, struct piece image, span caption)
@@ -108,8 +58,14 @@ static void add_figure(struct walk *walk, struct piece image, span caption)
 		builder_leave(builder, PIECE_FIGURE);
 }
 
-/* Adds the images that lie before `end`, and have not been added. */
-static void add_images(struct walk *walk, node_id end, bool apart)
+void walk_pass_images(struct walk *walk, node_id end)
+{
+	while (walk->next_image < walk->images->list.count &&
+	       walk->images->list.items[walk->next_image].node < end)
+		walk->next_image++;
+}
+
+void walk_add_images(struct walk *walk, node_id end, bool apart)
 {
 	for (; walk->next_image < walk->images->list.count;
 	     walk->next_image++) {
@@ -129,12 +85,12 @@ static void add_images(struct walk *walk, node_id end, bool apart)
 	}
 }
 
-static void visit_passage(struct walk *walk, node_id id, struct piece passage)
+void walk_passage(struct walk *walk, node_id id, struct piece passage)
 {
 	struct piece outer = walk->builder.passage;
 	builder_end_passage(&walk->builder);
 	walk->builder.passage = passage;
-	visit_children(walk, id);
+	walk_children(walk, id);
 	builder_end_passage(&walk->builder);
 	walk->builder.passage = outer;
 }
@@ -143,7 +99,7 @@ static void visit_listing(struct walk *walk, node_id id)
 {
 	struct builder *builder = &walk->builder;
 	struct buffer *text = &builder->outline->text;
-	span code = code_block_add(text, walk->page, walk->body, id);
+	span code = code_block_add(text, walk->page, id);
 	builder_end_passage(builder);
 	if (!code.size)
 		return;
@@ -156,138 +112,6 @@ static void visit_listing(struct walk *walk, node_id id)
 	builder_add(builder, piece);
 	builder_end_passage(builder);
 	builder->passage = outer;
-}
-
-static bool is_row_kept(const struct walk *walk, const struct page_table *table,
-			size_t row)
-{
-	return !is_dropped(walk, table->rows[row].node);
-}
-
-/* How many kept rows a cell spans from this one on; 0 if it was written above.
- */
-static uint16_t rows_to_write(const struct walk *walk,
-			      const struct page_table *table,
-			      const struct table_cell *cell, size_t row)
-{
-	uint16_t count = 0;
-	for (size_t above = row; above-- > cell->row;)
-		if (is_row_kept(walk, table, above))
-			return 0;
-	for (; row < cell->row + cell->rows; row++)
-		count += is_row_kept(walk, table, row);
-	return count;
-}
-
-static void visit_row(struct walk *walk, const struct page_table *table,
-		      size_t row)
-{
-	struct builder *builder = &walk->builder;
-	builder_enter(builder, (struct piece){PIECE_ROW});
-	for (uint32_t column = 0; column < table->rows[row].width; column++) {
-		const struct table_cell *cell =
-			page_table_cell(table, row, column);
-		if (!cell ||
-		    (column && cell == page_table_cell(table, row, column - 1)))
-			continue;
-		bool is_head = html_tag(walk->document, cell->node) == TAG_TH;
-		struct piece piece = {
-			is_head ? PIECE_HEAD_CELL : PIECE_CELL,
-			.rows = rows_to_write(walk, table, cell, row),
-			.column = column,
-			.number = cell->column + cell->columns - column};
-		if (!piece.rows)
-			continue;
-		builder_enter(builder, piece);
-		builder_open(builder);
-		visit(walk, cell->node);
-		builder_leave(builder, piece.kind);
-	}
-	builder_leave(builder, PIECE_ROW);
-}
-
-static void visit_table(struct walk *walk, node_id id)
-{
-	struct builder *builder = &walk->builder;
-	const struct page_table *table = page_table(walk->page, id);
-	if (body_verdict(walk->body, id) != VERDICT_KEPT ||
-	    builder->containers.count + 1 >= OUTLINE_DEPTH_LIMIT ||
-	    !table->is_data || table->has_nested) {
-		visit_passage(walk, id, builder->passage);
-		return;
-	}
-	html_each_child(child, walk->document, id)
-		if (html_tag(walk->document, child) == TAG_CAPTION)
-			visit(walk, child);
-	builder_enter(builder, (struct piece){PIECE_TABLE});
-	table = page_table_grid(walk->page, id);
-	for (size_t row = 0; row < table->row_count; row++)
-		if (is_row_kept(walk, table, row))
-			visit_row(walk, table, row);
-	builder_leave(builder, PIECE_TABLE);
-}
-
-/* The mark that manuals put beside a heading or a term, to link to it. */
-static bool is_anchor_mark(struct walk *walk, node_id id)
-{
-	if (html_end(walk->document, id) - id > 4)
-		return false;
-	span text = html_text(walk->document, id);
-	return span_is(text, "#") || span_is(text, "¶") || span_is(text, "§") ||
-	       span_is(text, "🔗");
-}
-
-static void visit_link(struct walk *walk, node_id id)
-{
-	span href = html_raw_attribute(walk->document, id, "href");
-	bool in_heading = walk->builder.passage.kind == PIECE_HEADING;
-	bool stays_here = span_starts(href, "#");
-	if ((in_heading || stays_here) && is_anchor_mark(walk, id))
-		return;
-	if (in_heading && stays_here)
-		href = NO_SPAN;
-	span address = NO_SPAN;
-	size_t node_count = html_end(walk->document, id) - id;
-	if (walk->styled && walk->address_room && node_count <= LINK_NODE_LIMIT)
-		address = address_resolve(walk->page, href, ADDRESS_OF_LINK);
-	walk->address_room -=
-		MINIMUM(walk->address_room, address.size * node_count / 2);
-	if (address.size)
-		visit_inside(
-			walk, id,
-			builder_piece(&walk->builder, PIECE_LINK, address));
-	else
-		visit_children(walk, id);
-}
-
-static void visit_code(struct walk *walk, node_id id)
-{
-	bool outer = walk->in_code;
-	walk->in_code = walk->styled;
-	visit_children(walk, id);
-	walk->in_code = outer;
-}
-
-static void visit_inline(struct walk *walk, node_id id)
-{
-	static const uint8_t styles[TAG_COUNT] = {
-		[TAG_EM] = PIECE_EMPHASIS,     [TAG_I] = PIECE_EMPHASIS,
-		[TAG_STRONG] = PIECE_STRONG,   [TAG_B] = PIECE_STRONG,
-		[TAG_DEL] = PIECE_DELETED,     [TAG_S] = PIECE_DELETED,
-		[TAG_STRIKE] = PIECE_DELETED,  [TAG_SUB] = PIECE_SUBSCRIPT,
-		[TAG_SUP] = PIECE_SUPERSCRIPT,
-	};
-	enum tag tag = html_tag(walk->document, id);
-	add_images(walk, id + 1, false);
-	if (tag == TAG_A)
-		visit_link(walk, id);
-	else if (tag == TAG_CODE || tag == TAG_KBD || tag == TAG_SAMP ||
-		 tag == TAG_TT)
-		visit_code(walk, id);
-	else if (styles[tag] && walk->styled && !walk->in_code)
-		visit_inside(walk, id, (struct piece){styles[tag]});
-	else
-		visit_children(walk, id);
 }
 
 static uint32_t first_number_of(const struct document *document, node_id list)
@@ -303,8 +127,33 @@ static void visit_container(struct walk *walk, node_id id, enum piece_kind kind)
 	struct piece piece = {kind};
 	if (kind == PIECE_NUMBERS)
 		piece.number = first_number_of(walk->document, id);
-	visit_inside(walk, id, piece);
+	walk_inside(walk, id, piece);
 	builder_end_passage(&walk->builder);
+}
+
+/* A quotation, a callout or an embedded post. Returns false for any other. */
+static bool visit_quote(struct walk *walk, node_id id)
+{
+	const struct document *document = walk->document;
+	enum tag tag = html_tag(document, id);
+	/* A wrapper around the whole text may have any name. */
+	bool is_part = id != walk->start;
+	enum callout callout = is_part && !walk->in_callout
+				       ? page_callout(walk->page, id)
+				       : CALLOUT_NONE;
+	bool is_post = is_part && !walk->in_quote &&
+		       page_markup_roles(walk->page, id) & MARKUP_ROLE(POST) &&
+		       !html_find(document, id, TAG_BLOCKQUOTE);
+	if (tag != TAG_BLOCKQUOTE && !callout && !is_post)
+		return false;
+	bool in_quote = walk->in_quote, in_callout = walk->in_callout;
+	walk->in_quote = true;
+	walk->in_callout |= callout;
+	walk_inside(walk, id, (struct piece){PIECE_QUOTE, .number = callout});
+	builder_end_passage(&walk->builder);
+	walk->in_quote = in_quote;
+	walk->in_callout = in_callout;
+	return true;
 }
 
 static void visit_block(struct walk *walk, node_id id)
@@ -317,23 +166,42 @@ static void visit_block(struct walk *walk, node_id id)
 		builder_end_passage(builder);
 		builder->rule_is_due = true;
 	} else if (tag_has(tag, TRAIT_HEADING)) {
-		visit_passage(walk, id,
-			      (struct piece){PIECE_HEADING,
-					     .number = tag - TAG_H1 + 1});
-	} else if (tag == TAG_PRE || tag == TAG_XMP || tag == TAG_LISTING) {
-		visit_listing(walk, id);
+		walk_passage(walk, id,
+			     (struct piece){PIECE_HEADING,
+					    .number = tag - TAG_H1 + 1});
 	} else if (tag == TAG_TABLE) {
-		visit_table(walk, id);
-	} else if (tag == TAG_BLOCKQUOTE) {
-		visit_container(walk, id, PIECE_QUOTE);
+		walk_table(walk, id);
 	} else if (tag == TAG_UL || tag == TAG_MENU) {
 		visit_container(walk, id, PIECE_BULLETS);
 	} else if (tag == TAG_OL) {
 		visit_container(walk, id, PIECE_NUMBERS);
 	} else if (tag == TAG_LI) {
 		visit_container(walk, id, PIECE_ITEM);
-	} else {
-		visit_passage(walk, id, builder->passage);
+	} else if (tag_is_cell(tag) || !visit_quote(walk, id)) {
+		walk_passage(walk, id, builder->passage);
+	}
+}
+
+/* The choice of blocks goes by text, of which these have none that counts. */
+static void rescue_inserts(struct walk *walk, node_id id)
+{
+	const struct document *document = walk->document;
+	node_id end = html_end(document, id);
+	if (end <= walk->first || id >= walk->end ||
+	    end - id > INSERT_NODE_LIMIT)
+		return;
+	/* A formula among dropped words goes with them. */
+	bool is_alone = true;
+	for (node_id inner = id + 1; inner < end; inner++) {
+		const struct node *node = html_node(document, inner);
+		if (node->tag == TAG_TEXT)
+			is_alone &=
+				span_trim(html_raw_text(document, inner)).size <
+				sizeof "(10.10)";
+		else if (walk_player(walk, inner) ||
+			 (is_alone && walk_formula(walk, inner)) ||
+			 html_is_unseen(node))
+			inner = node->end - 1;
 	}
 }
 
@@ -343,22 +211,41 @@ static void skip(struct walk *walk, node_id id)
 	bool is_block = tag_has(node->tag, TRAIT_BLOCK);
 	if (is_block)
 		builder_end_passage(&walk->builder);
-	add_images(walk, node->end, is_block);
+	if (walk->body && walk->body->blocks.count && !html_is_unseen(node))
+		rescue_inserts(walk, id);
+	if (is_block)
+		builder_end_passage(&walk->builder);
+	walk_add_images(walk, node->end, is_block);
 }
 
-static void visit(struct walk *walk, node_id id)
+static void visit_element(struct walk *walk, node_id id)
 {
-	enum tag tag = html_tag(walk->document, id);
-	if (is_dropped(walk, id)) {
-		skip(walk, id);
+	bool is_dropped = walk_drops(walk, id);
+	bool may_be_insert = (walk->body && walk->body->blocks.count) ||
+			     !is_dropped ||
+			     html_is_unseen(html_node(walk->document, id));
+	if (walk_is_note(walk, id) ||
+	    (walk->in_note && walk_is_note_ornament(walk, id)))
+		walk_pass_images(walk, html_end(walk->document, id));
+	else if (may_be_insert &&
+		 (walk_formula(walk, id) || walk_player(walk, id)))
 		return;
-	}
-	if (tag == TAG_TEXT)
-		visit_text(walk, id);
-	else if (tag_has(tag, TRAIT_BLOCK))
+	else if (is_dropped)
+		skip(walk, id);
+	else if (code_block_is(walk->page, id))
+		visit_listing(walk, id);
+	else if (tag_has(html_tag(walk->document, id), TRAIT_BLOCK))
 		visit_block(walk, id);
 	else
-		visit_inline(walk, id);
+		walk_inline(walk, id);
+}
+
+void walk_visit(struct walk *walk, node_id id)
+{
+	if (html_tag(walk->document, id) != TAG_TEXT)
+		visit_element(walk, id);
+	else if (!walk_drops(walk, id))
+		walk_text(walk, id);
 }
 
 /* Part of a listing, or of a table, is read as part of the whole. */
@@ -373,29 +260,69 @@ static node_id start_of(const struct document *document, node_id root)
 	return root;
 }
 
+static struct walk begin(struct outline *outline, struct page *page,
+			 const struct images *images, bool styled)
+{
+	outline->images = images;
+	outline->notes.count = outline->note_holders.count = 0;
+	return (struct walk){.builder = builder_begin(outline),
+			     .page = page,
+			     .document = &page->document,
+			     .images = images,
+			     .address_room =
+				     4 * page->document.source.size + MEGABYTE,
+			     .styled = styled};
+}
+
+/* From the end of the text before the kept text, to the start of that after. */
+static void find_reach(struct walk *walk)
+{
+	node_id after = 0;
+	walk->end = html_end(walk->document, 0);
+	/* One element's outline has no blocks. */
+	if (!walk->body->blocks.count) {
+		walk->first = walk->body->root;
+		walk->end = html_end(walk->document, walk->first);
+	}
+	vector_each(block, &walk->body->blocks) {
+		if (block->kept && !after && !walk->first)
+			walk->first = block == walk->body->blocks.items
+					      ? 1
+					      : block[-1].end;
+		if (block->kept)
+			after = block->end;
+	}
+	vector_each(block, &walk->body->blocks)
+		if (block->first >= after && block->size > 100) {
+			walk->end = block->first;
+			break;
+		}
+}
+
 void outline_build(struct outline *outline, struct page *page,
 		   const struct body *body, const struct images *images,
 		   bool styled)
 {
-	struct walk walk = {.builder = builder_begin(outline),
-			    .page = page,
-			    .document = &page->document,
-			    .body = body,
-			    .images = images,
-			    .address_room =
-				    4 * page->document.source.size + MEGABYTE,
-			    .styled = styled};
-	outline->images = images;
+	struct walk walk = begin(outline, page, images, styled);
+	walk.body = body;
+	find_reach(&walk);
 	node_id start = start_of(walk.document, body->root);
-	add_images(&walk, start, true);
-	if (start)
-		visit(&walk, start);
+	walk_add_images(&walk, start, true);
+	if (start) {
+		walk.start = start;
+		walk_find_notes(&walk, start);
+		walk_visit(&walk, start);
+	}
 	builder_end_passage(&walk.builder);
-	add_images(&walk, html_end(walk.document, 0), true);
+	walk_add_images(&walk, html_end(walk.document, 0), true);
+	walk_add_notes(&walk);
+	outline_find_tex(outline);
 }
 
 void outline_free(struct outline *outline)
 {
 	vector_free(&outline->pieces);
+	vector_free(&outline->notes);
+	vector_free(&outline->note_holders);
 	buffer_free(&outline->text);
 }

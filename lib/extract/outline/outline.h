@@ -18,7 +18,7 @@
 
 enum piece_kind {
 	/* Containers */
-	PIECE_QUOTE,
+	PIECE_QUOTE, /* `number` is its enum callout */
 	PIECE_BULLETS,
 	PIECE_NUMBERS, /* `number` is the first */
 	PIECE_ITEM,
@@ -27,6 +27,7 @@ enum piece_kind {
 	PIECE_CELL, /* from `column`, spans `number` columns and `rows` rows */
 	PIECE_HEAD_CELL,
 	PIECE_FIGURE,
+	PIECE_NOTE, /* these come last; `number` counts from 1 */
 	/* Passages */
 	PIECE_PARAGRAPH,
 	PIECE_LEADING, /* the paragraph that starts an item, cell or figure */
@@ -43,6 +44,10 @@ enum piece_kind {
 	/* These neither open nor close. */
 	PIECE_TEXT,
 	PIECE_CODE,
+	PIECE_FORMULA,   /* TeX; `number` is 1 if it is displayed */
+	PIECE_NOTE_MARK, /* `number` is its note's */
+	PIECE_TASK,      /* "[x]" or "[ ]" */
+	PIECE_PLAYER,    /* the title of a video or sound, inside its link */
 	PIECE_BREAK,
 	PIECE_IMAGE, /* `number` is its index in the images */
 	PIECE_RULE,  /* lies between passages */
@@ -57,11 +62,20 @@ struct piece {
 	uint32_t offset, size; /* of its text */
 };
 
+/* A kept mark, and the element with the note that it points to. */
+struct outline_note {
+	node_id mark, holder;
+	uint32_t number;
+};
+
 /* Zero is empty; reuse one. */
 struct outline {
 	VECTOR(struct piece) pieces;
 	struct buffer text;
 	const struct images *images;
+
+	VECTOR(struct outline_note) notes;
+	node_list note_holders; /* ascending */
 };
 
 /*
@@ -77,6 +91,11 @@ static inline span piece_text(const struct outline *outline,
 			      const struct piece *piece)
 {
 	return (span){outline->text.data + piece->offset, piece->size};
+}
+
+static inline const char *piece_formula_sign(const struct piece *formula)
+{
+	return formula->number ? "$$" : "$";
 }
 
 static inline bool piece_is_container(enum piece_kind kind)

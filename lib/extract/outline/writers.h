@@ -10,7 +10,7 @@
  */
 void outline_write_text(struct buffer *out, const struct outline *outline);
 
-/* CommonMark, with GitHub's tables. */
+/* CommonMark, with GitHub's tables, maths, notes, callouts and tasks. */
 void outline_write_markdown(struct buffer *out, const struct outline *outline,
 			    struct buffer *scratch);
 

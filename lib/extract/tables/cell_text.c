@@ -1,6 +1,7 @@
 #include "extract/tables/cell_text.h"
 
 #include "page/elements.h"
+#include "page/marks.h"
 #include "text/amount/numeral.h"
 #include "web/html/text.h"
 
@@ -12,19 +13,6 @@ struct cell_walk {
 
 static void visit(struct cell_walk *walk, node_id id);
 
-/* A raised link into the page, or a raised "[1]" or "†". */
-static bool is_note_mark(struct page *page, node_id id, span text)
-{
-	const struct document *document = &page->document;
-	node_id link = html_find(document, id, TAG_A);
-	if (!link && html_tag(document, html_parent(document, id)) == TAG_A)
-		link = html_parent(document, id);
-	return span_starts(text, "[") || span_is_among(text, "* ** † ‡ §") ||
-	       (link &&
-		span_find_byte(html_raw_attribute(document, link, "href"),
-			       '#'));
-}
-
 /* Digits stay raised, so that a power does not merge with its number. */
 static void visit_raised(struct cell_walk *walk, node_id id)
 {
@@ -34,7 +22,7 @@ static void visit_raised(struct cell_walk *walk, node_id id)
 	visit(walk, id);
 	span text = span_trim(span_skip(buffer_span(out), start));
 	char digits[8];
-	if (is_note_mark(walk->page, id, text)) {
+	if (page_is_note_mark(walk->page, id)) {
 		out->size = start;
 		walk->writer = before;
 	} else if (text.size <= sizeof digits &&
@@ -45,14 +33,6 @@ static void visit_raised(struct cell_walk *walk, node_id id)
 			buffer_add_string(
 				out, numeral_raised_digits[digits[i] - '0']);
 	}
-}
-
-static void note_label(struct cell_walk *walk, node_id id)
-{
-	static const char *const names[] = {"alt", "aria-label", "title"};
-	for (size_t i = 0; i < COUNT_OF(names) && !walk->label.size; i++)
-		walk->label = span_trim(html_raw_attribute(
-			&walk->page->document, id, names[i]));
 }
 
 static void visit(struct cell_walk *walk, node_id id)
@@ -68,8 +48,9 @@ static void visit(struct cell_walk *walk, node_id id)
 		    element_hides(page_element(walk->page, child)) &
 			    HIDING_UNSEEN)
 			continue;
-		if (walk->writer.out->size == walk->writer.start)
-			note_label(walk, child);
+		if (walk->writer.out->size == walk->writer.start &&
+		    !walk->label.size)
+			walk->label = page_icon_label(walk->page, child);
 		bool is_block = tag_has(node->tag, TRAIT_BLOCK);
 		walk->writer.parted |= is_block;
 		(node->tag == TAG_SUP ? visit_raised : visit)(walk, child);
@@ -82,5 +63,5 @@ void cell_add_text(struct buffer *out, struct page *page, node_id cell)
 	struct cell_walk walk = {text_begin(out), page};
 	visit(&walk, cell);
 	if (out->size == walk.writer.start && walk.label.size)
-		text_add_encoded(&walk.writer, walk.label);
+		text_add_plain(&walk.writer, walk.label);
 }

@@ -54,12 +54,6 @@ static void find_between(struct reader *reader, node_id id, node_id end)
 	}
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-	node_id first = *(const node_id *)a, second = *(const node_id *)b;
-	return (first > second) - (first < second);
-}
-
 static void find_properties(struct reader *reader, node_id scope)
 {
 	struct document *document = &reader->page->document;
@@ -75,7 +69,7 @@ static void find_properties(struct reader *reader, node_id scope)
 	}
 	if (found->count > own_count)
 		qsort(found->items, found->count, sizeof *found->items,
-		      compare_ids);
+		      node_compare_ids);
 }
 
 static void add_property(struct reader *reader, struct open_item *open,

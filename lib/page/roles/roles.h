@@ -102,6 +102,30 @@ enum key_role {
 	KEY_ROLE_LESSER_PICTURE,
 };
 
+enum markup_role {
+	MARKUP_ROLE_RENDERED,
+	MARKUP_ROLE_FORMULA,
+	MARKUP_ROLE_DISPLAY,
+	MARKUP_ROLE_NOTE,
+	MARKUP_ROLE_BACKLINK,
+	MARKUP_ROLE_CONTROL,
+	MARKUP_ROLE_ICON_FONT,
+	MARKUP_ROLE_TICK,
+	MARKUP_ROLE_CROSS,
+	MARKUP_ROLE_SWITCH,
+	MARKUP_ROLE_CALLOUT,
+	MARKUP_ROLE_PART,
+	MARKUP_ROLE_TIP,
+	MARKUP_ROLE_IMPORTANT,
+	MARKUP_ROLE_WARNING,
+	MARKUP_ROLE_CAUTION,
+	MARKUP_ROLE_POST,
+	MARKUP_ROLE_CODE,
+	MARKUP_ROLE_LINE,
+	MARKUP_ROLE_UNSELECTABLE,
+	MARKUP_ROLE_CODE_EXTRA,
+};
+
 enum url_role {
 	URL_ROLE_STORY,
 	URL_ROLE_OTHER_PAGE,
@@ -118,6 +142,9 @@ enum url_role {
 	URL_ROLE_PLACEHOLDER,
 	URL_ROLE_GRAPHIC_PLACEHOLDER,
 	URL_ROLE_STOCK,
+	URL_ROLE_PLAYER,
+	URL_ROLE_ADVERT,
+	URL_ROLE_FORMULA,
 };
 
 enum story_role {
@@ -179,6 +206,7 @@ _Static_assert(ROLE_COUNT <= 64, "a role_set has a bit for each role");
 #define SHOP_ROLE(name) ((role_set)1 << SHOP_ROLE_##name)
 #define KEY_ROLE(name) ((role_set)1 << KEY_ROLE_##name)
 #define STATE_ROLE(name) ((role_set)1 << STATE_ROLE_##name)
+#define MARKUP_ROLE(name) ((role_set)1 << MARKUP_ROLE_##name)
 #define URL_ROLE(name) ((role_set)1 << URL_ROLE_##name)
 #define STORY_ROLE(name) ((role_set)1 << STORY_ROLE_##name)
 #define PAGER_ROLE(name) ((role_set)1 << PAGER_ROLE_##name)
@@ -190,6 +218,7 @@ enum role_part {
 	PART_SHOP_ROLE,
 	PART_KEY_ROLE,
 	PART_STATE_ROLE,
+	PART_MARKUP_ROLE,
 	PART_URL_ROLE,
 	PART_STORY_ROLE,
 	PART_PAGER_ROLE,

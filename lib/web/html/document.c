@@ -171,3 +171,9 @@ span html_decode_value(struct document *document, span raw)
 	entity_add_decoded(&document->scratch, raw, DECODE_VALUE);
 	return arena_take(&document->arena, &document->scratch);
 }
+
+int node_compare_ids(const void *a, const void *b)
+{
+	node_id first = *(const node_id *)a, second = *(const node_id *)b;
+	return (first > second) - (first < second);
+}

@@ -21,6 +21,9 @@
 typedef uint32_t node_id;
 typedef VECTOR(node_id) node_list;
 
+/* For qsort and bsearch. */
+int node_compare_ids(const void *a, const void *b);
+
 enum node_flag {
 	NODE_BLANK = 1 << 0, /* text of ASCII white space only */
 	NODE_RAW = 1 << 1,   /* text without entities, as in <script> */

@@ -207,7 +207,7 @@ static void start_other(struct parser *parser, struct html_token *token)
 	case TAG_PLAINTEXT:
 		insert_block(parser, token);
 		token->kind = TOKEN_TEXT;
-		token->node = tokenizer_read_content(parser, tag);
+		token->node = tokenizer_read_content(parser, token);
 		if (token->node.size)
 			insert_void(parser, token);
 		break;

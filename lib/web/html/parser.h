@@ -53,6 +53,8 @@ struct open_element {
 enum { FORMATTING_LIMIT = 2 * HTML_DEPTH_LIMIT };
 
 struct parser {
+	unsigned
+		early_ends; /* of elements that would have swallowed the page */
 	struct document *document;
 	const char *at, *end;
 	enum html_mode mode;
@@ -107,7 +109,8 @@ static inline bool token_names(struct parser *parser,
 void tokenizer_start(struct parser *parser);
 void tokenizer_next(struct parser *parser, struct html_token *token);
 /* Reads the content and the end tag of an element that holds only text. */
-struct node tokenizer_read_content(struct parser *parser, enum tag tag);
+struct node tokenizer_read_content(struct parser *parser,
+				   const struct html_token *token);
 void tokenizer_skip_line_break(struct parser *parser);
 
 /* doctype.c: `doctype` is what follows the keyword, up to the ">". */

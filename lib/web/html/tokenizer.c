@@ -332,16 +332,52 @@ static const char *find_script_end(const struct parser *parser)
 	return at;
 }
 
-struct node tokenizer_read_content(struct parser *parser, enum tag tag)
+/* Each has cost a search to the end of the page. */
+#define EARLY_END_LIMIT 64
+
+/* XHTML may be served as HTML, or saved with no word of what it was. */
+static bool is_xhtml(const struct parser *parser)
 {
+	span opening = span_head(buffer_span(&parser->document->source), 1024);
+	return span_find(opening, span_of("<?xml")) ||
+	       span_find(opening, span_of("/1999/xhtml"));
+}
+
+/*
+ * Where an element ends that the standard would let swallow the page: a <title>
+ * that is not closed, or an XHTML <script/>. Otherwise NULL.
+ */
+static const char *find_early_end(const struct parser *parser,
+				  const struct html_token *token, span content)
+{
+	bool is_title = token->node.tag == TAG_TITLE;
+	if (token->self_closing && span_starts(span_trim_start(content), "<") &&
+	    (is_xhtml(parser) || span_find_nocase(content, "<body")))
+		return content.data;
+	if (!is_title || !span_find_byte(content, '<') ||
+	    !(span_find_nocase(content, "</head>") ||
+	      span_find_nocase(content, "<body")))
+		return NULL;
+	return span_find_byte(content, '<');
+}
+
+struct node tokenizer_read_content(struct parser *parser,
+				   const struct html_token *token)
+{
+	enum tag tag = token->node.tag;
 	const char *start = parser->at;
 	const char *end = tag == TAG_PLAINTEXT ? parser->end
 			  : tag == TAG_SCRIPT
 				  ? find_script_end(parser)
 				  : find_end_tag(parser, tag_name(tag));
-	struct html_token end_tag;
-	parser->at = end;
-	tokenizer_next(parser, &end_tag);
+	const char *early = parser->early_ends < EARLY_END_LIMIT
+				    ? find_early_end(parser, token,
+						     span_between(start, end))
+				    : NULL;
+	parser->early_ends += !!early;
+	parser->at = end = early ? early : end;
+	if (!early)
+		tokenizer_next(parser, &(struct html_token){0});
 	bool has_entities = tag == TAG_TITLE || tag == TAG_TEXTAREA;
 	return content_node(parser, start, end, has_entities ? 0 : NODE_RAW);
 }

@@ -84,7 +84,7 @@ void tree_insert_with_content(struct parser *parser,
 			      const struct html_token *token)
 {
 	node_id id = tree_insert_leaf(parser, &token->node);
-	struct node text = tokenizer_read_content(parser, token->node.tag);
+	struct node text = tokenizer_read_content(parser, token);
 	if (text.size)
 		tree_append(parser, id, tree_create(parser, text));
 }

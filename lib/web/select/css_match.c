@@ -333,17 +333,11 @@ static void search_anchored(struct css_matcher *matcher,
 	}
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-	node_id first = *(const node_id *)a, second = *(const node_id *)b;
-	return (first > second) - (first < second);
-}
-
 static void sort_without_repeats(node_list *list)
 {
 	if (list->count < 2)
 		return;
-	qsort(list->items, list->count, sizeof *list->items, compare_ids);
+	qsort(list->items, list->count, sizeof *list->items, node_compare_ids);
 	size_t kept = 1;
 	for (size_t i = 1; i < list->count; i++)
 		if (list->items[i] != list->items[kept - 1])
