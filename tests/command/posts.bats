@@ -87,3 +87,25 @@ Tom Baird|2024-05-04|#comment-4|Who is going to pay for it?"
 @test "--body names the posts" {
 	same "$(wash-density --posts --body q -p text <<<'<p>Ann <q>One</q><p>Bob <q>Two</q>' | tr -d '“”"')" $'One\nTwo'
 }
+
+# plain FORMAT: three comments, from a printf format for name, day and text.
+plain() {
+	# shellcheck disable=SC2059
+	printf "$1" Jürgen 3 'Das hat sehr gut geschmeckt, danke.' \
+		anna_k 4 'Geht es auch mit Öl statt Butter?' \
+		'Bernd M.' 5 'Ja, aber nimm etwas weniger davon.'
+}
+
+@test "comments are found whole where no class names their parts" {
+	local pages=(
+		"<section><h2>3 Kommentare</h2>$(plain '<div class=flex><div><span>%s</span> · <span>%s. Mai 2026, 14:02</span></div><p class=mt>%s</p></div>')"
+		"<div id=comments>$(plain '<div class=k><div class=a>%s schrieb am %s. Mai 2026 um 14:02:</div><div class=b>%s</div></div>')"
+		"<ol id=comments>$(plain '<li><b>%s</b> <span>%s. Mai 2026, 14:02</span><div><p>%s</p></div><ol>')"
+		"<dl id=comments>$(plain '<dt><a href=/x>%s</a> meint</dt>@%s@<dd><p>%s</p></dd>' |
+			sed -E 's|@(.)@(<dd><p>[^<]*</p></dd>)|\2<dd>\1. Mai 2026, 14:02</dd>|g')"
+	)
+	for page in "${pages[@]}"; do
+		same "$(echo "<meta charset=utf-8>$STORY$page" | wash-density --posts -p author,published,text)" \
+			"$(plain '%s\t2026-05-0%sT14:02\t%s\n')"
+	done
+}

@@ -18,7 +18,7 @@ static const char deeds[] =
 	"written|posted|published|words|story|text|reported|reporting|article|"
 	"geschrieben|verfasst|veröffentlicht|gepostet|erstellt|eingestellt|beitrag|artikel|"
 	"kommentar|gastbeitrag|interview|écrit|Écrit|publié|rédigé|escrito|"
-	"gespeichert|submitted|started|publicado|scritto|geschreven|skrevet|skrivet";
+	"bewertung|gespeichert|submitted|started|publicado|scritto|geschreven|skrevet|skrivet";
 
 /* These mark a name before a colon. */
 static const char nouns[] =
@@ -31,9 +31,10 @@ static const char wide_nouns[] =
 
 /* What follows these is about the name, or is something else. */
 static const char endings[] =
-	"on|am|um|le|updated|published|posted|last|aktualisiert|"
+	"on|am|vom|um|le|updated|published|posted|last|aktualisiert|"
 	"veröffentlicht|follow|share|view|read|more|is|ist|reviewed|edited|"
 	"date|datum|about|Über|sponsored|publiziert|illustration|foto|fotos|photo|"
+	"says|wrote|sagt|schrieb|schreef|skrev|escribió|napisał|написал|пишет|"
 	"photos|visit|email|e-mail|contact|twitter|facebook|linkedin|instagram|报道|報導|整合|整理";
 
 /* The same, but these may follow one word in the name of an organisation. */

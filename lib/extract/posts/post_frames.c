@@ -58,6 +58,11 @@ bool post_reach_byline(const struct post_search *search, struct post *post,
 			       MOST_CLIMBS);
 }
 
+static bool is_inline(const struct post_search *search, node_id id)
+{
+	return !tag_has(html_tag(&search->page->document, id), TRAIT_BLOCK);
+}
+
 /* A byline may be in a row of its own, above the element that has the body. */
 static void take_in_byline(const struct post_search *search, struct post *post,
 			   node_id earlier_end)
@@ -75,9 +80,28 @@ static void take_in_byline(const struct post_search *search, struct post *post,
 			break;
 		struct post_signs above =
 			post_signs_in(search, id, post->first);
-		if (above.dates || above.authors)
+		bool is_same_line = is_inline(search, id) &&
+				    is_inline(search, post->first) &&
+				    post->first < post->body;
+		if (above.dates || above.authors || is_same_line)
 			post->first = id;
 	}
+}
+
+/* In a definition list, a post is a term and all that describes it. */
+static void take_in_term(const struct document *document, struct post *post,
+			 struct neighbours around)
+{
+	node_id term = html_previous_element(document, post->first);
+	if (html_tag(document, post->first) != TAG_DD ||
+	    term <= around.previous || html_tag(document, term) != TAG_DT)
+		return;
+	for (node_id id = html_next_element(document, post->first);
+	     id && html_tag(document, id) == TAG_DD &&
+	     html_end(document, id) <= around.next;
+	     id = html_next_element(document, id))
+		post->end = html_end(document, id);
+	post->first = term;
 }
 
 static struct neighbours neighbours_of(const struct document *document,
@@ -113,9 +137,11 @@ void post_frames_make(struct post_search *search,
 		seen += climbs[++usual];
 	for (size_t i = 0; i < count; i++) {
 		struct post *post = &posts->items[i];
-		climb_to_byline(search, post,
-				neighbours_of(document, members, count, i),
-				usual, usual + (count == 1 ? 4 : 2));
+		struct neighbours around =
+			neighbours_of(document, members, count, i);
+		climb_to_byline(search, post, around, usual,
+				usual + (count == 1 ? 4 : 2));
+		take_in_term(document, post, around);
 		take_in_byline(search, post, i ? post[-1].end : 0);
 	}
 }

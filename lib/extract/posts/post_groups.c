@@ -18,6 +18,12 @@ static uint32_t stem_hash(uint32_t hash, span names)
 	return mix(hash, 0);
 }
 
+static uint32_t previous_likeness(const struct post_search *search, node_id id)
+{
+	node_id previous = html_previous_element(&search->page->document, id);
+	return previous ? page_element(search->page, previous)->likeness : 0;
+}
+
 /* Elements with no class are told apart by their parent and what precedes. */
 static uint32_t kind_of(const struct post_search *search, node_id id)
 {
@@ -26,10 +32,10 @@ static uint32_t kind_of(const struct post_search *search, node_id id)
 	span classes = span_trim(html_raw_attribute(document, id, "class"));
 	if (classes.size)
 		return stem_hash(tag, classes);
-	node_id previous = html_previous_element(document, id);
+	/* The first item of a list is of one kind with the others. */
+	bool is_item = tag == TAG_LI || tag == TAG_ARTICLE;
 	return mix(mix(search->kinds.items[html_parent(document, id)], tag),
-		   previous ? page_element(search->page, previous)->likeness
-			    : 0);
+		   is_item ? 0 : previous_likeness(search, id));
 }
 
 /* A post may be no more than a picture or a link, but is then a block. */
@@ -56,9 +62,18 @@ static void join_groups(struct post_search *search, node_id id)
 	vector_push(&search->keys, (struct body_key){kind, id});
 	vector_push(&search->keys,
 		    (struct body_key){mix(kind, element->tag_path), id});
+	node_id parent = html_parent(document, id);
 	if (element->likeness != html_tag(document, id))
 		vector_push(&search->keys,
 			    (struct body_key){mix(element->likeness, 1), id});
+	else if (search->measures.places.items[id] & POST_IN_COMMENTS)
+		/* Replies nest, so only what is nearest is alike. */
+		vector_push(
+			&search->keys,
+			(struct body_key){mix(mix(previous_likeness(search, id),
+						  element->likeness),
+					      html_tag(document, parent)),
+					  id});
 	if (name.size && ascii_is_digit(name.data[name.size - 1]))
 		vector_push(&search->keys,
 			    (struct body_key){stem_hash(1, name), id});

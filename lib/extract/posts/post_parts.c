@@ -1,6 +1,8 @@
 #include "extract/posts/post_parts.h"
 
+#include "extract/author/byline.h"
 #include "page/elements.h"
+#include "page/texts.h"
 #include "web/html/text.h"
 
 /* In bytes of text, as of "Reply" or "Report this". */
@@ -67,7 +69,8 @@ void post_find_trimmings(const struct post_search *search,
 	}
 }
 
-span post_find_name(const struct post_search *search, const struct post *post)
+static span find_marked_name(const struct post_search *search,
+			     const struct post *post)
 {
 	const role_set naming = ROLE(NAME) | ROLE(PROFILE) | ROLE(AUTHOR);
 	const struct post_measures *measures = &search->measures;
@@ -99,6 +102,42 @@ span post_find_name(const struct post_search *search, const struct post *post)
 			return text;
 	}
 	return NO_SPAN;
+}
+
+/* A byline with no markup: a name, and then the date. */
+static span find_name_before_date(const struct post_search *search,
+				  node_id first, node_id end)
+{
+	const struct post_measures *measures = &search->measures;
+	struct page *page = search->page;
+	const struct page_text *text = page_text_from(page, first);
+	if (text->node >= end || measures->places.items[text->node] &
+					 (POST_UNSEEN | POST_IN_TRIMMING))
+		return NO_SPAN;
+	span line = html_text(&page->document, text->node);
+	struct date_match date = {0};
+	if (post_find_date(measures, line, &date))
+		line = span_between(line.data, date.text.data);
+	else if (html_tag(&page->document, first) != TAG_DT &&
+		 !post_signs_between(measures, text->node,
+				     MINIMUM(end, text->node + NAME_NODE_LIMIT))
+			  .dates)
+		return NO_SPAN;
+	return date.role || line.size > CONTROL_SIZE_LIMIT ||
+			       span_find_byte(line, ':') ||
+			       span_starts(line, "#")
+		       ? NO_SPAN
+		       : byline_name(line);
+}
+
+span post_find_name(const struct post_search *search, const struct post *post)
+{
+	span name = find_marked_name(search, post);
+	if (!name.size)
+		name = find_name_before_date(search, post->first, post->body);
+	return name.size ? name
+			 : find_name_before_date(search, post->body_end,
+						 post->end);
 }
 
 static span name_of(const struct document *document, node_id id)

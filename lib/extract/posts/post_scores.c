@@ -99,6 +99,9 @@ double post_score_trial(struct post_search *search)
 	 */
 	if (!expected && (kept < 3 || share < 0.75))
 		return 0;
+	if (kept == 1 && search->measures.places.items[posts->items->body] &
+				 POST_UNDER_HEADING)
+		return 0;
 	if ((kept == 1 && (likeliest < 0.5 || prose < 10)) ||
 	    (prose <= links && !search->is_surely_thread))
 		return 0;

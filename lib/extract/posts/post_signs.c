@@ -2,10 +2,12 @@
 
 #include "page/elements.h"
 #include "page/meta_tags.h"
-#include "text/date/date_scan.h"
+#include "page/roles/word_cutter.h"
+#include "page/texts.h"
 
 /* In bytes of text. A class such as "by-author" may be on a whole post. */
 enum { LABEL_SIZE_LIMIT = 160, DATE_SIZE_LIMIT = 70 };
+enum { HEADING_WORD_LIMIT = 4 };
 
 static span text_of(const struct document *document, node_id id)
 {
@@ -106,7 +108,7 @@ static unsigned place_of(const struct post_measures *measures,
 		place |= POST_IN_FORUM;
 	/* A class such as "comments-open" may be on the whole story. */
 	if (roles & ROLE(COMMENT) && !has_headline)
-		place |= POST_IN_COMMENTS;
+		place = (place | POST_IN_COMMENTS) & ~POST_UNDER_HEADING;
 	if (is_wrapper)
 		return place;
 	if (element->own_hiding & HIDING_UNSEEN &&
@@ -121,6 +123,25 @@ static unsigned place_of(const struct post_measures *measures,
 				     roles & (ROLE(RELATED) | ROLE(WIDGET))))
 		place |= POST_IN_MARGIN;
 	return add_chrome(place, tag, roles, size);
+}
+
+/* "12 comments" tells what follows it, on a page whose classes do not. */
+static bool heads_comments(const struct post_measures *measures,
+			   struct page *page, node_id id)
+{
+	const struct document *document = &page->document;
+	if (!tag_has(html_tag(document, id), TRAIT_HEADING) ||
+	    html_parent(document, id) < measures->headline)
+		return false;
+	const struct page_text *text = page_text_from(page, id);
+	if (text->node >= html_end(document, id) ||
+	    page_element(page, html_parent(document, text->node))->is_link)
+		return false;
+	span source = page_text_source(page, text);
+	span words[HEADING_WORD_LIMIT + 1];
+	size_t count = word_cutter_text(source, words, COUNT_OF(words));
+	return count <= HEADING_WORD_LIMIT &&
+	       roles_of_text(source, words, count) & TEXT_ROLE(COMMENT);
 }
 
 static void count_element(struct post_signs *signs, struct page *page,
@@ -144,11 +165,19 @@ static void count_element(struct post_signs *signs, struct page *page,
 		signs->headlines++;
 }
 
-/* Texts that differ only in their digits get one answer, as it is costly. */
-static bool is_dated(struct post_measures *measures, span text)
+bool post_find_date(const struct post_measures *measures, span text,
+		    struct date_match *match)
 {
 	/* Any time will do to tell that "2 days ago" is a date. */
 	static const struct date now = {2100, 12, 31, .precision = DATE_SECOND};
+	struct date_scanner scanner;
+	date_scan_start(&scanner, text, &measures->locale, now);
+	return date_scan_next(&scanner, match);
+}
+
+/* Texts that differ only in their digits get one answer, as it is costly. */
+static bool is_dated(struct post_measures *measures, span text)
+{
 	char shape[DATE_SIZE_LIMIT];
 	size_t digits = 0;
 	for (size_t i = 0; i < text.size; i++)
@@ -159,12 +188,9 @@ static bool is_dated(struct post_measures *measures, span text)
 		shape[i] = ascii_is_digit(text.data[i]) ? '0' : text.data[i];
 	struct table_entry *known =
 		table_add(&measures->shapes, (span){shape, text.size});
-	if (!known->value) {
-		struct date_scanner scanner;
-		struct date_match match;
-		date_scan_start(&scanner, text, &measures->locale, now);
-		known->value = 1 + date_scan_next(&scanner, &match);
-	}
+	struct date_match match;
+	if (!known->value)
+		known->value = 1 + post_find_date(measures, text, &match);
 	return known->value > 1;
 }
 
@@ -213,6 +239,10 @@ void post_measures_take(struct post_measures *measures, struct page *page,
 		if (place & POST_UNSEEN || is_skipped(page, id)) {
 			place |= POST_UNSEEN;
 		} else if (html_is_element(document, id)) {
+			if (!(place & POST_IN_COMMENTS) &&
+			    heads_comments(measures, page, id))
+				places[html_parent(document, id)] |=
+					POST_IN_COMMENTS | POST_UNDER_HEADING;
 			place = place_of(measures, page, id, place);
 			count_element(&sum, page, id, place);
 		} else if (text_before[id + 1] > text_before[id]) {

@@ -4,7 +4,7 @@
 
 #include "core/hashset.h"
 #include "page/page.h"
-#include "text/date/locale.h"
+#include "text/date/date_scan.h"
 
 /* Where a node lies. All of these pass down to its descendants. */
 enum post_place {
@@ -18,6 +18,7 @@ enum post_place {
 	POST_IN_FORUM = 1 << 7,
 	POST_IN_TRIMMING = 1 << 8, /* chrome that is never part of a post */
 	POST_IN_DATE = 1 << 9,
+	POST_UNDER_HEADING = 1 << 10, /* only a heading says "comments" */
 };
 
 struct post_signs {
@@ -42,6 +43,10 @@ struct post_measures {
 void post_measures_take(struct post_measures *measures, struct page *page,
 			node_id headline);
 void post_measures_free(struct post_measures *measures);
+
+/* The first date in a text: where it is, but not when, if it is relative. */
+bool post_find_date(const struct post_measures *measures, span text,
+		    struct date_match *match);
 
 /* Of the nodes from `first` up to `end`. */
 static inline struct post_signs

@@ -14,9 +14,11 @@ static int rank_of(const struct mention *mention)
 	bool is_marked =
 		mention->places & (IN(DATE) | IN(TIME) | IN(PUBLISHED));
 	bool is_of_profile = mention->places & IN(EVENT);
-	if (mention->places & IN(QUOTE) ||
-	    !(is_marked || match->set_off || match->role || match->byline))
+	if (mention->places & IN(QUOTE))
 		return 0;
+	/* As in "Ann wrote on 3 May at 14:02:". */
+	if (!(is_marked || match->set_off || match->role || match->byline))
+		return match->date.precision > DATE_DAY && !is_of_profile;
 	/* "Replied" dates no story, but it dates a post; "Joined" does not. */
 	if (match->role == DATE_ROLE_UNRELATED)
 		return is_marked && !is_of_profile ? 3 : 0;
