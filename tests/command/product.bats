@@ -65,3 +65,9 @@ OFFER='{"price":"24.00","priceCurrency":"CAD","availability":"https://schema.org
 @test "offers that refer to themselves end" {
 	same "$(product price '' "$(declared '{"@id":"#o","price":3,"offers":[{"@id":"#o"},{"@id":"#o"}]}')")" 3
 }
+
+@test "a page's last text is read, and it may have none" {
+	same "$(wash-select --product -p price <<<'<h1>Kettle</h1><p>£4')" 4
+	same "$(wash-select --product -p availability <<<'<h1>Kettle</h1><p>Sold out')" OutOfStock
+	same "$(wash-select --product <<<'<p>')" '{"href":null,"source":null}'
+}

@@ -54,7 +54,7 @@ struct product_area product_area_of(struct page *page,
 	size_t at =
 		headline ? page_text_from(page, headline) - texts->items : 0;
 	size_t last = MINIMUM(at + (headline ? TEXTS_AFTER : TEXTS_OF_ANY),
-			      texts->count - 1);
+			      texts->count);
 	return (struct product_area){
 		page, headline ? headline : document->body,
 		at > TEXTS_BEFORE ? texts->items[at - TEXTS_BEFORE].node

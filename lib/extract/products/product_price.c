@@ -44,7 +44,7 @@ static double score_of(const struct product_area *area, node_id cart,
 	score += price->roles & SHOP_ROLE(CURRENT) ? 0.5 : 0;
 	score += cart && distance(page, price->node, cart) < 12 ? 0.7 : 0;
 	score -= price->amount.currency.data ? 0 : 1;
-	score -= price->is_alone ? 0 : price->is_in_sentence ? 3 : 0.7;
+	score -= price->is_alone ? 0 : price->is_in_sentence ? 3 : 1.5;
 	score -= price->is_undercut ? 2.5 : 0;
 	score -= links_elsewhere(&page->document, price->node) ? 2.5 : 0;
 	enum product_exclusion place = product_area_excludes(area, price->node);

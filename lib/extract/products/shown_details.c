@@ -181,7 +181,8 @@ void shown_details_find(struct shown_details *details,
 {
 	const struct page_text *headline =
 		page_text_from(area->page, area->headline);
-	const struct page_text *end = vector_last(page_texts(area->page));
+	const page_text_list *texts = page_texts(area->page);
+	const struct page_text *end = texts->items + texts->count;
 	*details = (struct shown_details){0};
 	for (const struct page_text *text = headline;
 	     text < end && text - headline < FURTHEST; text++)

@@ -108,11 +108,11 @@ static void weed(struct cards *cards, struct page *page)
  * different. */
 static bool is_most_of(const struct cards *part, const struct cards *whole)
 {
-	const struct card *outer = whole->list.items,
-			  *end = outer + whole->list.count;
 	if (part->list.count >= whole->list.count ||
 	    3 * part->list.count < 2 * whole->list.count)
 		return false;
+	const struct card *outer = whole->list.items,
+			  *end = outer + whole->list.count;
 	vector_each(card, &part->list) {
 		while (outer < end && outer->end <= card->first)
 			outer++;
