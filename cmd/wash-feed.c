@@ -7,9 +7,9 @@
 
 static const char *format, *output, *archive, *unique, *mongodb, *collection;
 static const char *title, *site_link, *description, *author, *self, *folder;
-static string_list tests, sorts, columns;
+static string_list tests, sorts, columns, keys;
 static size_t limit = SIZE_MAX;
-static bool reverse;
+static bool only_new, reverse;
 
 static const struct option_spec options[] = {
 	{'f', "format", "NAME",
@@ -23,6 +23,10 @@ static const struct option_spec options[] = {
 	{0, "archive", "FILE",
 	 "add new records to FILE, then write from all of it",
 	 .text = &archive},
+	{0, "new", NULL, "with --archive, write only what is new or changed",
+	 .flag = &only_new},
+	{0, "key", "FIELD,...", "the fields that identify a record",
+	 .list = &keys},
 	{0, "where", "TEST",
 	 "keep records that pass every TEST: FIELD, !FIELD,\n"
 	 "FIELD=VALUE, !=, <, <=, >, >=, FIELD~PATTERN, !~",
@@ -105,7 +109,19 @@ static void plan_selection(struct feed_plan *plan)
 		}
 	}
 	plan->limit = limit;
+	if (only_new && !archive)
+		die("--new needs --archive");
 	plan->archive = archive;
+	plan->only_new = only_new;
+}
+
+static void plan_key(void)
+{
+	static VECTOR(span) paths;
+	vector_each(list, &keys)
+		for (span rest = span_of(*list); rest.data;)
+			vector_push(&paths, take_name(&rest, "key"));
+	identity_choose_fields(paths.items, paths.count);
 }
 
 static void plan_mongodb(struct feed_plan *plan, bool wants_output)
@@ -252,8 +268,8 @@ int main(int argc, char **argv)
 	static struct feed_plan plan;
 	plan_tests(&plan);
 	plan_selection(&plan);
+	plan_key();
 	plan_output(&plan);
 	plan_channel(&plan.settings);
-	feed_run(&plan, &arguments);
-	return report_status();
+	return feed_run(&plan, &arguments) ? report_status() : EXIT_SOME_FAILED;
 }

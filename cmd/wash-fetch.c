@@ -10,7 +10,7 @@ static struct fetch_settings settings = {
 	.depth = NOT_GIVEN,
 	.max_pages = NOT_GIVEN,
 };
-static const char *interval, *max_interval, *timeout, *deadline;
+static const char *interval, *max_interval, *timeout, *deadline, *recheck;
 static const char *templates, *follow, *shard, *next;
 static string_list endings, excluded, form_parts, headers;
 static bool feed, sitemap, crawl;
@@ -37,6 +37,8 @@ static const struct option_spec options[] = {
 	 .flag = &settings.stays_below},
 	{0, "skip", "FILE", "leave out the links that are in this file",
 	 .list = &settings.skip_files},
+	{0, "recheck", "TIME", "but not those first seen within this time",
+	 .text = &recheck},
 	{'t', "templates", "FILE", "fetch only what a row of this CSV matches",
 	 .text = &templates},
 	{0, "unmatched", "FILE", "add the other URLs to this file",
@@ -110,6 +112,9 @@ static void read_times(void)
 	settings.max_interval_ms =
 		read_time("--max-interval", max_interval, -1);
 	settings.deadline_ms = read_time("--deadline", deadline, -1);
+	settings.recheck_ms = read_time("--recheck", recheck, 0);
+	if (recheck && !settings.skip_files.count)
+		die("--recheck needs --skip");
 	settings.client.timeout_ms =
 		read_time("--timeout", timeout, DEFAULT_TIMEOUT_MS);
 	if (!settings.client.timeout_ms)

@@ -43,9 +43,7 @@ void destinations_close(struct destinations *destinations)
 	if (destinations->target)
 		target_close(destinations->target);
 	output_folder_free(&destinations->folder);
-	hashset_free(&destinations->identities);
-	id_holders_free(&destinations->holders);
-	sketch_index_free(&destinations->sketches);
+	folding_free(&destinations->folding);
 }
 
 const char *destinations_encode(const struct destinations *destinations,
@@ -78,15 +76,6 @@ static span item_in(span bundle, size_t destination)
 	return item;
 }
 
-static bool is_repeat(struct destinations *destinations,
-		      const struct record_keys *keys)
-{
-	return destinations->plan->unique &&
-	       (!hashset_add(&destinations->identities, keys->identity) ||
-		(keys->has_sketch &&
-		 !sketch_index_add(&destinations->sketches, &keys->sketch)));
-}
-
 static bool writes_folder(const struct destinations *destinations, size_t index)
 {
 	return destinations->plan->output_folder &&
@@ -101,11 +90,10 @@ bool destinations_offer(struct destinations *destinations,
 		!keys->has_sort_field &&
 		(destinations->lacks_sort_field || !destinations->offered);
 	destinations->offered++;
-	if (is_repeat(destinations, keys))
+	uint64_t entry;
+	if (!folding_add(&destinations->folding, destinations->plan, keys,
+			 &entry))
 		return false;
-	if (keys->entry && !keys->has_link)
-		id_holders_add(&destinations->holders, keys->id,
-			       keys->identity);
 	span file =
 		destinations->plan->output_folder ? frame_take(&key) : NO_SPAN;
 	bool wanted = false;
@@ -119,7 +107,8 @@ bool destinations_offer(struct destinations *destinations,
 						  &destinations->folder,
 						  destinations->plan, file)
 					: &destination->ranking,
-				(struct ranking_pick){place, keys->entry,
+				(struct ranking_pick){destinations->offered,
+						      place, entry,
 						      keys->dating, key});
 		else if (item.data &&
 			 destination->writer.count < destinations->plan->limit)
@@ -177,9 +166,9 @@ static void replay(const struct waiting_items *items, struct writer *writer,
 			else if (item.data)
 				take(writer, item);
 		}
-		writer->takes_spare_id =
-			hashset_has(&items->destinations->holders.displaced,
-				    rank->picks->group);
+		writer->takes_spare_id = hashset_has(
+			&items->destinations->folding.holders.displaced,
+			rank->picks->group);
 		if (frames.size)
 			take(writer, buffer_span(&frames));
 	}
@@ -214,6 +203,4 @@ void destinations_finish(struct destinations *destinations, fetch_bundle *fetch,
 		else
 			write_in_order(&items, &each->writer, &each->ranking);
 	}
-	if (destinations->target)
-		target_commit(destinations->target);
 }

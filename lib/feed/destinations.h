@@ -2,8 +2,7 @@
 #ifndef WASH_DESTINATIONS_H
 #define WASH_DESTINATIONS_H
 
-#include "core/hashset.h"
-#include "feed/id_holders.h"
+#include "feed/folding.h"
 #include "feed/output_folder.h"
 #include "feed/query/ranking.h"
 #include "feed/record_keys.h"
@@ -21,9 +20,7 @@ struct destinations {
 	size_t count;
 	struct target *target; /* NULL if there is only MongoDB */
 	struct output_folder folder;
-	struct id_holders holders;
-	struct hashset identities;
-	struct sketch_index sketches;
+	struct folding folding;
 	bool lacks_sort_field; /* true while records come and none has it */
 	size_t offered;
 };
@@ -56,7 +53,7 @@ void destinations_flush(struct destinations *destinations);
 /* The bundle of the record at `place`, or nothing if it cannot be had. */
 typedef span fetch_bundle(void *store, uint64_t place);
 
-/* Writes the records that waited, and ends the output. */
+/* Writes the records that waited, and ends the output; -o awaits a commit. */
 void destinations_finish(struct destinations *destinations, fetch_bundle *fetch,
 			 void *store);
 

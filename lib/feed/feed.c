@@ -5,47 +5,44 @@
  */
 #include "feed/feed.h"
 
+#include <sys/stat.h>
+
 #include "core/cli/filter.h"
+#include "feed/holdback.h"
 #include "feed/merge.h"
 #include "feed/store/frame.h"
 
 struct run {
 	const struct feed_plan *plan;
 	struct destinations destinations;
-	struct spool bundles;
+	struct holdback holdback;
 	struct merge merge;
-	struct date now;
 };
 
 static bool passes_tests(struct job *job, struct record *record)
 {
 	const struct run *run = job->settings;
 	struct encoder *encoder = job->state;
+	bool passes = true;
 	vector_each(test, &run->plan->tests) {
+		if (!passes) {
+			where_note_fields(*test, record, &encoder->values);
+			continue;
+		}
 		enum where_result result =
 			where_test(*test, record, &encoder->values);
 		if (result == WHERE_GAVE_UP)
 			job_fail(job, "--where: the pattern takes too long");
-		if (result != WHERE_HOLDS)
-			return false;
+		passes = result == WHERE_HOLDS;
 	}
-	return true;
+	return passes;
 }
 
 static void pack_for_destinations(struct job *job, struct record *record)
 {
-	if (!passes_tests(job, record))
-		return;
 	const struct run *run = job->settings;
-	size_t key = frame_open(job->out);
-	struct record_keys keys =
-		record_keys_of(run->plan, job->state, record, job->out);
-	frame_close(job->out, key);
-	buffer_add(job->out, BYTES_OF(keys));
-	size_t bundle = frame_open(job->out);
-	const char *fault = destinations_encode(&run->destinations, job->state,
-						record, job->out);
-	frame_close(job->out, bundle);
+	const char *fault = holdback_pack(&run->holdback, job->state, record,
+					  passes_tests(job, record), job->out);
 	if (fault)
 		job_fail(job, "%s", fault);
 }
@@ -53,40 +50,22 @@ static void pack_for_destinations(struct job *job, struct record *record)
 static void deliver_to_destinations(void *settings, span packed)
 {
 	struct run *run = settings;
-	while (packed.size) {
-		span key = frame_take(&packed);
-		struct record_keys keys;
-		frame_take_object(&packed, &keys, sizeof keys);
-		span bundle = frame_take(&packed);
-		if (destinations_offer(&run->destinations, &keys, key, bundle,
-				       spool_end(&run->bundles)))
-			spool_add(&run->bundles, bundle);
-	}
+	while (packed.size)
+		holdback_take(&run->holdback, frame_take(&packed));
 	destinations_flush(&run->destinations);
 	if (destinations_are_full(&run->destinations))
 		filter_stop();
 }
 
-static span fetch_from_spool(void *spool, uint64_t place)
-{
-	return spool_read(spool, &place);
-}
-
 static void pack_for_archive(struct job *job, struct record *record)
 {
-	if (!passes_tests(job, record))
-		return;
-	const struct run *run = job->settings;
-	size_t arrival = frame_open(job->out);
-	merge_encode(job->out, job->state, record, run->now);
-	frame_close(job->out, arrival);
+	merge_encode(job->out, job->state, record, passes_tests(job, record));
 }
 
 static void deliver_to_archive(void *settings, span packed)
 {
 	struct run *run = settings;
-	while (packed.size)
-		merge_collect(&run->merge, frame_take(&packed));
+	merge_collect(&run->merge, packed);
 }
 
 static void free_encoder(void *settings, void *encoder)
@@ -95,9 +74,63 @@ static void free_encoder(void *settings, void *encoder)
 	encoder_free(encoder);
 }
 
-void feed_run(const struct feed_plan *plan, const struct arguments *arguments)
+/* Adds why the output cannot be trusted to replace the last one, if so. */
+static void find_doubt(struct buffer *out, const struct feed_plan *plan,
+		       size_t records_read)
 {
-	struct run run = {plan, .now = date_now()};
+	if (!plan->archive && reader_met_torn_end()) {
+		buffer_add_string(out, "the input was cut short");
+		return;
+	}
+	vector_each(test, &plan->tests) {
+		span field =
+			records_read ? where_unknown_field(*test) : NO_SPAN;
+		if (field.size && !out->size)
+			buffer_printf(
+				out,
+				"no record has the field '%.*s' that --where tests",
+				SPAN_FORMAT(field));
+	}
+}
+
+static void write_output(struct run *run, size_t records_read)
+{
+	const struct feed_plan *plan = run->plan;
+	const char *output = plan->output ? plan->output : plan->output_folder;
+	if (output && !records_read && !run->destinations.offered) {
+		report_failure("%s: not written, as there are no records",
+			       output);
+		return;
+	}
+	struct buffer doubt = {0};
+	find_doubt(&doubt, plan, records_read);
+	struct stat old;
+	/* A database loses nothing by being added to. */
+	bool keeps_old = doubt.size && output && !plan->settings.database &&
+			 !stat(output, &old) &&
+			 (S_ISREG(old.st_mode) || S_ISDIR(old.st_mode));
+	if (keeps_old)
+		report_failure("%s: left as it was, as %s", output,
+			       buffer_string(&doubt));
+	else if (doubt.size && output && !reader_met_torn_end())
+		report_note("%s", buffer_string(&doubt));
+	buffer_free(&doubt);
+	if (keeps_old && plan->output_folder)
+		return;
+	if (plan->archive)
+		destinations_finish(&run->destinations, merge_fetch,
+				    &run->merge);
+	else
+		destinations_finish(&run->destinations, holdback_fetch,
+				    &run->holdback);
+	if (run->destinations.target && !keeps_old)
+		target_commit(run->destinations.target);
+}
+
+bool feed_run(const struct feed_plan *plan, const struct arguments *arguments)
+{
+	struct run run = {plan, .holdback.destinations = &run.destinations,
+			  .merge = {&run.destinations, .catalog.plan = plan}};
 	destinations_open(&run.destinations, plan);
 	struct filter filter = {
 		.plain = PLAIN_REFUSED,
@@ -115,17 +148,15 @@ void feed_run(const struct feed_plan *plan, const struct arguments *arguments)
 		input.jobs = 1;
 	size_t records_read = filter_run(&filter, &input);
 	if (plan->archive)
-		merge_run(&run.merge, plan->archive, &run.destinations);
-
-	const char *output = plan->output ? plan->output : plan->output_folder;
-	if (output && !records_read && !run.destinations.offered)
-		report_failure("%s: not written, as there are no records",
-			       output);
-	else if (plan->archive)
-		destinations_finish(&run.destinations, merge_fetch, &run.merge);
+		merge_finish(&run.merge);
 	else
-		destinations_finish(&run.destinations, fetch_from_spool,
-				    &run.bundles);
+		holdback_release(&run.holdback);
+	if (records_read && identity_is_chosen() &&
+	    !identity_met_chosen_field())
+		report_note("--key: no record has any of these fields");
+	bool has_output = !plan->only_new || run.destinations.offered;
+	if (has_output)
+		write_output(&run, records_read);
 
 	/* Only now, or a run that read less could overwrite the output. */
 	if (plan->archive)
@@ -135,5 +166,6 @@ void feed_run(const struct feed_plan *plan, const struct arguments *arguments)
 	vector_each(field, &plan->order)
 		sortkey_report_doubt(field);
 	destinations_close(&run.destinations);
-	spool_free(&run.bundles);
+	holdback_free(&run.holdback);
+	return has_output;
 }

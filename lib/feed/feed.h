@@ -12,6 +12,7 @@ enum uniqueness { UNIQUE_NOTHING, UNIQUE_IDENTITY, UNIQUE_TEXT };
 struct feed_plan {
 	VECTOR(struct where *) tests;
 	const char *archive; /* or NULL */
+	bool only_new; /* of the archive, what this run added or changed */
 	enum uniqueness unique;
 	VECTOR(struct sort_field) order;
 	size_t limit;
@@ -21,7 +22,10 @@ struct feed_plan {
 	struct format_settings settings;
 };
 
-/* Faults are reported, and those of the output or the archive end the run. */
-void feed_run(const struct feed_plan *plan, const struct arguments *arguments);
+/*
+ * Faults are reported, and those of the output or the archive end the run.
+ * Returns false if `only_new` found nothing.
+ */
+bool feed_run(const struct feed_plan *plan, const struct arguments *arguments);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "feed/store/frame.h"
 
-void id_holders_add(struct id_holders *holders, uint64_t id, uint64_t key)
+void id_holders_add(struct id_holders *holders, uint64_t id, uint64_t key,
+		    bool is_settled)
 {
 	if (id == key) {
 		hashset_add(&holders->whole, id);
@@ -18,6 +19,8 @@ void id_holders_add(struct id_holders *holders, uint64_t id, uint64_t key)
 		first->value = key;
 	if (first->value != key || hashset_has(&holders->whole, id))
 		hashset_add(&holders->displaced, key);
+	if (first->value != key && !is_settled)
+		hashset_add(&holders->displaced, first->value);
 }
 
 void id_holders_free(struct id_holders *holders)

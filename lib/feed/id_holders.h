@@ -14,8 +14,12 @@ struct id_holders {
 	struct hashset displaced; /* the keys that do not keep their id */
 };
 
-/* Takes the hashes of a record's id and key. */
-void id_holders_add(struct id_holders *holders, uint64_t id, uint64_t key);
+/*
+ * Takes the hashes of a record's id and key. Unless `is_settled`, the order may
+ * differ next time, and so not even the first keeps an id that is shared.
+ */
+void id_holders_add(struct id_holders *holders, uint64_t id, uint64_t key,
+		    bool is_settled);
 void id_holders_free(struct id_holders *holders);
 
 #endif

@@ -1,120 +1,404 @@
 #include "feed/merge.h"
 
-#include "core/hash.h"
-#include "core/report.h"
+#include "core/record/claim.h"
+#include "feed/query/change.h"
 #include "feed/store/frame.h"
 
+/* What a frame starts with. The record follows, if it passed the tests. */
+struct arrival {
+	struct clues clues;
+	bool can_wait, is_marked;
+	uint64_t name; /* if it comes from another archive */
+};
+
 void merge_encode(struct buffer *out, struct encoder *encoder,
-		  struct record *record, struct date now)
+		  struct record *record, bool has_passed)
 {
-	identity_of(&encoder->identity, record);
-	uint64_t identity = hash_span(encoder->identity.key);
-	buffer_add(out, BYTES_OF(identity));
-	struct date seen = dating_of(record).seen;
-	encoder->text.size = 0;
-	date_add_iso(&encoder->text, seen.precision ? seen : now);
-	archive_encode(out, record, buffer_span(&encoder->text));
+	struct identity *identity = &encoder->identity;
+	identity_of(identity, record);
+	struct arrival arrival = {.can_wait = identity->role != ROLE_OF_STORY};
+	clues_of(&arrival.clues, identity, record);
+	if (record_has(record, "first_seen")) {
+		version_names names = {0};
+		arrival.is_marked = version_names_of(&names, identity, record);
+		arrival.name = *names.items;
+		arrival.can_wait = true;
+		vector_free(&names);
+	}
+	size_t frame = frame_open(out);
+	buffer_add(out, BYTES_OF(arrival));
+	if (has_passed)
+		record_write(record, out);
+	frame_close(out, frame);
 }
 
-static uint64_t take_identity(span *arrival)
+static bool was_seen_later(struct catalog *catalog, uint32_t a, uint32_t b)
 {
-	uint64_t identity;
-	frame_take_object(arrival, &identity, sizeof identity);
-	return identity;
+	struct record_keys first, second;
+	record_keys_unpack(&first, catalog->plan,
+			   catalog_item(catalog, a)->keys);
+	record_keys_unpack(&second, catalog->plan,
+			   catalog_item(catalog, b)->keys);
+	return dating_seconds(first.dating.seen) >
+	       dating_seconds(second.dating.seen);
 }
 
-void merge_collect(struct merge *merge, span arrival)
+/*
+ * Version 1 stored each change of a row as a row of its own. Where several have
+ * the link, the one to go on from is the last with the same title and columns.
+ */
+static uint32_t find_row(struct merge *merge, const struct clues *clues,
+			 uint32_t same)
 {
-	span line = arrival;
-	if (hashset_add(&merge->arrived, take_identity(&line)))
-		spool_add(&merge->arrivals, arrival);
+	struct catalog *catalog = &merge->catalog;
+	uint32_t last = hashmap_get(&catalog->row_by_link, clues->link),
+		 alike = last;
+	while (alike &&
+	       (catalog_is_gone(catalog, alike) ||
+		catalog_item(catalog, alike)->title != (uint32_t)clues->title ||
+		catalog_item(catalog, alike)->shape != (uint32_t)clues->shape))
+		alike = catalog_item(catalog, alike)->same_link;
+	if (same && alike && was_seen_later(catalog, alike, same)) {
+		vector_push(&merge->replaced, same);
+		return alike;
+	}
+	if (same || alike)
+		return same ? same : alike;
+	if (!last || catalog_item(catalog, last)->same_link)
+		return 0;
+	/* A podcast's episodes may all link to the show's page. */
+	return clues->guid && catalog_item(catalog, last)->guid ? 0 : last;
 }
 
-static void report_once(struct merge *merge, uint64_t place, const char *fault)
+/* Returns the number of the stored record that the arrival is, or 0. */
+static uint32_t find_stored(struct merge *merge, const struct clues *clues)
 {
-	if (hashset_add(&merge->damaged, hash_span(BYTES_OF(place))))
-		report_failure("%s: line %zu: %s", merge->archive.file.name,
-			       archive_line_number(&merge->archive, place),
-			       fault);
+	struct catalog *catalog = &merge->catalog;
+	merge->replaced.count = 0;
+	if (clues->page)
+		catalog_prepare_search(catalog, &merge->encoder.identity,
+				       &merge->record);
+	uint32_t number = roster_find(&catalog->roster, clues);
+	if (clues->page && clues->completeness != STORY_PROVISIONAL)
+		roster_list_provisional(&catalog->roster, clues,
+					&merge->replaced);
+	if (!clues->link)
+		return number;
+	uint32_t by_guid = clues->guid ? hashmap_get(&catalog->row_by_link,
+						     clues->link + clues->guid)
+				       : 0;
+	bool is_shared = hashset_has(&merge->shared_links, clues->link);
+	/* A feed may also give one guid to entries that differ. */
+	if (by_guid && !number &&
+	    !hashset_has(&merge->shared_links, clues->link + clues->guid))
+		return by_guid;
+	return is_shared ? number : find_row(merge, clues, number);
 }
 
-static bool parse(struct merge *merge, span line, uint64_t place)
+static span time_text(struct record *record, struct date date)
 {
-	const char *fault = record_parse(&merge->record, line);
-	if (fault)
-		report_once(merge, place, fault);
-	return !fault;
+	record->scratch.size = 0;
+	date_add_iso(&record->scratch, date.precision ? date : date_now());
+	return arena_take(&record->arena, &record->scratch);
 }
 
-static struct record_keys mark(struct merge *merge)
+static struct catalog_item *append(struct merge *merge)
 {
-	merge->scratch.size = 0;
-	return record_keys_of(merge->destinations->plan, &merge->encoder,
-			      &merge->record, &merge->scratch);
+	merge->line.size = 0;
+	archive_encode(&merge->line, &merge->record);
+	uint32_t number =
+		catalog_append(&merge->catalog, buffer_span(&merge->line));
+	struct catalog_item *item = catalog_item(&merge->catalog, number);
+	item->has_arrived = true;
+	return item;
 }
 
-static void offer_lines(struct merge *merge)
+/* Whether another entry of the archive has the id that this one would get. */
+static bool id_is_taken(struct merge *merge)
 {
-	bool may_skim =
-		record_keys_need_only_skimming(merge->destinations->plan);
-	span line;
-	for (uint64_t place; archive_next(&merge->archive, &line, &place);) {
-		struct record_keys keys = {0};
-		if (may_skim && archive_skim(line, &merge->record))
-			keys = mark(merge);
-		/* Only a sound line may turn an arrival away. */
-		if (!keys.has_link ||
-		    hashset_has(&merge->arrived, keys.identity)) {
-			if (!parse(merge, line, place))
-				continue;
-			keys = mark(merge);
-			if (hashset_has(&merge->arrived, keys.identity))
-				hashset_add(&merge->already_stored,
-					    keys.identity);
+	struct catalog *catalog = &merge->catalog;
+	struct identity *identity = &merge->encoder.identity;
+	struct entry_hashes own = entry_id_hashes(identity, &merge->record);
+	uint32_t holder = hashmap_get(&catalog->holder_by_id, own.id);
+	if (!holder || catalog_is_gone(catalog, holder))
+		return false;
+	struct catalog_item *item = catalog_item(catalog, holder);
+	struct record_keys keys;
+	record_keys_unpack(&keys, catalog->plan, item->keys);
+	return keys.hashes.entry != own.entry || identity->chosen.size ||
+	       (item->is_story && identity->role == ROLE_OF_STORY);
+}
+
+static void add_record(struct merge *merge)
+{
+	struct record *record = &merge->record;
+	struct identity *identity = &merge->encoder.identity;
+	if (!record_has(record, "first_seen"))
+		record_set_text(record, "first_seen",
+				time_text(record, dating_of(record).seen));
+	identity_of(identity, record);
+	bool is_marked = version_names_of(&merge->names, identity, record);
+	merge->names.count = 1;
+	uint64_t *name = merge->names.items, own_name = *name;
+	/* The step is odd, and far from any other name's. */
+	while (hashmap_get(&merge->catalog.versions.by_name, *name))
+		*name += merge->catalog.items.count * 0x9E3779B97F4A7C15 | 1;
+	merge->id.size = 0;
+	if (id_is_taken(merge))
+		entry_id_add_spare(&merge->id, identity, record);
+	else
+		buffer_add(&merge->id, version_pinned_id(record));
+	/* A line with no mark may be skimmed, which would miss these. */
+	bool is_plain = identity->role != ROLE_OF_STORY ||
+			(!identity->part.size && !identity->guid.size &&
+			 !identity->kind.named[FIELD_part] &&
+			 identity->completeness != STORY_PROVISIONAL);
+	if (merge->id.size || *name != own_name || (!is_plain && !is_marked))
+		version_mark(record, &merge->names, buffer_span(&merge->id),
+			     NO_SPAN);
+	append(merge)->is_new = true;
+}
+
+/* Adds the names of the other records that the arrival takes the place of. */
+static void add_replaced_names(struct merge *merge, uint32_t number)
+{
+	struct catalog *catalog = &merge->catalog;
+	struct identity *identity = &catalog->encoder.identity;
+	vector_each(other, &merge->replaced) {
+		if (*other == number || !catalog_read(catalog, *other))
+			continue;
+		identity_of(identity, &catalog->record);
+		version_names_of(&catalog->names, identity, &catalog->record);
+		if (*vector_last(&merge->names) != *catalog->names.items)
+			vector_push(&merge->names, *catalog->names.items);
+	}
+}
+
+/* The catalog's record is the stored version. */
+static void add_version(struct merge *merge, uint32_t number, bool has_changed)
+{
+	struct record *record = &merge->record,
+		      *stored = &merge->catalog.record;
+	struct identity *identity = &merge->encoder.identity;
+	span changed = has_changed
+			       ? time_text(record, dating_of_version(record))
+			       : arena_copy(&record->arena,
+					    json_text(version_changed(stored),
+						      &stored->arena));
+	identity_of(identity, stored);
+	version_names_of(&merge->names, identity, stored);
+	merge->names.count = 1;
+	merge->id.size = merge->line.size = 0;
+	entry_id_add(&merge->id, identity, stored);
+	span first_seen = record_get(stored, "first_seen");
+	if (first_seen.data)
+		record_set(record, "first_seen", first_seen);
+	else
+		record_set_text(record, "first_seen",
+				time_text(record, dating_of(stored).seen));
+	record_remove(record, VERSION_MARK);
+	identity_find_link(identity, record);
+	entry_id_add(&merge->line, identity, record);
+	span id = buffer_span(&merge->id);
+	add_replaced_names(merge, number);
+	version_mark(record, &merge->names,
+		     span_equal(id, buffer_span(&merge->line)) ? NO_SPAN : id,
+		     changed);
+	struct catalog_item *item = append(merge);
+	if (has_changed && !item->previous.data)
+		item->previous =
+			arena_take(&merge->catalog.arena, &merge->previous);
+}
+
+/* The archive notes each try, so that wash-fetch --skip can space them out. */
+static bool is_due_try(struct merge *merge, const struct catalog_item *item)
+{
+	struct record *stored = &merge->catalog.record;
+	struct date now = dating_of_version(&merge->record);
+	int64_t first = dating_seconds(dating_of(stored).seen);
+	return merge->encoder.identity.kind.named[FIELD_visited] &&
+	       first != INT64_MIN && now.precision && !item->has_arrived &&
+	       completeness_try_is_due(item->lines, first,
+				       date_to_unix(dating_of_version(stored)),
+				       date_to_unix(now));
+}
+
+/* A copy such as /amp does not replace the page that calls itself canonical. */
+static bool is_lesser_copy(struct record *stored, struct record *arrival)
+{
+	span canonical = record_text(arrival, "canonical_url");
+	span old = record_text(stored, "url"),
+	     new = record_text(arrival, "url");
+	if (!canonical.size || !old.size || !new.size)
+		return false;
+	span path = span_cut(&canonical, '?');
+	return span_equal(path, span_cut(&old, '?')) &&
+	       !span_equal(path, span_cut(&new, '?')) &&
+	       !record_has(arrival, "requested");
+}
+
+static bool replaces_others(const struct merge *merge, uint32_t number)
+{
+	vector_each(other, &merge->replaced)
+		if (*other != number)
+			return true;
+	return false;
+}
+
+static void consider_version(struct merge *merge, const struct clues *clues,
+			     uint32_t number)
+{
+	struct catalog *catalog = &merge->catalog;
+	struct record *record = &merge->record, *stored = &catalog->record;
+	struct catalog_item *item = catalog_item(catalog, number);
+	enum completeness before =
+		catalog->roster.members.items[number].completeness;
+	bool is_as_complete = clues->completeness == before;
+	/* Of a run's repeats the first counts, unless a later one is newer. */
+	bool is_repeat = item->has_arrived && is_as_complete &&
+			 (!record_has(record, "visited") ||
+			  dating_seconds(dating_of_version(record)) <=
+				  dating_seconds(dating_of_version(stored)));
+	/* Its identity holds all that counts, unless it is a feed's entry. */
+	const struct identity *identity = &merge->encoder.identity;
+	is_repeat |= !clues->page && !identity->chosen.size &&
+		     !(identity->kind.writers & BY_ENTRY) &&
+		     catalog->roster.members.items[number].exact ==
+			     (uint32_t)clues->exact;
+	merge->previous.size = 0;
+	if (!is_repeat && change_may_replace(stored, record)) {
+		if (is_as_complete && before == STORY_PROVISIONAL) {
+			if (is_due_try(merge, item))
+				add_version(merge, number, false);
+		} else if (!(is_as_complete &&
+			     is_lesser_copy(stored, record)) &&
+			   change_find(stored, record, &merge->previous)) {
+			add_version(merge, number, true);
+		} else if (replaces_others(merge, number)) {
+			add_version(merge, number, false);
 		}
-		destinations_offer(merge->destinations, &keys,
-				   buffer_span(&merge->scratch), NO_SPAN,
-				   place);
 	}
+	catalog_item(catalog, number)->has_arrived = true;
 }
 
-void merge_run(struct merge *merge, const char *path,
-	       struct destinations *destinations)
+static void store(struct merge *merge, span frame)
 {
-	merge->destinations = destinations;
-	archive_open(&merge->archive, path);
-	offer_lines(merge);
-	for (uint64_t place = 0; place < spool_end(&merge->arrivals);) {
-		span line = spool_read(&merge->arrivals, &place);
-		if (!hashset_has(&merge->already_stored, take_identity(&line)))
-			archive_append(&merge->archive, line);
+	struct arrival arrival;
+	frame_take_object(&frame, &arrival, sizeof arrival);
+	if (!frame.size || record_parse(&merge->record, frame))
+		return;
+	identity_find_link(&merge->encoder.identity, &merge->record);
+	uint32_t number = find_stored(merge, &arrival.clues);
+	if (number && catalog_read(&merge->catalog, number))
+		consider_version(merge, &arrival.clues, number);
+	else
+		add_record(merge);
+}
+
+static void count_link(struct merge *merge, uint64_t link)
+{
+	if (!hashset_add(&merge->links, link))
+		hashset_add(&merge->shared_links, link);
+}
+
+static void put_aside(struct merge *merge, const struct arrival *arrival,
+		      span frame)
+{
+	uint64_t place = spool_end(&merge->waiting);
+	spool_add(&merge->waiting, frame);
+	size_t count = merge->imported.places.count;
+	if (arrival->name) {
+		merge->names.count = 0;
+		vector_push(&merge->names, arrival->name);
+		versions_add(&merge->imported, &merge->names,
+			     arrival->is_marked, place);
+	} else {
+		vector_push(&merge->imported.places, place);
 	}
-	archive_sync(&merge->archive);
-	hashset_free(&merge->arrived);
-	offer_lines(merge);
+	const struct clues *clues = &arrival->clues;
+	if (!clues->link || count == merge->imported.places.count ||
+	    !hashset_add(&merge->rows, clues->exact))
+		return;
+	count_link(merge, clues->link);
+	if (clues->guid)
+		count_link(merge, clues->link + clues->guid);
+}
+
+void merge_collect(struct merge *merge, span frames)
+{
+	bool is_locked = false;
+	while (frames.size) {
+		span frame = frame_take(&frames);
+		struct arrival arrival;
+		memcpy(&arrival, frame.data, sizeof arrival);
+		if (arrival.can_wait) {
+			put_aside(merge, &arrival, frame);
+		} else if (frame.size > sizeof arrival) {
+			if (!is_locked)
+				catalog_lock(&merge->catalog);
+			is_locked = true;
+			store(merge, frame);
+		}
+	}
+	if (is_locked)
+		archive_unlock(&merge->catalog.archive);
+}
+
+void merge_finish(struct merge *merge)
+{
+	struct catalog *catalog = &merge->catalog;
+	catalog_lock(catalog);
+	vector_each(place, &merge->imported.places)
+		store(merge, spool_read(&merge->waiting, place));
+	archive_sync(&catalog->archive);
+	for (uint32_t number = 1; number <= catalog->items.count; number++) {
+		const struct catalog_item *item = catalog_item(catalog, number);
+		if (catalog_is_gone(catalog, number) ||
+		    (catalog->plan->only_new && !item->is_new &&
+		     !item->previous.data))
+			continue;
+		struct record_keys keys;
+		span key = record_keys_unpack(&keys, catalog->plan, item->keys);
+		destinations_offer(merge->destinations, &keys, key, NO_SPAN,
+				   number);
+	}
 }
 
 span merge_fetch(void *store, uint64_t place)
 {
 	struct merge *merge = store;
-	if (!parse(merge, archive_line(&merge->archive, place), place))
+	struct catalog *catalog = &merge->catalog;
+	struct record *record = &catalog->record;
+	uint32_t number = (uint32_t)place;
+	if (!catalog_read(catalog, number))
 		return NO_SPAN;
-	merge->scratch.size = 0;
-	const char *fault =
-		destinations_encode(merge->destinations, &merge->encoder,
-				    &merge->record, &merge->scratch);
+	const struct catalog_item *item = catalog_item(catalog, number);
+	if (catalog->plan->only_new && !item->is_new) {
+		if (record_has(record, "previous"))
+			record_move_aside(record, "previous");
+		record_set(record, "previous", item->previous);
+	}
+	merge->line.size = 0;
+	const char *fault = destinations_encode(
+		merge->destinations, &merge->encoder, record, &merge->line);
 	if (fault)
-		report_once(merge, place, fault);
-	return buffer_span(&merge->scratch);
+		catalog_report(catalog, number, fault);
+	return buffer_span(&merge->line);
 }
 
 void merge_close(struct merge *merge)
 {
-	archive_close(&merge->archive);
-	spool_free(&merge->arrivals);
-	hashset_free(&merge->already_stored);
-	hashset_free(&merge->damaged);
+	catalog_free(&merge->catalog);
+	spool_free(&merge->waiting);
+	versions_free(&merge->imported);
+	hashset_free(&merge->rows);
+	hashset_free(&merge->links);
+	hashset_free(&merge->shared_links);
 	encoder_free(&merge->encoder);
 	record_free(&merge->record);
-	buffer_free(&merge->scratch);
+	vector_free(&merge->names);
+	vector_free(&merge->replaced);
+	buffer_free(&merge->line);
+	buffer_free(&merge->id);
+	buffer_free(&merge->previous);
 }

@@ -1,34 +1,39 @@
-/* The step of --archive: stores what is new, and offers all to the
- * destinations. */
+/*
+ * The step of --archive: stores what is new or has changed, and then offers
+ * the archive's records to the destinations. Stories are stored as they arrive.
+ * The rest wait for the input's end, which shows whose link is unique.
+ */
 #ifndef WASH_MERGE_H
 #define WASH_MERGE_H
 
+#include "feed/catalog.h"
 #include "feed/destinations.h"
-#include "feed/store/archive.h"
 #include "feed/store/spool.h"
 
-/* Zero is ready for merge_collect. */
+/* Set `destinations` and the catalog's `plan`, and leave the rest zero. */
 struct merge {
-	/* The input waits here, so that slow input never holds the lock. */
-	struct spool arrivals;
-	struct hashset arrived, already_stored;
-	struct hashset damaged; /* the places of lines that were reported */
-
-	struct archive archive;
 	struct destinations *destinations;
+	struct catalog catalog;
+	struct spool waiting;
+	struct versions imported; /* the input may be another archive */
+	struct hashset rows, links, shared_links;
+
 	struct encoder encoder;
 	struct record record;
-	struct buffer scratch;
+	version_names names;
+	roster_list replaced;
+	struct buffer line, id, previous;
 };
 
-/* Adds what merge_collect takes. Any thread may call it. */
+/* Adds a frame for merge_collect. Any thread may call it. */
 void merge_encode(struct buffer *out, struct encoder *encoder,
-		  struct record *record, struct date now);
-void merge_collect(struct merge *merge, span arrival);
+		  struct record *record, bool has_passed);
 
-/* Reads the archive once. It stays locked until merge_close. */
-void merge_run(struct merge *merge, const char *path,
-	       struct destinations *destinations);
+/* Holds the lock only for the call, so that slow input blocks nobody. */
+void merge_collect(struct merge *merge, span frames);
+
+/* The archive stays locked until merge_close. */
+void merge_finish(struct merge *merge);
 fetch_bundle merge_fetch;
 void merge_close(struct merge *merge);
 

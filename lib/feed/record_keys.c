@@ -1,6 +1,5 @@
 #include "feed/record_keys.h"
 
-#include "core/hash.h"
 #include "feed/output_folder.h"
 #include "feed/store/frame.h"
 
@@ -8,28 +7,29 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 				  struct encoder *encoder,
 				  struct record *record, struct buffer *key)
 {
-	struct record_keys keys = {0};
+	struct record_keys keys = {.is_archived =
+					   record_has(record, "first_seen")};
 	struct identity *identity = &encoder->identity;
 	bool is_feed = plan->format && format_is_feed(plan->format);
-	bool needs_identity = plan->unique || plan->archive;
-	if (is_feed && !needs_identity) {
+	if (is_feed && !plan->unique && !plan->archive)
 		identity_find_link(identity, record);
-		needs_identity = !identity->clean_link.size;
-	}
-	if (needs_identity) {
+	if (plan->unique || plan->archive ||
+	    (is_feed &&
+	     (identity->role == ROLE_OF_STORY || !identity->clean_link.size)))
 		identity_of(identity, record);
-		keys.identity = hash_span(identity->key);
-		keys.id = identity_may_share_id(identity)
-				  ? hash_span(identity->id)
-				  : keys.identity;
-	}
-	keys.has_link = identity->clean_link.size;
-	if (is_feed) {
-		keys.entry = keys.has_link ? hash_span(identity->clean_link)
-					   : keys.identity;
+	if (plan->unique ||
+	    (is_feed && !plan->archive && identity->role == ROLE_OF_STORY))
+		clues_of(&keys.clues, identity, record);
+	if (is_feed || plan->archive) {
+		keys.has_link = identity->clean_link.size;
+		keys.has_fragment = identity->fragment.size;
+		keys.hashes = entry_id_hashes(identity, record);
 		keys.dating = dating_of(record);
 	}
-	if (plan->unique == UNIQUE_TEXT)
+	keys.is_entry = is_feed;
+	/* Walls are alike, but in a feed each stands for a story of its own. */
+	if (plan->unique == UNIQUE_TEXT &&
+	    !(is_feed && identity->completeness == STORY_PROVISIONAL))
 		keys.has_sketch =
 			sketch_make(&keys.sketch, record_text(record, "text"),
 				    &encoder->text);
@@ -51,5 +51,26 @@ bool record_keys_need_only_skimming(const struct feed_plan *plan)
 		    !span_is(field->path, "first_seen") &&
 		    !span_is(field->path, "published"))
 			return false;
-	return plan->unique != UNIQUE_TEXT && !plan->output_folder;
+	return !plan->unique && !identity_is_chosen();
+}
+
+static size_t size_in_use(const struct feed_plan *plan)
+{
+	return plan->unique ? sizeof(struct record_keys)
+			    : offsetof(struct record_keys, clues);
+}
+
+void record_keys_pack(struct buffer *key, const struct feed_plan *plan,
+		      const struct record_keys *keys)
+{
+	buffer_add(key, span_head(BYTES_OF(*keys), size_in_use(plan)));
+}
+
+span record_keys_unpack(struct record_keys *keys, const struct feed_plan *plan,
+			span packed)
+{
+	size_t size = size_in_use(plan);
+	*keys = (struct record_keys){0};
+	memcpy(keys, span_end(packed) - size, size);
+	return span_head(packed, packed.size - size);
 }

@@ -3,18 +3,19 @@
 #define WASH_RECORD_KEYS_H
 
 #include "feed/feed.h"
+#include "feed/format/entry_id.h"
+#include "feed/query/clues.h"
 #include "feed/query/dating.h"
 #include "text/words/sketch.h"
 
 /* Only what the plan calls for is set. */
 struct record_keys {
-	uint64_t identity;
-	uint64_t id;    /* differs from `identity` only if it may be shared */
-	uint64_t entry; /* the same for all the records of a feed's entry */
+	struct entry_hashes hashes;
 	struct dating dating;
-	bool has_link;
-	bool has_sort_field;
-	bool has_sketch;
+	bool is_entry; /* of a feed */
+	bool is_archived, has_link, has_fragment, has_sort_field, has_sketch;
+	/* An archive keeps the rest only for --unique. */
+	struct clues clues;
 	struct sketch sketch;
 };
 
@@ -26,5 +27,11 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 
 /* Whether what archive_skim reads is enough for record_keys_of. */
 bool record_keys_need_only_skimming(const struct feed_plan *plan);
+
+/* For an archive: adds the keys after the sort key, which unpacking returns. */
+void record_keys_pack(struct buffer *key, const struct feed_plan *plan,
+		      const struct record_keys *keys);
+span record_keys_unpack(struct record_keys *keys, const struct feed_plan *plan,
+			span packed);
 
 #endif

@@ -52,7 +52,7 @@ static void prepare(struct run *run)
 				  ? 0
 				  : settings->max_pages;
 	vector_each(path, &settings->skip_files)
-		seen_add_file(&run->skipped, *path);
+		seen_add_file(&run->skipped, *path, settings->recheck_ms);
 	if (report_status())
 		die("--skip: stopping, so as not to fetch everything again");
 	if (settings->mode == FETCH_CRAWL || settings->mode == FETCH_NEXT)

@@ -32,6 +32,7 @@ struct fetch_settings {
 	VECTOR(struct pattern *) excluded;
 	struct selector *next_selector; /* NULL to guess the next page */
 	string_list skip_files;
+	int64_t recheck_ms; /* or 0 */
 	const char *unmatched_file, *warc_file;
 	span endings;      /* to save, parted by spaces */
 	span robots_names; /* what robots.txt may call us, parted by spaces */

@@ -74,7 +74,7 @@ bool intake_passes_skip(struct run *run, struct request *request)
 	bool crawls = settings->mode == FETCH_CRAWL;
 	if (!run->skipped.count || request->purpose == FOR_LISTING ||
 	    request->purpose == FOR_SITEMAP_SEARCH ||
-	    !hashset_has(&run->skipped, seen_key(&url)))
+	    !seen_has_part(&run->skipped, seen_key(&url), request->part))
 		return true;
 	/* A form is posted in any case, and its answer may be another. */
 	if (request->content && !crawls)
@@ -272,7 +272,7 @@ static bool asks_priority(struct record *record)
 
 /* Nuggets are many to a story, and a page record has had its turn. */
 static void note_kind(const struct run *run, struct request *request,
-		      struct record *record)
+		      struct record *record, const struct url *url)
 {
 	if (run->settings->mode != FETCH_PAGES)
 		return;
@@ -282,6 +282,12 @@ static void note_kind(const struct run *run, struct request *request,
 	request->needs_own_record =
 		request->is_entry ||
 		(kind.writers & (BY_ROW | BY_PAGE | BY_ARTICLE)) == BY_ROW;
+	/* One page shows each route, and so each link to one gets its record.
+	 */
+	request->needs_own_record |=
+		url_route(url).size && kind.named[FIELD_href];
+	if (request->needs_own_record)
+		request->part = seen_part_of(record);
 }
 
 /* An enclosure is fetched only for --save. `url` is zero if there is no link.
@@ -323,7 +329,7 @@ static void take_record(struct run *run, struct record *record,
 	struct request *request = supplier ? request_supplied(&url, &source)
 					   : request_typed(&url);
 	request->has_priority = asks_priority(record);
-	note_kind(run, request, record);
+	note_kind(run, request, record, &url);
 	request->fields = kept_fields(run, record, storage);
 	take_input(run, request);
 }

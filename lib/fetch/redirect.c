@@ -56,6 +56,10 @@ static void go_to(struct run *run, struct transfer *transfer,
 	struct request *next =
 		request_redirected(to, old, transfer->from_private);
 	next->chain = old->chain;
+	/* An archive must hear of each link that one wall stands in for. */
+	next->needs_own_record |= next->fields &&
+				  run->settings->skip_files.count &&
+				  run->settings->mode == FETCH_PAGES;
 	if (next->purpose != FOR_ROBOTS && !follows(run, transfer, next)) {
 		request_free(next);
 		return;

@@ -131,7 +131,7 @@ titles() {
 	stories 1 9 | wash-feed --archive edited -n 20 -o got.atom
 	cmp wanted.atom got.atom
 	same "$(grep -c url edited)" 3001
-	jq -c '.published //= "2030-01-01"' all >dated
+	jq -c '.published //= "2026-01-01"' all >dated
 	same "$(wash-feed --archive dated -n 1 -f jsonfeed </dev/null | jq -r '.items[].id')" https://example.com/x
 }
 

@@ -199,16 +199,16 @@ cleaned() {
 	[[ ${#output} -lt 170 && $output == *'word…"]' ]]
 }
 
-@test "an entry is dated by published, else by when it was seen, never by the clock" {
+@test "an entry is dated by published, else by when it was seen, else by the run" {
 	cat >in <<-'END'
 		{"title":"none"}
 		{"title":"timestamp","timestamp":1600000000000}
 		{"title":"published","published":"Tue, 12 Mar 2019 09:30:00 GMT","visited":"2030-01-01"}
 		{"title":"visited","published":"soon","visited":"2021-05-05T10:00:00Z"}
 	END
-	same "$(items '[.title, .date_published]' <in)" \
-		'[["visited","2021-05-05T10:00:00Z"],["timestamp","2020-09-13T12:26:40Z"],["published","2019-03-12T09:30:00Z"],["none",null]]'
-	holds "$(TZ=Asia/Tokyo wash-feed -f atom in)" "<updated>1970-01-01T00:00:00Z"
+	same "$(items 'select(.title != "none") | [.title, .date_published]' <in)" \
+		'[["visited","2021-05-05T10:00:00Z"],["timestamp","2020-09-13T12:26:40Z"],["published","2019-03-12T09:30:00Z"]]'
+	lacks "$(TZ=Asia/Tokyo wash-feed -f atom in)" 1970
 	same "$(items .title --sort title <in)" '["none","published","timestamp","visited"]'
 }
 

@@ -19,6 +19,7 @@ PIECES = [
 NAMES = """url href source title text content author description image images keywords word count
 published visited timestamp language site tag position uuid name canonical_url""".split()
 KNOWN = ["https://example.com/", "javascript:", "//example.org/", "2024-03-12", "0001-01", "h2"]
+TIME = re.compile(rb"(?:20\d\d-\d\d-\d\dT|\w{3}, \d\d \w{3} 20\d\d )\d\d:\d\d:\d\d")
 NUMBER = re.compile(r"\s*[+-]\d+(\.\d+)?([eE][+-]?\d+)?\s*")
 
 
@@ -52,7 +53,8 @@ def write(records: bytes, *options: str) -> bytes:
         for jobs in ("-j1", "-j8")
     )
     assert not one.returncode and not one.stderr, one.stderr
-    assert one.stdout == many.stdout, f"{options}: threads change the result"
+    # An undated entry has the time of its run.
+    assert TIME.sub(b"", one.stdout) == TIME.sub(b"", many.stdout), f"{options}: threads change the result"
     return one.stdout
 
 

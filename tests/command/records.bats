@@ -49,7 +49,7 @@ bodies() { wash-feed -f jsonfeed "$@" | jq -r '.items[].content_html'; }
 		wash-density --markdown --content pages
 	} | wash-keywords | wash-date --explain | wash-isnews --explain >all
 	wash-feed --archive archive all >/dev/null
-	same "$(jq -r 'keys[]' all archive | sort -u | comm -23 - <(names | sort))" ''
+	same "$(jq -r 'keys[]' all archive | grep -v ^wash_ | sort -u | comm -23 - <(names | sort))" ''
 }
 
 @test "no command loses a column, whatever its name" {

@@ -49,7 +49,7 @@ TEST(the_names_that_ids_leave_out_never_change)
 	assert_string_equal(buffer_string(&names),
 			    "visited timestamp uuid template timestamp_UTC "
 			    "keywords date_reason news news_score news_reason "
-			    "first_seen wash_columns ");
+			    "first_seen wash_columns wash_version ");
 	buffer_free(&names);
 }
 

@@ -204,7 +204,8 @@ static void rank_at_random(struct ranking *ranking)
 	uint64_t seed = 1;
 	for (uint64_t place = 0; place < 5000; place++) {
 		char key[2] = {(char)random_below(&seed, 100)};
-		struct ranking_pick pick = {place, random_below(&seed, 3000),
+		struct ranking_pick pick = {place, place,
+					    random_below(&seed, 3000),
 					    .key = {key, sizeof key}};
 		pick.dating.seen = date_from_unix(random_below(&seed, 9), 0);
 		ranking_add(ranking, pick);

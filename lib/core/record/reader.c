@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -111,8 +112,16 @@ void reader_answer_each_line(struct reader *reader)
 	reader->kind_known = reader->plain == PLAIN_PAGE;
 }
 
+static atomic_bool met_torn_end;
+
+bool reader_met_torn_end(void)
+{
+	return met_torn_end;
+}
+
 static void give_up(struct reader *reader, const char *cause)
 {
+	met_torn_end = true;
 	report_at(reader->path, 0, cause);
 	reader->ended = true;
 	reader->held.size = 0;
@@ -311,6 +320,7 @@ bool reader_read(struct reader *reader, struct batch *batch)
 	if (!reader->kind_known)
 		settle_kind(reader);
 	batch->path = reader->path;
+	batch->is_last = reader->ended;
 	batch->kind = reader->splitter.kind;
 	if (!reader->kind_known ||
 	    (reader->ended && !reader->held.size && !reader->splitter.in_array))
@@ -357,6 +367,8 @@ bool batch_record(struct batch *batch, size_t index, struct record *record)
 				    : plain_record(batch, text, record);
 	if (fault) {
 		report_at(batch->path, item->line, fault);
+		if (batch->is_last && item == vector_last(&batch->items))
+			met_torn_end = true;
 		record_clear(record);
 	}
 	batch->fault = fault;

@@ -31,6 +31,7 @@ struct batch {
 	VECTOR(struct batch_item) items;
 	struct buffer bytes;
 	struct buffer decoded;
+	bool is_last;      /* its last item was ended by the end of the file */
 	const char *fault; /* why batch_record last failed */
 };
 
@@ -70,6 +71,10 @@ bool reader_read(struct reader *reader, struct batch *batch);
 
 /* For a bad item, reports its line, empties the record and returns false. */
 bool batch_record(struct batch *batch, size_t index, struct record *record);
+
+/* Whether any file has ended in a torn record, or could not be read to its end.
+ */
+bool reader_met_torn_end(void);
 
 /* Adds the item's place for a message: "FILE: line N", "line N" or "FILE". */
 void batch_add_place(const struct batch *batch, size_t index,

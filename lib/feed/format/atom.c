@@ -3,11 +3,11 @@
 #include "feed/format/xml.h"
 #include "feed/store/frame.h"
 
-/* Atom demands a date, and the clock's would change on every run. */
+/* Atom demands a date, even of a feed with no entries. */
 static void write_updated(struct channel *channel, struct date date)
 {
 	if (!date.precision)
-		date = date_from_unix(0, 0);
+		date = date_now();
 	xml_element(channel->xml, "updated",
 		    channel_date(channel, date, date_add_rfc3339));
 }
@@ -83,7 +83,7 @@ static void add(struct writer *writer, span item)
 	     entry_next_enclosure(&rest, &enclosure);)
 		write_link(xml, "enclosure", enclosure);
 	channel_write_extensions(channel, entry);
-	write_updated(channel, dating_date(entry->dating));
+	write_updated(channel, dating_updated(entry->dating));
 	xml_element(xml, "published",
 		    channel_date(channel, entry->dating.published,
 				 date_add_rfc3339));

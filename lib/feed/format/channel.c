@@ -11,6 +11,19 @@ static void tally(struct table *table, span key, size_t count)
 		table_add(table, key)->value += count;
 }
 
+/* A new date on each run would make readers show the entry as new again. */
+static struct date date_for_undated(struct writer *writer,
+				    const struct entry *entry)
+{
+	struct channel *channel = writer->state;
+	struct date old =
+		old_dates_find(&channel->old_dates, target_file(writer->target),
+			       entry->part[ENTRY_ID]);
+	if (!channel->now.precision)
+		channel->now = date_now();
+	return old.precision ? old : channel->now;
+}
+
 struct entry *channel_read_entry(struct writer *writer, span item)
 {
 	struct channel *channel = writer->state;
@@ -18,6 +31,8 @@ struct entry *channel_read_entry(struct writer *writer, span item)
 	entry_read(entry, item);
 	if (writer->takes_spare_id)
 		entry->part[ENTRY_ID] = entry->part[ENTRY_SPARE_ID];
+	if (!dating_date(entry->dating).precision)
+		entry->dating.seen = date_for_undated(writer, entry);
 	return entry;
 }
 
@@ -42,7 +57,7 @@ void channel_survey(struct writer *writer, span item)
 	struct channel *channel = writer->state;
 	struct entry *entry = channel_read_entry(writer, item);
 	channel->entry_count++;
-	struct date date = dating_date(entry->dating);
+	struct date date = dating_updated(entry->dating);
 	if (dating_seconds(date) > dating_seconds(channel->date))
 		channel->date = date;
 
@@ -216,6 +231,7 @@ void channel_free(struct writer *writer)
 	table_free(&channel->keywords);
 	table_free(&channel->source_titles);
 	arena_free(&channel->arena);
+	old_dates_free(&channel->old_dates);
 	entry_free(&channel->entry);
 	buffer_free(&channel->scratch);
 	if (channel->xml)

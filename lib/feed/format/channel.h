@@ -4,13 +4,14 @@
 
 #include "core/table.h"
 #include "feed/format/entry.h"
+#include "feed/format/old_dates.h"
 
 enum { CHANNEL_CATEGORIES = 10 };
 
 struct channel {
 	/* From channel_settle. Only the first three are never empty. */
 	span id, title, author, link, description, icon, language;
-	struct date date; /* the newest entry's, or zero */
+	struct date date; /* of the last change to an entry, or zero */
 	span categories;  /* a frame each */
 
 	/* How often the entries name each. */
@@ -21,6 +22,8 @@ struct channel {
 	size_t entry_count;
 	struct arena arena;
 
+	struct old_dates old_dates;
+	struct date now;
 	struct entry entry;
 	struct xml *xml;
 	struct buffer scratch;

@@ -77,8 +77,18 @@ void entry_read(struct entry *entry, span frames)
 			head.merit == best.merit && head.merit != MERIT_TITLE &&
 			head.merit != MERIT_PARAGRAPH &&
 			parts[ENTRY_TITLE].size > entry->part[ENTRY_TITLE].size;
-		if (head.merit > best.merit || is_fuller) {
+		/* Version 1 stored each change of a row as a row of its own. */
+		bool is_newer = head.is_stored_row && best.is_stored_row &&
+				head.merit == best.merit &&
+				(dating_seconds(head.dating.seen) >
+					 dating_seconds(best.dating.seen) ||
+				 span_equal(parts[ENTRY_TITLE],
+					    entry->part[ENTRY_TITLE]));
+		if (head.merit > best.merit || is_fuller || is_newer) {
 			best = head;
+			/* The first record's URL names the entry. */
+			parts[ENTRY_ID] = entry->part[ENTRY_ID];
+			parts[ENTRY_SPARE_ID] = entry->part[ENTRY_SPARE_ID];
 			memcpy(entry->part, parts, sizeof parts);
 		}
 	}

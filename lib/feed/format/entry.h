@@ -21,6 +21,7 @@ enum entry_merit {
 struct entry_head {
 	struct dating dating;
 	enum entry_merit merit;
+	bool is_stored_row;
 };
 
 /* Only `id` and `title` are never empty. */

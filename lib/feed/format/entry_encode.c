@@ -5,6 +5,8 @@
 #include "feed/format/chosen_columns.h"
 #include "feed/format/content.h"
 #include "feed/format/entry.h"
+#include "feed/format/entry_id.h"
+#include "feed/format/stand_in.h"
 #include "feed/store/frame.h"
 #include "text/words/words.h"
 
@@ -142,28 +144,16 @@ static void add_address_part(struct buffer *item, span address)
 	frame_close(item, part);
 }
 
-static void add_uuid_part(struct buffer *item, span name)
-{
-	size_t part = frame_open(item);
-	if (name.size) {
-		buffer_add_string(item, "urn:uuid:");
-		identity_add_uuid(item, name);
-	}
-	frame_close(item, part);
-}
-
 static void add_ids(struct buffer *item, struct identity *identity,
 		    struct record *record)
 {
-	if (identity->clean_link.size) {
-		frame_add(item, identity->clean_link);
-		frame_add(item, NO_SPAN);
-		return;
-	}
-	identity_of(identity, record);
-	add_uuid_part(item, identity->id);
-	add_uuid_part(item, identity_may_share_id(identity) ? identity->key
-							    : NO_SPAN);
+	size_t part = frame_open(item);
+	entry_id_add(item, identity, record);
+	frame_close(item, part);
+	part = frame_open(item);
+	if (entry_id_may_be_shared(identity))
+		entry_id_add_spare(item, identity, record);
+	frame_close(item, part);
 }
 
 static void add_authors(struct buffer *item, struct record *record)
@@ -330,9 +320,16 @@ const char *entry_encode(const struct format_settings *settings,
 {
 	struct identity *identity = &encoder->identity;
 	identity_find_link(identity, record);
-	struct record_kind kind;
-	record_kind(&kind, record);
-	struct entry_head head = {dating_of(record)};
+	struct record *whole = record;
+	struct record_kind kind = identity->kind;
+	if (identity->completeness == STORY_PROVISIONAL) {
+		stand_in_make(record = &encoder->stand_in, whole, &kind);
+		record_kind(&kind, record);
+	}
+	struct entry_head head = {dating_of(record),
+				  .is_stored_row =
+					  identity->role == ROLE_OF_ROW &&
+					  kind.named[FIELD_first_seen]};
 	span text = text_of(record, "text");
 	span title = find_title(record, &kind, text, &head.merit);
 	if (!title.size)
@@ -350,7 +347,7 @@ const char *entry_encode(const struct format_settings *settings,
 		head.merit != MERIT_TITLE && record_has(record, "url");
 
 	buffer_add(item, BYTES_OF(head));
-	add_ids(item, identity, record);
+	add_ids(item, identity, whole);
 	add_link(item, encoder, record);
 	add_line_part(item, title,
 		      is_excerpt ? LONGEST_HEADLINE : LONGEST_TITLE);

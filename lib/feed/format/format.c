@@ -87,6 +87,7 @@ void encoder_free(struct encoder *encoder)
 	identity_free(&encoder->identity);
 	vector_free(&encoder->values);
 	record_free(&encoder->columns);
+	record_free(&encoder->stand_in);
 	buffer_free(&encoder->text);
 	page_free(&encoder->page);
 	if (encoder->xml)

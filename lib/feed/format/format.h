@@ -26,7 +26,7 @@ struct format_settings {
 struct encoder {
 	struct identity identity;
 	value_list values;
-	struct record columns;
+	struct record columns, stand_in;
 	struct buffer text;
 	struct page page;
 	struct xml *xml;

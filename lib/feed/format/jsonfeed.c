@@ -82,6 +82,10 @@ static void add(struct writer *writer, span item)
 	add_member(out, "date_published",
 		   channel_date(channel, dating_date(entry->dating),
 				date_add_rfc3339));
+	if (entry->dating.modified.precision)
+		add_member(out, "date_modified",
+			   channel_date(channel, dating_updated(entry->dating),
+					date_add_rfc3339));
 	add_author(out, entry->part[ENTRY_AUTHOR]);
 	add_member(out, "image", entry->part[ENTRY_IMAGE]);
 	add_attachments(out, entry->part[ENTRY_ENCLOSURES]);

@@ -1,5 +1,8 @@
 #include "feed/query/dating.h"
 
+#include "core/clock.h"
+#include "feed/store/versions.h"
+
 /* As seconds this would be the year 5138; as milliseconds it is 1973. */
 #define LEAST_MILLISECONDS 1e11
 #define LEAST_SECONDS 1e8
@@ -23,13 +26,45 @@ struct date dating_read(span value, struct arena *arena)
 	return date;
 }
 
+enum { HOUR = 3600, DAY = 24 * HOUR };
+
+/* Nor is 1970 a date: it is what a program writes when it has none. */
+static struct date read_past(span value, struct arena *arena)
+{
+	struct date date =
+		value.data ? dating_read(value, arena) : (struct date){0};
+	if (!date.precision)
+		return date;
+	int64_t seconds = date_to_unix(date);
+	bool is_epoch = seconds > -DAY && seconds < DAY;
+	return is_epoch || seconds > clock_unix_ms() / 1000 ? (struct date){0}
+							    : date;
+}
+
+struct date dating_of_version(struct record *record)
+{
+	struct arena *arena = &record->arena;
+	span times[] = {record_get(record, "visited"), version_changed(record),
+			record_get(record, "first_seen")};
+	struct date date = {0};
+	for (size_t i = 0; i < COUNT_OF(times) && !date.precision; i++)
+		date = dating_read(times[i], arena);
+	return date;
+}
+
 struct dating dating_of(struct record *record)
 {
 	static const char sightings[][16] = {"first_seen", "visited",
 					     "timestamp", "timestamp_UTC"};
 	struct arena *arena = &record->arena;
+	span published = record_get(record, "published");
+	if (json_type(published) <= JSON_NULL)
+		published = record_get(record, "date");
 	struct dating dating = {
-		dating_read(record_get(record, "published"), arena)};
+		read_past(published, arena),
+		.modified = read_past(record_get(record, "modified"), arena)};
+	if (!dating.modified.precision)
+		dating.modified = read_past(version_changed(record), arena);
 	for (size_t i = 0; i < COUNT_OF(sightings) && !dating.seen.precision;
 	     i++)
 		dating.seen =
@@ -48,4 +83,27 @@ void dating_merge(struct dating *dating, struct dating other)
 {
 	dating->published = earlier(dating->published, other.published);
 	dating->seen = earlier(dating->seen, other.seen);
+	if (dating_seconds(other.modified) > dating_seconds(dating->modified))
+		dating->modified = other.modified;
+}
+
+struct date dating_updated(struct dating dating)
+{
+	/* Only its own date can show that `modified` is too early. */
+	return dating_seconds(dating.modified) >
+			       dating_seconds(dating.published)
+		       ? dating.modified
+		       : dating_date(dating);
+}
+
+int64_t dating_rank(struct dating dating)
+{
+	int64_t start = dating_seconds(dating_date(dating));
+	if (dating.published.precision != DATE_DAY)
+		return start;
+	/* In the zones furthest west, the day ends 12 hours later. */
+	int64_t seen = dating_seconds(dating.seen);
+	return seen >= start && seen < start + DAY + 12 * HOUR
+		       ? seen
+		       : start + DAY - 1;
 }

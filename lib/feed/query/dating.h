@@ -5,9 +5,9 @@
 #include "core/record/record.h"
 #include "text/date/date.h"
 
-/* Either may be zero. */
+/* Any may be zero. A date that a record gives in the future is left out. */
 struct dating {
-	struct date published, seen;
+	struct date published, seen, modified;
 };
 
 /* Reads JSON text as a date: a string, or a Unix time. Zero for no date. */
@@ -15,13 +15,22 @@ struct date dating_read(span value, struct arena *arena);
 
 struct dating dating_of(struct record *record);
 
-/* Keeps the earlier of each date, so a later record never moves an entry. */
+/* When this version of the record was fetched or stored; zero if unknown. */
+struct date dating_of_version(struct record *record);
+
+/* Keeps the first dates, so a later record never moves an entry. */
 void dating_merge(struct dating *dating, struct dating other);
 
 static inline struct date dating_date(struct dating dating)
 {
 	return dating.published.precision ? dating.published : dating.seen;
 }
+
+/* The date of its last change, if that is later. */
+struct date dating_updated(struct dating dating);
+
+/* The second that places an entry among others, even if it has only a day. */
+int64_t dating_rank(struct dating dating);
 
 /* For comparing: the first second, and for no date the least number. */
 static inline int64_t dating_seconds(struct date date)

@@ -1,11 +1,32 @@
 #include "feed/query/identity.h"
 
+#include <stdatomic.h>
 #include <uuid/uuid.h>
 
 #include "core/record/claim.h"
 
 /* Deeper values count as written, which keeps the time linear. */
 enum { DEEPEST_ORDERED = 4 };
+
+static const span *chosen_paths;
+static size_t chosen_count;
+static atomic_bool met_chosen_field;
+
+void identity_choose_fields(const span *paths, size_t count)
+{
+	chosen_paths = paths;
+	chosen_count = count;
+}
+
+bool identity_is_chosen(void)
+{
+	return chosen_count;
+}
+
+bool identity_met_chosen_field(void)
+{
+	return met_chosen_field;
+}
 
 static bool parse_link(struct identity *identity, struct record *record,
 		       span link)
@@ -74,11 +95,6 @@ static bool has_url_as_column(struct record *record)
 	       record_has(record, "source") && !has_number(record, "status");
 }
 
-bool identity_needs_more_than_url(struct record *record)
-{
-	return is_part_of_page(record) || has_url_as_column(record);
-}
-
 /* A part is known by its anchor, or else by its number. */
 static void add_part(struct identity *identity, struct record *record)
 {
@@ -94,17 +110,148 @@ static void add_part(struct identity *identity, struct record *record)
 	identity_add_address(&identity->text, buffer_span(link));
 }
 
-/* Returns whether the link is the record's `url`. */
+/* wash-fetch leaves the fragment of a link in `href`. */
+static span find_fragment(const struct identity *identity,
+			  struct record *record)
+{
+	span fragment = identity->link.fragment;
+	if (!fragment.size && identity->role == ROLE_OF_STORY) {
+		fragment = record_field_text(record,
+					     identity->kind.named[FIELD_href]);
+		if (!span_find_byte(fragment, '#'))
+			return NO_SPAN;
+		span_cut(&fragment, '#');
+	}
+	return fragment;
+}
+
+static bool has_users_column(struct record *record,
+			     const struct record_kind *kind)
+{
+	vector_each(field, &record->fields)
+		if (field < kind->named[FIELD_source] &&
+		    (field_find(field->name) == FIELD_USERS ||
+		     field == kind->named[FIELD_name]))
+			return true;
+	return false;
+}
+
+static bool links_into_its_source(const struct identity *identity,
+				  struct record *record)
+{
+	span source =
+		record_field_text(record, identity->kind.named[FIELD_source]);
+	span link = identity->link.whole;
+	return source.size &&
+	       span_equal(span_cut(&source, '#'), span_cut(&link, '#'));
+}
+
+/* Elsewhere it is only a place in the story, such as #comments. */
+static bool fragment_names_part(const struct identity *identity,
+				struct record *record, bool is_numbered)
+{
+	const struct record_kind *kind = &identity->kind;
+	if (identity->role == ROLE_OF_ROW || is_numbered ||
+	    url_route(&(struct url){.fragment = identity->fragment}).size)
+		return true;
+	if (identity->role == ROLE_OF_OTHER)
+		return links_into_its_source(identity, record);
+	return kind->writers & BY_ENTRY ||
+	       (kind->writers & BY_ROW && has_users_column(record, kind));
+}
+
+static void find_part(struct identity *identity, struct record *record)
+{
+	span number = record_value(record, identity->kind.named[FIELD_part]);
+	bool is_numbered = identity->role == ROLE_OF_STORY &&
+			   json_type(number) == JSON_NUMBER;
+	struct buffer *out = &identity->part_storage;
+	out->size = 0;
+	if (identity->fragment.size) {
+		if (fragment_names_part(identity, record, is_numbered))
+			buffer_printf(out, "#%.*s",
+				      SPAN_FORMAT(identity->fragment));
+	} else if (is_numbered && !span_is(number, "1")) {
+		buffer_printf(out, "#part-%.*s", SPAN_FORMAT(number));
+	}
+	identity->part = buffer_span(out);
+	identity->part_in_key = span_skip(identity->part, 1);
+}
+
+static enum identity_role find_role(struct record *record,
+				    const struct record_kind *kind, bool is_own)
+{
+	if (!is_own)
+		return kind->writers & BY_NUGGET ? ROLE_OF_OTHER : ROLE_OF_ROW;
+	/* Several rows may have one link in a column named `url`. */
+	bool has_page = kind->writers & (BY_PAGE | BY_ARTICLE | BY_SUMMARY);
+	bool is_row =
+		kind->writers & BY_ROW && !has_page && !kind->named[FIELD_part];
+	return is_row || has_url_as_column(record) ? ROLE_OF_ROW
+						   : ROLE_OF_STORY;
+}
+
+static void find_chosen(struct identity *identity, struct record *record)
+{
+	struct buffer *out = &identity->chosen_storage;
+	bool has_any = false;
+	out->size = 0;
+	for (size_t i = 0; i < chosen_count; i++) {
+		buffer_add_string(out, " key");
+		field_path_find(record, chosen_paths[i], &identity->values);
+		vector_each(value, &identity->values) {
+			if (span_is_among(*value, "null \"\""))
+				continue;
+			buffer_add(out, identity_spell(identity, *value,
+						       &record->arena));
+			has_any = true;
+		}
+	}
+	if (has_any && !met_chosen_field)
+		met_chosen_field = true;
+	identity->chosen = has_any ? buffer_span(out) : NO_SPAN;
+}
+
+static bool parse_field(struct identity *identity, struct record *record,
+			enum field_id id)
+{
+	return parse_link(identity, record,
+			  record_field_text(record, identity->kind.named[id]));
+}
+
+/* Returns whether the link is the record's own, and not its `href`. */
 static bool find_link(struct identity *identity, struct record *record)
 {
+	find_chosen(identity, record);
+	struct record_kind *kind = &identity->kind;
+	record_kind(kind, record);
+	identity->completeness = completeness_of(record, kind);
 	identity->text.size = 0;
 	identity->link = (struct url){0};
-	bool is_own = parse_link(identity, record, record_text(record, "url"));
-	if (is_own || parse_link(identity, record, record_text(record, "href")))
+	bool is_own = (identity->completeness == STORY_PROVISIONAL &&
+		       parse_field(identity, record, FIELD_requested)) ||
+		      parse_field(identity, record, FIELD_url);
+	bool is_linked = is_own || parse_field(identity, record, FIELD_href);
+	if (is_linked)
 		add_clean_link(identity, &identity->link);
-	if (is_own && is_part_of_page(record))
+	bool is_post =
+		is_own && kind->named[FIELD_part] && is_part_of_page(record);
+	if (is_post)
 		add_part(identity, record);
 	identity->clean_link = buffer_span(&identity->text);
+	identity->role =
+		is_linked ? find_role(record, kind, is_own) : ROLE_OF_OTHER;
+	identity->guid =
+		kind->writers & BY_ENTRY
+			? record_field_text(record, kind->named[FIELD_guid])
+			: NO_SPAN;
+	/* It is copied, since identity_of may parse the link again. */
+	span fragment = find_fragment(identity, record);
+	identity->fragment =
+		fragment.size ? arena_copy(&record->arena, fragment) : NO_SPAN;
+	find_part(identity, record);
+	if (is_post)
+		identity->part_in_key = NO_SPAN;
 	return is_own;
 }
 
@@ -178,6 +325,13 @@ static void add_value(struct identity *identity, span value, int depth,
 	}
 }
 
+span identity_spell(struct identity *identity, span value, struct arena *arena)
+{
+	identity->text.size = 0;
+	add_value(identity, value, 1, arena);
+	return buffer_span(&identity->text);
+}
+
 /*
  * Version 1 guessed these from names alone. Stored ids rest on the guesses, so
  * they stay, and what they wrongly leave out goes into the rest of the key.
@@ -242,8 +396,9 @@ static void add_member(struct identity *identity, struct record *record,
 static size_t add_content(struct identity *identity, struct record *record,
 			  bool is_linked)
 {
-	struct record_kind kind;
-	record_kind(&kind, record);
+	struct record_kind kind = identity->kind;
+	if (record == &identity->view)
+		record_kind(&kind, record);
 	struct id_rules rules = id_rules_of(record, kind.named, is_linked);
 	vector_each(field, &record->fields)
 		if (counts_in_id(field_find(field->name), rules))
@@ -277,6 +432,9 @@ static size_t add_pinned_link(struct identity *identity, struct record *record,
 	size_t start = identity->text.size;
 	if (parse_link(identity, view, record_text(view, "href")))
 		add_clean_link(identity, &identity->link);
+	span fragment = identity->link.fragment;
+	identity->part_in_key =
+		fragment.size ? arena_copy(&record->arena, fragment) : NO_SPAN;
 	parse_link(identity, record, record_text(record, "href"));
 	return start;
 }
@@ -296,10 +454,16 @@ void identity_of(struct identity *identity, struct record *record)
 			id_end = add_content(identity, view,
 					     identity->text.size > start);
 		}
-	}
-	if (id_end == SIZE_MAX && has_url_as_column(record)) {
+	} else {
 		id_end = identity->text.size;
-		add_content(identity, record, true);
+		if (identity->role == ROLE_OF_ROW)
+			add_content(identity,
+				    record_as_pinned(record, &identity->view),
+				    true);
+	}
+	if (identity->part_in_key.size) {
+		buffer_add_byte(&identity->text, '#');
+		buffer_add(&identity->text, identity->part_in_key);
 	}
 	span text = buffer_span(&identity->text);
 	identity->key = span_skip(text, start);
@@ -319,7 +483,12 @@ void identity_free(struct identity *identity)
 {
 	buffer_free(&identity->text);
 	buffer_free(&identity->link_storage);
+	buffer_free(&identity->other_storage);
+	buffer_free(&identity->part_storage);
+	buffer_free(&identity->chosen_storage);
+	vector_free(&identity->values);
 	buffer_free(&identity->scratch);
+	buffer_free(&identity->spelling);
 	vector_free(&identity->members);
 	record_free(&identity->view);
 }

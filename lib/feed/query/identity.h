@@ -5,31 +5,59 @@
 #ifndef WASH_IDENTITY_H
 #define WASH_IDENTITY_H
 
-#include "core/record/record.h"
+#include "feed/query/field_path.h"
+#include "page/completeness.h"
 #include "web/url/url.h"
+
+enum identity_role {
+	ROLE_OF_OTHER, /* a nugget, or a record with no link */
+	ROLE_OF_STORY, /* is known by its `url` */
+	ROLE_OF_ROW,   /* a row or a feed's entry: by its link and content */
+};
 
 /* Zero is ready for identity_of, and it may be used again and again. */
 struct identity {
-	struct url link; /* `url`, else `href`, if http(s); otherwise zero */
-	span clean_link; /* also an entry's id; empty for no link */
+	/* `url`, else `href`, if http(s); for a provisional story, `requested`.
+	 */
+	struct url link;
+	span clean_link; /* empty for no link */
 	span key;        /* the same for the same record, and for no other */
 	/*
 	 * The start of `key`, and nearly always all of it. Of the records that
 	 * share one, the first is known by it, and the others by their keys.
 	 */
 	span id;
-	struct buffer text; /* holds these three */
-	struct buffer link_storage, scratch;
+	span chosen; /* the values of the fields of --key, if it has any */
+
+	enum identity_role role;
+	enum completeness completeness;
+	span fragment, guid; /* either may be empty */
+	/* What makes it one of several on its page: "#post-2". Often empty. */
+	span part;
+	span part_in_key; /* without "#"; empty if `clean_link` has it */
+	struct record_kind kind;
+
+	struct buffer text; /* holds `clean_link`, `key` and `id` */
+	struct buffer link_storage, other_storage, part_storage, chosen_storage;
+	struct buffer scratch, spelling;
 	VECTOR(struct field) members;
+	value_list values;
 	struct record view;
 };
 
-/* Sets only `link` and `clean_link`. */
+/* For --key. Call it before any threads start; the paths must last. */
+void identity_choose_fields(const span *paths, size_t count);
+
+/* Whether --key was given, and whether any record has had one of its fields. */
+bool identity_is_chosen(void);
+bool identity_met_chosen_field(void);
+
+/* Sets all but `key` and `id`. */
 void identity_find_link(struct identity *identity, struct record *record);
 void identity_of(struct identity *identity, struct record *record);
 
-/* Whether other records of its page may have the same `url`. */
-bool identity_needs_more_than_url(struct record *record);
+/* A JSON value, the same however it was written. It replaces `key` and `id`. */
+span identity_spell(struct identity *identity, span value, struct arena *arena);
 
 static inline bool identity_may_share_id(const struct identity *identity)
 {

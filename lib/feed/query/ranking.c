@@ -10,14 +10,14 @@ static int by_key(const void *left, const void *right)
 {
 	const struct ranking_pick *a = left, *b = right;
 	int order = span_compare(a->key, b->key);
-	return order ? order : COMPARE(a->place, b->place);
+	return order ? order : COMPARE(a->order, b->order);
 }
 
 static int by_group(const void *left, const void *right)
 {
 	const struct ranking_pick *a = left, *b = right;
 	return a->group != b->group ? COMPARE(a->group, b->group)
-				    : COMPARE(a->place, b->place);
+				    : COMPARE(a->order, b->order);
 }
 
 static int by_rank(const void *left, const void *right)
@@ -28,7 +28,7 @@ static int by_rank(const void *left, const void *right)
 		order = COMPARE(b->date, a->date);
 	if (!order)
 		order = COMPARE(b->seen, a->seen);
-	return order ? order : COMPARE(a->picks->place, b->picks->place);
+	return order ? order : COMPARE(a->picks->order, b->picks->order);
 }
 
 /* Forgets what is past the limit, so that a top ten needs little memory. */
@@ -73,7 +73,7 @@ static struct rank fold(const struct ranking_pick *picks, size_t available)
 		if (span_compare(pick->key, rank.key) < 0)
 			rank.key = pick->key;
 	}
-	rank.date = dating_seconds(dating_date(dating));
+	rank.date = dating_rank(dating);
 	rank.seen = dating_seconds(dating.seen);
 	return rank;
 }

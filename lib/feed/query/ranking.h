@@ -5,8 +5,8 @@
 #include "feed/query/dating.h"
 
 struct ranking_pick {
-	uint64_t
-		place; /* where it is stored; later records have greater ones */
+	uint64_t order; /* later records have greater ones */
+	uint64_t place; /* where it is stored */
 	uint64_t group; /* picks of a group come out together, as one */
 	struct dating dating;
 	span key;

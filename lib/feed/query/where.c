@@ -1,6 +1,7 @@
 #include "feed/query/where.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 #include "core/pattern.h"
 #include "core/record/fields.h"
@@ -24,9 +25,16 @@ struct unreadable {
 	struct buffer example; /* the least, so that threads have no say */
 };
 
+/* What the threads have seen of one of a test's fields. */
+struct tested_field {
+	span path;
+	atomic_bool was_met, has_held;
+};
+
 struct where {
 	struct buffer source; /* holds `path` and `text` */
 	span path, text;
+	VECTOR(struct tested_field) fields; /* `path`, cut at its commas */
 	unsigned accepts;
 	bool negated;
 	bool is_number;
@@ -107,7 +115,9 @@ static const char *read_comparand(struct where *where)
 	where->is_number = kind == AMOUNT_ALONE;
 	if (date_parse_iso(text, &where->date) || where->is_number)
 		return NULL;
-	bool wants_date = field_has(field_find(where->path), FIELD_DATE);
+	bool wants_date = true;
+	vector_each(field, &where->fields)
+		wants_date &= field_has(field_find(field->path), FIELD_DATE);
 	if (wants_date || (orders && has_digit(text)))
 		date_parse(text, &(struct date_context){.now = date_now()},
 			   &where->date);
@@ -150,12 +160,16 @@ static bool parse(struct where *where, span source, struct buffer *error)
 		where->path = span_trim(span_skip(where->path, 1));
 		where->negated = !where->negated;
 	}
-	/* As jq writes it. */
-	if (span_starts(where->path, "."))
-		where->path = span_skip(where->path, 1);
-	if (!where->path.size) {
-		buffer_add_string(error, "a test starts with a field's name");
-		return false;
+	for (span rest = where->path; rest.data;) {
+		span path = span_trim(span_cut(&rest, ','));
+		/* As jq writes it. */
+		path = span_skip(path, span_starts(path, "."));
+		if (!path.size) {
+			buffer_add_string(error,
+					  "a test starts with a field's name");
+			return false;
+		}
+		vector_push(&where->fields, (struct tested_field){path});
 	}
 	return !compares || read_value(where, error);
 }
@@ -178,6 +192,7 @@ void where_free(struct where *where)
 		pattern_free(where->pattern);
 	buffer_free(&where->unreadable->example);
 	free(where->unreadable);
+	vector_free(&where->fields);
 	buffer_free(&where->source);
 	free(where);
 }
@@ -302,14 +317,67 @@ static enum where_result test_items(const struct where *where, span value,
 	return result;
 }
 
+/* Threads that only read a flag do not slow each other. */
+static void raise_flag(atomic_bool *flag)
+{
+	if (!atomic_load_explicit(flag, memory_order_relaxed))
+		*flag = true;
+}
+
+static enum where_result test_path(const struct where *where, span path,
+				   struct record *record, value_list *values)
+{
+	field_path_find(record, path, values);
+	enum where_result result = WHERE_FAILS;
+	for (size_t i = 0; !result && i < values->count; i++)
+		result = test_items(where, values->items[i], record);
+	return result;
+}
+
 enum where_result where_test(const struct where *where, struct record *record,
 			     value_list *scratch)
 {
-	field_path_find(record, where->path, scratch);
 	enum where_result result = WHERE_FAILS;
-	for (size_t i = 0; !result && i < scratch->count; i++)
-		result = test_items(where, scratch->items[i], record);
+	/* A column's own name may hold a comma. */
+	bool is_one =
+		where->fields.count > 1 && record_find(record, where->path);
+	vector_each(field, &where->fields) {
+		result = test_path(where, is_one ? where->path : field->path,
+				   record, scratch);
+		if (scratch->count)
+			raise_flag(&field->was_met);
+		if (result) {
+			raise_flag(&field->has_held);
+			break;
+		}
+	}
 	if (result == WHERE_GAVE_UP || !where->negated)
 		return result;
 	return result == WHERE_HOLDS ? WHERE_FAILS : WHERE_HOLDS;
+}
+
+void where_note_fields(const struct where *where, struct record *record,
+		       value_list *scratch)
+{
+	vector_each(field, &where->fields) {
+		if (atomic_load_explicit(&field->was_met, memory_order_relaxed))
+			continue;
+		field_path_find(record, field->path, scratch);
+		if (scratch->count || record_find(record, where->path))
+			field->was_met = true;
+	}
+}
+
+span where_unknown_field(const struct where *where)
+{
+	span unknown = NO_SPAN;
+	vector_each(field, &where->fields) {
+		if (where->negated || field->has_held)
+			return NO_SPAN;
+		span rest = field->path;
+		if (!field->was_met &&
+		    field_find(span_cut(&rest, '.')) == FIELD_USERS)
+			unknown = field->path;
+	}
+	return unknown;
 }

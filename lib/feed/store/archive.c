@@ -10,38 +10,64 @@
 #include "core/limits.h"
 #include "core/report.h"
 #include "core/utf8.h"
-#include "feed/query/identity.h"
+#include "feed/store/versions.h"
 
 enum { STEP_BACK = 1 << 16 };
 
 /* These lead each line, so that skimming need not read past them. */
-static const char leaders[][12] = {"url", "first_seen", "published"};
+static const char leaders[][16] = {"url", "first_seen", "published",
+				   VERSION_MARK};
 
 static _Noreturn void fail(const struct archive *archive)
 {
 	die("%s: %s", archive->file.name, strerror(errno));
 }
 
-/* A file that was moved away while we waited is no longer the archive. */
-static void lock(struct archive *archive)
+/*
+ * A file that was moved away is no longer the archive. Returns whether another
+ * had to be opened.
+ */
+static bool lock(struct archive *archive, bool is_open)
 {
 	const char *path = archive->file.name;
-	for (;;) {
-		int descriptor = open(
-			path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+	int *descriptor = &archive->file.descriptor;
+	for (;; is_open = false) {
+		if (!is_open)
+			*descriptor = open(
+				path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC,
+				0666);
 		struct stat held, named;
-		if (descriptor < 0 || flock(descriptor, LOCK_EX) ||
-		    fstat(descriptor, &held))
+		if (*descriptor < 0 || flock(*descriptor, LOCK_EX) ||
+		    fstat(*descriptor, &held))
 			fail(archive);
 		if (!S_ISREG(held.st_mode))
 			die("%s: an archive must be a regular file", path);
 		if (!stat(path, &named) && held.st_ino == named.st_ino) {
-			archive->file.descriptor = descriptor;
 			archive->size = (uint64_t)held.st_size;
-			return;
+			return !is_open;
 		}
-		close(descriptor);
+		close(*descriptor);
 	}
+}
+
+/* Takes back what this run added, so that the next one tries it again. */
+static _Noreturn void give_up(const struct archive *archive)
+{
+	int cause = errno;
+	if (!ftruncate(archive->file.descriptor, (off_t)archive->own_start))
+		errno = cause;
+	fail(archive);
+}
+
+static void write_additions(struct archive *archive)
+{
+	if (!archive->additions.size)
+		return;
+	if (!file_write_all(archive->file.descriptor,
+			    buffer_span(&archive->additions)))
+		give_up(archive);
+	archive->cursor = archive->size += archive->additions.size;
+	archive->additions.size = 0;
 }
 
 /* The bytes up to the next line break, or to the end of the file. */
@@ -62,6 +88,8 @@ static span read_line(struct archive *archive, uint64_t place)
 
 span archive_line(struct archive *archive, uint64_t place)
 {
+	if (place >= archive->size)
+		write_additions(archive);
 	return span_trim(utf8_skip_bom(read_line(archive, place)));
 }
 
@@ -116,12 +144,29 @@ static void mend(struct archive *archive)
 	archive->file.bytes.size = 0;
 }
 
-void archive_open(struct archive *archive, const char *path)
+bool archive_lock(struct archive *archive, const char *path)
 {
-	*archive = (struct archive){.file.name = path};
-	lock(archive);
-	refuse_other_files(archive);
+	bool is_open = archive->file.name;
+	archive->file.name = path;
+	archive->file.bytes.size = 0;
+	bool is_fresh =
+		lock(archive, is_open) || archive->size < archive->cursor;
+	if (is_fresh) {
+		archive->cursor = archive->counted = archive->lines_counted = 0;
+		refuse_other_files(archive);
+	} else if (archive->size == archive->cursor) {
+		return false;
+	}
 	mend(archive);
+	archive->own_start = archive->size;
+	return is_fresh;
+}
+
+void archive_unlock(struct archive *archive)
+{
+	write_additions(archive);
+	if (flock(archive->file.descriptor, LOCK_UN))
+		fail(archive);
 }
 
 void archive_close(struct archive *archive)
@@ -154,46 +199,62 @@ size_t archive_line_number(struct archive *archive, uint64_t place)
 	return archive->lines_counted + 1;
 }
 
-/* Takes `"name":"text"` and the byte before it, if the text has no escapes. */
-static bool skim_field(span *rest, const char *name, struct record *record)
+/* Returns false if the field shows that the whole line must be read. */
+static bool skim_field(struct record *record, enum field_id id, span value)
 {
-	span field = span_skip(*rest, 2);
-	span value = span_skip(field, strlen(name) + 2);
-	if (!span_starts(field, name) ||
-	    !span_starts(span_skip(field, strlen(name)), "\":\""))
+	switch (id) {
+	case FIELD_requested:
+	case FIELD_wash_version:
 		return false;
-	const char *quote = span_find_byte(span_skip(value, 1), '"');
-	if (!quote)
-		return false;
-	value = span_between(value.data, quote + 1);
-	if (span_find_byte(value, '\\') || !utf8_is_valid(value))
-		return false;
-	record_append(record, span_of(name), value);
-	*rest = span_between(quote + 1, span_end(*rest));
-	return true;
+	case FIELD_href:
+		return !span_find_byte(value, '#');
+	case FIELD_url:
+	case FIELD_first_seen:
+	case FIELD_published:
+	case FIELD_date:
+	case FIELD_title:
+	case FIELD_link_text:
+	case FIELD_source:
+		record_append(record, span_of(own_fields[id].name), value);
+		return id == FIELD_title || id == FIELD_link_text ||
+		       (utf8_is_valid(value) && !span_find_byte(value, '#'));
+	default:
+		return true;
+	}
 }
 
 bool archive_skim(span line, struct record *record)
 {
 	record_clear(record);
-	if (!span_starts(line, "{") || !span_ends(line, "}") ||
-	    !skim_field(&line, leaders[0], record) ||
-	    !skim_field(&line, leaders[1], record))
+	if (!span_starts(line, "{\"url\":\"http") || !span_ends(line, "}"))
 		return false;
-	/* Another program may have put the date anywhere. */
-	return skim_field(&line, leaders[2], record) ||
-	       !span_find(line, span_of("\"published\""));
+	bool is_page = false;
+	struct json_walk walk = json_walk(line);
+	while (json_next_start(&walk)) {
+		enum field_id id = field_find(walk.name);
+		is_page |= id == FIELD_status || id == FIELD_confidence;
+		/* The long fields come last. Another program may add a date. */
+		if (id == FIELD_text && is_page &&
+		    record_has(record, "title") &&
+		    record_has(record, "published"))
+			break;
+		if (!json_take_value(&walk) ||
+		    !skim_field(record, id, walk.value))
+			return false;
+	}
+	return !walk.error && record_has(record, "first_seen") &&
+	       (is_page || !record_has(record, "source"));
 }
 
-void archive_encode(struct buffer *out, struct record *record, span first_seen)
+void archive_encode(struct buffer *out, struct record *record)
 {
-	if (!record_has(record, "first_seen"))
-		record_set_text(record, "first_seen", first_seen);
 	struct field *fields = record->fields.items;
+	/* At the start of a row, the mark would pass for a column. */
+	bool is_page =
+		record_has(record, "url") && (record_has(record, "status") ||
+					      record_has(record, "confidence"));
 	size_t placed = 0;
-	/* A line that does not start with its URL is never skimmed. */
-	for (size_t i = identity_needs_more_than_url(record);
-	     i < COUNT_OF(leaders); i++) {
+	for (size_t i = 0; i < COUNT_OF(leaders) - !is_page; i++) {
 		/* Of repeated names the last counts, so only it may lead. */
 		span value = record_get(record, leaders[i]);
 		if (!value.data)
@@ -206,38 +267,21 @@ void archive_encode(struct buffer *out, struct record *record, span first_seen)
 	record_write(record, out);
 }
 
-/* Takes back all that this run added, so that the next one tries it again. */
-static _Noreturn void give_up(const struct archive *archive)
+uint64_t archive_append(struct archive *archive, span line)
 {
-	int cause = errno;
-	if (!ftruncate(archive->file.descriptor, (off_t)archive->size))
-		errno = cause;
-	fail(archive);
-}
-
-static void write_additions(struct archive *archive)
-{
-	if (!file_write_all(archive->file.descriptor,
-			    buffer_span(&archive->additions)))
-		give_up(archive);
-	archive->additions.size = 0;
-}
-
-void archive_append(struct archive *archive, span line)
-{
-	buffer_add(&archive->additions, line);
-	buffer_add_byte(&archive->additions, '\n');
 	if (archive->additions.size >= MEGABYTE)
 		write_additions(archive);
+	uint64_t place = archive->size + archive->additions.size;
+	buffer_add(&archive->additions, line);
+	buffer_add_byte(&archive->additions, '\n');
+	return place;
 }
 
 void archive_sync(struct archive *archive)
 {
 	write_additions(archive);
-	off_t size = lseek(archive->file.descriptor, 0, SEEK_END);
-	if (size < 0 || fdatasync(archive->file.descriptor))
+	if (fdatasync(archive->file.descriptor))
 		give_up(archive);
-	if (!archive->size)
+	if (!archive->own_start)
 		file_sync_folder(archive->file.name);
-	archive->size = (uint64_t)size;
 }

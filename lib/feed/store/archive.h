@@ -8,42 +8,47 @@
 #include "core/record/record.h"
 #include "feed/store/window.h"
 
+/* Zero is ready for archive_lock. */
 struct archive {
 	struct window file;
-	uint64_t size;   /* of the lines that are safely on disk */
-	uint64_t cursor; /* of archive_next */
+	uint64_t size;      /* of the lines that have been written */
+	uint64_t cursor;    /* of archive_next */
+	uint64_t own_start; /* the lines from here on are all this run's */
 	uint64_t counted, lines_counted; /* by archive_line_number so far */
 	struct buffer additions;
 };
 
-/* Makes the file if need be, waits for its lock, and mends a torn last line. */
-void archive_open(struct archive *archive, const char *path);
+/*
+ * Makes the file if need be, waits for its lock, and mends a torn last line.
+ * Returns true if reading starts afresh: the first time, or if the file has
+ * been replaced or cut since the last.
+ */
+bool archive_lock(struct archive *archive, const char *path);
 
-/* Gives up the lock. */
+/* Writes what was appended, so that it outlasts the process. */
+void archive_unlock(struct archive *archive);
 void archive_close(struct archive *archive);
 
-/*
- * Takes the next line that is not blank, and returns false at the end. After
- * archive_sync it goes on with the new lines.
- */
+/* Takes the next unread line that is not blank. Returns false at the end. */
 bool archive_next(struct archive *archive, span *line, uint64_t *place);
 
-/* The line at a place that archive_next gave. */
+/* The line at a place that archive_next or archive_append gave. */
 span archive_line(struct archive *archive, uint64_t place);
 
 /* For messages. Lines that were given before do not outlast it. */
 size_t archive_line_number(struct archive *archive, uint64_t place);
 
 /*
- * Reads just `url`, `first_seen` and `published`, which is enough to tell
- * stories apart and rank them. Returns false if that takes the whole line.
+ * Reads just the few fields that a story is found and ranked by. Returns false
+ * for a line that is no story, or needs more than that.
  */
 bool archive_skim(span line, struct record *record);
 
-/* Adds the record's line, with no line break. Gives the record `first_seen`. */
-void archive_encode(struct buffer *out, struct record *record, span first_seen);
+/* Adds the record's line, with no line break. */
+void archive_encode(struct buffer *out, struct record *record);
 
-void archive_append(struct archive *archive, span line);
+/* Returns the line's place. All the file's lines must have been read. */
+uint64_t archive_append(struct archive *archive, span line);
 void archive_sync(struct archive *archive);
 
 #endif

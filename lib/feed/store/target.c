@@ -125,6 +125,11 @@ void target_write(struct target *target, span bytes)
 		fail(target);
 }
 
+const char *target_file(const struct target *target)
+{
+	return target->path.size ? target->path.data : NULL;
+}
+
 static bool is_unchanged(const struct target *target)
 {
 	struct window old = {open(target->path.data, O_RDONLY | O_CLOEXEC),

@@ -14,6 +14,9 @@ struct target;
 struct target *target_open(const char *path);
 void target_write(struct target *target, span bytes);
 
+/* The file that it is to replace, which need not exist; or NULL. */
+const char *target_file(const struct target *target);
+
 /* Puts the file in its place, unless the same bytes are there already. */
 void target_commit(struct target *target);
 void target_close(struct target *target);

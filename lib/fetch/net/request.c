@@ -146,6 +146,7 @@ struct request *request_redirected(const struct url *url, struct request *old,
 	request->is_typed = old->is_typed;
 	request->is_known = old->is_known;
 	request->needs_own_record = old->needs_own_record;
+	request->part = old->part;
 	request->is_entry = old->is_entry;
 	request_pass_cookies(old, request);
 	return request;

@@ -3,6 +3,7 @@
 #define WASH_REQUEST_H
 
 #include "core/template.h"
+#include "fetch/net/seen.h"
 #include "web/url/url.h"
 
 enum request_purpose {
@@ -44,9 +45,10 @@ struct request {
 	/* The origin that the user's secrets are for, if not its own. */
 	char *home;
 	struct request_content *content; /* NULL for a plain GET */
-	struct chain *chain; /* of --next, which this request carries on */
-	const char *scope;   /* of --no-parent; the run's */
-	uint32_t depth;      /* links followed from the input */
+	struct chain *chain;   /* of --next, which this request carries on */
+	const char *scope;     /* of --no-parent; the run's */
+	struct seen_part part; /* if it `needs_own_record` */
+	uint32_t depth;        /* links followed from the input */
 	uint8_t purpose, redirects, retries;
 	bool has_priority;
 	bool is_typed;           /* given by the user, not by a page */

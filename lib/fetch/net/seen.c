@@ -5,15 +5,19 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/clock.h"
 #include "core/hash.h"
+#include "core/hashmap.h"
 #include "core/record/reader.h"
 #include "core/report.h"
 #include "fetch/net/request.h"
+#include "page/completeness.h"
+#include "text/date/date.h"
 
 uint64_t seen_key(const struct url *url)
 {
 	struct buffer clean = {0};
-	url_add_clean(&clean, url);
+	url_add_distinct(&clean, url);
 	struct url parts = url_split(buffer_span(&clean));
 	uint64_t key = hash_span(span_between(parts.host.data,
 					      span_end(parts.whole))) +
@@ -22,18 +26,120 @@ uint64_t seen_key(const struct url *url)
 	return key;
 }
 
-/* What a stopped run tore is simply fetched again. */
-static void add_record(struct hashset *seen, span text, struct record *record,
-		       struct buffer *storage)
+struct seen_part seen_part_of(struct record *record)
 {
-	static const char *const names[] = {"url", "requested", "href"};
-	if (record_parse(record, text))
+	span fragment = record_text(record, "href");
+	if (fragment.size)
+		span_cut(&fragment, '#');
+	span guid =
+		record_is_entry(record) ? record_text(record, "guid") : NO_SPAN;
+	return (struct seen_part){fragment.size ? hash_span(fragment) : 0,
+				  guid.size ? hash_span(guid) : 0};
+}
+
+/* Beside a URL's own key, the set has one for each part that was stored. */
+static uint64_t part_key(uint64_t key, struct seen_part part)
+{
+	return key * 3 + 1 + part.fragment + part.guid;
+}
+
+static void add_key(struct hashset *seen, uint64_t key, struct seen_part part)
+{
+	hashset_add(seen, key);
+	hashset_add(seen, part_key(key, part));
+}
+
+bool seen_has_part(const struct hashset *seen, uint64_t key,
+		   struct seen_part part)
+{
+	if (!part.fragment && !part.guid)
+		return hashset_has(seen, key);
+	/* Version 1 stored no guid, and a bare URL stands for all its parts. */
+	return hashset_has(seen, part_key(key, part)) ||
+	       hashset_has(seen,
+			   part_key(key, (struct seen_part){part.fragment})) ||
+	       hashset_has(seen, part_key(key, (struct seen_part){0}));
+}
+
+/* The tries for a link whose story is provisional. Times are in seconds. */
+struct tries {
+	uint64_t key;
+	struct seen_part part;
+	size_t count;
+	int64_t first, last;
+};
+
+struct reading {
+	struct hashset *seen;
+	int64_t now, recheck_from;
+	struct hashmap by_key; /* to an index in `tries`, plus one */
+	VECTOR(struct tries) tries;
+	struct record record;
+	struct buffer storage;
+};
+
+/* Returns 0 if the record has neither time. */
+static int64_t time_of(struct record *record, const char *name,
+		       const char *otherwise)
+{
+	struct date date;
+	return date_parse_iso(record_text(record, name), &date) ||
+			       date_parse_iso(record_text(record, otherwise),
+					      &date)
+		       ? date_to_unix(date)
+		       : 0;
+}
+
+static void add_try(struct reading *reading, uint64_t key,
+		    struct seen_part part)
+{
+	struct record *record = &reading->record;
+	uint32_t *number = hashmap_at(&reading->by_key, part_key(key, part));
+	if (!*number) {
+		vector_push(
+			&reading->tries,
+			(struct tries){key, part,
+				       .first = time_of(record, "first_seen",
+							"visited")});
+		*number = (uint32_t)reading->tries.count;
+	}
+	struct tries *tries = &reading->tries.items[*number - 1];
+	tries->count++;
+	tries->last = time_of(record, "visited", "first_seen");
+}
+
+/* A crawl that goes on from its own output must write no page twice. */
+static bool awaits_another_try(struct record *record)
+{
+	struct record_kind kind;
+	record_kind(&kind, record);
+	return (kind.named[FIELD_first_seen] ||
+		kind.writers & (BY_ARTICLE | BY_FAILURE)) &&
+	       completeness_of(record, &kind) == STORY_PROVISIONAL;
+}
+
+/* What a stopped run tore is simply fetched again. */
+static void add_record(struct reading *reading, span text)
+{
+	static const char *const names[] = {"requested", "url", "href"};
+	struct record *record = &reading->record;
+	if (record_parse(record, text) ||
+	    (reading->recheck_from &&
+	     time_of(record, "first_seen", "visited") >= reading->recheck_from))
 		return;
+	bool is_provisional = awaits_another_try(record);
+	struct seen_part part = seen_part_of(record);
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		struct url url;
 		span link = record_text(record, names[i]);
-		if (link.size && url_parse(&url, storage, link, NULL))
-			hashset_add(seen, seen_key(&url));
+		if (!link.size ||
+		    !url_parse(&url, &reading->storage, link, NULL))
+			continue;
+		if (is_provisional) {
+			add_try(reading, seen_key(&url), part);
+			return;
+		}
+		add_key(reading->seen, seen_key(&url), part);
 	}
 }
 
@@ -46,19 +152,17 @@ static const char *add_line(struct hashset *seen, span line,
 	const char *cause =
 		request_read_line(line, &url, storage, &has_priority);
 	if (url.whole.data)
-		hashset_add(seen, seen_key(&url));
+		add_key(seen, seen_key(&url), (struct seen_part){0});
 	bool is_torn =
 		span_equal(line, span_head(span_of("http://"), line.size)) ||
 		span_equal(line, span_head(span_of("https://"), line.size));
 	return is_torn ? NULL : cause;
 }
 
-static void add_all(struct hashset *seen, struct reader *reader,
+static void add_all(struct reading *reading, struct reader *reader,
 		    const char *path)
 {
 	struct batch batch = {0};
-	struct record record = {0};
-	struct buffer storage = {0};
 	bool has_warned = false;
 	while (reader_read(reader, &batch)) {
 		vector_each(item, &batch.items) {
@@ -66,9 +170,10 @@ static void add_all(struct hashset *seen, struct reader *reader,
 				     item->size};
 			const char *cause = NULL;
 			if (batch.kind == ITEM_RECORD)
-				add_record(seen, text, &record, &storage);
+				add_record(reading, text);
 			else
-				cause = add_line(seen, text, &storage);
+				cause = add_line(reading->seen, text,
+						 &reading->storage);
 			if (cause && !has_warned)
 				report_note("%s: line %zu: %s; --skip reads "
 					    "records, or an address a line",
@@ -76,12 +181,14 @@ static void add_all(struct hashset *seen, struct reader *reader,
 			has_warned = has_warned || cause;
 		}
 	}
-	buffer_free(&storage);
-	record_free(&record);
+	vector_each(tries, &reading->tries)
+		if (!completeness_try_is_due(tries->count, tries->first,
+					     tries->last, reading->now))
+			add_key(reading->seen, tries->key, tries->part);
 	batch_free(&batch);
 }
 
-void seen_add_file(struct hashset *seen, const char *path)
+void seen_add_file(struct hashset *seen, const char *path, int64_t recheck_ms)
 {
 	struct stat status;
 	int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -94,7 +201,15 @@ void seen_add_file(struct hashset *seen, const char *path)
 
 	struct reader *reader =
 		reader_attach(descriptor, path, PLAIN_ADDRESSES);
-	add_all(seen, reader, path);
+	int64_t now = clock_unix_ms();
+	struct reading reading = {
+		seen, now / 1000,
+		recheck_ms ? MAXIMUM((now - recheck_ms) / 1000, 1) : 0};
+	add_all(&reading, reader, path);
+	hashmap_free(&reading.by_key);
+	vector_free(&reading.tries);
+	record_free(&reading.record);
+	buffer_free(&reading.storage);
 	reader_close(reader);
 	close(descriptor);
 }

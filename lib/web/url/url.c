@@ -122,18 +122,63 @@ static bool is_tracking(span name)
 	return false;
 }
 
-void url_add_clean(struct buffer *out, const struct url *url)
+static bool may_name_page(span name)
+{
+	return span_is_among(name, "cmpid icid ito mbid ncid ocid smid");
+}
+
+/* Takes the next parameter that is to be kept; empty when there is none. */
+static span next_parameter(span *rest, bool keeps_doubtful)
+{
+	while (rest->data) {
+		span parameter = span_cut(rest, '&'), value = parameter;
+		span name = span_cut(&value, '=');
+		if (parameter.size && (!is_tracking(name) ||
+				       (keeps_doubtful && may_name_page(name))))
+			return parameter;
+	}
+	return NO_SPAN;
+}
+
+static void add_without_tracking(struct buffer *out, const struct url *url,
+				 bool keeps_doubtful)
 {
 	buffer_add(out, span_between(url->whole.data, span_end(url->path)));
 	char separator = '?';
-	for (span rest = url->query; rest.data;) {
-		span parameter = span_cut(&rest, '&'), value = parameter;
-		if (!parameter.size || is_tracking(span_cut(&value, '=')))
-			continue;
+	for (span rest = url->query, parameter;
+	     (parameter = next_parameter(&rest, keeps_doubtful)).size;) {
 		buffer_add_byte(out, separator);
 		buffer_add(out, parameter);
 		separator = '&';
 	}
+}
+
+void url_add_clean(struct buffer *out, const struct url *url)
+{
+	add_without_tracking(out, url, false);
+}
+
+void url_add_distinct(struct buffer *out, const struct url *url)
+{
+	add_without_tracking(out, url, true);
+}
+
+span url_route(const struct url *url)
+{
+	span fragment = url->fragment;
+	bool is_route =
+		span_starts(fragment, "/") || span_starts(fragment, "!");
+	return is_route && fragment.size > 1 && !span_is(fragment, "!/")
+		       ? fragment
+		       : NO_SPAN;
+}
+
+bool url_is_front_page(const struct url *url)
+{
+	span query = url->query;
+	return span_is_among(url->path,
+			     "/ /index.html /index.htm /index.php") &&
+	       !next_parameter(&query, true).size && !url_route(url).size;
 }
 
 void url_add_origin(struct buffer *out, const struct url *url)

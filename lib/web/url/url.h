@@ -42,6 +42,14 @@ struct url url_split(span resolved);
 /* Adds the clean form: without the fragment and tracking parameters. */
 void url_add_clean(struct buffer *out, const struct url *url);
 
+/* The same, but keeps those that some sites use to name a page, as `icid`. */
+void url_add_distinct(struct buffer *out, const struct url *url);
+
+/* The fragment if it is a route that a script shows a page for: #/story/1. */
+span url_route(const struct url *url);
+
+bool url_is_front_page(const struct url *url);
+
 /* Adds "scheme://host[:port]". */
 void url_add_origin(struct buffer *out, const struct url *url);
 

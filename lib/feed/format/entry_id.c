@@ -1,0 +1,101 @@
+#include "feed/format/entry_id.h"
+
+#include "core/hash.h"
+#include "feed/store/versions.h"
+
+static void add_urn(struct buffer *out, span name)
+{
+	buffer_add_string(out, "urn:uuid:");
+	identity_add_uuid(out, name);
+}
+
+/* An archive's ids must not depend on the options that it is read with. */
+static span chosen_key(const struct identity *identity)
+{
+	return identity->kind.named[FIELD_first_seen] ? NO_SPAN
+						      : identity->chosen;
+}
+
+/* Version 1 knew a story by the URL of the wall that it was sent to. */
+static span link_as_id(struct identity *identity, struct record *record)
+{
+	struct url url;
+	if (identity->completeness != STORY_PROVISIONAL ||
+	    !completeness_is_unstated(&identity->kind) ||
+	    !url_parse(&url, &identity->other_storage,
+		       record_text(record, "url"), NULL))
+		return identity->clean_link;
+	identity->scratch.size = 0;
+	url_add_clean(&identity->scratch, &url);
+	record->scratch.size = 0;
+	identity_add_address(&record->scratch, buffer_span(&identity->scratch));
+	return arena_take(&record->arena, &record->scratch);
+}
+
+void entry_id_add(struct buffer *out, struct identity *identity,
+		  struct record *record)
+{
+	span pinned = version_pinned_id(record);
+	if (pinned.size) {
+		buffer_add(out, pinned);
+	} else if (identity->clean_link.size) {
+		buffer_add(out, link_as_id(identity, record));
+	} else {
+		identity_of(identity, record);
+		add_urn(out, chosen_key(identity).size ? identity->chosen
+						       : identity->id);
+	}
+}
+
+void entry_id_add_spare(struct buffer *out, struct identity *identity,
+			struct record *record)
+{
+	if (!identity->clean_link.size) {
+		identity_of(identity, record);
+		if (identity->chosen.size || identity_may_share_id(identity))
+			add_urn(out, identity->chosen.size ? identity->chosen
+							   : identity->key);
+		return;
+	}
+	struct buffer *link = &identity->scratch;
+	link->size = 0;
+	url_add_distinct(link, &identity->link);
+	if (identity->part.size) {
+		buffer_add(link, identity->part);
+	} else if (identity->role == ROLE_OF_STORY && identity->fragment.size) {
+		buffer_add_byte(link, '#');
+		buffer_add(link, identity->fragment);
+	}
+	size_t start = out->size;
+	identity_add_address(out, buffer_span(link));
+	span spare = span_skip(buffer_span(out), start);
+	bool has_own_url = !span_equal(spare, identity->clean_link);
+	if (has_own_url && !identity->chosen.size &&
+	    (!identity->guid.size || span_equal(spare, identity->guid)))
+		return;
+	buffer_add(link,
+		   identity->chosen.size ? identity->chosen : identity->guid);
+	out->size = start;
+	add_urn(out, buffer_span(link));
+}
+
+struct entry_hashes entry_id_hashes(struct identity *identity,
+				    struct record *record)
+{
+	span pinned = version_pinned_id(record), chosen = chosen_key(identity);
+	if (pinned.size || (chosen.size && !identity->clean_link.size)) {
+		uint64_t id = hash_span(pinned.size ? pinned : chosen);
+		return (struct entry_hashes){id, id};
+	}
+	if (!identity->clean_link.size)
+		return (struct entry_hashes){hash_span(identity->id),
+					     hash_span(identity->key)};
+	uint64_t id = hash_span(link_as_id(identity, record)), entry = id;
+	bool is_post = span_find_byte(identity->clean_link, '#');
+	span marks[] = {is_post ? NO_SPAN : identity->part,
+			chosen.size ? chosen : identity->guid};
+	for (size_t i = 0; i < COUNT_OF(marks); i++)
+		if (marks[i].size)
+			entry = entry * 31 + hash_span(marks[i]);
+	return (struct entry_hashes){id, entry};
+}

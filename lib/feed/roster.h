@@ -1,0 +1,39 @@
+/*
+ * Tells which of the records met so far a record is, by their clues. Members
+ * are numbered from 1, and 0 is none. Zero is empty.
+ */
+#ifndef WASH_ROSTER_H
+#define WASH_ROSTER_H
+
+#include "core/hashmap.h"
+#include "feed/query/clues.h"
+
+/* Of the clues of a member's newest version, what a match is checked by. */
+struct roster_member {
+	uint32_t exact, title, text, guid;
+	uint32_t same_headline; /* an earlier provisional member */
+	uint8_t completeness;
+	bool is_story, is_gone;
+};
+
+struct roster {
+	struct hashmap by_clue, by_headline, provisional_by_headline;
+	VECTOR(struct roster_member) members;
+};
+
+typedef VECTOR(uint32_t) roster_list;
+
+/* Enters a member, or its next version. Its former URLs still lead to it. */
+void roster_enter(struct roster *roster, uint32_t number,
+		  const struct clues *clues);
+void roster_remove(struct roster *roster, uint32_t number);
+
+/* Prefers a whole story to a provisional one. */
+uint32_t roster_find(const struct roster *roster, const struct clues *clues);
+
+/* Adds the provisional members that a whole story takes the place of. */
+void roster_list_provisional(const struct roster *roster,
+			     const struct clues *clues, roster_list *list);
+void roster_free(struct roster *roster);
+
+#endif
