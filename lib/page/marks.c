@@ -70,8 +70,10 @@ bool page_is_note_mark(struct page *page, node_id id)
 		       : html_tag(document, parent) == TAG_A
 			       ? parent
 			       : html_find(document, id, TAG_A);
-	if (!is_link &&
-	    (span_starts(text, "[") || span_is_among(text, "* ** † ‡ §")))
+	bool is_listed = text.size <= 3 && span_ends(text, ")") &&
+			 !span_starts(text, "("); /* as "1)" is */
+	if (!is_link && (is_listed || span_starts(text, "[") ||
+			 span_is_among(text, "* ** *** † ‡ §")))
 		return true;
 	if (!link || text.size > MARK_SIZE_LIMIT ||
 	    !span_find_byte(html_raw_attribute(document, link, "href"), '#'))

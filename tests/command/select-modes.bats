@@ -40,11 +40,15 @@ linked() {
 		<tr><td><span class=sortkey>Lee, Ann</span>Ann Lee<sup>[12]</sup><td hidden>7
 		<td><span style="display:none">0012</span>12 km<sup>2</sup><td><img src=t.png alt=Yes>')" \
 		'{"Name":"Ann Lee","Area":"12 km²","Open":"Yes"}'
+	same "$(table '<tr><th>Area <i class=material-icons>unfold_more</i><th>Rank
+		<tr><td>756<sup>1)</sup><td>12<a href=#n3>[3]</a>')" '{"Area":"756","Rank":"12"}'
 	lacks "$(table '<tr><th>A<th>B<tr><td>10<sup>6</sup><td>x')" 106
 }
 
 @test "a header need not be marked, and need not be there" {
 	same "$(table '<tr><td><b>Fruit</b><td><b>Colour</b><tr><td>Fig<td>green')" \
+		'{"Fruit":"Fig","Colour":"green"}'
+	same "$(table '<tr class=table-header><td>Fruit<td>Colour<tr><td>Fig<td>green')" \
 		'{"Fruit":"Fig","Colour":"green"}'
 	same "$(table '<tr><td>Fruit<td>Price<tr><td>Fig<td>2.10<tr><td>Pear<td>0.80')" \
 		'{"Fruit":"Fig","Price":"2.10"} {"Fruit":"Pear","Price":"0.80"}'

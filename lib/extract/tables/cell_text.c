@@ -35,6 +35,15 @@ static void visit_raised(struct cell_walk *walk, node_id id)
 	}
 }
 
+/* A note's mark that is not raised, or a control, after the cell's value. */
+static bool is_appendage(struct cell_walk *walk, node_id id)
+{
+	return walk->writer.out->size > walk->writer.start &&
+	       (page_is_control_sign(walk->page, id, false) ||
+		(html_tag(&walk->page->document, id) == TAG_A &&
+		 page_is_note_mark(walk->page, id)));
+}
+
 static void visit(struct cell_walk *walk, node_id id)
 {
 	const struct document *document = &walk->page->document;
@@ -46,7 +55,8 @@ static void visit(struct cell_walk *walk, node_id id)
 		}
 		if (html_is_unseen(node) ||
 		    element_hides(page_element(walk->page, child)) &
-			    HIDING_UNSEEN)
+			    HIDING_UNSEEN ||
+		    is_appendage(walk, child))
 			continue;
 		if (walk->writer.out->size == walk->writer.start &&
 		    !walk->label.size)

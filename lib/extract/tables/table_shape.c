@@ -1,6 +1,7 @@
 #include "extract/tables/table_shape.h"
 
 #include "extract/tables/cell_text.h"
+#include "page/elements.h"
 
 /* So many rows are enough to tell a header from them. */
 enum { SAMPLE_ROWS = 12, MOST_HEADER_ROWS = 8 };
@@ -115,6 +116,13 @@ static bool heads_numbers(struct reading *reading, size_t top)
 	return false;
 }
 
+static bool is_named_header(const struct reading *reading, size_t row)
+{
+	return row < reading->grid->row_count &&
+	       page_roles(reading->page, reading->grid->rows[row].node) &
+		       ROLE(HEADER);
+}
+
 /* Whether the row is set in a way that the one under it is not. */
 static bool stands_out(struct reading *reading, size_t row)
 {
@@ -126,6 +134,9 @@ static bool stands_out(struct reading *reading, size_t row)
 		below++;
 	struct row_counts next = count_row(reading, below);
 	if (own.th && own.th == own.filled && !next.th)
+		return true;
+	if (own.filled > 1 && is_named_header(reading, row) &&
+	    !is_named_header(reading, below))
 		return true;
 	/* A header with spans is followed by more of itself. */
 	bool has_spans = own.filled < reading->grid->rows[row].width;
