@@ -109,3 +109,10 @@ plain() {
 			"$(plain '%s\t2026-05-0%sT14:02\t%s\n')"
 	done
 }
+
+@test "a row's column named confidence does not fold its posts into one" {
+	thread | sed 's/id=p[0-9]//' >thread.html
+	wash-select -u http://a.test/ p -f confidence:number= <<<'<p><a href=/forum/7>0.9</a>' |
+		jq -c --rawfile html thread.html '. + {url: .href, html: $html}' | wash-density --posts >posts
+	same "$(wash-feed --unique -p confidence,part posts | paste -sd' ')" $'0.9\t1 0.9\t2 0.9\t3'
+}

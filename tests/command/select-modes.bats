@@ -164,3 +164,9 @@ linked() {
 	wash-feed --archive archive rows >/dev/null
 	same "$(wash-feed --archive archive --unique -p @type rows | paste -sd' ')" 'WebSite Organization'
 }
+
+@test "a table's rows stay apart when its columns look like a page's fields" {
+	wash-select -u http://a.test/ --table -f 'status:number=td:nth-child(2)' >rows <<<'<table><tr><th>url<th>status<th>type
+		<tr><td>http://b.test/<td>200<td>text/html<tr><td>http://b.test/<td>404<td>text/html</table>'
+	same "$(wash-feed --unique -p status rows | paste -sd' ')" '200 404'
+}

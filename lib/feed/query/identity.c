@@ -74,25 +74,13 @@ static void add_clean_link(struct identity *identity, const struct url *link)
 	identity_add_address(&identity->text, buffer_span(&identity->scratch));
 }
 
-static bool has_number(struct record *record, const char *name)
-{
-	const struct field *field = record_find(record, span_of(name));
-	return field && json_type(field->value) == JSON_NUMBER;
-}
-
-/* A post, unlike a page or an article that wash-fetch --next has numbered. */
-static bool is_part_of_page(struct record *record)
-{
-	return has_number(record, "part") && record_has(record, "text") &&
-	       record_has(record, "source") &&
-	       !has_number(record, "confidence");
-}
-
 /* A row of --data or --table, whose `url` the page chose, and may repeat. */
-static bool has_url_as_column(struct record *record)
+static bool has_url_as_column(struct record *record,
+			      const struct record_kind *kind)
 {
-	return (record_has(record, "@type") || has_number(record, "table")) &&
-	       record_has(record, "source") && !has_number(record, "status");
+	return (record_has(record, "@type") ||
+		json_type(record_get(record, "table")) == JSON_NUMBER) &&
+	       kind->named[FIELD_source] && !(kind->writers & BY_PAGE);
 }
 
 /* A part is known by its anchor, or else by its number. */
@@ -187,8 +175,8 @@ static enum identity_role find_role(struct record *record,
 	bool has_page = kind->writers & (BY_PAGE | BY_ARTICLE | BY_SUMMARY);
 	bool is_row =
 		kind->writers & BY_ROW && !has_page && !kind->named[FIELD_part];
-	return is_row || has_url_as_column(record) ? ROLE_OF_ROW
-						   : ROLE_OF_STORY;
+	return is_row || has_url_as_column(record, kind) ? ROLE_OF_ROW
+							 : ROLE_OF_STORY;
 }
 
 static void find_chosen(struct identity *identity, struct record *record)
@@ -234,8 +222,7 @@ static bool find_link(struct identity *identity, struct record *record)
 	bool is_linked = is_own || parse_field(identity, record, FIELD_href);
 	if (is_linked)
 		add_clean_link(identity, &identity->link);
-	bool is_post =
-		is_own && kind->named[FIELD_part] && is_part_of_page(record);
+	bool is_post = is_own && kind->writers & BY_POST;
 	if (is_post)
 		add_part(identity, record);
 	identity->clean_link = buffer_span(&identity->text);
