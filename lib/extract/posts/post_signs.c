@@ -1,12 +1,13 @@
 #include "extract/posts/post_signs.h"
 
+#include "core/hash.h"
 #include "page/elements.h"
 #include "page/meta_tags.h"
 #include "page/roles/word_cutter.h"
 #include "page/texts.h"
 
 /* In bytes of text. A class such as "by-author" may be on a whole post. */
-enum { LABEL_SIZE_LIMIT = 160, DATE_SIZE_LIMIT = 70 };
+enum { LABEL_SIZE_LIMIT = 160, DATE_SIZE_LIMIT = 70, COUNTER_SIZE_LIMIT = 32 };
 enum { HEADING_WORD_LIMIT = 4 };
 
 static span text_of(const struct document *document, node_id id)
@@ -22,7 +23,9 @@ static uint64_t label_hash(struct page *page, node_id id, span text)
 {
 	node_id parent = html_parent(&page->document, id);
 	uint64_t hash = page_element(page, parent)->likeness;
-	for (size_t i = 0; i < MINIMUM(text.size, 32); i++)
+	if (text.size > COUNTER_SIZE_LIMIT)
+		return hash ^ hash_span(text);
+	for (size_t i = 0; i < text.size; i++)
 		if (!ascii_is_digit(text.data[i]))
 			hash = (hash ^ (uint8_t)text.data[i]) * 0x100000001B3;
 	return hash ^ hash >> 29;
@@ -194,6 +197,20 @@ static bool is_dated(struct post_measures *measures, span text)
 	return known->value > 1;
 }
 
+/* What many posts say alike is the site's, unless it is called their content.
+ */
+static bool is_repeated_label(const struct post_measures *measures,
+			      struct page *page, node_id id, span text)
+{
+	if (text.size > LABEL_SIZE_LIMIT ||
+	    !hashset_has(&measures->repeated_texts, label_hash(page, id, text)))
+		return false;
+	node_id holder = html_parent(&page->document, id);
+	if (html_tag(&page->document, holder) == TAG_P)
+		holder = html_parent(&page->document, holder);
+	return !(page_element(page, holder)->roles & (ROLE(BODY) | ROLE(MAIN)));
+}
+
 static void count_text(struct post_signs *signs, struct post_measures *measures,
 		       struct page *page, node_id id, unsigned place)
 {
@@ -202,12 +219,12 @@ static void count_text(struct post_signs *signs, struct post_measures *measures,
 		       !(place & POST_IN_QUOTE) &&
 		       (place & POST_IN_DATE || is_dated(measures, text));
 	signs->dates += is_date;
-	if (place & POST_IN_QUOTE)
+	if (place & POST_IN_QUOTE) {
 		signs->prose += text.size;
-	else if (is_date || place & POST_IN_CHROME ||
-		 (text.size <= LABEL_SIZE_LIMIT &&
-		  hashset_has(&measures->repeated_texts,
-			      label_hash(page, id, text))))
+		return;
+	}
+	if (is_date || place & POST_IN_CHROME ||
+	    is_repeated_label(measures, page, id, text))
 		signs->chrome += text.size;
 	else if (place & (POST_IN_LINK | POST_IN_HEADING))
 		signs->links += text.size;
