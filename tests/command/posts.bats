@@ -116,3 +116,8 @@ plain() {
 		jq -c --rawfile html thread.html '. + {url: .href, html: $html}' | wash-density --posts >posts
 	same "$(wash-feed --unique -p confidence,part posts | paste -sd' ')" $'0.9\t1 0.9\t2 0.9\t3'
 }
+
+@test "posts that say nearly the same are still posts" {
+	{ post 1 Ann 'Bump 1' && post 2 Bob 'Bump 2'; } >in.html
+	same "$(wash-density --posts -u http://a.test/forum/7 -p text in.html)" $'Bump 1\nBump 2'
+}
