@@ -185,18 +185,20 @@ size_t entry_rank_keyword(struct keyword *top, size_t count, size_t most,
 }
 
 /* A guess from the URL, for formats that ask for one. */
-static span image_type(const struct entry *entry)
+static span guess_type(span url, const char *otherwise)
 {
 	static const char types[][2][16] = {
 		{".png", "image/png"},     {".gif", "image/gif"},
 		{".webp", "image/webp"},   {".avif", "image/avif"},
-		{".svg", "image/svg+xml"},
+		{".svg", "image/svg+xml"}, {".jpg", "image/jpeg"},
+		{".mp3", "audio/mpeg"},    {".m4a", "audio/mp4"},
+		{".ogg", "audio/ogg"},     {".mp4", "video/mp4"},
 	};
-	span address = entry->part[ENTRY_IMAGE], path = span_cut(&address, '?');
+	span path = span_cut(&url, '?');
 	for (size_t i = 0; path.data && i < COUNT_OF(types); i++)
 		if (span_ends_nocase(path, types[i][0]))
 			return span_of(types[i][1]);
-	return span_of("image/jpeg");
+	return span_of(otherwise);
 }
 
 span entry_enclosures(struct entry *entry)
@@ -206,7 +208,8 @@ span entry_enclosures(struct entry *entry)
 		return part[ENTRY_ENCLOSURES];
 	entry->enclosures.size = 0;
 	frame_add(&entry->enclosures, part[ENTRY_IMAGE]);
-	frame_add(&entry->enclosures, image_type(entry));
+	frame_add(&entry->enclosures,
+		  guess_type(part[ENTRY_IMAGE], "image/jpeg"));
 	frame_add(&entry->enclosures, NO_SPAN);
 	return buffer_span(&entry->enclosures);
 }
@@ -219,6 +222,7 @@ bool entry_next_enclosure(span *rest, struct enclosure *enclosure)
 	enclosure->type = frame_take(rest);
 	enclosure->length = frame_take(rest);
 	if (!enclosure->type.size)
-		enclosure->type = span_of("application/octet-stream");
+		enclosure->type =
+			guess_type(enclosure->url, "application/octet-stream");
 	return true;
 }
