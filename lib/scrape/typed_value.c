@@ -92,25 +92,37 @@ static bool add_image(struct buffer *json, struct page *page,
 	return url.size;
 }
 
+static void add_element(struct typed_reader *reader, enum value_type type,
+			node_id id)
+{
+	const struct document *document = &reader->page->document;
+	const struct outline *outline = &reader->element.outline;
+	struct buffer *out = &reader->text;
+	enum tag tag = html_tag(document, id);
+	/* Cell by cell, or the whole table would be read for each row. */
+	if (tag == TAG_TR || tag == TAG_TBODY || tag == TAG_THEAD) {
+		html_each_child(child, document, id)
+			if (html_is_element(document, child))
+				add_element(reader, type, child);
+		return;
+	}
+	element_outline_build(&reader->element, reader->page, id, NULL, true);
+	if (out->size && outline->pieces.count)
+		buffer_add_string(out, type == VALUE_HTML ? "\n" : "\n\n");
+	if (type == VALUE_HTML)
+		outline_write_html(out, outline);
+	else
+		outline_write_markdown(out, outline, &reader->scratch);
+}
+
 static void add_markup(struct buffer *json, struct typed_reader *reader,
 		       enum value_type type, const struct excerpt *excerpt)
 {
-	const struct outline *outline = &reader->element.outline;
-	struct buffer *out = &reader->text;
-	out->size = 0;
+	reader->text.size = 0;
 	for (node_id id = excerpt->hit.element; id;
-	     id = excerpt_next(&reader->page->document, excerpt, id)) {
-		element_outline_build(&reader->element, reader->page, id, NULL,
-				      true);
-		if (out->size)
-			buffer_add_string(out,
-					  type == VALUE_HTML ? "\n" : "\n\n");
-		if (type == VALUE_HTML)
-			outline_write_html(out, outline);
-		else
-			outline_write_markdown(out, outline, &reader->scratch);
-	}
-	json_add_string(json, buffer_span(out));
+	     id = excerpt_next(&reader->page->document, excerpt, id))
+		add_element(reader, type, id);
+	json_add_string(json, buffer_span(&reader->text));
 }
 
 bool typed_add_value(struct buffer *json, struct typed_reader *reader,
