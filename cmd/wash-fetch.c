@@ -1,4 +1,5 @@
 #include "core/report.h"
+#include "fetch/browser/browser.h"
 #include "fetch/duration.h"
 #include "fetch/identity.h"
 #include "web/select/css.h"
@@ -15,6 +16,8 @@ static const char *templates, *follow, *shard, *next;
 static string_list endings, excluded, form_parts, headers;
 static bool feed, sitemap, crawl;
 static struct arena texts;
+
+static const char *render;
 
 static const struct option_spec options[] = {
 	{0, "next", "[=SELECTOR]", "follow each page's next page",
@@ -45,6 +48,10 @@ static const struct option_spec options[] = {
 	 .text = &settings.unmatched_file},
 	{0, "shard", "I/N", "take only the Ith of N shares of the hosts",
 	 .text = &shard},
+	{0, "render", "[=auto]", "run each page's scripts [if it is empty]",
+	 .text = &render, .group = "JavaScript"},
+	{0, "wait", "SELECTOR", "until this is there, not until it is quiet",
+	 .text = &settings.awaited_text},
 	{0, "any", NULL, "take JSON and text too, as `json` and `text`",
 	 .flag = &settings.client.takes_any, .group = "Keeping"},
 	{0, "save", "EXT,...", "save the files that have these endings",
@@ -201,12 +208,33 @@ static void read_endings(void)
 	buffer_free(&words);
 }
 
+static void read_rendering(void)
+{
+	const char *awaited = settings.awaited_text;
+	if (!render) {
+		if (awaited)
+			die("--wait needs --render");
+		return;
+	}
+	if (*render && strcmp(render, "auto") != 0)
+		die("--render=%s: say --render or --render=auto", render);
+	if (feed || sitemap)
+		die("--render is for pages, not for --feed or --sitemap");
+	struct buffer error = {0};
+	if (awaited &&
+	    !(settings.awaited = css_compile(span_of(awaited), &error)))
+		die("--wait: %s", buffer_string(&error));
+	settings.renders_only_shells = *render;
+	settings.browser = browser_find();
+}
+
 int main(int argc, char **argv)
 {
 	struct arguments arguments = options_parse(&command, argc, argv);
 	read_times();
 	read_mode();
 	read_patterns();
+	read_rendering();
 	identity_read(&settings, &headers, &texts);
 	if (form_parts.count)
 		identity_read_form(&settings, &form_parts, &arguments, &texts);

@@ -7,6 +7,7 @@
 enum {
 	RULES_LIFE_MS = 24 * 3600 * 1000,
 	FAULT_LIFE_MS = 60 * 1000,
+	RESOURCE_RETRY_MS = 5,
 	NOTABLE_DELAY_MS = 10 * 1000,
 };
 
@@ -32,6 +33,10 @@ static void refuse(struct run *run, const struct request *request,
 		   const char *cause)
 {
 	const char *refusal = "refused by robots.txt";
+	if (request->purpose == FOR_RESOURCE) {
+		resource_fail(run, request, span_of(refusal), true);
+		return;
+	}
 	if (request->is_typed || request->fallbacks) {
 		answer_fail(run, request, "%s%s (--no-robots overrides it)",
 			    refusal, cause);
@@ -106,10 +111,42 @@ static void start_in_turn(struct run *run, struct request *request)
 		start(run, request);
 }
 
+/* A page's own requests obey all but the pace between pages. */
+static void dispatch_resource(struct run *run, struct request *request)
+{
+	struct origin *origin = request->origin;
+	bool obeys = !run->settings->ignore_robots;
+	int64_t hold = turns_held_for(&run->client.turns, &origin->turn,
+				      clock_unix_ms());
+	if (!renderer_page_of(&run->rendering.renderer,
+			      span_of(request->ticket)) ||
+	    is_closed(run, request, hold)) {
+		request_free(request);
+		return;
+	}
+	if (!hold && obeys && origin->rules_state != RULES_AWAITED &&
+	    lacks_rules(run, request)) {
+		origin->rules_state = RULES_AWAITED;
+		start(run, request_robots(request));
+	}
+	if (hold || origin->rules_state == RULES_AWAITED ||
+	    origin->host->running >= CONNECTIONS_PER_HOST)
+		queue_add_first(&run->queue, request,
+				run->now + MAXIMUM(hold, RESOURCE_RETRY_MS));
+	else if (!obeys || is_allowed(run, request))
+		start(run, request);
+	else
+		request_free(request);
+}
+
 void admission_dispatch(struct run *run, struct request *request)
 {
 	if (request->purpose == FOR_ROBOTS) {
 		start(run, request);
+		return;
+	}
+	if (request->purpose == FOR_RESOURCE) {
+		dispatch_resource(run, request);
 		return;
 	}
 	if (is_past_limit(run, request) || visit_stored(run, request)) {

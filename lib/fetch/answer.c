@@ -28,6 +28,11 @@ void answer_fail(struct run *run, const struct request *request,
 	va_start(arguments, format);
 	buffer_vprintf(&cause, format, arguments);
 	va_end(arguments);
+	if (request->purpose == FOR_RESOURCE) {
+		resource_fail(run, request, buffer_span(&cause), false);
+		buffer_free(&cause);
+		return;
+	}
 	run->failure_count++;
 	if (request->requested && strcmp(request->requested, request->url) != 0)
 		report_failure("%s: redirected to %s: %s", request->requested,
@@ -114,7 +119,7 @@ static const char *status_phrase(int status)
 	return "";
 }
 
-static const char *describe_fault(struct transfer *transfer)
+const char *answer_cause(struct transfer *transfer)
 {
 	struct buffer *cause = &transfer->cause;
 	if (!transfer->fault)
@@ -219,7 +224,7 @@ static void take_page(struct run *run, struct transfer *transfer,
 		return;
 	if (request->purpose == FOR_FILE && run->settings->mode != FETCH_CRAWL)
 		refuse_type(run, request, capture);
-	else
+	else if (!rendering_takes(run, transfer, &visit, capture))
 		visit_take(run, &visit, capture);
 }
 
@@ -301,7 +306,11 @@ static bool take_body(struct run *run, struct transfer *transfer)
 static bool take_other(struct run *run, struct transfer *transfer, int class)
 {
 	recorder_add(&run->recorder, transfer, false);
-	if (class == 3 && transfer->location.data)
+	bool is_resource = transfer->request->purpose == FOR_RESOURCE;
+	/* The browser follows its own redirects, and reads errors too. */
+	if (is_resource && (class == 2 || class == 3))
+		resource_take(run, transfer);
+	else if (class == 3 && transfer->location.data)
 		redirect_follow(run, transfer);
 	else if (class == 2 && transfer->request->purpose == FOR_ROBOTS)
 		admission_learn(run, transfer, NULL);
@@ -309,8 +318,10 @@ static bool take_other(struct run *run, struct transfer *transfer, int class)
 		take_file(run, transfer);
 	else if (retries(run, transfer))
 		return true;
+	else if (is_resource && class)
+		resource_take(run, transfer);
 	else
-		answer_give_up(run, transfer, describe_fault(transfer));
+		answer_give_up(run, transfer, answer_cause(transfer));
 	return false;
 }
 
@@ -321,8 +332,9 @@ void answer_take(struct run *run, struct transfer *transfer)
 	queue_note_end(&run->queue, request, run->now);
 	int class = transfer->fault ? 0 : transfer->status / 100;
 	bool has_body = class == 2 && request->purpose != FOR_ROBOTS &&
-			transfer->draft < 0;
+			request->purpose != FOR_RESOURCE && transfer->draft < 0;
 	if (!(has_body ? take_body(run, transfer)
-		       : take_other(run, transfer, class)))
+		       : take_other(run, transfer, class)) &&
+	    !transfer->is_kept)
 		run_end_request(run, request);
 }

@@ -60,6 +60,7 @@ static void prepare(struct run *run)
 			resume_add_file(&run->resume, *path);
 	if (settings->warc_file)
 		recorder_open(&run->recorder, settings->warc_file);
+	rendering_prepare(run);
 	client_init(&run->client, &settings->client, queue);
 	if (settings->unmatched_file &&
 	    (run->unmatched_descriptor =
@@ -89,6 +90,9 @@ static bool take_operands(struct run *run, const struct arguments *arguments)
 				"%s: no such file; for an address, write "
 				"https://%s",
 				operand, operand);
+		else if (run->settings->browser)
+			die("%s: --render fetches URLs, and opens no file",
+			    operand);
 		else if (run->settings->mode == FETCH_CRAWL)
 			die("%s: --crawl starts from addresses, not files",
 			    operand);
@@ -104,23 +108,29 @@ static bool take_operands(struct run *run, const struct arguments *arguments)
 /* A page that is on its way may be the last that --max-pages allows. */
 static bool may_start_more(const struct run *run)
 {
-	return !run->pages_running ||
-	       run->page_count + run->pages_running < run->page_limit;
+	return !rendering_is_full(&run->rendering) &&
+	       (!run->pages_running ||
+		run->page_count + run->pages_running < run->page_limit) &&
+	       (!run->settings->browser || run->settings->renders_only_shells ||
+		run->pages_running < 3 * RENDERER_TABS);
 }
 
 static void start_due_requests(struct run *run)
 {
-	struct request *request;
-	while (may_start_more(run) &&
-	       (request = queue_take(&run->queue, run->now)))
+	for (;;) {
+		run->queue.holds_pages = !may_start_more(run);
+		struct request *request = queue_take(&run->queue, run->now);
+		if (!request)
+			return;
 		admission_dispatch(run, request);
+	}
 }
 
 static int time_to_sleep(const struct run *run)
 {
 	int64_t until = MINIMUM(run->deadline, run->now + LONGEST_SLEEP_MS);
-	if (may_start_more(run))
-		until = MINIMUM(until, queue_next_time(&run->queue));
+	until = MINIMUM(until, queue_next_time(&run->queue));
+	until = MINIMUM(until, rendering_next_time(run));
 	return (int)MAXIMUM(until - run->now, 0);
 }
 
@@ -129,8 +139,10 @@ static void take_answers(struct run *run)
 	for (struct transfer *transfer;
 	     (transfer = client_next_finished(&run->client));) {
 		answer_take(run, transfer);
-		client_release(&run->client, transfer);
+		if (!transfer->is_kept)
+			client_release(&run->client, transfer);
 	}
+	rendering_advance(run);
 	emit_flush(run, &run->emitter);
 }
 
@@ -171,6 +183,8 @@ static void loop(struct run *run, struct reader *reader)
 			intake_batch(run, &batch);
 		emit_progress(run);
 	}
+	run->unrendered = rendering_count(&run->rendering);
+	rendering_free(run);
 	chains_finish(run);
 	emit_flush(run, &run->emitter);
 	batch_free(&batch);
@@ -178,7 +192,7 @@ static void loop(struct run *run, struct reader *reader)
 
 static void report_ending(const struct run *run)
 {
-	size_t left = run->queue.waiting + run->queue.running;
+	size_t left = run->queue.waiting + run->queue.running + run->unrendered;
 	report_progress_erase();
 	gates_report(&run->gates);
 	if (run->hit_page_limit)

@@ -97,7 +97,11 @@ bool intake_is_wanted(struct run *run, struct request *request)
 		answer_fail(run, request, "the address is longer than 32 KB");
 		return false;
 	}
-	if (!hashset_add(&run->requested, run_request_key(request)) &&
+	/* Only a page's scripts tell its routes apart. */
+	uint64_t route = run->settings->browser && request->route
+				 ? hash_span(span_of(request->route))
+				 : 0;
+	if (!hashset_add(&run->requested, run_request_key(request) ^ route) &&
 	    !request->needs_own_record)
 		return false;
 	if (request->purpose == FOR_PAGE && intake_is_to_save(run, url.path))

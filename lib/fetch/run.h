@@ -19,6 +19,7 @@
 #include "fetch/net/queue.h"
 #include "fetch/net/recorder.h"
 #include "fetch/net/seen.h"
+#include "fetch/rendering.h"
 #include "fetch/resume.h"
 #include "fetch/sharing.h"
 #include "fetch/source/capture.h"
@@ -46,6 +47,7 @@ struct run {
 	struct resume resume;
 	struct gates gates;
 	struct recorder recorder;
+	struct rendering rendering;
 	struct emitter emitter;
 	struct page page;
 	struct buffer address, decoded, unpacked;
@@ -53,8 +55,9 @@ struct run {
 	int64_t start, now, deadline;
 	size_t rules_size, rules_size_in_use;
 	size_t page_limit, pages_running;
-	bool has_input;  /* standard input has not ended */
-	bool is_posting; /* the URLs being taken in get the form */
+	size_t unrendered; /* when the run was stopped */
+	bool has_input;    /* standard input has not ended */
+	bool is_posting;   /* the URLs being taken in get the form */
 	bool has_overflowed, has_met_logout, keeps_failed;
 
 	/* Threads that read archives share these. */
@@ -71,7 +74,8 @@ static inline bool run_wants_listings(const struct run *run)
 
 static inline bool run_is_idle(const struct run *run)
 {
-	return !run->queue.waiting && !run->queue.running;
+	return !run->queue.waiting && !run->queue.running &&
+	       !rendering_count(&run->rendering);
 }
 
 /* Posting to a URL is no repeat of getting it. */
@@ -120,6 +124,9 @@ void answer_take(struct run *run, struct transfer *transfer);
 PRINTF_LIKE(3)
 void answer_fail(struct run *run, const struct request *request,
 		 const char *format, ...);
+
+/* Why a transfer failed, or its status in words. Call it once. */
+const char *answer_cause(struct transfer *transfer);
 
 /* Ends a request for good, also one for robots.txt. */
 void answer_give_up(struct run *run, struct transfer *transfer,

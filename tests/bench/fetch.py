@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,10 @@ CORPUS = Path(os.environ.get("CORPUS", "../shared/corpus")).resolve()
 BUILD = Path(os.environ.get("BUILD", "build")).resolve()
 REQUESTS = 10_000
 QUEUED = 1_000_000
+RENDERED = 100
+APP = """<div id=app></div><script src=vue.min.js></script><script>
+new Vue({el: '#app', data: {items: []}, template: '<div><p v-for="i in items">{{i}}</p></div>',
+  async created() { this.items = await (await fetch('items.json')).json() }})</script>"""
 
 
 def write_pages() -> int:
@@ -47,6 +52,26 @@ def time_pages(site: str, page_count: int) -> None:
     compare(f"{REQUESTS:,} pages of mixed from nginx, by {scheme}", contenders, by_wall=True)
 
 
+def time_rendering(site: str) -> None:
+    browser, vue = shutil.which("chromium"), Path("/usr/share/javascript/vue/vue.min.js")
+    if not browser or not vue.exists():
+        print("\nRendering is skipped: it needs chromium and libjs-vue")
+        return
+    shutil.copy(vue, "www")
+    Path("www/items.json").write_text(json.dumps([f"Item {n}" for n in range(200)]))
+    Path("www/app.html").write_text(APP)
+    Path("apps").write_text("".join(f"{site}/app.html?{n}\n" for n in range(RENDERED)))
+    render = "wash-fetch -i 0 --render <apps"
+    if subprocess.check_output(render, shell=True).count(b"<p>Item 199</p>") != RENDERED:
+        sys.exit("wash-fetch --render did not give every page whole")
+    contenders = [Contender("wash-fetch --render", render)]
+    probe = "node -e \"require('playwright-core')\""
+    if not subprocess.run(probe, shell=True, capture_output=True).returncode:
+        line = f"node '{HERE}/playwright.js' {browser} <apps"
+        contenders.insert(0, Contender("playwright-core", line))
+    compare(f"{RENDERED} pages of a Vue app, in six tabs", contenders, by_wall=True)
+
+
 def measure_queue(site: str) -> None:
     Path("addresses").write_text(
         "".join(f"{site}/news/2024/03/12/a-headline-of-usual-length-{n}\n" for n in range(QUEUED))
@@ -70,6 +95,7 @@ def main() -> None:
         with nginx.running(Path(folder)) as (plain, secure):
             time_pages(f"http://127.0.0.1:{plain}", page_count)
             time_pages(f"https://127.0.0.1:{secure}", page_count)
+            time_rendering(f"http://127.0.0.1:{plain}")
             measure_queue(f"http://127.0.0.1:{plain}")
 
 

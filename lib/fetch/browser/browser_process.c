@@ -139,9 +139,12 @@ static void connect_pair(int *ours, int *theirs)
 
 static void start_cleaner(struct browser *browser)
 {
-	const char *arguments[] = {"/bin/sh",      "-c",
-				   cleaner_script, "wash-fetch",
-				   browser->profile.data, NULL};
+	const char *arguments[] = {"/bin/sh",
+				   "-c",
+				   cleaner_script,
+				   "wash-fetch",
+				   browser->profile.data,
+				   NULL};
 	const char *variables[] = {"PATH=/usr/bin:/bin", NULL};
 	int input;
 	connect_pair(&browser->lifeline, &input);
@@ -183,8 +186,8 @@ static const char *around_profile(const struct browser *browser,
 static word_list list_variables(const struct browser *browser,
 				struct arena *arena)
 {
-	static const char *const passed[] = {"PATH=", "TZ=", "LANG=",
-					     "LD_LIBRARY_PATH=", "CHROME_"};
+	static const char *const passed[] = {
+		"PATH=", "TZ=", "LANG=", "LD_LIBRARY_PATH=", "CHROME_"};
 	word_list variables = {0};
 	vector_push(&variables, around_profile(browser, arena, "HOME=", ""));
 	vector_push(&variables, around_profile(browser, arena, "TMPDIR=", ""));

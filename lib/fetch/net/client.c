@@ -198,10 +198,12 @@ bool client_wait(struct client *client, int descriptor, int timeout_ms)
 	save_cookies_if_due(client);
 	/* libcurl would not tell of a pipe's end, which is no CURL_WAIT_POLLIN.
 	 */
-	struct curl_waitfd watched = {descriptor, CURL_WAIT_POLLIN};
+	struct curl_waitfd watched[] = {{descriptor, CURL_WAIT_POLLIN},
+					client->companion};
 	struct pollfd input = {descriptor, POLLIN};
 	if (!client->finished.count && wait > 0)
-		curl_multi_poll(client->multi, &watched, descriptor >= 0,
+		curl_multi_poll(client->multi, watched + (descriptor < 0),
+				(descriptor >= 0) + !!client->companion.events,
 				(int)wait, NULL);
 	client->clock += clock_steady_ms() - start;
 	return descriptor >= 0 && poll(&input, 1, 0) > 0;

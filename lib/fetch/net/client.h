@@ -53,6 +53,7 @@ struct transfer {
 	struct buffer body; /* as sent, unless it went to `draft` */
 	int draft;          /* or -1 */
 	size_t size;
+	bool is_kept; /* by the caller, to be released later */
 
 	/* The rest is the client's own. */
 	struct client *client;
@@ -83,6 +84,8 @@ struct client {
 	int64_t next_save;    /* of the cookie jar */
 	struct table lookups; /* behind a proxy: whether a name is private */
 	bool cache_failed;
+	/* Set by the caller: also ends a wait, unless `events` is 0. */
+	struct curl_waitfd companion;
 };
 
 /* Exits with a message for settings that cannot work. */

@@ -15,8 +15,6 @@
 #include "fetch/source/http_head.h"
 #include "web/url/domain.h"
 
-#define HTTP_ONLY "#HttpOnly_"
-
 enum {
 	/* Past this, a site's oldest cookies make room for its new ones. */
 	SITE_SIZE_LIMIT = 256 << 10,
@@ -101,8 +99,8 @@ static void read_file(struct cookies *cookies, const char *path,
 		span line = span_cut(&rest, '\n');
 		line = span_trim_start(span_cut(&line, '\r'));
 		span header = http_head_first(line, "Set-Cookie");
-		if (!line.size ||
-		    (*line.data == '#' && !span_starts(line, HTTP_ONLY)))
+		if (!line.size || (*line.data == '#' &&
+				   !span_starts(line, COOKIES_HTTP_ONLY)))
 			continue;
 		if (header.data && !span_find_nocase(header, "domain="))
 			add_given(cookies, span_cut(&header, ';'));
@@ -145,8 +143,8 @@ void cookies_load(struct cookies *cookies, const string_list *options,
 	for (span rest = buffer_span(&lines); rest.size;) {
 		span line = span_cut(&rest, '\n'), fields = line;
 		span host = span_cut(&fields, '\t');
-		if (span_starts(host, HTTP_ONLY))
-			host = span_skip(host, strlen(HTTP_ONLY));
+		if (span_starts(host, COOKIES_HTTP_ONLY))
+			host = span_skip(host, strlen(COOKIES_HTTP_ONLY));
 		host = span_skip(host, span_starts(host, "."));
 		add_line(lines_of_site(&cookies->trusted, host), line);
 	}

@@ -30,22 +30,35 @@ static bool earlier(const struct alarm *a, const struct alarm *b)
 	return a->time != b->time ? a->time < b->time : a->order < b->order;
 }
 
+static bool is_unpaced(const struct request *request)
+{
+	return request && (request->purpose == FOR_ROBOTS ||
+			   request->purpose == FOR_RESOURCE);
+}
+
+static int64_t first_time(const alarm_heap *alarms)
+{
+	return alarms->count ? alarms->items[0].time : INT64_MAX;
+}
+
 static void push_alarm(struct queue *queue, struct alarm alarm)
 {
 	bool is_regular = alarm.line && !alarm.line->has_priority;
 	alarm.order = (uint64_t)is_regular << 63 | queue->sequence++;
-	vector_push(&queue->alarms, alarm);
-	struct alarm *heap = queue->alarms.items;
-	size_t at = queue->alarms.count - 1;
+	alarm_heap *alarms =
+		is_unpaced(alarm.request) ? &queue->unpaced : &queue->alarms;
+	vector_push(alarms, alarm);
+	struct alarm *heap = alarms->items;
+	size_t at = alarms->count - 1;
 	for (; at && earlier(&alarm, &heap[(at - 1) / 2]); at = (at - 1) / 2)
 		heap[at] = heap[(at - 1) / 2];
 	heap[at] = alarm;
 }
 
-static struct alarm pop_alarm(struct queue *queue)
+static struct alarm pop_alarm(alarm_heap *alarms)
 {
-	struct alarm *heap = queue->alarms.items;
-	size_t count = --queue->alarms.count, at = 0;
+	struct alarm *heap = alarms->items;
+	size_t count = --alarms->count, at = 0;
 	struct alarm top = heap[0], moved = heap[count];
 	for (size_t child; (child = 2 * at + 1) < count; at = child) {
 		child += child + 1 < count &&
@@ -165,6 +178,10 @@ void queue_add(struct queue *queue, struct request *request, int64_t now)
 
 void queue_add_first(struct queue *queue, struct request *request, int64_t when)
 {
+	if (!request->origin) {
+		struct url url = request_url(request);
+		request->origin = find_origin(queue, &url);
+	}
 	count_in(queue, request);
 	push_alarm(queue, (struct alarm){.time = when, .request = request});
 }
@@ -252,8 +269,10 @@ static struct request *take_from_line(struct queue *queue, struct line *line,
 
 static struct alarm next_alarm(struct queue *queue, int64_t now)
 {
-	if (queue->alarms.count && queue->alarms.items[0].time <= now)
-		return pop_alarm(queue);
+	if (first_time(&queue->unpaced) <= now)
+		return pop_alarm(&queue->unpaced);
+	if (first_time(&queue->alarms) <= now)
+		return pop_alarm(&queue->alarms);
 	struct line *line = queue->first_new;
 	queue->first_new = line->next_in_turn;
 	return (struct alarm){.line = line};
@@ -266,7 +285,7 @@ struct request *queue_take(struct queue *queue, int64_t now)
 		struct alarm alarm = next_alarm(queue, now);
 		if (alarm.line)
 			request = take_from_line(queue, alarm.line, now);
-		else if (alarm.request->purpose == FOR_ROBOTS)
+		else if (is_unpaced(alarm.request))
 			request = count_out(queue, alarm.request);
 		else
 			return_to_line(queue, alarm.request, now);
@@ -278,8 +297,10 @@ int64_t queue_next_time(const struct queue *queue)
 {
 	if (queue->running >= queue->most_running)
 		return INT64_MAX;
-	int64_t time =
-		queue->alarms.count ? queue->alarms.items[0].time : INT64_MAX;
+	int64_t time = first_time(&queue->unpaced);
+	if (queue->holds_pages)
+		return time;
+	time = MINIMUM(time, first_time(&queue->alarms));
 	return queue->first_new ? MINIMUM(time, queue->new_since) : time;
 }
 
@@ -292,7 +313,7 @@ int64_t queue_interval(const struct queue *queue, const struct request *request)
 void queue_note_sending(struct queue *queue, const struct request *request,
 			int64_t now)
 {
-	if (request->purpose == FOR_ROBOTS)
+	if (is_unpaced(request))
 		return;
 	struct host *host = request->origin->host;
 	find_pace(queue, request)->next_start =
@@ -372,6 +393,9 @@ void queue_free(struct queue *queue)
 	vector_each(alarm, &queue->alarms)
 		if (alarm->request)
 			request_free(alarm->request);
+	vector_each(alarm, &queue->unpaced)
+		request_free(alarm->request);
+	vector_free(&queue->unpaced);
 	vector_free(&queue->alarms);
 	table_free(&queue->hosts);
 	arena_free(&queue->arena);

@@ -51,6 +51,8 @@ struct origin {
 	bool is_private;
 };
 
+typedef VECTOR(struct alarm) alarm_heap;
+
 struct queue {
 	/* Set by the caller. */
 	int64_t interval;             /* without a template */
@@ -62,7 +64,10 @@ struct queue {
 	size_t size;        /* about how much memory the waiting ones hold */
 	struct table hosts; /* to `struct host *` */
 	struct pace *row_paces;
-	VECTOR(struct alarm) alarms;
+	alarm_heap alarms;
+	/* Requests that wait for no turn: for robots.txt, and a page's own. */
+	alarm_heap unpaced;
+	bool holds_pages; /* set by the caller: only those may start */
 	/*
 	 * Lines that have never had a turn, if there are many. They wait until
 	 * nothing else is due, or with many hosts every robots.txt would go

@@ -27,6 +27,9 @@ static struct request *create(const struct url *url, bool clean)
 								: kept.path)));
 	struct request *request = xcalloc(1, sizeof *request + text.size + 1);
 	memcpy(request->url, text.data, text.size);
+	if (span_starts(url->fragment, "/") || span_starts(url->fragment, "!"))
+		request->route = copy(span_between(url->fragment.data - 1,
+						   span_end(url->fragment)));
 	buffer_free(&text);
 	buffer_free(&cleaned);
 	return request;
@@ -143,12 +146,28 @@ struct request *request_redirected(const struct url *url, struct request *old,
 	request->fields = copy(span_of(old->fields));
 	request->fallbacks = copy(span_of(old->fallbacks));
 	request->redirects = old->redirects + 1;
+	if (!url->fragment.data)
+		request->route = copy(span_of(old->route));
 	request->is_typed = old->is_typed;
 	request->is_known = old->is_known;
 	request->needs_own_record = old->needs_own_record;
 	request->part = old->part;
 	request->is_entry = old->is_entry;
 	request_pass_cookies(old, request);
+	return request;
+}
+
+struct request *request_resource(const struct url *url,
+				 const struct request *page, bool from_private,
+				 bool is_own)
+{
+	struct request *request = create(url, false);
+	request->purpose = FOR_RESOURCE;
+	request->depth = page->depth;
+	request->may_be_private = from_private;
+	request->is_trusted = is_own && page->is_trusted;
+	if (request->is_trusted)
+		request->login = copy(span_of(page->login));
 	return request;
 }
 
@@ -224,6 +243,8 @@ void request_free(struct request *request)
 	free(request->fallbacks);
 	free(request->cookies);
 	free(request->home);
+	free(request->route);
+	free(request->ticket);
 	free(request->content);
 	free(request);
 }

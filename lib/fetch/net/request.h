@@ -11,6 +11,7 @@ enum request_purpose {
 	FOR_FILE, /* to be saved */
 	FOR_LISTING,
 	FOR_ROBOTS,
+	FOR_RESOURCE,       /* of a page in the browser */
 	FOR_SITEMAP_SEARCH, /* answered from robots.txt, with no transfer */
 };
 
@@ -40,6 +41,8 @@ struct request {
 	char *login;     /* the "user:password" that the user wrote in it */
 	char *fields;    /* a JSON object, to be passed on */
 	char *fallbacks; /* addresses to try if this guess fails, a line each */
+	char *route;     /* a fragment such as "#/story/1", with its "#" */
+	char *ticket;    /* by which the browser is answered */
 	struct share *share; /* that it leads, or NULL */
 	char *cookies;       /* those of its chain; see fetch/net/cookies.h */
 	/* The origin that the user's secrets are for, if not its own. */
@@ -51,6 +54,7 @@ struct request {
 	uint32_t depth;        /* links followed from the input */
 	uint8_t purpose, redirects, retries;
 	bool has_priority;
+	bool is_code;            /* a script or a style sheet */
 	bool is_typed;           /* given by the user, not by a page */
 	bool is_trusted;         /* gets the user's headers and cookies */
 	bool has_secret_cookies; /* they may be, or repeat, the user's own */
@@ -83,6 +87,14 @@ struct request *request_linked(const struct url *url,
 /* As request_linked, and takes over all that the old request was to do. */
 struct request *request_redirected(const struct url *url, struct request *old,
 				   bool from_private);
+
+/*
+ * What a page in the browser asks for. It gets the user's secrets only if it is
+ * of the page's own origin.
+ */
+struct request *request_resource(const struct url *url,
+				 const struct request *page, bool from_private,
+				 bool is_own);
 
 /* Moves a chain's cookies on to its next request, unless they would leak. */
 void request_pass_cookies(struct request *old, struct request *next);

@@ -72,6 +72,12 @@ static void set_content(struct transfer *transfer)
 static void set_cookies(struct transfer *transfer)
 {
 	struct cookies *cookies = &transfer->client->cookies;
+	/* The browser has chosen its own, but the run keeps those that are set.
+	 */
+	if (transfer->request->purpose == FOR_RESOURCE) {
+		TRANSFER_SET(COOKIEFILE, "");
+		return;
+	}
 	span lines = cookies_for(cookies, transfer->request);
 	if (lines.size)
 		transfer->offered_cookies = arena_copy(&transfer->arena, lines);

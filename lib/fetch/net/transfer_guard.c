@@ -31,7 +31,8 @@ static curl_socket_t open_socket(void *context, curlsocktype kind,
 		transfer->was_refused = true;
 		return CURL_SOCKET_BAD;
 	}
-	return socket(address->family, address->socktype, address->protocol);
+	return socket(address->family, address->socktype | SOCK_CLOEXEC,
+		      address->protocol);
 }
 
 /* Sees reused connections too, which open_socket does not. */

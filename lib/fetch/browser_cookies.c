@@ -1,0 +1,80 @@
+/*
+ * A page's tab starts with the cookies that wash would send to the page's host,
+ * and holds them for that host alone.
+ */
+#include "fetch/rendering.h"
+
+struct cookie {
+	span name, value, path;
+	bool is_http_only, is_secure;
+};
+
+static void add_cookie(struct buffer *out, const struct url *page,
+		       struct cookie cookie)
+{
+	buffer_add_string(out, out->size ? ",{\"name\":" : "{\"name\":");
+	json_add_string(out, cookie.name);
+	buffer_add_string(out, ",\"value\":");
+	json_add_string(out, cookie.value);
+	buffer_add_string(out, ",\"path\":");
+	json_add_string(out, cookie.path);
+	buffer_add_string(out, ",\"url\":");
+	json_add_string(out, page->whole);
+	buffer_printf(out, ",\"httpOnly\":%s,\"secure\":%s}",
+		      cookie.is_http_only ? "true" : "false",
+		      cookie.is_secure ? "true" : "false");
+}
+
+static bool is_for_host(span domain, bool has_subdomains, span host)
+{
+	domain = span_skip(domain, span_starts(domain, "."));
+	if (span_starts(host, "["))
+		host = span_skip(span_head(host, host.size - 1), 1);
+	if (host.size <= domain.size)
+		return span_equal_nocase(host, domain);
+	size_t lead = host.size - domain.size;
+	return has_subdomains && host.data[lead - 1] == '.' &&
+	       span_equal_nocase(span_skip(host, lead), domain);
+}
+
+/* A line of a cookie file. */
+static void add_line(struct buffer *out, const struct url *page, span line)
+{
+	struct cookie cookie = {.is_http_only =
+					span_starts(line, COOKIES_HTTP_ONLY)};
+	if (cookie.is_http_only)
+		line = span_skip(line, strlen(COOKIES_HTTP_ONLY));
+	span domain = span_cut(&line, '\t');
+	bool has_subdomains = span_is(span_cut(&line, '\t'), "TRUE");
+	cookie.path = span_cut(&line, '\t');
+	cookie.is_secure = span_is(span_cut(&line, '\t'), "TRUE");
+	uint64_t expiry = 0;
+	span_read_number(span_cut(&line, '\t'), 10, &expiry);
+	cookie.name = span_cut(&line, '\t');
+	cookie.value = line.data ? line : span_of("");
+	if (is_for_host(domain, has_subdomains, page->host) &&
+	    (!expiry || expiry > (uint64_t)time(NULL)) &&
+	    (!cookie.is_secure || span_is(page->scheme, "https")))
+		add_cookie(out, page, cookie);
+}
+
+void browser_cookies_add(struct buffer *out, struct cookies *cookies,
+			 const struct request *page)
+{
+	struct url url = request_url(page);
+	span pairs = page->is_trusted ? buffer_span(&cookies->given) : NO_SPAN;
+	while (pairs.size) {
+		span value = span_trim(span_cut(&pairs, ';'));
+		span name = span_cut(&value, '=');
+		/* Nothing says that scripts may read these. */
+		if (value.data)
+			add_cookie(out, &url,
+				   (struct cookie){name, value, span_of("/"),
+						   true,
+						   span_starts(name, "__") &&
+							   span_is(url.scheme,
+								   "https")});
+	}
+	for (span lines = cookies_for(cookies, page); lines.size;)
+		add_line(out, &url, span_cut(&lines, '\n'));
+}
