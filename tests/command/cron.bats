@@ -196,3 +196,7 @@ requests_for() {
 		expect_stories $last
 	done
 }
+
+@test "cron: 20 sites for 14 days of walls, outages, edits, session ids and kills" {
+	"$PYTHON" "$BATS_TEST_DIRNAME/fortnight.py" 1
+}

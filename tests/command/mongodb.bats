@@ -186,3 +186,14 @@ print(uuid.uuid5(uuid.NAMESPACE_URL, "https://example.com/a"))')
 	same "$(stored | jq -r .position | sort | paste -sd ' ')" 'back centre wing'
 	holds "$(stored)" "$first"
 }
+
+@test "MongoDB: versions follow an archive's rules" {
+	use_server
+	for record in '{"url":"https://example.com/a","n":1}' '{"url":"https://example.com/a","n":2,"page_type":"wall"}' \
+		'{"n":'{3,4}',"href":"https://example.com/k","source":"https://example.com/"}' \
+		'{"url":"https://example.com/p?icid='{'1","title":"A","n":5}','2","title":"B","n":6}'}; do
+		wash-feed --mongodb "$URI" <<<"$record"
+	done
+	for n in 7 8; do wash-feed --mongodb "$URI" --key sku <<<"{\"sku\":1,\"n\":$n}"; done
+	same "$(stored | jq .n | sort | xargs)" "1 4 5 6 8"
+}

@@ -1,6 +1,5 @@
 /* Records as documents of a MongoDB collection, upserted by identity. */
 
-#include "core/hash.h"
 #include "core/libraries/mongoc.h"
 #include "core/limits.h"
 #include "core/report.h"
@@ -8,6 +7,8 @@
 #include "core/utf8.h"
 #include "feed/format/bson.h"
 #include "feed/format/format.h"
+#include "feed/format/upsert.h"
+#include "feed/format/waiting_rows.h"
 #include "feed/store/frame.h"
 
 /* BCON's macros call these by name. */
@@ -25,6 +26,7 @@ enum {
 /* What `encode` makes of a record. */
 struct upsert {
 	bool is_literal;
+	uint64_t link; /* of a row; see waiting_rows.h */
 	span id, label, document;
 	span spare_id; /* if another record may have taken `id`; else empty */
 };
@@ -37,10 +39,13 @@ struct mongodb {
 	mongoc_bulk_operation_t *bulk;
 	size_t bulk_size;
 	VECTOR(span) labels; /* of the bulk's documents, for messages */
-	VECTOR(struct upsert) unsettled; /* those with a spare id */
-	struct table holders; /* from an id to a hash of its document's key */
+	VECTOR(struct upsert)
+		unsettled;    /* those that must meet what is stored */
+	struct table holders; /* from an id to an index in `held`, plus one */
+	VECTOR(span) held;    /* documents, as JSON */
+	struct waiting_rows rows;
 	struct identity identity;
-	struct record record;
+	struct record record, stored;
 	struct arena arena;
 	struct buffer message;
 };
@@ -70,13 +75,14 @@ static const char *encode(const struct format_settings *settings,
 	identity_of(&encoder->identity, record);
 	struct buffer *id = &encoder->text;
 	id->size = 0;
-	identity_add_uuid(id, encoder->identity.id);
+	upsert_add_id(id, &encoder->identity, record, encoder->identity.id);
 	bool is_literal = needs_literal(record);
 	buffer_add(item, BYTES_OF(is_literal));
+	uint64_t link = waiting_rows_link(&encoder->identity, record);
+	buffer_add(item, BYTES_OF(link));
 	frame_add(item, buffer_span(id));
 	size_t spare_id = frame_open(item);
-	if (identity_may_share_id(&encoder->identity))
-		identity_add_uuid(item, encoder->identity.key);
+	upsert_add_spare_id(item, &encoder->identity, record);
 	frame_close(item, spare_id);
 	frame_add(item, label_of(record, &encoder->identity));
 	return bson_add_record(item, record, buffer_span(id));
@@ -86,6 +92,7 @@ static struct upsert unpack(span item)
 {
 	struct upsert upsert;
 	frame_take_object(&item, &upsert.is_literal, sizeof upsert.is_literal);
+	frame_take_object(&item, &upsert.link, sizeof upsert.link);
 	upsert.id = frame_take(&item);
 	upsert.spare_id = frame_take(&item);
 	upsert.label = frame_take(&item);
@@ -251,52 +258,82 @@ static void add_to_bulk(struct mongodb *db, struct upsert upsert)
 		refuse(db, upsert.label, error.message);
 }
 
-/*
- * Returns whether the document's id is free, or held by the same record. New
- * and stored documents are both read back as JSON, so that they are spelt
- * alike.
- */
-static bool takes_its_id(struct mongodb *db, const bson_t *document)
+/* New and stored documents are both read back, so that they are spelt alike. */
+static span json_of(const bson_t *document, struct arena *arena)
 {
 	char *json = mongoc()->bson_as_relaxed_extended_json(document, NULL);
-	bool takes = false;
-	if (!record_parse(&db->record, span_of(json))) {
-		identity_of(&db->identity, &db->record);
-		size_t key = hash_span(db->identity.key) | 1;
-		struct table_entry *holder = table_add(
-			&db->holders, record_text(&db->record, "_id"));
-		if (!holder->value)
-			holder->value = key;
-		takes = holder->value == key;
-	}
+	span copy = arena_copy(arena, span_of(json));
 	mongoc()->bson_free(json);
-	return takes;
+	return copy;
+}
+
+/* Calls `take` with each document that matches, as `db->stored`. */
+static void read_stored(struct mongodb *db, bson_t *filter,
+			void (*take)(struct mongodb *, span json))
+{
+	mongoc_cursor_t *cursor = mongoc()->mongoc_collection_find_with_opts(
+		db->collection, filter, NULL, NULL);
+	struct arena arena = {0};
+	for (const bson_t *stored;
+	     mongoc()->mongoc_cursor_next(cursor, &stored);
+	     arena_reset(&arena)) {
+		span json = json_of(stored, &arena);
+		if (!record_parse(&db->stored, json))
+			take(db, json);
+	}
+	arena_free(&arena);
+	bson_error_t error;
+	if (mongoc()->mongoc_cursor_error(cursor, &error))
+		die("MongoDB: %s", censor(db, error.message));
+	mongoc()->mongoc_cursor_destroy(cursor);
+	mongoc()->bson_destroy(filter);
+}
+
+static void hold(struct mongodb *db, span id, span document)
+{
+	vector_push(&db->held, document);
+	table_add(&db->holders, id)->value = db->held.count;
+}
+
+static void hold_stored(struct mongodb *db, span json)
+{
+	hold(db, record_text(&db->stored, "_id"), arena_copy(&db->arena, json));
 }
 
 static void find_stored_holders(struct mongodb *db)
 {
 	bson_t ids;
 	mongoc()->bson_init(&ids);
-	for (size_t i = 0; i < db->unsettled.count; i++) {
+	for (size_t i = 0; i < 2 * db->unsettled.count; i++) {
 		char index[24];
 		snprintf(index, sizeof index, "%zu", i);
-		span id = db->unsettled.items[i].id;
+		const struct upsert *upsert = &db->unsettled.items[i / 2];
+		span id = i % 2 ? upsert->spare_id : upsert->id;
 		mongoc()->bson_append_utf8(&ids, index, -1, id.data,
 					   (int)id.size);
 	}
-	bson_t *filter = BCON_NEW("_id", "{", "$in", BCON_ARRAY(&ids), "}");
-	mongoc_cursor_t *cursor = mongoc()->mongoc_collection_find_with_opts(
-		db->collection, filter, NULL, NULL);
 	table_clear(&db->holders);
-	for (const bson_t *stored;
-	     mongoc()->mongoc_cursor_next(cursor, &stored);)
-		takes_its_id(db, stored);
-	bson_error_t error;
-	if (mongoc()->mongoc_cursor_error(cursor, &error))
-		die("MongoDB: %s", censor(db, error.message));
-	mongoc()->mongoc_cursor_destroy(cursor);
-	mongoc()->bson_destroy(filter);
+	db->held.count = 0;
+	read_stored(db, BCON_NEW("_id", "{", "$in", BCON_ARRAY(&ids), "}"),
+		    hold_stored);
 	mongoc()->bson_destroy(&ids);
+}
+
+/* `db->record` is the arrival. */
+static enum upsert_verdict judge(struct mongodb *db, span id)
+{
+	const struct table_entry *holder = table_find(&db->holders, id);
+	if (!holder ||
+	    record_parse(&db->stored, db->held.items[holder->value - 1]))
+		return UPSERT_REPLACE;
+	record_remove(&db->stored, "_id");
+	return upsert_judge(&db->stored, &db->record, &db->identity);
+}
+
+static void change_id(struct upsert *upsert, span id)
+{
+	upsert->id = id;
+	bson_replace_id((char *)upsert->document.data, id);
 }
 
 static void settle_ids(struct mongodb *db)
@@ -307,11 +344,17 @@ static void settle_ids(struct mongodb *db)
 	vector_each(upsert, &db->unsettled) {
 		bson_t document;
 		view_document(&document, upsert->document);
-		if (!takes_its_id(db, &document)) {
-			upsert->id = upsert->spare_id;
-			bson_replace_id((char *)upsert->document.data,
-					upsert->id);
+		span json = json_of(&document, &db->arena);
+		record_parse(&db->record, json);
+		record_remove(&db->record, "_id");
+		enum upsert_verdict verdict = judge(db, upsert->id);
+		if (verdict == UPSERT_TAKE_SPARE_ID && upsert->spare_id.size) {
+			change_id(upsert, upsert->spare_id);
+			verdict = judge(db, upsert->id);
 		}
+		if (verdict == UPSERT_KEEP)
+			continue;
+		hold(db, upsert->id, json);
 		add_to_bulk(db, *upsert);
 	}
 	db->unsettled.count = 0;
@@ -338,19 +381,63 @@ static void flush(struct writer *writer)
 	arena_reset(&db->arena);
 }
 
-static void add(struct writer *writer, span item)
+/* `stored_id`, if present, is that of the row which the item replaces. */
+static void queue(struct writer *writer, span item, span stored_id)
 {
 	struct mongodb *db = writer->state;
 	if (db->labels.count + db->unsettled.count == MOST_IN_BULK ||
 	    db->bulk_size + item.size > LARGEST_BULK)
 		flush(writer);
 	db->bulk_size += item.size;
-	struct upsert upsert = unpack(item);
-	if (upsert.spare_id.size)
-		vector_push(&db->unsettled,
-			    unpack(arena_copy(&db->arena, item)));
+	struct upsert upsert = unpack(arena_copy(&db->arena, item));
+	if (stored_id.size == upsert.id.size)
+		change_id(&upsert, stored_id);
+	if (!stored_id.size && (upsert.spare_id.size || identity_is_chosen()))
+		vector_push(&db->unsettled, upsert);
 	else
 		add_to_bulk(db, upsert);
+}
+
+static void add(struct writer *writer, span item)
+{
+	struct mongodb *db = writer->state;
+	struct upsert upsert = unpack(item);
+	if (upsert.link)
+		waiting_rows_add(&db->rows, upsert.link,
+				 upsert.spare_id.size ? upsert.spare_id
+						      : upsert.id,
+				 item);
+	else
+		queue(writer, item, NO_SPAN);
+}
+
+static void note_stored_row(struct mongodb *db, span json)
+{
+	(void)json;
+	identity_of(&db->identity, &db->stored);
+	waiting_rows_note_stored(&db->rows,
+				 waiting_rows_link(&db->identity, &db->stored),
+				 record_text(&db->stored, "_id"));
+}
+
+/* One scan finds the stored rows, so the collection needs no index. Pages and
+ * nuggets are left out. */
+static void end(struct writer *writer)
+{
+	struct mongodb *db = writer->state;
+	struct spool *items = &db->rows.items;
+	if (spool_end(items))
+		read_stored(db,
+			    BCON_NEW("status", "{", "$not", "{", "$type",
+				     "number", "}", "}", "batch", "{",
+				     "$exists", BCON_BOOL(false), "}"),
+			    note_stored_row);
+	for (uint64_t place = 0; place < spool_end(items);) {
+		span item = spool_read(items, &place);
+		queue(writer, item,
+		      waiting_rows_find_stored(&db->rows, unpack(item).link));
+	}
+	flush(writer);
 }
 
 static void free_client(struct writer *writer)
@@ -368,6 +455,9 @@ static void free_client(struct writer *writer)
 	table_free(&db->holders);
 	identity_free(&db->identity);
 	record_free(&db->record);
+	record_free(&db->stored);
+	vector_free(&db->held);
+	waiting_rows_free(&db->rows);
 	arena_free(&db->arena);
 	buffer_free(&db->message);
 }
@@ -379,5 +469,6 @@ const struct format mongodb_format = {
 	.begin = begin,
 	.add = add,
 	.flush = flush,
+	.end = end,
 	.free = free_client,
 };

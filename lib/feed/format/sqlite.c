@@ -4,9 +4,9 @@
  */
 #include "core/hash.h"
 #include "core/hashset.h"
-#include "core/record/kind.h"
 #include "feed/format/chosen_columns.h"
 #include "feed/format/sql_table.h"
+#include "feed/format/upsert.h"
 #include "feed/store/frame.h"
 #include "feed/store/spool.h"
 
@@ -21,25 +21,21 @@ struct database {
 	struct buffer stored_id;
 };
 
-/* A record, with the UUIDs of its key and its link. The latter may be empty. */
+/* A record, with the UUIDs that it may be stored under. Two may be empty. */
 struct arrival {
-	span key, link, json;
+	span key, link, spare_id, json;
 };
 
 /* It differs from the id of the page that the row links to. */
-static void add_link_id(struct buffer *item, struct encoder *encoder,
-			struct record *record)
+static void add_link_id(struct buffer *item, struct encoder *encoder)
 {
 	const struct identity *identity = &encoder->identity;
-	struct record_kind kind;
-	record_kind(&kind, record);
-	bool is_row = kind.named[FIELD_url] ? identity_may_share_id(identity)
-					    : kind.writers & BY_ROW;
-	if (!identity->clean_link.size || !is_row)
+	if (identity->role != ROLE_OF_ROW || identity->chosen.size)
 		return;
 	encoder->text.size = 0;
-	buffer_printf(&encoder->text, "%.*s row",
-		      SPAN_FORMAT(identity->clean_link));
+	buffer_printf(&encoder->text, "%.*s%.*s row%.*s",
+		      SPAN_FORMAT(identity->clean_link),
+		      SPAN_FORMAT(identity->part), SPAN_FORMAT(identity->guid));
 	identity_add_uuid(item, buffer_span(&encoder->text));
 }
 
@@ -51,10 +47,14 @@ static const char *encode(const struct format_settings *settings,
 	(void)settings;
 	identity_of(identity, record);
 	size_t part = frame_open(item);
-	identity_add_uuid(item, identity->key);
+	upsert_add_id(item, identity, record, identity->key);
 	frame_close(item, part);
 	part = frame_open(item);
-	add_link_id(item, encoder, record);
+	add_link_id(item, encoder);
+	frame_close(item, part);
+	part = frame_open(item);
+	if (identity->role == ROLE_OF_STORY)
+		upsert_add_spare_id(item, identity, record);
 	frame_close(item, part);
 	record_write(record, item);
 	return NULL;
@@ -65,6 +65,7 @@ static struct arrival unpack(span item)
 	struct arrival arrival;
 	arrival.key = frame_take(&item);
 	arrival.link = frame_take(&item);
+	arrival.spare_id = frame_take(&item);
 	arrival.json = item;
 	return arrival;
 }
@@ -125,13 +126,27 @@ static span id_for(struct database *db, struct arrival arrival)
 							       : arrival.key;
 }
 
+static enum upsert_verdict judge(struct database *db, span id)
+{
+	return read_stored(db, id) ? upsert_judge(&db->stored, &db->record,
+						  &db->encoder.identity)
+				   : UPSERT_REPLACE;
+}
+
 static void store(struct writer *writer, struct arrival arrival)
 {
 	struct database *db = writer->state;
 	record_parse(&db->record, arrival.json);
 	struct record *row =
 		chosen_columns_of(writer->settings, &db->encoder, &db->record);
-	sql_table_write(&db->table, id_for(db, arrival), row);
+	span id = id_for(db, arrival);
+	enum upsert_verdict verdict =
+		arrival.spare_id.size || identity_is_chosen() ? judge(db, id)
+							      : UPSERT_REPLACE;
+	if (verdict == UPSERT_TAKE_SPARE_ID && arrival.spare_id.size)
+		verdict = judge(db, id = arrival.spare_id);
+	if (verdict != UPSERT_KEEP)
+		sql_table_write(&db->table, id, row);
 }
 
 static void end(struct writer *writer)
