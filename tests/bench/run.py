@@ -3,6 +3,7 @@
 A peer that is not on PATH (or, for JavaScript, on NODE_PATH) is skipped by name.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -114,6 +115,32 @@ def feeds() -> None:
     compare("Reading a feed", [Contender(line, f"{line} entries.atom") for line in readers])
 
 
+def archives() -> None:
+    article = json.loads(Path("entries.ndjson").read_text().partition("\n")[0])
+
+    def write(path: str, numbers: range) -> None:
+        with open(path, "w") as file:
+            for n in numbers:
+                own = {"url": f"https://example.com/{n}", "status": 200, "title": f"Story {n}"}
+                own |= {"published": "2024-03-12", "visited": "2024-03-12T09:30:00Z"}
+                print(json.dumps({**own, **article, **own}), file=file)
+
+    write("old.ndjson", range(100_000))
+    subprocess.run("wash-feed --archive large.ndjson -n0 -fndjson old.ndjson".split(), check=True)
+    Path("old.ndjson").unlink()
+    write("new.ndjson", range(100_000, 100_020))
+    size = Path("large.ndjson").stat().st_size
+    add = "wash-feed --archive large.ndjson -n 50 -f atom new.ndjson"
+    compare(
+        f"20 stories into an archive of 100,000 ({size // 10**6} MB)",
+        [
+            Contender("wc -l", "wc -l large.ndjson"),
+            Contender("wash-feed --archive -n 50", f"{add}; truncate -s {size} large.ndjson"),
+        ],
+    )
+    Path("large.ndjson").unlink()
+
+
 def startup() -> None:
     lines = ["htmlq -t p -f", "pup p -f", "wash-select p", "wash-date", "wash-density", "cat"]
     by_size = sorted(Path("world").iterdir(), key=lambda page: page.stat().st_size)
@@ -168,6 +195,7 @@ GROUPS: list[Callable[[], None]] = [
     selecting,
     records,
     feeds,
+    archives,
     startup,
     pipelines,
     scaling,

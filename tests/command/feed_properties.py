@@ -54,7 +54,9 @@ def write(records: bytes, *options: str) -> bytes:
     )
     assert not one.returncode and not one.stderr, one.stderr
     # An undated entry has the time of its run.
-    assert TIME.sub(b"", one.stdout) == TIME.sub(b"", many.stdout), f"{options}: threads change the result"
+    assert TIME.sub(b"", one.stdout) == TIME.sub(b"", many.stdout), (
+        f"{options}: threads change the result"
+    )
     return one.stdout
 
 

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -49,7 +50,9 @@ class Site:
             return 404, ""
         if path == "/":
             query = f"?sid={self.session}" if self.has_sessions else ""
-            links = (f"<h2><a href='{p}{query}'>{s.title}</a></h2>" for p, s in self.stories.items())
+            links = (
+                f"<h2><a href='{p}{query}'>{s.title}</a></h2>" for p, s in self.stories.items()
+            )
             return 200, "<title>Courier</title>" + "".join(links)
         if self.trouble == "wall" or path == "/consent":
             return 200, WALL
@@ -73,7 +76,8 @@ def serve(site: Site) -> None:
             if status == 302:
                 self.send_header("Location", body)
             self.end_headers()
-            self.wfile.write(body.encode())
+            with suppress(ConnectionError):  # the run was killed
+                self.wfile.write(body.encode())
 
         def log_message(self, format: str, *args: object) -> None:
             pass

@@ -24,7 +24,7 @@ static bool read_name(span text, uint64_t *name)
 	return true;
 }
 
-bool version_names_of(version_names *names, struct identity *identity,
+bool version_names_of(version_names *names, const struct identity *identity,
 		      struct record *record)
 {
 	names->count = 0;
@@ -38,11 +38,7 @@ bool version_names_of(version_names *names, struct identity *identity,
 		return true;
 	/* As written, so that the name outlasts any change in our rules. */
 	span url = record_text(record, "url");
-	struct buffer *text = &identity->scratch;
-	text->size = 0;
-	buffer_add(text, url.size ? url : identity->id);
-	buffer_add(text, record_text(record, "first_seen"));
-	vector_push(names, hash_span(buffer_span(text)));
+	vector_push(names, hash_span(url.size ? url : identity->id));
 	return false;
 }
 

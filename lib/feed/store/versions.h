@@ -15,7 +15,7 @@
 typedef VECTOR(uint64_t) version_names;
 
 /* Call identity_of first. Returns whether the names are from a mark. */
-bool version_names_of(version_names *names, struct identity *identity,
+bool version_names_of(version_names *names, const struct identity *identity,
 		      struct record *record);
 
 /* The id that its entry must keep, or absent. */
