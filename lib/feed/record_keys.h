@@ -4,8 +4,8 @@
 
 #include "feed/feed.h"
 #include "feed/format/entry_id.h"
-#include "feed/query/clues.h"
 #include "feed/query/dating.h"
+#include "feed/query/record_clues.h"
 #include "text/words/sketch.h"
 
 /* Only what the plan calls for is set. */

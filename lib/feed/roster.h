@@ -6,7 +6,7 @@
 #define WASH_ROSTER_H
 
 #include "core/hashmap.h"
-#include "feed/query/clues.h"
+#include "feed/query/record_clues.h"
 
 /* Of the clues of a member's newest version, what a match is checked by. */
 struct roster_member {

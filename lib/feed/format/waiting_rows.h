@@ -7,7 +7,7 @@
 
 #include "core/hashset.h"
 #include "core/table.h"
-#include "feed/query/clues.h"
+#include "feed/query/record_clues.h"
 #include "feed/store/spool.h"
 
 struct waiting_rows {

@@ -2,8 +2,8 @@
  * The evidence that two records are one, as hashes that are quick to look up
  * (see feed/roster.h). A clue that does not apply to the record is 0.
  */
-#ifndef WASH_CLUES_H
-#define WASH_CLUES_H
+#ifndef WASH_RECORD_CLUES_H
+#define WASH_RECORD_CLUES_H
 
 #include "feed/query/identity.h"
 

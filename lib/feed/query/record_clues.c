@@ -1,4 +1,4 @@
-#include "feed/query/clues.h"
+#include "feed/query/record_clues.h"
 
 #include "core/hash.h"
 #include "core/utf8.h"
