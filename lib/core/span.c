@@ -59,6 +59,14 @@ span span_next_word(span *rest)
 	return word;
 }
 
+bool span_has_digit(span text)
+{
+	for (size_t i = 0; i < text.size; i++)
+		if (ascii_is_digit(text.data[i]))
+			return true;
+	return false;
+}
+
 bool span_has_word(span list, span word)
 {
 	for (span next; (next = span_next_word(&list)).size;)

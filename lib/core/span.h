@@ -134,6 +134,9 @@ span span_cut(span *rest, char separator);
 /* Takes the next run between white space; empty when there is none. */
 span span_next_word(span *rest);
 
+/* Whether it has one of the ASCII digits. */
+bool span_has_digit(span text);
+
 /* Whether a list separated by white space holds `word`, ignoring case. */
 bool span_has_word(span list, span word);
 

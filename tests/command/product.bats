@@ -71,3 +71,8 @@ OFFER='{"price":"24.00","priceCurrency":"CAD","availability":"https://schema.org
 	same "$(wash-select --product -p availability <<<'<h1>Kettle</h1><p>Sold out')" OutOfStock
 	same "$(wash-select --product <<<'<p>')" '{"href":null,"source":null}'
 }
+
+@test "a label makes a rating, where no class does" {
+	same "$(product rating '<p>$5.00<p>Note : 4,5/5 (12 avis)')" 4.5
+	same "$(product price,rating '<p>$5.00<p>Size: 4.5/5')" '5|'
+}

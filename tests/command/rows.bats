@@ -181,3 +181,10 @@ cards() {
 		"select title, price, sku, text, image like ? from records where price > 4", ["%/i/4.jpg"]))')" \
 		"('Oak board', 4.49, 'K-104', 'New', 1)"
 }
+
+@test "a line of date, author and counter is no part of a row's text" {
+	same "$(page "$(each '<div class=k><h2><a href=/b/@N>@V and other news</a></h2>
+		<div>@N March 2026 | Author: <a href=/author/ann>Ann Lee</a> · @N comments | 9@N views</div>
+		<p>What we learnt | part @N</p></div>' "${GOODS[@]}")" | rows published,author,text -n1)" \
+		'2026-03-01|Ann Lee|What we learnt | part 1;'
+}

@@ -301,14 +301,6 @@ static bool is_user(const struct author_search *search, node_id id)
 	       is_own(search, id);
 }
 
-static bool has_digit(span text)
-{
-	for (size_t i = 0; i < text.size; i++)
-		if (ascii_is_digit(text.data[i]))
-			return true;
-	return false;
-}
-
 static bool is_account_link(span href)
 {
 	return roles_of_name(PART_ROLE, href) & ROLE(APPEAL);
@@ -338,7 +330,7 @@ void author_search_users(struct author_search *search, node_id first,
 		/* "Members" and "Sign up" lead to such pages too. */
 		role_set named = roles_of_url(name) & URL_ROLE(USER);
 		if (name.size <= USER_NAME_SIZE_LIMIT &&
-		    !(named && !has_digit(name)) &&
+		    !(named && !span_has_digit(name)) &&
 		    !is_account_link(link_of(search->document, id)))
 			author_search_add(search, name);
 	}

@@ -148,14 +148,6 @@ static span name_of(const struct document *document, node_id id)
 		       : name;
 }
 
-static bool has_digit(span text)
-{
-	for (size_t i = 0; i < text.size; i++)
-		if (ascii_is_digit(text.data[i]))
-			return true;
-	return false;
-}
-
 struct anchors {
 	span names[MOST_ANCHORS];
 	size_t count;
@@ -226,7 +218,7 @@ span post_anchor(struct page *page, const struct post *post, node_id earlier)
 			add_anchor(&anchors, document, id);
 	span anchor = linked_anchor(document, post, &anchors);
 	for (size_t i = 0; i < anchors.count && !anchor.size; i++)
-		if (has_digit(anchors.names[i]))
+		if (span_has_digit(anchors.names[i]))
 			anchor = anchors.names[i];
 	return anchor;
 }

@@ -14,6 +14,7 @@ enum {
 	PHRASE_MODEL = 1 << 5,
 	PHRASE_GTIN = 1 << 6,
 	PHRASE_BRAND = 1 << 7,
+	PHRASE_RATING = 1 << 8,
 };
 
 /* Takes the longest phrase off the start of a text, and returns its lists. */

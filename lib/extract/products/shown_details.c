@@ -122,7 +122,7 @@ static void read_stock(struct shown_details *details, struct page *page,
 		details->availability = AVAILABILITY_OUT_OF_STOCK;
 }
 
-/* "4.5 out of 5", "4,5/5", or "4.5" where a class says that it is a rating. */
+/* "4.5 out of 5", "4,5/5" or "4.5", if a label or class makes it a rating. */
 static double rating_in(struct page *page, node_id id, span text)
 {
 	struct amount_scanner scanner = {text};
@@ -134,6 +134,8 @@ static double rating_in(struct page *page, node_id id, span text)
 	if (!is_out_of_five &&
 	    (value.digits.size < 3 || value.digits.size != text.size))
 		return 0;
+	if (shop_phrase_take(&text) & PHRASE_RATING)
+		return value.number;
 	for (int level = 0; level < 4; level++)
 		if (page_shop_roles(page,
 				    id = html_parent(&page->document, id)) &

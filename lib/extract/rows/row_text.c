@@ -2,6 +2,7 @@
  * A row's text is what its item says beside the other columns. Controls and
  * counters are left out, so that it changes only when the item does.
  */
+#include "extract/author/byline.h"
 #include "extract/rows/rows.h"
 #include "page/elements.h"
 #include "page/prices.h"
@@ -109,6 +110,43 @@ static bool is_noise(const struct reading *reading, span text)
 	       ((!row->has_price || !row->image.size) && is_age(reading, text));
 }
 
+static span cut_at_divider(span *rest)
+{
+	for (span at = *rest; at.size; at = span_skip(at, 1)) {
+		size_t size = span_starts(at, "|")   ? strlen("|")
+			      : span_starts(at, "·") ? strlen("·")
+			      : span_starts(at, "•") ? strlen("•")
+						     : 0;
+		if (!size)
+			continue;
+		span part = span_between(rest->data, at.data);
+		*rest = span_skip(at, size);
+		return part;
+	}
+	span last = *rest;
+	*rest = NO_SPAN;
+	return last;
+}
+
+/* The same for a line of several, such as "3 May | By: Ann | 12 comments". */
+static bool is_all_noise(const struct reading *reading, span text)
+{
+	enum { LONGEST = 120 };
+	if (text.size > LONGEST)
+		return false;
+	for (span rest = text; rest.data;) {
+		span part = span_trim(cut_at_divider(&rest));
+		if (!words_has_letter_or_digit(part) || is_noise(reading, part))
+			continue;
+		if (!reading->row->author.size || !span_ends(part, ":"))
+			return false;
+		span name = byline_after_label(part);
+		if (!name.data || name.size)
+			return false;
+	}
+	return true;
+}
+
 /* A text that is a part of a sentence stays, whatever it says. */
 static void add_leaf(struct reading *reading, node_id id, bool is_in_sentence)
 {
@@ -122,7 +160,7 @@ static void add_leaf(struct reading *reading, node_id id, bool is_in_sentence)
 		reading->row->nodes.author = html_parent(document, id);
 	if (!is_in_sentence && (!words_has_letter_or_digit(text) ||
 				span_equal(text, reading->row->title) ||
-				is_noise(reading, text))) {
+				is_all_noise(reading, text))) {
 		reading->writer.parted = true;
 		return;
 	}

@@ -80,14 +80,6 @@ static bool is_quoted(span text)
 	       text.data[text.size - 1] == *text.data;
 }
 
-static bool has_digit(span text)
-{
-	for (size_t i = 0; i < text.size; i++)
-		if (ascii_is_digit(text.data[i]))
-			return true;
-	return false;
-}
-
 /* "a=1 and b=2" would quietly compare `a` with all that follows it. */
 static bool joins_tests(span text)
 {
@@ -118,7 +110,7 @@ static const char *read_comparand(struct where *where)
 	bool wants_date = true;
 	vector_each(field, &where->fields)
 		wants_date &= field_has(field_find(field->path), FIELD_DATE);
-	if (wants_date || (orders && has_digit(text)))
+	if (wants_date || (orders && span_has_digit(text)))
 		date_parse(text, &(struct date_context){.now = date_now()},
 			   &where->date);
 	if (where->date.precision || !orders)

@@ -264,14 +264,6 @@ static bool starts_url(span text)
 	       ascii_is_letter(after.data[-2]);
 }
 
-static bool has_digit(span text)
-{
-	for (size_t i = 0; i < text.size; i++)
-		if (ascii_is_digit(text.data[i]))
-			return true;
-	return false;
-}
-
 /* Takes in the rest of "COVID-19", "SARS-CoV-2" or "H5N1-B". */
 static span with_code_parts(span word, const char *end)
 {
@@ -286,9 +278,9 @@ static span with_code_parts(span word, const char *end)
 		span part = words_next(&rest);
 		at = span_end(part);
 		bool is_upper = ascii_is_upper(*part.data);
-		if (has_digit(part) ||
+		if (span_has_digit(part) ||
 		    (is_upper && part.size <= LONGEST_SUFFIX &&
-		     has_digit(word)))
+		     span_has_digit(word)))
 			word = span_between(word.data, at);
 		else if (!is_upper)
 			break;
