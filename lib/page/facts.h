@@ -22,6 +22,7 @@ enum page_fact {
 	FACT_TEXTS = 1 << 9,
 	FACT_MICRODATA = 1 << 10,
 	FACT_PRICES = 1 << 11,
+	FACT_ANCHOR_NAMES = 1 << 12,
 };
 
 typedef VECTOR(struct meta_tag) meta_tag_list;
@@ -45,10 +46,11 @@ struct page_facts {
 	page_text_list texts;
 	node_list top_headings;
 
-	struct table ids;        /* page_element_with_id() */
-	meta_tag_list meta_tags; /* page_meta_tags() */
-	span title;              /* page_title_tag() */
-	span language;           /* page_language() */
+	struct table ids;          /* page_element_with_id() */
+	struct table anchor_names; /* page_note_of() */
+	meta_tag_list meta_tags;   /* page_meta_tags() */
+	span title;                /* page_title_tag() */
+	span language;             /* page_language() */
 
 	/* page_items() */
 	item_list items;

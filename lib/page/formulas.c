@@ -38,6 +38,20 @@ void formula_add_tex(struct buffer *out, span tex)
 	}
 }
 
+bool formula_is_prose(span text)
+{
+	size_t run = 0, longest = 0;
+	for (size_t i = 0; i < text.size; i++) {
+		char byte = text.data[i];
+		if (byte && strchr("\\^_={", byte))
+			return false;
+		run = ascii_is_letter(byte) && !ascii_is_upper(byte) ? run + 1
+								     : 0;
+		longest = MAXIMUM(longest, run);
+	}
+	return longest > 3;
+}
+
 /* Takes off `$…$`, `\[…\]` and the like, and tells which they were. */
 static enum formula strip_delimiters(span *tex)
 {
@@ -102,10 +116,7 @@ static enum formula add_math(struct page *page, node_id id, struct buffer *out)
 					   is_display);
 	span written = span_trim(html_attribute(document, id, "alttext"));
 	/* Some publishers put "No alternative text available" there. */
-	bool is_speech = written.size > 20 && !span_find_byte(written, '\\') &&
-			 !span_find_byte(written, '=') &&
-			 !span_find_byte(written, '^') &&
-			 !span_find_byte(written, '_');
+	bool is_speech = formula_is_prose(written);
 	if (written.size && !is_speech)
 		return add_written(out, written, is_display);
 	size_t start = out->size;
@@ -129,14 +140,15 @@ static enum formula add_picture(struct page *page, node_id id,
 {
 	struct document *document = &page->document;
 	span alt = html_raw_attribute(document, id, "alt"), bare = alt;
-	if (!alt.size)
+	bool is_delimited = strip_delimiters(&bare);
+	if (!alt.size || (!is_delimited && formula_is_prose(alt)))
 		return FORMULA_NONE;
 	node_id parent = html_parent(document, id);
 	role_set roles =
 		page_markup_roles(page, id) | page_markup_roles(page, parent);
 	bool has_signs = span_find_byte(alt, '\\') ||
 			 span_find_byte(alt, '^') || span_find_byte(alt, '=');
-	if (!strip_delimiters(&bare) && !(roles & MARKUP_ROLE(FORMULA)) &&
+	if (!is_delimited && !(roles & MARKUP_ROLE(FORMULA)) &&
 	    !(has_signs &&
 	      roles_of_url(html_raw_attribute(document, id, "src")) &
 		      URL_ROLE(FORMULA)))

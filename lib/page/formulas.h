@@ -17,6 +17,9 @@ enum formula {
  */
 enum formula page_formula(struct page *page, node_id id, struct buffer *out);
 
+/* Whether it has a word, and none of the signs of TeX. */
+bool formula_is_prose(span text);
+
 /* Adds TeX on one line, without comments, and with any `$` escaped. */
 void formula_add_tex(struct buffer *out, span tex);
 

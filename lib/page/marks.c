@@ -106,12 +106,21 @@ static bool is_sign_link(struct page *page, node_id id, bool in_heading)
 		return false;
 	span text = short_text(page, id);
 	return text.data &&
-	       (text.size
-			? span_is_among(text,
-					"# ¶ § 🔗 ↩ ↩︎ ⚓ ⚓︎") ||
-				  (in_heading &&
-				   span_is_among(text, "[edit] permalink"))
-			: in_heading && stays_here);
+	       (text.size ? span_is_among(
+				    text,
+				    "# ¶ § ◆ 🔗 ↩ ↩︎ ⚓ ⚓︎") ||
+				    (in_heading &&
+				     span_is_among(text, "[edit] permalink"))
+			  : in_heading && stays_here);
+}
+
+/* A permalink may be a link around the heading's own words. */
+static bool is_whole_heading(struct page *page, node_id id)
+{
+	node_id parent = html_parent(&page->document, id);
+	span text = short_text(page, parent);
+	return tag_has(html_tag(&page->document, parent), TRAIT_HEADING) &&
+	       text.size && span_equal(text, short_text(page, id));
 }
 
 bool page_is_control_sign(struct page *page, node_id id, bool in_heading)
@@ -120,8 +129,8 @@ bool page_is_control_sign(struct page *page, node_id id, bool in_heading)
 	role_set roles = page_markup_roles(page, id);
 	if (roles & MARKUP_ROLE(ICON_FONT) && is_ligature(short_text(page, id)))
 		return true;
-	/* The same classes may be on a link around a heading's own words. */
-	if (roles & MARKUP_ROLE(CONTROL) && short_text(page, id).data)
+	if (roles & MARKUP_ROLE(CONTROL) && short_text(page, id).data &&
+	    !(in_heading && is_whole_heading(page, id)))
 		return true;
 	return html_tag(document, id) == TAG_A &&
 	       is_sign_link(page, id, in_heading);

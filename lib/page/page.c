@@ -159,9 +159,9 @@ static void index_ids(struct page *page)
 	table_clear(&page->facts.ids);
 	html_find_with_attribute(&page->document, "id", &named);
 	vector_each(id, &named) {
-		struct table_entry *entry = table_add(
-			&page->facts.ids,
-			html_raw_attribute(&page->document, *id, "id"));
+		struct table_entry *entry =
+			table_add(&page->facts.ids,
+				  html_attribute(&page->document, *id, "id"));
 		if (!entry->value)
 			entry->value = *id;
 	}
@@ -189,6 +189,7 @@ static void free_facts(struct page_facts *facts)
 	vector_free(&facts->texts);
 	vector_free(&facts->top_headings);
 	table_free(&facts->ids);
+	table_free(&facts->anchor_names);
 	vector_free(&facts->meta_tags);
 	vector_free(&facts->items);
 	table_free(&facts->item_ids);

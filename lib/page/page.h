@@ -45,7 +45,7 @@ span page_resolve(struct page *page, span reference);
  */
 span page_clean_text(struct page *page, span written);
 
-/* The first element that has this id, as it is written; or 0. */
+/* The first element that has this id, once it is decoded; or 0. */
 node_id page_element_with_id(struct page *page, span id);
 
 void page_free(struct page *page);

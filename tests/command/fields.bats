@@ -58,6 +58,17 @@ language() {
 		'<meta property="og:type" content="article">')" ''
 }
 
+@test "the pager of a list under a story is not the story's" {
+	local story='<meta property="og:type" content="article">'
+	for key in x_page 90c7c550_page page_b query-3-page; do
+		same "$(next /a "<a href='?$key=2'>Next</a>" "$story")" ''
+	done
+	same "$(next /a '<div class=related-posts><a href="?page=2">Next</a></div>' "$story")" ''
+	same "$(next /a '<a href="?story_page=2">Next</a>' "$story")" '/a?story_page=2'
+	same "$(next /blog '<a href="?90c7c550_page=2">Next</a>')" '/blog?90c7c550_page=2'
+	same "$(next '/?p=2895' '<a href="/?p=2905">Next page</a>')" ''
+}
+
 @test "tags and section come from the best source that has any" {
 	local head='<meta name=keywords content="news, sport">'
 	same "$(field tags "$head")" '["news","sport"]'

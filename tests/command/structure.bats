@@ -120,3 +120,46 @@ rendered() {
 		same "$(wash-select p -p text <<<"<html><head>$head<body><p>Story</p><svg><title>a</title></svg><script>b</script>")" Story
 	done
 }
+
+@test "variables, names, escaped brackets and photographs are no formulas" {
+	for text in 'Use $a=$b or $x+$y' 'Set $dir\bin;$path' 'By Ke$ha, 5$/10$ each' 'US$5/NZ$ 7' 'See \[1\] and \(this note\)'; do
+		same "$(form text "<p>$text")" "$text"
+		same "$(rendered "<p>$text")" "<p>$text</p>"
+		holds "$(form markdown "<p>$text")" "\\"
+	done
+	same "$(form markdown '<p>The $n$th m$^2$, $a_1$')" 'The $n$th m$^2$, $a_1$'
+	lacks "$(form markdown '<p class=formula-1>Won. <img src=a.jpg alt="The winner at Monza">')" '$'
+}
+
+@test "a note is found however its name is escaped, and behind an empty anchor" {
+	for note in '<p id="n&#95;é">Sank.' '<div><a name="n_é"></a> <p>Sank.</div>' '<p id="n_é"></p><p>Sank.'; do
+		same "$(form markdown "<p>Ships<sup><a href='#n_%C3%A9'>1</a></sup></p>$note")" $'Ships[^1]\n\n[^1]: Sank.'
+	done
+}
+
+@test "notes that share a block stay in it" {
+	same "$(form text '<p>A<sup><a href=#a>[1]</a></sup> b<sup><a href=#b>[2]</a></sup>
+		<p><a name=a></a>1. One<br><a name=b></a>2. Two<p>End.')" $'A[1] b[2]\n\n1. One\n2. Two\n\nEnd.'
+}
+
+@test "code loses linked line numbers and tooltips, but not its output" {
+	local blocks=(
+		$'<table><tr><td><pre><code><span class=lnt><a href=#l1>1</a>\n</span></code></pre><td><pre>ls\na.txt</pre></table>'
+		'<div class=fragment><div class=line>ls</div><div class=line>a.txt</div><div class=ttc>Lists files</div></div>'
+		$'<pre><code>ls</code>\n<samp>a.txt</samp></pre>'
+	)
+	for block in "${blocks[@]}"; do
+		same "$(form markdown "<p>Run:</p>$block")" $'Run:\n\n```\nls\na.txt\n```'
+	done
+	lacks "$(form markdown $'<p>So:</p><div class=highlight>We won<br>the\nprize.</div>')" '```'
+}
+
+@test "a heading keeps its words inside a permalink, and loses the sign" {
+	same "$(form markdown '<h1>The guide</h1><p>A.<h2><a class=headerlink href=#i>Install</a></h2><p>B.<h2><a href=#u>◆&nbsp;</a>Use</h2><p>C.')" \
+		$'A.\n\n## Install\n\nB.\n\n## Use\n\nC.'
+}
+
+@test "a signature stays on one line, and a parameter apart from its type" {
+	same "$(form text '<table><tr><td>int add<td>(<td>int a<td>)</table><dl><dt><b>a</b><span class=classifier>int</span></dl>')" \
+		$'int add ( int a )\n\na int'
+}

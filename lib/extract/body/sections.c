@@ -1,5 +1,6 @@
 /* Keeps what kept text needs: its headings, what it introduces, its notes. */
 #include "extract/body/choice.h"
+#include "page/notes.h"
 
 #define INTRODUCTION_SIZE 24 /* anything shorter is a label, as "Share:" */
 #define LISTICLE_ITEMS 3
@@ -148,25 +149,6 @@ static void keep_listicle(struct body *body)
 			 block_is_kept(body, detail_at(body, i - 1)->heading));
 }
 
-/* The box of the note that a link in the text marks, or 0. */
-static uint32_t note_of(const struct body *body, const struct box *link)
-{
-	const struct body_work *work = body->work;
-	span href = html_raw_attribute(work->document, link->node, "href");
-	node_id note;
-
-	if (!span_starts(href, "#") ||
-	    !(box_at(work, link->parent)->tag == TAG_SUP ||
-	      html_tag(work->document, link->node + 1) == TAG_SUP))
-		return 0;
-	note = page_element_with_id(work->page, span_skip(href, 1));
-	if (note <= link->node)
-		return 0;
-	while (note && !work->box_of.items[note])
-		note = html_parent(work->document, note);
-	return box_at(work, work->box_of.items[note])->line;
-}
-
 static void keep_notes(struct body *body)
 {
 	const struct body_work *work = body->work;
@@ -174,10 +156,11 @@ static void keep_notes(struct body *body)
 	vector_each(box, &work->boxes) {
 		if (box->tag != TAG_A || !block_is_kept(body, box->first_block))
 			continue;
-		uint32_t note = note_of(body, box);
+		node_id note = page_note_of(work->page, box->node).holder;
 
-		if (note && box_at(work, note)->totals.count <= NOTE_BLOCKS)
-			choice_keep(body, blocks_of(body, note));
+		if (note && work->box_of.items[note])
+			choice_keep(body,
+				    blocks_of(body, work->box_of.items[note]));
 	}
 }
 

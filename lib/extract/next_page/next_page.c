@@ -10,6 +10,7 @@
 #include "extract/next_page/page_step.h"
 #include "extract/next_page/pager_label.h"
 #include "page/address.h"
+#include "page/elements.h"
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
 #include "page/teasers.h"
@@ -19,6 +20,7 @@
 #define PASS_MARK 6
 /* In texts before a link. */
 #define TEASER_REACH 8
+#define RELATED_LEVELS 6
 #define LEAST_SLUG_SIZE 16
 #define HREF_SIZE_LIMIT 4096
 /* Stands for the URL of a page that has none. */
@@ -136,6 +138,29 @@ static bool follows_teasers(struct page *page, node_id link)
 	return false;
 }
 
+/* In "a81f_page" and "page_b", the rest tells one of a page's lists. */
+static bool names_a_list(span key)
+{
+	size_t run = 0;
+	for (size_t i = 0; i <= key.size; i++) {
+		char byte = i < key.size ? key.data[i] : '_';
+		if (ascii_is_digit(byte) ||
+		    (!ascii_is_letter(byte) && run == 1 && key.size > 2))
+			return true;
+		run = ascii_is_letter(byte) ? run + 1 : 0;
+	}
+	return false;
+}
+
+static bool is_among_related(struct page *page, node_id link)
+{
+	const node_list *headings = page_top_headings(page);
+	node_id box =
+		page_role_around(page, link, RELATED_LEVELS, ROLE(RELATED));
+	return box && headings->count &&
+	       !html_contains(&page->document, box, headings->items[0]);
+}
+
 /* A list beside or below a story may have pages of its own. */
 static bool is_of_other_list(const struct search *search, node_id link,
 			     const struct url *there, enum page_step step)
@@ -143,6 +168,9 @@ static bool is_of_other_list(const struct search *search, node_id link,
 	struct page *page = search->page;
 	if (!page->base.data || !is_story(search))
 		return false;
+	if (names_a_list(page_position_of(there).key) ||
+	    is_among_related(page, link))
+		return true;
 	span slug = slug_of(search);
 	bool has_slug = slug.size >= LEAST_SLUG_SIZE;
 	if (step <= STEP_ELSEWHERE && !starts_with_stem(search, there) &&

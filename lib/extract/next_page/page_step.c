@@ -195,6 +195,9 @@ static enum page_step step_in_run(uint64_t from,
 	case COUNTER_BARE:
 		if (may_be_next && (!from || is_named_apart(there)))
 			return STEP_ONWARD;
+		/* From ?p=2895 to ?p=2905 is from one story to another. */
+		if (!is_next && from >= 100 && there->key.data)
+			return STEP_BACK;
 		return is_next ? STEP_SUFFIX : STEP_UNKNOWN;
 	default:
 		return is_next ? STEP_SUFFIX : STEP_UNKNOWN;

@@ -61,9 +61,18 @@ static bool is_line_number(struct page *page, node_id id)
 /* Line numbers may be a listing of their own, in a cell beside the code. */
 static bool is_gutter(struct page *page, node_id pre, span code)
 {
-	return is_numbers(code) &&
-	       html_ancestor(&page->document, pre, TAG_TD) &&
-	       page_role_around(page, pre, 3, ROLE(LINE_NUMBER));
+	const struct document *document = &page->document;
+	node_id cell =
+		is_numbers(code) ? html_ancestor(document, pre, TAG_TD) : 0;
+	if (!cell)
+		return false;
+	if (page_role_around(page, pre, 3, ROLE(LINE_NUMBER)))
+		return true;
+	html_each_descendant(id, document, pre)
+		if (html_is_element(document, id) &&
+		    page_roles(page, id) & ROLE(LINE_NUMBER))
+			return true;
+	return false;
 }
 
 /* Highlighters may give each line an element of its own. */
@@ -145,7 +154,10 @@ static node_id narrow_to_code(const struct page *page, node_id pre)
 		const struct node *node = html_node(document, id);
 		if (id == code)
 			id = node->end - 1;
-		else if (node->tag == TAG_CODE ||
+		else if (node->tag == TAG_CODE || node->tag == TAG_SAMP ||
+			 node->tag == TAG_KBD || node->tag == TAG_VAR ||
+			 node->tag == TAG_B || node->tag == TAG_STRONG ||
+			 node->tag == TAG_EM ||
 			 (node->tag == TAG_TEXT &&
 			  !(node->flags & NODE_BLANK) &&
 			  (html_contains(document, node->parent, code) ||
@@ -178,6 +190,23 @@ static bool has_several_lines(const struct page *page, node_id id,
 	return lines;
 }
 
+static bool is_box_of_code(const struct page *page, node_id id,
+			   bool keeps_lines)
+{
+	const struct document *document = &page->document;
+	role_set roles = page_markup_roles(page, id);
+	if (!(roles & (MARKUP_ROLE(CODE) | MARKUP_ROLE(MAYBE_CODE))) &&
+	    !(keeps_lines &&
+	      span_find(html_raw_attribute(document, id, "style"),
+			span_of("monospace"))))
+		return false;
+	/* Prose has line breaks too, and may be "highlighted". */
+	bool is_doubtful = html_tag(document, id) == TAG_TABLE ||
+			   (!(roles & MARKUP_ROLE(CODE)) &&
+			    !html_find(document, id, TAG_CODE));
+	return has_several_lines(page, id, is_doubtful && !keeps_lines);
+}
+
 bool code_block_is(struct page *page, node_id id)
 {
 	const struct document *document = &page->document;
@@ -189,12 +218,7 @@ bool code_block_is(struct page *page, node_id id)
 	bool keeps_lines =
 		has_style(document, id, "white-space", "pre pre-wrap");
 	if (tag != TAG_CODE)
-		return (page_markup_roles(page, id) & MARKUP_ROLE(CODE) ||
-			(keeps_lines &&
-			 span_find(html_raw_attribute(document, id, "style"),
-				   span_of("monospace")))) &&
-		       has_several_lines(page, id,
-					 !keeps_lines && tag == TAG_TABLE);
+		return is_box_of_code(page, id, keeps_lines);
 	node_id parent = html_parent(document, id);
 	bool is_alone = html_tag(document, parent) == TAG_DIV &&
 			!html_next_element(document, id) &&

@@ -8,6 +8,8 @@
 
 /* A dropped box that is larger holds more than a formula or a player. */
 #define INSERT_NODE_LIMIT 2000
+#define LINE_NODE_LIMIT 64
+#define LINE_SIZE_LIMIT 200
 
 bool walk_drops(struct walk *walk, node_id id)
 {
@@ -156,6 +158,38 @@ static bool visit_quote(struct walk *walk, node_id id)
 	return true;
 }
 
+/* A short row of a table for layout, such as a function's signature. */
+static bool is_one_line(const struct document *document, node_id row)
+{
+	size_t size = 0;
+	if (html_end(document, row) - row > LINE_NODE_LIMIT)
+		return false;
+	html_each_descendant(id, document, row) {
+		const struct node *node = html_node(document, id);
+		if (node->tag == TAG_TEXT)
+			size += span_trim(html_raw_text(document, id)).size;
+		else if (node->parent != row &&
+			 (tag_has(node->tag, TRAIT_BLOCK) ||
+			  node->tag == TAG_IMG))
+			return false;
+	}
+	return size <= LINE_SIZE_LIMIT;
+}
+
+static void visit_line(struct walk *walk, node_id row)
+{
+	struct builder *builder = &walk->builder;
+	builder_end_passage(builder);
+	html_each_child(cell, walk->document, row) {
+		if (!walk_drops(walk, cell))
+			walk_children(walk, cell);
+		else
+			walk_visit(walk, cell);
+		builder->gap = MAXIMUM(builder->gap, GAP_SPACE);
+	}
+	builder_end_passage(builder);
+}
+
 static void visit_block(struct walk *walk, node_id id)
 {
 	struct builder *builder = &walk->builder;
@@ -171,6 +205,8 @@ static void visit_block(struct walk *walk, node_id id)
 					    .number = tag - TAG_H1 + 1});
 	} else if (tag == TAG_TABLE) {
 		walk_table(walk, id);
+	} else if (tag == TAG_TR && is_one_line(walk->document, id)) {
+		visit_line(walk, id);
 	} else if (tag == TAG_UL || tag == TAG_MENU) {
 		visit_container(walk, id, PIECE_BULLETS);
 	} else if (tag == TAG_OL) {

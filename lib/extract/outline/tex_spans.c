@@ -27,12 +27,22 @@ static bool has_any(span text, const char *bytes)
 	return false;
 }
 
+/* As in "$a=$b" and "$dir\bin;$path", the last sign starts a variable. */
+static bool ends_at_variable(span tex, span after)
+{
+	return after.size &&
+	       (ascii_is_letter(*after.data) || *after.data == '_') &&
+	       span_find_byte(span_of("=+-*/_.,:;&|<>\\"), span_end(tex)[-1]) &&
+	       !span_ends(span_head(tex, tex.size - 1), "^");
+}
+
 /* "$5 or $6", "$5-$6" and "$HOME/$USER" are no formulas. */
 static bool is_dollar_formula(span tex, span after)
 {
 	if (!tex.size || ascii_is_space(*tex.data) ||
 	    ascii_is_space(span_end(tex)[-1]) || span_find_byte(tex, '\n') ||
-	    (after.size && ascii_is_digit(*after.data)))
+	    (after.size && ascii_is_digit(*after.data)) ||
+	    ends_at_variable(tex, after))
 		return false;
 	if (has_any(tex, "\\^"))
 		return true;
@@ -84,13 +94,33 @@ static struct tex_span environment_at(struct finder *finder, span text)
 	return found;
 }
 
+/* Text that was escaped for Markdown has \[1\] and \(words\) too. */
+static struct tex_span bracketed_at(struct finder *finder, span text)
+{
+	bool is_display = text.data[1] == '[';
+	struct tex_span found =
+		closed_by(finder, text, 2, span_of(is_display ? "\\]" : "\\)"),
+			  is_display);
+	return formula_is_prose(found.tex) ||
+			       (is_display &&
+				span_read_number(found.tex, 10, &(uint64_t){0}))
+		       ? (struct tex_span){0}
+		       : found;
+}
+
+/* In "A$AP", "Ke$ha" and "5$" the sign opens nothing. In "m$^2$" it does. */
+static bool is_inside_word(span text, size_t at)
+{
+	return at && text.data[at] == '$' && at + 1 < text.size &&
+	       ascii_is_alnum(text.data[at - 1]) &&
+	       !span_find_byte(span_of("\\^_{$"), text.data[at + 1]);
+}
+
 static struct tex_span span_at(struct finder *finder, span text)
 {
 	struct tex_span found = {0};
-	if (span_starts(text, "\\("))
-		return closed_by(finder, text, 2, span_of("\\)"), false);
-	if (span_starts(text, "\\["))
-		return closed_by(finder, text, 2, span_of("\\]"), true);
+	if (span_starts(text, "\\(") || span_starts(text, "\\["))
+		return bracketed_at(finder, text);
 	if (span_starts(text, "\\begin{"))
 		return environment_at(finder, text);
 	if (span_starts(text, "$$")) {
@@ -132,7 +162,8 @@ static void split_run(struct finder *finder)
 	span text = buffer_span(&finder->run);
 	size_t done = 0;
 	for (size_t at = 0; at < text.size; at++) {
-		if (text.data[at] != '$' && text.data[at] != '\\')
+		if ((text.data[at] != '$' && text.data[at] != '\\') ||
+		    is_inside_word(text, at))
 			continue;
 		struct tex_span found = span_at(finder, span_skip(text, at));
 		if (!span_trim(found.tex).size) {

@@ -207,6 +207,8 @@ void walk_inline(struct walk *walk, node_id id)
 						  emoji));
 		return;
 	}
+	if (page_markup_roles(walk->page, id) & MARKUP_ROLE(SPACED))
+		raise_gap(walk);
 	walk_add_images(walk, id + 1, false);
 	/* Plain text needs these two, to keep a power apart from its number. */
 	bool is_styled = (walk->styled && !walk->in_code) || tag == TAG_SUP ||

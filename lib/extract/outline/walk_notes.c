@@ -5,56 +5,10 @@
 #include "extract/outline/walk.h"
 #include "page/elements.h"
 #include "page/marks.h"
+#include "page/notes.h"
 #include "web/html/text.h"
 
-enum { NOTE_NODE_LIMIT = 600, NOTE_LIMIT = 5000 };
-
-/* Older pages name an anchor where newer ones give an id. */
-static node_id target_of(struct walk *walk, span fragment, struct table *names)
-{
-	const struct document *document = walk->document;
-	node_id target = page_element_with_id(walk->page, fragment);
-	if (target)
-		return target;
-	if (!names->entries.count) {
-		table_add(names, span_of(""));
-		for (node_id id = html_end(document, 0); --id;) {
-			span name = html_tag(document, id) == TAG_A
-					    ? html_raw_attribute(document, id,
-								 "name")
-					    : NO_SPAN;
-			if (name.size)
-				table_add(names, name)->value = id;
-		}
-	}
-	const struct table_entry *entry = table_find(names, fragment);
-	return entry ? (node_id)entry->value : 0;
-}
-
-/* The block that opens with the target; or 0 if that is no note. */
-static node_id holder_of(const struct document *document, node_id mark,
-			 node_id target)
-{
-	node_id id = target;
-	while (id && !tag_has(html_tag(document, id), TRAIT_BLOCK))
-		id = html_parent(document, id);
-	if (id <= mark || html_end(document, id) - id > NOTE_NODE_LIMIT)
-		return 0;
-	for (node_id before = id; before < target; before++)
-		if (html_tag(document, before) == TAG_TEXT &&
-		    span_trim(html_raw_text(document, before)).size > 1)
-			return 0;
-	if (html_tag(document, id) == TAG_DT)
-		id = html_next_element(document, id);
-	else if (html_tag(document, id) == TAG_TD)
-		id = html_parent(document, id);
-	if (tag_has(html_tag(document, id), TRAIT_HEADING) ||
-	    html_find(document, id, TAG_H2) ||
-	    html_tag(document, id) == TAG_OL ||
-	    html_tag(document, id) == TAG_SECTION)
-		return 0;
-	return id;
-}
+enum { NOTE_LIMIT = 5000 };
 
 static void add_mark(struct outline *outline, struct table *numbers,
 		     node_id mark, node_id holder)
@@ -74,26 +28,20 @@ void walk_find_notes(struct walk *walk, node_id root)
 {
 	struct outline *outline = walk->builder.outline;
 	const struct document *document = walk->document;
-	struct table names = {0}, numbers = {0};
+	struct table numbers = {0};
 	for (node_id id = root; id < html_end(document, root) &&
 				outline->note_holders.count < NOTE_LIMIT;
 	     id++) {
 		if (html_tag(document, id) != TAG_A ||
 		    body_verdict(walk->body, id) != VERDICT_KEPT)
 			continue;
-		span fragment = page_own_fragment(walk->page, id);
-		node_id holder =
-			fragment.size && page_is_note_mark(walk->page, id)
-				? holder_of(document, id,
-					    target_of(walk, fragment, &names))
-				: 0;
-		if (holder)
-			add_mark(outline, &numbers, id, holder);
+		struct page_note note = page_note_of(walk->page, id);
+		if (note.holder && !note.is_shared)
+			add_mark(outline, &numbers, id, note.holder);
 	}
 	if (outline->note_holders.count)
 		qsort(outline->note_holders.items, outline->note_holders.count,
 		      sizeof(node_id), node_compare_ids);
-	table_free(&names);
 	table_free(&numbers);
 }
 

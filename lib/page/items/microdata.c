@@ -58,7 +58,7 @@ static void find_properties(struct reader *reader, node_id scope)
 {
 	struct document *document = &reader->page->document;
 	node_list *found = &reader->found;
-	span references = html_raw_attribute(document, scope, "itemref");
+	span references = html_attribute(document, scope, "itemref");
 	found->count = 0;
 	find_between(reader, scope + 1, html_end(document, scope));
 	size_t own_count = found->count;
