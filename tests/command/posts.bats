@@ -121,3 +121,14 @@ plain() {
 	{ post 1 Ann 'Bump 1' && post 2 Bob 'Bump 2'; } >in.html
 	same "$(wash-density --posts -u http://a.test/forum/7 -p text in.html)" $'Bump 1\nBump 2'
 }
+
+@test "a comment with no element around it keeps all of its paragraphs" {
+	local name n=0
+	for name in Ann Bob Cyd; do
+		echo "<cite>$name</cite> <time>$((++n)) May 2024</time><p>$name took the early ferry, as on every day."
+		echo "<p>$name was <b>late</b>.</p><hr>"
+	done | sed '1i<div id=comments>' | cat <(echo "$STORY") - | wash-density --posts --markdown --content >out
+	same "$(jq -c 'select(.part == 2) | [.text, .markdown, .content]' out)" \
+		'["Bob took the early ferry, as on every day.\n\nBob was late.","Bob took the early ferry, as on every day.\n\nBob was **late**.","<p>Bob took the early ferry, as on every day.</p>\n<p>Bob was <strong>late</strong>.</p>"]'
+	same "$(wc -l <out)" 3
+}

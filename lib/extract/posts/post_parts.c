@@ -69,6 +69,27 @@ void post_find_trimmings(const struct post_search *search,
 	}
 }
 
+node_id post_next_block(const struct post_search *search,
+			const struct post *post, node_id block)
+{
+	const struct document *document = &search->page->document;
+	node_id id = html_next_element(document, block);
+	if (!id || html_tag(document, post->body) != TAG_P ||
+	    post->end != post->body_end)
+		return 0;
+	node_id end = html_end(document, id);
+	enum tag tag = html_tag(document, id);
+	if (post != vector_last(&search->posts) && end > post[1].first)
+		return 0;
+	struct post_signs own = post_signs_between(&search->measures, id, end);
+	return own.prose > own.chrome &&
+			       (tag == TAG_P || tag == TAG_BLOCKQUOTE ||
+				tag == TAG_PRE || tag == TAG_UL ||
+				tag == TAG_OL)
+		       ? id
+		       : 0;
+}
+
 static span find_marked_name(const struct post_search *search,
 			     const struct post *post)
 {

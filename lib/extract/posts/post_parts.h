@@ -24,4 +24,11 @@ span post_find_name(const struct post_search *search, const struct post *post);
  */
 span post_anchor(struct page *page, const struct post *post, node_id earlier);
 
+/*
+ * A post with no element of its own goes on in the paragraphs after its body.
+ * Returns the one after `block`, or 0.
+ */
+node_id post_next_block(const struct post_search *search,
+			const struct post *post, node_id block);
+
 #endif

@@ -11,6 +11,7 @@ size_t posts_find(struct posts *posts, struct article *article,
 	posts->article = article;
 	posts->page_record = record;
 	posts->forms = forms;
+	posts->has_given_bodies = bodies;
 	posts->context = page_dates_context(record);
 	table_clear(&posts->anchors);
 	if (bodies)
@@ -84,25 +85,43 @@ static void set_url(struct posts *posts, const struct post *post)
 	set_from_text(posts, "url");
 }
 
-static void set_forms(struct posts *posts, const struct post *post)
+static struct buffer *with_gap(struct buffer *out, const char *gap)
 {
-	struct page *page = &posts->article->shown.page;
-	post_find_trimmings(&posts->search, post, &posts->omitted);
+	buffer_add_string(out, out->size ? gap : "");
+	return out;
+}
+
+static void add_block(struct posts *posts, node_id block)
+{
 	const struct outline *outline = &posts->element.outline;
 	struct article_forms forms = posts->forms;
-	element_outline_build(&posts->element, page, post->body,
-			      &posts->omitted, forms.markdown || forms.content);
-	outline_write_text(fresh_text(posts), outline);
+	element_outline_build(&posts->element, &posts->article->shown.page,
+			      block, &posts->omitted,
+			      forms.markdown || forms.content);
+	outline_write_text(with_gap(&posts->text, "\n\n"), outline);
+	if (forms.markdown)
+		outline_write_markdown(with_gap(&posts->markdown, "\n\n"),
+				       outline, &posts->article->scratch);
+	if (forms.content)
+		outline_write_html(with_gap(&posts->content, "\n"), outline);
+}
+
+static void set_forms(struct posts *posts, const struct post *post)
+{
+	post_find_trimmings(&posts->search, post, &posts->omitted);
+	posts->text.size = posts->markdown.size = posts->content.size = 0;
+	for (node_id block = post->body; block;
+	     block = posts->has_given_bodies
+			     ? 0
+			     : post_next_block(&posts->search, post, block))
+		add_block(posts, block);
 	set_from_text(posts, "text");
-	if (forms.markdown) {
-		outline_write_markdown(fresh_text(posts), outline,
-				       &posts->article->scratch);
-		set_from_text(posts, "markdown");
-	}
-	if (forms.content) {
-		outline_write_html(fresh_text(posts), outline);
-		set_from_text(posts, "content");
-	}
+	if (posts->forms.markdown)
+		record_set_text(&posts->record, "markdown",
+				buffer_span(&posts->markdown));
+	if (posts->forms.content)
+		record_set_text(&posts->record, "content",
+				buffer_span(&posts->content));
 }
 
 struct record *posts_record(struct posts *posts, size_t index)
@@ -137,4 +156,6 @@ void posts_free(struct posts *posts)
 	element_outline_free(&posts->element);
 	record_free(&posts->record);
 	buffer_free(&posts->text);
+	buffer_free(&posts->markdown);
+	buffer_free(&posts->content);
 }

@@ -13,12 +13,13 @@ struct posts {
 	struct article *article;
 	struct record *page_record;
 	struct article_forms forms;
+	bool has_given_bodies;
 	struct date_context context;
 	struct table anchors; /* that earlier posts have */
 	node_list omitted;
 	struct element_outline element;
 	struct record record;
-	struct buffer text;
+	struct buffer text, markdown, content;
 };
 
 /*
