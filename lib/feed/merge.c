@@ -75,9 +75,11 @@ static uint32_t find_stored(struct merge *merge, const struct clues *clues)
 {
 	struct catalog *catalog = &merge->catalog;
 	merge->replaced.count = 0;
-	if (clues->page)
+	if (clues->page && catalog->hints.count) {
+		identity_find_link(&merge->encoder.identity, &merge->record);
 		catalog_prepare_search(catalog, &merge->encoder.identity,
 				       &merge->record);
+	}
 	uint32_t number = roster_find(&catalog->roster, clues);
 	if (clues->page && clues->completeness != STORY_PROVISIONAL)
 		roster_list_provisional(&catalog->roster, clues,
@@ -260,7 +262,8 @@ static void consider_version(struct merge *merge, const struct clues *clues,
 			  dating_seconds(dating_of_version(record)) <=
 				  dating_seconds(dating_of_version(stored)));
 	/* Its identity holds all that counts, unless it is a feed's entry. */
-	const struct identity *identity = &merge->encoder.identity;
+	struct identity *identity = &merge->encoder.identity;
+	identity_find_link(identity, record);
 	is_repeat |= !clues->page && !identity->chosen.size &&
 		     !(identity->kind.writers & BY_ENTRY) &&
 		     catalog->roster.members.items[number].exact ==
@@ -287,7 +290,6 @@ static void store(struct merge *merge, span frame)
 	frame_take_object(&frame, &arrival, sizeof arrival);
 	if (!frame.size || record_parse(&merge->record, frame))
 		return;
-	identity_find_link(&merge->encoder.identity, &merge->record);
 	uint32_t number = find_stored(merge, &arrival.clues);
 	if (number && catalog_read(&merge->catalog, number))
 		consider_version(merge, &arrival.clues, number);

@@ -17,9 +17,13 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 	    (is_feed &&
 	     (identity->role == ROLE_OF_STORY || !identity->clean_link.size)))
 		identity_of(identity, record);
-	if (plan->unique ||
-	    (is_feed && !plan->archive && identity->role == ROLE_OF_STORY))
+	bool is_story = identity->role == ROLE_OF_STORY;
+	if (is_story && (plan->unique || (is_feed && !plan->archive)))
 		clues_of(&keys.clues, identity, record);
+	else if (plan->unique)
+		keys.clues =
+			(struct clues){clues_exact(identity),
+				       .completeness = identity->completeness};
 	if (is_feed || plan->archive) {
 		keys.has_link = identity->clean_link.size;
 		keys.has_fragment = identity->fragment.size;

@@ -180,15 +180,19 @@ static void find_row_clues(struct clues *clues, struct identity *identity,
 	}
 }
 
+uint64_t clues_exact(const struct identity *identity)
+{
+	return hash_span(identity->chosen.size ? identity->chosen
+					       : identity->key);
+}
+
 void clues_of(struct clues *clues, struct identity *identity,
 	      struct record *record)
 {
-	*clues = (struct clues){.completeness = identity->completeness};
-	if (identity->chosen.size) {
-		clues->exact = hash_span(identity->chosen);
+	*clues = (struct clues){clues_exact(identity),
+				.completeness = identity->completeness};
+	if (identity->chosen.size)
 		return;
-	}
-	clues->exact = hash_span(identity->key);
 	clues->guid = hash_or_none(identity->guid);
 	if (identity->role == ROLE_OF_STORY)
 		find_story_clues(clues, identity, record);

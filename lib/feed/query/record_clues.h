@@ -33,6 +33,9 @@ struct clues {
 void clues_of(struct clues *clues, struct identity *identity,
 	      struct record *record);
 
+/* Just `exact`, for a record that is no story. */
+uint64_t clues_exact(const struct identity *identity);
+
 /* The hash of a string field's text; 0 if it has none. */
 uint64_t clues_hash_text(struct record *record, struct field *field);
 
