@@ -7,14 +7,14 @@ void formula_add_tex(struct buffer *out, span tex)
 {
 	size_t start = out->size;
 	bool is_spaced = false;
+	const char *last_end =
+		tex.size ? memrchr(tex.data, '\n', tex.size) : NULL;
 	for (size_t i = 0; i < tex.size; i++) {
 		char byte = tex.data[i];
 		/* One that ends the TeX is a slip for a per cent sign. */
-		const char *line_end =
-			byte == '%' ? span_find_byte(span_skip(tex, i), '\n')
-				    : NULL;
-		if (line_end) {
-			i = (size_t)(line_end - tex.data);
+		if (byte == '%' && last_end && tex.data + i < last_end) {
+			while (tex.data[i] != '\n')
+				i++;
 			continue;
 		}
 		if ((unsigned char)byte <= ' ') {

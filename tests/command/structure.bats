@@ -163,3 +163,21 @@ rendered() {
 	same "$(form text '<table><tr><td>int add<td>(<td>int a<td>)</table><dl><dt><b>a</b><span class=classifier>int</span></dl>')" \
 		$'int add ( int a )\n\na int'
 }
+
+@test "a comment in TeX ends with its line, and a last per cent sign is none" {
+	same "$(form text $'<p>So <script type=math/tex>a % why\n+ 5%</script>')" 'So $a + 5\%$'
+}
+
+@test "a wiki's links for jumping to its menus go" {
+	same "$(form text '<a class=mw-jump-link href=#nav>Jump to navigation</a><p>Story.')" Story.
+}
+
+@test "code in a table keeps its lines, whatever element holds it" {
+	holds "$(form markdown '<table><tr><th>a<th>b<tr><td><div class=fragment><div class=line>x</div>
+		<div class=line>  y</div></div><td>2</table>')" $'```\nx\n  y\n```'
+}
+
+@test "a note keeps its picture" {
+	same "$(form markdown '<p>So<sup><a href=#n>1</a></sup><p id=n>See <img src=/a.png alt=Chart width=600 height=400>')" \
+		$'So[^1]\n\n[^1]: See ![Chart](https://example.org/a.png)'
+}

@@ -70,6 +70,11 @@ kind_of() {
 	same "$(tr -s '\n' ' ' <<<"$text")" "$A Priming Seals Draining "
 }
 
+@test "a manual loses its links to the chapters beside it" {
+	lacks "$(story "<p>$C</p><div class=prev-next-area><a href=a.html><p>previous<p>Slates</a></div>" '' \
+		'<meta name=generator content=Sphinx>' | wash-density -p text)" Slates
+}
+
 @test "walls are named, and a story about one is not" {
 	same "$(kind_of <<<'<title>One second</title><h1>One second</h1><p>We are checking that your browser is not a bot.
 		Please enable cookies, and this page will reload.')" '["wall",true,null]'

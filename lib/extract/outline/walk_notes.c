@@ -119,6 +119,20 @@ static span label_of(struct walk *walk, node_id mark)
 	return text;
 }
 
+/* The walk has passed the note's images, and goes back to the first. */
+static void rewind_images(struct walk *walk, node_id holder)
+{
+	size_t low = 0, high = walk->images->list.count;
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+		if (walk->images->list.items[middle].node < holder)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	walk->next_image = low;
+}
+
 void walk_add_notes(struct walk *walk)
 {
 	struct builder *builder = &walk->builder;
@@ -133,6 +147,7 @@ void walk_add_notes(struct walk *walk)
 		builder_enter(builder, (struct piece){PIECE_NOTE,
 						      .number = note->number});
 		builder->rule_is_due = false;
+		rewind_images(walk, note->holder);
 		walk_children(walk, note->holder);
 		builder_leave(builder, PIECE_NOTE);
 	}

@@ -1,4 +1,5 @@
 /* Tables of data, row by row on their grid. */
+#include "extract/outline/code_block.h"
 #include "extract/outline/walk.h"
 #include "page/elements.h"
 #include "page/marks.h"
@@ -92,13 +93,22 @@ static void visit_row(struct walk *walk, const struct page_table *table,
 	builder_leave(builder, PIECE_ROW);
 }
 
+/* A cell is written on one line, which code cannot be. */
+static bool holds_code(struct walk *walk, node_id table)
+{
+	html_each_descendant(id, walk->document, table)
+		if (code_block_is(walk->page, id))
+			return true;
+	return false;
+}
+
 void walk_table(struct walk *walk, node_id id)
 {
 	struct builder *builder = &walk->builder;
 	const struct page_table *table = page_table(walk->page, id);
 	if ((walk->body && body_verdict(walk->body, id) != VERDICT_KEPT) ||
 	    builder->containers.count + 1 >= OUTLINE_DEPTH_LIMIT ||
-	    !table->is_data || table->has_nested) {
+	    !table->is_data || table->has_nested || holds_code(walk, id)) {
 		walk_passage(walk, id, builder->passage);
 		return;
 	}
