@@ -64,7 +64,7 @@ bool page_is_note_mark(struct page *page, node_id id)
 	bool is_link = html_tag(document, id) == TAG_A;
 	node_id parent = html_parent(document, id);
 	span text = short_text(page, id);
-	if (!text.size)
+	if (!text.data || !text.size)
 		return false;
 	node_id link = is_link ? id
 		       : html_tag(document, parent) == TAG_A

@@ -82,6 +82,8 @@ static struct tex_span environment_at(struct finder *finder, span text)
 	char closer[48];
 	span rest = span_head(span_skip(text, strlen("\\begin{")), 32),
 	     name = span_cut(&rest, '}');
+	if (!name.data)
+		return (struct tex_span){0};
 	snprintf(closer, sizeof closer, "\\end{%.*s}", SPAN_FORMAT(name));
 	name.size -= span_ends(name, "*");
 	if (!span_is_among(
@@ -190,7 +192,7 @@ static void split_run(struct finder *finder)
 
 void outline_find_tex(struct outline *outline)
 {
-	if (!has_any(buffer_span(&outline->text), "$\\"))
+	if (!outline->text.data || !has_any(buffer_span(&outline->text), "$\\"))
 		return;
 	struct finder finder = {outline, .effort = 16 * outline->text.size +
 						   DISPLAY_SIZE_LIMIT};
