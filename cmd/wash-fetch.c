@@ -1,7 +1,7 @@
 #include "core/report.h"
 #include "fetch/browser/browser.h"
+#include "fetch/credentials.h"
 #include "fetch/duration.h"
-#include "fetch/identity.h"
 #include "web/select/css.h"
 
 enum { DEFAULT_TIMEOUT_MS = 30 * 1000, DEFAULT_FILE_SIZE_MB = 2048 };
@@ -235,9 +235,10 @@ int main(int argc, char **argv)
 	read_mode();
 	read_patterns();
 	read_rendering();
-	identity_read(&settings, &headers, &texts);
+	credentials_read(&settings, &headers, &texts);
 	if (form_parts.count)
-		identity_read_form(&settings, &form_parts, &arguments, &texts);
+		credentials_read_form(&settings, &form_parts, &arguments,
+				      &texts);
 	if (shard)
 		read_shard();
 	if (endings.count)

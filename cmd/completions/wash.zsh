@@ -3,7 +3,7 @@
 
 local line name action
 local -a match mbegin mend specs
-local option='^  (-., |    )(--[a-z-]+)(\[=[a-z]+\]| [^ ]+)? *(.*)$'
+local option='^  (-., |    )(--[a-z-]+)(\[=[A-Za-z]+\]| [^ ]+)? *(.*)$'
 
 for line in ${(f)"$($words[1] --help)"}; do
 	[[ $line =~ $option ]] || continue

@@ -35,7 +35,8 @@ first_lines() {
 	mkfifo lines
 	wash-fetch "${@:2}" <&0 >lines 3>&- &
 	timeout 60 head -n "$1" lines
-	kill $!
+	# The closed pipe may have ended it already.
+	kill $! 2>/dev/null || true
 	rm lines
 }
 

@@ -202,10 +202,14 @@ load fetch
 	printf '%s\nhtt' "$A/other" >torn
 	fetch --skip table.csv --skip torn "$A/page"
 	same "$stderr" 'wash-fetch: table.csv: line 1: not an http or https address; --skip reads records, or an address a line'
-	gzip table.csv
-	fetch --skip table.csv.gz "$A/page"
+	echo "$A/page" | gzip >seen.gz
+	fetch --skip seen.gz "$A/page"
+	same "$status$output$stderr" 0
+	printf '\375%s\0\0' 7zXZ >seen.xz
+	fetch --skip seen.xz "$A/page"
 	same "$status$output" 2
-	holds "$stderr" 'table.csv.gz: it is compressed'
+	holds "$stderr" 'seen.xz: '
+	holds "$stderr" xzcat
 }
 
 @test "a closed standard input is not waited for" {

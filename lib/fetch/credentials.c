@@ -1,4 +1,4 @@
-#include "fetch/identity.h"
+#include "fetch/credentials.h"
 
 #include <errno.h>
 
@@ -60,8 +60,8 @@ static void find_certificates(struct client_settings *client)
 	client->certificate_folder = variable("SSL_CERT_DIR");
 }
 
-void identity_read(struct fetch_settings *settings, const string_list *headers,
-		   struct arena *texts)
+void credentials_read(struct fetch_settings *settings,
+		      const string_list *headers, struct arena *texts)
 {
 	struct client_settings *client = &settings->client;
 	vector_each(header, headers) {
@@ -96,9 +96,10 @@ static void add_form_of_file(struct buffer *form, const char *path)
 	buffer_free(&file);
 }
 
-void identity_read_form(struct fetch_settings *settings,
-			const string_list *parts,
-			const struct arguments *arguments, struct arena *texts)
+void credentials_read_form(struct fetch_settings *settings,
+			   const string_list *parts,
+			   const struct arguments *arguments,
+			   struct arena *texts)
 {
 	bool has_url = false;
 	for (size_t i = 0; i < arguments->operand_count; i++)
