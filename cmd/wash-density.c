@@ -3,6 +3,7 @@
 
 #include "core/cli/filter.h"
 #include "core/cli/output.h"
+#include "core/record/kind.h"
 #include "extract/article.h"
 #include "extract/body/explain.h"
 #include "extract/join.h"
@@ -99,6 +100,10 @@ static void report_postless(size_t postless, size_t pages)
 static void process(struct job *job, struct record *record)
 {
 	struct article *article = &((struct worker *)job->state)->article;
+	if (!explain && record_holds_text_of_page(record)) {
+		job_emit(job, record);
+		return;
+	}
 	const char *error = article_find(article, record, job->settings);
 	if (error) {
 		job_fail(job, "%s", error);

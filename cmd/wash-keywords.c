@@ -1,5 +1,6 @@
 /* Adds the words of each record's text, counted. */
 #include <errno.h>
+#include <inttypes.h>
 
 #include "core/cli/filter.h"
 #include "core/cli/output.h"
@@ -7,13 +8,15 @@
 #include "core/limits.h"
 #include "core/record/claim.h"
 #include "text/words/phrases.h"
+#include "text/words/quality.h"
+#include "text/words/sketch.h"
 
 #define NO_TOP SIZE_MAX
 
 static const char *locale;
 static string_list filtered, stop_files;
 static size_t top = NO_TOP;
-static bool phrases, total, prints_rows;
+static bool phrases, total, quality, fingerprint, prints_rows, adds_keywords;
 
 static const struct option_spec options[] = {
 	{'l', "locale", "LANG",
@@ -29,6 +32,12 @@ static const struct option_spec options[] = {
 	{0, "top", "N", "keep the N most frequent or telling, in order",
 	 .number = &top},
 	{0, "total", NULL, "make one tally of the whole input", .flag = &total},
+	{0, "quality", NULL, "add `words` and `flaws`, in place of keywords",
+	 .flag = &quality},
+	{0, "fingerprint", NULL,
+	 "add the keys that near-identical texts share, in\n"
+	 "place of keywords",
+	 .flag = &fingerprint},
 	{0},
 };
 
@@ -39,7 +48,8 @@ static const struct command command = {
 	.examples =
 		"wash-density story.html | wash-keywords --phrases --top 10\n"
 		"wash-select 'h1, h2, h3' front.html | wash-keywords --total --top 20\n"
-		"wash-keywords --total -l de -p word,count speech.txt\n",
+		"wash-keywords --total -l de -p word,count speech.txt\n"
+		"wash-keywords --quality corpus.jsonl | wash-feed --where '!flaws' -f ndjson\n",
 	.options = options,
 	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_KEEP_FAILED,
 };
@@ -91,8 +101,43 @@ static void list(struct tally *tally)
 struct state {
 	struct keyword_counter counter;
 	struct phrase_finder finder;
+	struct quality quality;
 	struct buffer json;
 };
+
+static void set_quality(struct state *state, struct record *record, span text)
+{
+	quality_judge(&state->quality, text,
+		      locale ? span_of(locale)
+			     : record_text(record, "language"));
+	struct claim claim = claim_begin(record, BY_QUALITY);
+	record_set_integer(record, "words", (int64_t)state->quality.words);
+	record_remove(record, "flaws");
+	if (state->quality.flaws) {
+		quality_add_flaws(&state->json, &state->quality);
+		record_set(record, "flaws", buffer_span(&state->json));
+	}
+	claim_end(record, claim);
+	state->json.size = 0;
+}
+
+static void set_fingerprint(struct state *state, struct record *record,
+			    span text)
+{
+	uint64_t keys[SKETCH_KEY_COUNT];
+	bool has_words = sketch_make_keys(keys, text, &state->json);
+	state->json.size = 0;
+	if (!has_words)
+		return;
+	for (size_t i = 0; i < SKETCH_KEY_COUNT; i++)
+		buffer_printf(&state->json, "%c\"%016" PRIx64 "\"",
+			      i ? ',' : '[', keys[i]);
+	buffer_add_byte(&state->json, ']');
+	struct claim claim = claim_begin(record, BY_FINGERPRINT);
+	record_set(record, "fingerprint", buffer_span(&state->json));
+	claim_end(record, claim);
+	state->json.size = 0;
+}
 
 static void count(struct state *state, struct record *record, span text)
 {
@@ -109,9 +154,15 @@ static void process(struct job *job, struct record *record)
 	struct state *state = job->state;
 	struct tally *tally = &state->counter.tally;
 	span text = record_text(record, "text");
-	if (text.data)
+	bool is_page = !text.data && record_holds_page(record);
+	/* A record with no text must not pass for one with no flaw. */
+	if (quality && !is_page)
+		set_quality(state, record, text.data ? text : span_of(""));
+	if (fingerprint && text.data)
+		set_fingerprint(state, record, text);
+	if (text.data && adds_keywords)
 		count(state, record, text);
-	else if (record_holds_page(record))
+	if (is_page)
 		job_hint(job,
 			 "this is a page, with no text yet; put "
 			 "wash-density or wash-select before this command");
@@ -120,7 +171,7 @@ static void process(struct job *job, struct record *record)
 			tally_pack(job->out, tally);
 		return;
 	}
-	if (!text.data) {
+	if (!text.data || !adds_keywords) {
 		job_emit(job, record);
 		return;
 	}
@@ -152,6 +203,7 @@ static void finish(void *sum, void *thread_state)
 	struct state *state = thread_state;
 	keyword_counter_free(&state->counter);
 	phrase_finder_free(&state->finder);
+	quality_free(&state->quality);
 	buffer_free(&state->json);
 }
 
@@ -186,6 +238,10 @@ int main(int argc, char **argv)
 	read_rules();
 	prints_rows =
 		output_prints("word") || (total && output_prints("count"));
+	if (total && (quality || fingerprint))
+		die("--total writes no records for --quality or --fingerprint to add to");
+	adds_keywords = !(quality || fingerprint) || phrases || top != NO_TOP ||
+			prints_rows || output_prints("keywords");
 	struct tally sum = {0};
 	struct filter filter = {
 		.plain = PLAIN_TEXTS,

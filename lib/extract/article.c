@@ -1,12 +1,14 @@
 #include "extract/article.h"
 
 #include "core/record/claim.h"
+#include "extract/license/license.h"
 #include "extract/next_page/next_page.h"
 #include "extract/outline/writers.h"
 #include "extract/state/state.h"
 #include "page/address.h"
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
+#include "page/restrictions.h"
 #include "page/shell.h"
 #include "text/words/language.h"
 
@@ -216,6 +218,23 @@ static void set_topics(struct article *article, struct record *record)
 	record_set(record, "tags", buffer_span(out));
 }
 
+/* A licence that the record came with may be that of something else. */
+static void set_terms(struct page *page, struct record *record)
+{
+	restrictions_set_field(
+		record,
+		restrictions_of_record(record) |
+			page_restrictions(page, span_of(OWN_ROBOT_NAMES)));
+	span license = license_find(page);
+	if (!license.size ||
+	    span_equal(license, record_text(record, "license")))
+		return;
+	if (record_has(record, "license"))
+		record_pin(record, record_move_aside(record, "license"),
+			   NO_SPAN);
+	record_lend_text(record, "license", license);
+}
+
 static void set_language(struct article *article, struct record *record)
 {
 	struct article_reading *shown = &article->shown;
@@ -292,6 +311,7 @@ void article_set_fields(struct article *article, struct record *record,
 	set_language(article, record);
 	set_text(record, "description", description_of(page));
 	set_topics(article, record);
+	set_terms(page, record);
 	set_text(record, "canonical_url", canonical_of(page));
 	set_text(record, "next_url", next_page_find(page));
 	record_set_decimal(record, "confidence", shown->body.confidence, 2);

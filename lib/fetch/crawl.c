@@ -1,7 +1,7 @@
 /* The links that a crawl follows from a page. */
-#include "fetch/directives.h"
 #include "fetch/run.h"
 #include "fetch/source/media.h"
+#include "page/restrictions.h"
 
 /* A request for one of these would only be dropped on seeing its type. */
 static bool names_no_page(span path)
@@ -109,11 +109,13 @@ void crawl_follow_links(struct run *run, struct visit *visit)
 {
 	const struct fetch_settings *settings = run->settings;
 	const struct request *parent = visit->parent.request;
-	if (parent->depth >= settings->depth || visit->forbids_links)
+	if (parent->depth >= settings->depth)
 		return;
 	struct page *page = visit_page(run, visit);
 	if (!settings->ignore_robots &&
-	    directives_page_forbids_links(page, settings->robots_names))
+	    (visit->restrictions |
+	     page_restrictions(page, settings->robots_names)) &
+		    RESTRICTION_NOFOLLOW)
 		return;
 	const char *scope = settings->stays_below && !parent->depth
 				    ? scope_of(run, parent)

@@ -7,6 +7,7 @@
 #include "core/report.h"
 #include "core/utf8.h"
 #include "fetch/net/robots.h"
+#include "page/restrictions.h"
 
 /* The text may be a secret, so no message repeats it. */
 static void need_one_line(const char *option, span text)
@@ -77,7 +78,7 @@ void credentials_read(struct fetch_settings *settings,
 		die("--cookie-jar: standard output is for records; name a file");
 	settings->robots_names = client->agent
 					 ? robots_token(span_of(client->agent))
-					 : span_of("wash wash-fetch");
+					 : span_of(OWN_ROBOT_NAMES);
 	if (!client->agent)
 		client->agent = "wash/" WASH_VERSION " (wash-fetch)";
 	find_certificates(client);

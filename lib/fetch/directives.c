@@ -4,25 +4,13 @@
 
 enum { REFRESH_SEARCH_SIZE = 32 << 10, REFRESH_REACH = 20 };
 
-static bool forbids_links(span list)
-{
-	while (list.data) {
-		span words = span_trim(span_cut(&list, ','));
-		/* "none" is also a value, as in "max-image-preview: none". */
-		if (span_find_nocase(words, "nofollow") ||
-		    (span_has_word(words, span_of("none")) &&
-		     !span_find_byte(words, ':')))
-			return true;
-	}
-	return false;
-}
-
 /* A crawler's name and a colon give it the rest of the header. */
-static bool header_forbids_links(span list, span names)
+static unsigned header_restrictions(span list, span names)
 {
 	static const char with_values[] = "max-snippet max-image-preview "
 					  "max-video-preview unavailable_after";
 	bool is_ours = true;
+	unsigned found = 0;
 	while (list.data) {
 		span item = span_cut(&list, ','), rest = item;
 		span name = span_trim(span_cut(&rest, ':'));
@@ -32,33 +20,19 @@ static bool header_forbids_links(span list, span names)
 				  span_has_word(names, name);
 			item = rest;
 		}
-		if (is_ours && forbids_links(item))
-			return true;
+		if (is_ours)
+			found |= restrictions_of_list(item);
 	}
-	return false;
+	return found;
 }
 
-bool directives_head_forbids_links(span head, span names)
+unsigned directives_head_restrictions(span head, span names)
 {
+	unsigned found = restrictions_of_reservation(
+		http_head_first(head, "TDM-Reservation"));
 	for (span list; (list = http_head_next(&head, "X-Robots-Tag")).data;)
-		if (header_forbids_links(list, names))
-			return true;
-	return false;
-}
-
-bool directives_page_forbids_links(struct page *page, span names)
-{
-	struct document *document = &page->document;
-	vector_each(id, &page->declarations) {
-		span name =
-			span_trim(html_raw_attribute(document, *id, "name"));
-		if (name.size &&
-		    (span_is_nocase(name, "robots") ||
-		     span_has_word(names, name)) &&
-		    forbids_links(html_raw_attribute(document, *id, "content")))
-			return true;
-	}
-	return false;
+		found |= header_restrictions(list, names);
+	return found;
 }
 
 static span skip_any(span text, const char *bytes)

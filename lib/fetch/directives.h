@@ -2,14 +2,10 @@
 #ifndef WASH_DIRECTIVES_H
 #define WASH_DIRECTIVES_H
 
-#include "page/page.h"
+#include "page/restrictions.h"
 
-/*
- * Whether an X-Robots-Tag, or a <meta> tag, forbids following the page's links.
- * `names` are the crawler's product tokens, separated by spaces.
- */
-bool directives_head_forbids_links(span head, span names);
-bool directives_page_forbids_links(struct page *page, span names);
+/* As page_restrictions, for the X-Robots-Tag and TDM-Reservation headers. */
+unsigned directives_head_restrictions(span head, span names);
 
 /* The target of a Refresh value that has no delay, as written; or absent. */
 span directives_refresh_target(span value);

@@ -195,6 +195,8 @@ static void report_ending(const struct run *run)
 	size_t left = run->queue.waiting + run->queue.running + run->unrendered;
 	report_progress_erase();
 	gates_report(&run->gates);
+	if (run->has_barren_input && !run->page_count)
+		report_failure("no page was found");
 	if (run->hit_page_limit)
 		report_note("stopped at %zu %s%s; --max-pages sets that limit",
 			    run->page_count,
@@ -241,7 +243,12 @@ void fetch_run(const struct fetch_settings *settings,
 		die("standard input: it is closed");
 	struct reader *reader =
 		reads_input ? reader_open(NULL, PLAIN_ADDRESSES) : NULL;
+	if (reader && !run_wants_listings(&run) && !settings->browser &&
+	    settings->mode != FETCH_CRAWL)
+		reader_take_archives(reader);
 	loop(&run, reader);
+	if (reader && reader_archive(reader))
+		local_read_input(&run, reader_archive(reader));
 	if (reader)
 		reader_close(reader);
 	emit_flush(&run, &run.emitter);

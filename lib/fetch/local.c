@@ -7,9 +7,13 @@
 #include "core/charset/charset.h"
 #include "core/clock.h"
 #include "core/limits.h"
+#include "core/saved_page.h"
+#include "core/signature.h"
 #include "core/utf8.h"
+#include "fetch/directives.h"
 #include "fetch/run.h"
 #include "fetch/source/media.h"
+#include "fetch/source/mhtml.h"
 #include "fetch/source/warc.h"
 
 #define LIST_HINT                                                              \
@@ -18,16 +22,18 @@
 struct file {
 	struct run *run;
 	struct emitter *emitter;
-	const char *path;
-	bool is_named; /* not just found in a folder */
-	struct stream stream;
+	const char *path; /* NULL for standard input */
+	bool is_named; /* as an argument, or by an ending that promises pages */
+	struct stream *stream;
+	struct record *place; /* for the `warc` field */
 };
 
-/* Files named *.warc or *.warc.gz, which are read last, side by side. */
+/* Files that are named as archives, which are read last, side by side. */
 struct archives {
 	struct run *run;
 	VECTOR(char *) paths;
 	atomic_size_t next;
+	size_t unread_count; /* in the folder: of other shards, or put off */
 };
 
 static bool must_stop(struct run *run)
@@ -37,23 +43,68 @@ static bool must_stop(struct run *run)
 	return run->hit_deadline || run->hit_page_limit;
 }
 
+static const char *name_of(const char *path)
+{
+	return path ? path : "standard input";
+}
+
 static void fail(struct run *run, const char *path, const char *cause)
 {
 	run->failure_count++;
-	report_failure("%s: %s", path, cause);
+	report_failure("%s: %s", name_of(path), cause);
 }
 
-static void write_page(struct file *file, struct capture *capture)
+static bool names_archive(const char *path)
 {
+	return media_has_ending(span_of(path), "warc wet");
+}
+
+static void set_place_in_archive(struct record *record, const struct file *file,
+				 const struct warc *warc)
+{
+	struct record *place = file->place;
+	record_clear(place);
+	if (warc->id.size)
+		record_set_text(place, "id", warc->id);
+	if (file->path)
+		record_set_text(place, "file", span_of(file->path));
+	if (warc->position >= 0)
+		record_set_integer(place, "offset", warc->position);
+	record->scratch.size = 0;
+	record_write(place, &record->scratch);
+	record_set(record, "warc", buffer_span(&record->scratch));
+}
+
+/* `warc` is the archive that the page is from, or NULL. */
+static void write_page(struct file *file, struct capture *capture,
+		       const struct warc *warc)
+{
+	const struct fetch_settings *settings = file->run->settings;
 	const struct template_row *row = templates_match(
-		&file->run->settings->templates,
+		&settings->templates,
 		capture->url.data ? capture->url : capture->path);
 	if (!emit_claim_page(file->run))
 		return;
 	struct record *record = emit_begin(file->emitter, NULL);
 	capture->template_name = row ? row->name : NO_SPAN;
+	span text = capture->is_text
+			    ? NO_SPAN
+			    : charset_decode_page(capture->body,
+						  capture->content_type,
+						  &file->emitter->text);
+	if (!capture->url.size)
+		capture->url = saved_page_url(text);
 	capture_describe(capture, record);
-	capture_lend_html(capture, record, &file->emitter->text);
+	if (warc) {
+		restrictions_set_field(
+			record, directives_head_restrictions(
+					warc->head, settings->robots_names));
+		set_place_in_archive(record, file, warc);
+	}
+	if (capture->is_text)
+		capture_lend_text(capture, record, &file->emitter->text);
+	else
+		record_lend_text(record, "html", text);
 	emit_record(file->run, file->emitter);
 	emit_progress(file->run);
 }
@@ -66,20 +117,45 @@ static bool is_skipped(const struct run *run, span address,
 	       hashset_has(&run->skipped, seen_key(&url));
 }
 
+/* No failure by itself: crawlers leave archives of their logs beside the rest.
+ */
+static void explain_no_page(struct file *file, const struct warc *warc)
+{
+	size_t response_count = warc->unsuccessful_count + warc->unwanted_count;
+	file->run->has_barren_input = true;
+	if (!warc->record_count)
+		report_note("%s: it is empty", name_of(file->path));
+	else
+		report_note(
+			"%s: it has no page (errors and redirects: %zu; other "
+			"kinds of file: %zu; records that are no response: %zu)",
+			name_of(file->path), warc->unsuccessful_count,
+			warc->unwanted_count,
+			warc->record_count - response_count);
+}
+
 static void read_archive(struct file *file)
 {
-	struct warc warc = {.stream = &file->stream};
+	struct warc warc = {file->stream,
+			    file->run->settings->client.takes_any};
 	struct buffer storage = {0};
-	bool may_pause = lseek(file->stream.descriptor, 0, SEEK_CUR) < 0;
+	struct record place = {0};
+	bool may_pause = lseek(file->stream->descriptor, 0, SEEK_CUR) < 0;
+	bool has_given = false;
 	enum warc_step step;
+	file->place = &place;
 	while (!must_stop(file->run) && (step = warc_next(&warc))) {
+		has_given = true;
 		if (step == WARC_FAULT)
 			fail(file->run, file->path, buffer_string(&warc.fault));
 		else if (!is_skipped(file->run, warc.page.url, &storage))
-			write_page(file, &warc.page);
+			write_page(file, &warc.page, &warc);
 		if (may_pause)
 			emit_flush(file->run, file->emitter);
 	}
+	if (!has_given && !must_stop(file->run))
+		explain_no_page(file, &warc);
+	record_free(&place);
 	buffer_free(&storage);
 	warc_free(&warc);
 }
@@ -87,9 +163,9 @@ static void read_archive(struct file *file)
 /* Absent, with a message, if the file is damaged or too large. */
 static span read_whole(struct file *file)
 {
-	span bytes = stream_peek(&file->stream, PAGE_SIZE_LIMIT + 1);
+	span bytes = stream_peek(file->stream, PAGE_SIZE_LIMIT + 1);
 	const char *cause = bytes.size > PAGE_SIZE_LIMIT ? MEDIA_TOO_LARGE
-							 : file->stream.fault;
+							 : file->stream->fault;
 	if (cause)
 		fail(file->run, file->path, cause);
 	return cause ? NO_SPAN : bytes;
@@ -102,6 +178,9 @@ static const char *objection(const char *path, span start)
 		span_trim(utf8_skip_bom(span_head(start, MEDIA_SNIFF_SIZE)));
 	if (media_starts_as_page(start))
 		return NULL;
+	const char *refusal = signature_refusal(start);
+	if (refusal)
+		return refusal;
 	if (media_starts_as_listing(start))
 		return "not a page; --feed or --sitemap lists its links";
 	if (!media_is_page(span_of("text/html"), start))
@@ -129,7 +208,7 @@ static void read_page(struct file *file, span start)
 				  .content_type = span_of("text/html"),
 				  .body = read_whole(file)};
 	if (capture.body.size)
-		write_page(file, &capture);
+		write_page(file, &capture, NULL);
 }
 
 static void read_listing(struct file *file, span start)
@@ -153,32 +232,54 @@ static void read_listing(struct file *file, span start)
 		fail(run, file->path, "not a feed or a sitemap");
 }
 
+static void read_mhtml(struct file *file)
+{
+	struct arena arena = {0};
+	struct capture capture = {.path = span_of(file->path)};
+	span bytes = read_whole(file);
+	const char *cause =
+		bytes.data ? mhtml_read(&capture, bytes, &arena) : NULL;
+	if (cause)
+		fail(file->run, file->path, cause);
+	else if (bytes.data)
+		write_page(file, &capture, NULL);
+	arena_free(&arena);
+}
+
+static void read_stream(struct file *file)
+{
+	span start = stream_peek(file->stream, MEDIA_SNIFF_SIZE);
+	const char *fault = file->stream->fault;
+	if (run_wants_listings(file->run))
+		read_listing(file, start);
+	else if (signature_is_warc(start) ||
+		 ((fault || !start.size) && names_archive(file->path)))
+		read_archive(file);
+	else if (fault)
+		fail(file->run, file->path, fault);
+	else if (file->is_named && signature_is_mhtml(start))
+		read_mhtml(file);
+	else if (start.size)
+		read_page(file, start);
+	emit_flush(file->run, file->emitter);
+}
+
+void local_read_input(struct run *run, struct stream *stream)
+{
+	read_stream(&(struct file){run, &run->emitter, NULL, true, stream});
+}
+
 static void read_file(struct run *run, struct emitter *emitter,
 		      const char *path, bool is_named)
 {
-	struct file file = {run,
-			    emitter,
-			    path,
-			    is_named,
-			    {.descriptor = open(path, O_RDONLY | O_CLOEXEC)}};
-	if (file.stream.descriptor < 0) {
+	struct stream stream = {.descriptor = open(path, O_RDONLY | O_CLOEXEC)};
+	if (stream.descriptor < 0) {
 		fail(run, path, strerror(errno));
 		return;
 	}
-	span start = stream_peek(&file.stream, MEDIA_SNIFF_SIZE);
-	bool is_damaged = file.stream.fault;
-	if (run_wants_listings(run))
-		read_listing(&file, start);
-	else if (warc_is_archive(start) ||
-		 (is_damaged && strstr(path, ".warc")))
-		read_archive(&file);
-	else if (is_damaged)
-		fail(run, path, file.stream.fault);
-	else if (start.size)
-		read_page(&file, start);
-	emit_flush(run, emitter);
-	stream_free(&file.stream);
-	close(file.stream.descriptor);
+	read_stream(&(struct file){run, emitter, path, is_named, &stream});
+	stream_free(&stream);
+	close(stream.descriptor);
 }
 
 static void *read_archives(void *pointer)
@@ -213,13 +314,30 @@ static void take_file(struct archives *archives, const char *path,
 {
 	struct run *run = archives->run;
 	span name = span_of(path);
-	if (!intake_is_in_shard(run, name))
-		return;
-	if (!run_wants_listings(run) &&
-	    (span_ends(name, ".warc") || span_ends(name, ".warc.gz")))
+	bool wants_pages = !run_wants_listings(run);
+	if (!intake_is_in_shard(run, name)) {
+		archives->unread_count++;
+	} else if (wants_pages && names_archive(path)) {
 		vector_push(&archives->paths, xstrdup(path));
-	else
-		read_file(run, &run->emitter, path, is_named);
+		archives->unread_count++;
+	} else {
+		read_file(run, &run->emitter, path,
+			  is_named ||
+				  (wants_pages &&
+				   media_has_ending(name,
+						    "mht mhtml arc wacz har")));
+	}
+}
+
+static void explain_barren_folder(struct run *run, const char *root,
+				  size_t file_count, size_t passed_count)
+{
+	run->has_barren_input = true;
+	report_note("%s: no page or archive among this folder's %zu %s%s", root,
+		    file_count, file_count == 1 ? "file" : "files",
+		    passed_count
+			    ? "; hidden files and symbolic links are not read"
+			    : "");
 }
 
 static int compare_names(const FTSENT **a, const FTSENT **b)
@@ -237,19 +355,33 @@ static void walk(struct archives *archives, const char *root)
 		fail(archives->run, root, strerror(errno));
 		return;
 	}
-	for (FTSENT *entry;
-	     !must_stop(archives->run) && (entry = fts_read(tree));) {
+	struct run *run = archives->run;
+	size_t results =
+		run->page_count + run->failure_count + archives->unread_count;
+	size_t file_count = 0, passed_count = 0;
+	bool is_folder = false;
+	for (FTSENT *entry; !must_stop(run) && (entry = fts_read(tree));) {
 		bool is_named = entry->fts_level == FTS_ROOTLEVEL;
 		int kind = entry->fts_info;
-		if (!is_named && entry->fts_name[0] == '.')
+		is_folder |= kind == FTS_D;
+		if (!is_named &&
+		    (entry->fts_name[0] == '.' || kind == FTS_SL)) {
 			fts_set(tree, entry, FTS_SKIP);
-		else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
-			fail(archives->run, entry->fts_path,
-			     strerror(entry->fts_errno));
-		else if (kind == FTS_F ||
-			 (is_named && kind != FTS_D && kind != FTS_DP))
+			passed_count++;
+		} else if (kind == FTS_DNR || kind == FTS_ERR ||
+			   kind == FTS_NS) {
+			fail(run, entry->fts_path, strerror(entry->fts_errno));
+		} else if (kind == FTS_F ||
+			   (is_named && kind != FTS_D && kind != FTS_DP)) {
 			take_file(archives, entry->fts_path, is_named);
+			file_count++;
+		}
 	}
+	/* A listing may have had only links that the options leave out. */
+	if (is_folder && !must_stop(run) && !run_wants_listings(run) &&
+	    results == run->page_count + run->failure_count +
+			       archives->unread_count)
+		explain_barren_folder(run, root, file_count, passed_count);
 	fts_close(tree);
 }
 

@@ -64,6 +64,7 @@ struct run {
 	pthread_mutex_t output_lock;
 	atomic_size_t page_count, file_count, failure_count;
 	atomic_bool hit_page_limit, hit_deadline;
+	atomic_bool has_barren_input; /* a folder or archive with no page */
 };
 
 static inline bool run_wants_listings(const struct run *run)
@@ -166,7 +167,7 @@ struct visit {
 	span html;                     /* absent for a text */
 	const char *charset;           /* of its links' queries */
 	bool is_parsed, knows_charset;
-	bool forbids_links; /* by its X-Robots-Tag */
+	unsigned restrictions; /* by its header */
 };
 
 struct visit visit_begin(struct run *run, const struct transfer *transfer,
@@ -193,6 +194,9 @@ bool crawl_may_redirect(struct run *run, const struct request *old,
 
 /* local.c */
 void local_read(struct run *run, const string_list *paths, size_t jobs);
+
+/* Reads an archive, or MHTML, that has come on standard input. */
+void local_read_input(struct run *run, struct stream *stream);
 
 /* emit.c. Starts the emitter's record with a request's fields, or none. */
 struct record *emit_begin(struct emitter *emitter, const char *fields);

@@ -61,16 +61,14 @@ static void write_record(struct run *run, struct visit *visit,
 	struct record *record = emit_begin_page(&run->emitter, request->fields);
 	struct claim claim = claim_begin(
 		record, capture_writers(capture) | (is_part ? BY_PART : 0) |
-				(visit->forbids_links ? BY_ROBOTS : 0));
+				(visit->restrictions ? BY_ROBOTS : 0));
 	run->emitter.inherited_count = record->fields.count;
 	capture_describe(capture, record);
 	if (is_part)
 		record_set_integer(record, "part", chain_part(request));
 	if (next_url.data)
 		record_set_text(record, "next_url", next_url);
-	/* A crawl that resumes has only the record to learn it from. */
-	if (visit->forbids_links)
-		record_set(record, "robots", span_of("[\"nofollow\"]"));
+	restrictions_set_field(record, visit->restrictions);
 	if (visit->html.data)
 		record_lend_text(record, "html", visit->html);
 	else
@@ -102,10 +100,8 @@ void visit_take(struct run *run, struct visit *visit,
 	struct url here = request_url(request);
 	if (request->redirects)
 		gates_note_page(&run->gates, &here, visit->html);
-	visit->forbids_links =
-		settings->mode == FETCH_CRAWL && !settings->ignore_robots &&
-		directives_head_forbids_links(visit->head,
-					      settings->robots_names);
+	visit->restrictions = directives_head_restrictions(
+		visit->head, settings->robots_names);
 	span next_url = settings->mode == FETCH_NEXT
 				? chain_find_next(run, visit)
 				: NO_SPAN;
@@ -151,9 +147,7 @@ bool visit_stored(struct run *run, struct request *request)
 		.request = request,
 		.parent = {reached, reached->url, was_private(request, &url)},
 		.html = record_text(record, "html"),
-		.forbids_links = !settings->ignore_robots &&
-				 span_find(record_get(record, "robots"),
-					   span_of("\"nofollow\"")),
+		.restrictions = restrictions_of_record(record),
 	};
 	visit.body = visit.html;
 	visit.charset = charset_of_queries(ascii_start(visit.html), NO_SPAN);

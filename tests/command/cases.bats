@@ -41,3 +41,7 @@ cases() {
 @test "whole articles" {
 	cases articles
 }
+
+@test "character sets, saved pages and archives" {
+	cases files
+}

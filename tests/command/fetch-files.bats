@@ -79,7 +79,7 @@ names() {
 @test "an archive's page has the fields of a fetched one" {
 	record a 'Last-Modified: Mon, 11 Mar 2024 00:00:00 GMT' <<<'<p>' >a.warc
 	same "$(wash-fetch a.warc)" \
-		'{"url":"http://example.com/a","status":200,"type":"text/html","visited":"2024-03-12T09:30:00Z","lastmod":"2024-03-11T00:00:00Z","html":"<p>\n"}'
+		'{"url":"http://example.com/a","status":200,"type":"text/html","visited":"2024-03-12T09:30:00Z","lastmod":"2024-03-11T00:00:00Z","warc":{"file":"a.warc","offset":0},"html":"<p>\n"}'
 }
 
 @test "archived bodies are decoded, whatever their headers claim" {
@@ -163,7 +163,8 @@ names() {
 @test "the WARC conformance set" {
 	need_conformance warc
 	while read -r file wanted; do
-		run -0 wash-fetch "$CONFORMANCE/warc/$file"
+		run --separate-stderr wash-fetch "$CONFORMANCE/warc/$file"
+		same "$status" $((${#wanted} == 0))
 		same "$(jq -r '.url + " " + (.html | test("(?s)^<!doctype html>.*</html>\\s*$"; "i") | tostring)' <<<"$output")" "$wanted"
 	done <<-'END'
 		example.warc http://example.com/ true
@@ -174,4 +175,95 @@ names() {
 		example-space-in-target-uri.warc.gz
 		post-test.warc.gz
 	END
+}
+
+@test "an archive's page says where its record is, in every compression" {
+	for i in 1 2; do echo "<p>$i" | record $i | sed "2i WARC-Record-ID: <urn:uuid:$i>\r" >r$i; done
+	cat r1 r2 >a.warc
+	same "$(wash-fetch a.warc | jq -c .warc | tail -1)" \
+		'{"id":"<urn:uuid:2>","file":"a.warc","offset":'"$(wc -c <r1)}"
+	gzip -k r1 r2
+	zstd -q r1 r2
+	for ending in gz zst; do
+		cat r1.$ending r2.$ending >a.warc.$ending
+		same "$(wash-fetch a.warc.$ending -p warc.offset | xargs)" "0 $(wc -c <r1.$ending)"
+		same "$(wash-fetch -p url,warc.offset <a.warc.$ending | tail -1)" \
+			"http://example.com/2	$(wc -c <r1.$ending)"
+	done
+	same "$(gzip <a.warc | wash-fetch | jq -c .warc | tail -1)" '{"id":"<urn:uuid:2>"}'
+}
+
+@test "folded headers are read, and a segment is truncated" {
+	printf '<p>\xe0' | TYPE=$'text/html;\r\n\tcharset=koi8-r' record a $'X-Robots-Tag: noai,\r\n none\r\nTDM-Reservation: 1' |
+		sed 's/^WARC-Target-URI: /WARC-Segment-Number: 1\r\nWARC-Target-URI:\r\n /' >a.warc
+	same "$(wash-fetch a.warc | jq -c '[.url, .html, .truncated, .robots]')" \
+		'["http://example.com/a","<p>Ю",true,["noindex","nofollow","tdm-reservation","noai"]]'
+}
+
+@test "a WET file's text passes through wash-density" {
+	printf 'WARC/1.0\r\nWARC-Type: %s\r\nWARC-Target-URI: http://example.com/\r\nWARC-Date: 2024-01-01T00:00:00Z\r\nContent-Type: %s\r\nContent-Length: 9\r\n\r\nThe ferry\r\n\r\n' \
+		warcinfo application/warc-fields conversion text/plain | gzip >a.warc.wet.gz
+	run -0 bash -o pipefail -c 'wash-fetch . | wash-density | wash-keywords --quality -p url,text,words'
+	same "$output" $'http://example.com/\tThe ferry\t2'
+}
+
+@test "--any reads an archive's JSON too" {
+	echo '{"a": 1}' | TYPE=application/json record api >a.warc
+	same "$(wash-fetch --any a.warc -p json)" '{"a":1}'
+}
+
+@test "a folder or archive with no page says why" {
+	{
+		echo gone | STATUS='404 Not Found' record a
+		echo 'p {}' | TYPE=text/css record b
+	} >a.warc
+	: >empty.warc
+	mkdir bare
+	touch bare/{notes.txt,.page.html}
+	run -1 wash-fetch -j1 a.warc empty.warc bare
+	holds "$output" 'a.warc: it has no page (errors and redirects: 1; other kinds of file: 1; records that are no response: 0)'
+	holds "$output" 'empty.warc: it is empty'
+	holds "$output" "bare: no page or archive among this folder's 1 file; hidden files"
+	run -0 wash-fetch a.warc <(echo '<p>x')
+}
+
+@test "ARC, WACZ and HAR are refused by name, in a folder too" {
+	mkdir crawls
+	echo 'filedesc://a.arc 0.0.0.0 20050101000000 text/plain 76 <html>' | gzip >crawls/a.arc.gz
+	printf 'PK\3\4\0\0' >crawls/b.wacz
+	echo '{"log": {"version": "1.2", "entries": [{"text": "<html>"}]}}' >crawls/c.har
+	for name in crawls 'crawls/*'; do
+		# shellcheck disable=SC2086
+		run -1 --separate-stderr wash-fetch $name
+		same "$output" ''
+		holds "$stderr" 'a.arc.gz: it is an ARC archive; convert it with warcio'
+		holds "$stderr" 'b.wacz: it is a ZIP or WACZ file; unzip it'
+		holds "$stderr" 'c.har: it is a HAR file; convert it'
+	done
+}
+
+@test "MHTML gives its first page, decoded, with its URL" {
+	{
+		printf '%s\r\n' 'From: <Saved by a browser>' 'MIME-Version: 1.0' \
+			'Content-Type: multipart/related;' '	boundary="--B"' '' \
+			'----B' 'Content-Type: image/png' '' 'x' \
+			'----B' 'Content-Type: text/html; charset=windows-1251' 'Content-Transfer-Encoding: base64' \
+			'Content-Location: https://example.com/a' ''
+		printf '<p>\xe4\xe0' | base64
+		printf '%s\r\n' '----B' 'Content-Type: text/html' '' '<p>frame' '----B--'
+	} >a.mht
+	same "$(wash-fetch . -p url,html)" $'https://example.com/a\t<p>да'
+	same "$(wash-fetch -p url,html <a.mht)" $'https://example.com/a\t<p>да'
+	same "$(head -n 14 a.mht | wash-fetch -p truncated)" true
+	run -1 wash-fetch <(head -n 9 a.mht)
+	holds "$output" 'with no HTML page in it'
+}
+
+@test "a saved page has the URL that its browser noted" {
+	printf '<!DOCTYPE html>\n<!-- saved from url=(0024)https://example.com/a/b -->\n<html><a href=c>x</a>' >a.html
+	printf '<!DOCTYPE html> <html lang=en><!--\n Page saved with SingleFile \n url: https://example.com/d/ \n saved date: Mon\n--><a href=e>x</a>' >b.html
+	printf '<html><body><!-- saved from url=(0020)https://example.com/ --><a href=f>x</a>' >c.html
+	same "$(wash-fetch a.html b.html c.html | wash-select a -p href | xargs)" 'https://example.com/a/c https://example.com/d/e f'
+	same "$(wash-select a -p href a.html)" https://example.com/a/c
+	same "$(wash-select a -p href --url https://example.org/ a.html)" https://example.org/c
 }

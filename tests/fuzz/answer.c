@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	require_within(http_head_next_link(text), text);
 	require_within(directives_refresh_target(text), text);
 	http_head_has_whole_range(text);
-	directives_head_forbids_links(text, span_of("wash"));
+	directives_head_restrictions(text, span_of("wash"));
 	directives_may_refresh(text);
 	media_stops_in_mid_page(text);
 

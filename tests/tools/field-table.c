@@ -9,10 +9,12 @@ static const struct {
 	unsigned writers;
 	const char *name;
 } groups[] = {
-	{BY_PAGE | BY_FOLLOWED | BY_PART | BY_TRUNCATED | BY_JSON | BY_ROBOTS,
+	{BY_PAGE | BY_FOLLOWED | BY_PART | BY_TRUNCATED | BY_JSON | BY_ROBOTS |
+		 BY_WARC,
 	 "page"},
 	{BY_FILE, "file"},
 	{BY_POST, "post"},
+	{BY_SECTION, "section"},
 	{BY_LINK, "link"},
 	{BY_ENTRY, "entry"},
 	{BY_NUGGET, "nugget"},
@@ -20,7 +22,7 @@ static const struct {
 	{BY_SUMMARY, "summary"},
 	{BY_SUGGESTION, "suggestion"},
 	{BY_ARTICLE | BY_MARKDOWN | BY_CONTENT, "article"},
-	{BY_KEYWORDS, "wash-keywords"},
+	{BY_KEYWORDS | BY_QUALITY | BY_FINGERPRINT, "wash-keywords"},
 	{BY_DATE | BY_DATE_REASON, "wash-date"},
 	{BY_NEWS, "wash-isnews"},
 	{BY_ARCHIVE, "archive"},

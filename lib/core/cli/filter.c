@@ -12,6 +12,7 @@
 #include "core/cli/output.h"
 #include "core/limits.h"
 #include "core/record/failure.h"
+#include "core/saved_page.h"
 
 enum { SLOTS_PER_THREAD = 4, FLUSH_SIZE = 256 << 10 };
 
@@ -193,7 +194,6 @@ static void process_batch(struct worker *worker)
 {
 	struct run *run = worker->run;
 	struct record *record = &worker->record;
-	const char *url = run->arguments->url;
 	size_t good = 0;
 	for (worker->index = 0; worker->index < worker->batch.items.count;
 	     worker->index++) {
@@ -201,8 +201,11 @@ static void process_batch(struct worker *worker)
 			keep_failed(worker, span_of(worker->batch.fault));
 			continue;
 		}
-		if (url && !record_text(record, "url").size)
-			record_lend_text(record, "url", span_of(url));
+		span url = span_of(run->arguments->url);
+		if (!url.data && worker->batch.kind == ITEM_PAGE)
+			url = saved_page_url(record_text(record, "html"));
+		if (url.data && !record_text(record, "url").size)
+			record_lend_text(record, "url", url);
 		if (run->filter->plain == PLAIN_PAGE &&
 		    record_has_no_page_to_read(record))
 			job_emit(&worker->job, record);

@@ -31,6 +31,10 @@ enum field_writer {
 	BY_JSON = 1 << 21,
 	BY_ROBOTS = 1 << 22,
 	BY_POST = 1 << 23, /* wash-density --posts */
+	BY_SECTION = 1 << 24,
+	BY_WARC = 1 << 25,
+	BY_QUALITY = 1 << 26,
+	BY_FINGERPRINT = 1 << 27,
 };
 
 enum field_trait {

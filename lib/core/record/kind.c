@@ -2,7 +2,7 @@
 
 #define ADDED_TO_NUGGETS                                                       \
 	(BY_KEYWORDS | BY_DATE | BY_DATE_REASON | BY_NEWS | BY_ARCHIVE |       \
-	 BY_ANY | BY_FAILURE)
+	 BY_ANY | BY_FAILURE | BY_QUALITY | BY_FINGERPRINT)
 
 static enum json_type type_of(const struct field *field)
 {
@@ -62,6 +62,9 @@ static bool is_page(struct field *const *named)
 	if (named[FIELD_url] && is_number(named[FIELD_status]))
 		return span_find_byte(type, '/') ||
 		       type_of(named[FIELD_visited]) == JSON_STRING;
+	/* Nor has the text of a WET file. */
+	if (type_of(named[FIELD_warc]) == JSON_OBJECT && named[FIELD_visited])
+		return span_find_byte(type, '/');
 	/* A saved page has no status, and never came from a row. */
 	return span_is(type, "text/html") && !named[FIELD_source] &&
 	       (named[FIELD_path] || named[FIELD_visited]);
@@ -125,6 +128,15 @@ static bool is_tally(const struct field *keywords)
 	return !json_next(&walk) || json_member(walk.value, "word").data;
 }
 
+static bool is_fingerprint(const struct field *list)
+{
+	if (type_of(list) != JSON_ARRAY)
+		return false;
+	struct json_walk walk = json_walk(list->value);
+	return json_next(&walk) &&
+	       walk.value.size == strlen("\"0123456789abcdef\"");
+}
+
 /*
  * Version 1 put an article's content in the place of a row's column of that
  * name, if it was asked for. Only the start of the value tells which is there.
@@ -146,18 +158,20 @@ static unsigned find_writers_of_some_pages(struct field *const *named)
 	static const struct {
 		enum field_id id;
 		enum json_type type; /* or absent for any */
+		enum field_writer writer;
 	} marks[] = {
-		{FIELD_part, JSON_NUMBER},
-		{FIELD_truncated, JSON_BOOLEAN},
-		{FIELD_json, JSON_ABSENT},
-		{FIELD_robots, JSON_ARRAY},
+		{FIELD_part, JSON_NUMBER, BY_PART},
+		{FIELD_truncated, JSON_BOOLEAN, BY_TRUNCATED},
+		{FIELD_json, JSON_ABSENT, BY_JSON},
+		{FIELD_robots, JSON_ARRAY, BY_ROBOTS},
+		{FIELD_warc, JSON_OBJECT, BY_WARC},
 	};
 	unsigned writers = 0;
 	for (size_t i = 0; i < COUNT_OF(marks); i++) {
 		const struct field *field = named[marks[i].id];
 		if (field && (!named[FIELD_url] || field > named[FIELD_url]) &&
 		    (!marks[i].type || type_of(field) == marks[i].type))
-			writers |= own_fields[marks[i].id].writers;
+			writers |= marks[i].writer;
 	}
 	return writers;
 }
@@ -181,10 +195,18 @@ static unsigned find_writers(struct field *const *named, bool has_others)
 		writers |= find_writers_of_some_pages(named);
 	if (is_post(named))
 		writers |= BY_POST | BY_MARKDOWN | BY_CONTENT | BY_FOLLOWED;
+	if (writers & BY_PART && type_of(named[FIELD_headings]) == JSON_ARRAY)
+		writers |= BY_SECTION;
 	if (is_file(named, writers))
 		writers |= BY_FILE;
 	if (is_tally(named[FIELD_keywords]))
 		writers |= BY_KEYWORDS;
+	if (is_number(named[FIELD_words]) &&
+	    named[FIELD_words] > named[FIELD_text] &&
+	    named[FIELD_words] > named[FIELD_source])
+		writers |= BY_QUALITY;
+	if (is_fingerprint(named[FIELD_fingerprint]))
+		writers |= BY_FINGERPRINT;
 	if (is_number(named[FIELD_news_score]) &&
 	    type_of(named[FIELD_news]) == JSON_BOOLEAN)
 		writers |= BY_NEWS;
@@ -271,6 +293,15 @@ bool record_holds_page(struct record *record)
 	struct record_kind kind;
 	record_kind(&kind, record);
 	return kind_is_page(&kind);
+}
+
+bool record_holds_text_of_page(struct record *record)
+{
+	if (record_has(record, "html") || !record_has(record, "text"))
+		return false;
+	struct record_kind kind;
+	record_kind(&kind, record);
+	return (kind.writers & (BY_PAGE | BY_ARTICLE | BY_POST)) == BY_PAGE;
 }
 
 bool record_is_entry(const struct record *record)

@@ -48,6 +48,9 @@ static inline bool kind_is_page(const struct record_kind *kind)
 /* The same, for a caller that asks nothing else. */
 bool record_holds_page(struct record *record);
 
+/* Whether it is a page's plain text: from a WET file, or wash-fetch --any. */
+bool record_holds_text_of_page(struct record *record);
+
 /* Whether it has BY_ENTRY: it is a feed's entry, or was fetched for one. */
 bool record_is_entry(const struct record *record);
 

@@ -57,6 +57,7 @@ static bool is_incidental(const struct comparison *comparison,
 	switch (id) {
 	case FIELD_visited:
 	case FIELD_lastmod:
+	case FIELD_warc:
 	case FIELD_confidence:
 	case FIELD_url:
 	case FIELD_requested:

@@ -52,15 +52,6 @@ void capture_describe(const struct capture *capture, struct record *record)
 		record_set_boolean(record, "truncated", true);
 }
 
-span capture_lend_html(const struct capture *capture, struct record *record,
-		       struct buffer *storage)
-{
-	span html = charset_decode_page(capture->body, capture->content_type,
-					storage);
-	record_lend_text(record, "html", html);
-	return html;
-}
-
 bool capture_may_be_text(const struct capture *capture)
 {
 	return media_is_text(capture->content_type) &&

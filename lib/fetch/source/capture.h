@@ -20,10 +20,6 @@ struct capture {
 /* Sets every field but `html`, and drops those of an earlier fetch. */
 void capture_describe(const struct capture *capture, struct record *record);
 
-/* Lends the body to the record as `html`, and returns that text. */
-span capture_lend_html(const struct capture *capture, struct record *record,
-		       struct buffer *storage);
-
 /* Whether a body that is no page can be given as `json` or `text`. */
 bool capture_may_be_text(const struct capture *capture);
 

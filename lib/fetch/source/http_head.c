@@ -2,6 +2,34 @@
 
 #include "fetch/source/media.h"
 
+span http_head_find(span bytes)
+{
+	span rest = span_head(bytes, HTTP_HEAD_SIZE_LIMIT);
+	for (;;) {
+		span line = span_cut(&rest, '\n');
+		if (!rest.data)
+			return NO_SPAN;
+		if (!line.size || span_is(line, "\r"))
+			return span_between(bytes.data, rest.data);
+	}
+}
+
+span http_head_unfold(span head, struct buffer *storage)
+{
+	if (!span_find(head, span_of("\n ")) &&
+	    !span_find(head, span_of("\n\t")))
+		return head;
+	storage->size = 0;
+	while (head.data) {
+		bool goes_on =
+			span_starts(head, " ") || span_starts(head, "\t");
+		if (storage->size)
+			buffer_add_byte(storage, goes_on ? ' ' : '\n');
+		buffer_add(storage, span_trim(span_cut(&head, '\n')));
+	}
+	return buffer_span(storage);
+}
+
 span http_head_next(span *rest, const char *name)
 {
 	size_t size = strlen(name);

@@ -2,7 +2,15 @@
 #ifndef WASH_HTTP_HEAD_H
 #define WASH_HTTP_HEAD_H
 
-#include "core/span.h"
+#include "core/buffer.h"
+
+enum { HTTP_HEAD_SIZE_LIMIT = 256 << 10 };
+
+/* The lines up to and with the first empty one; or absent. */
+span http_head_find(span bytes);
+
+/* The head with each header on one line: itself, or a copy in `storage`. */
+span http_head_unfold(span head, struct buffer *storage);
 
 /*
  * The value of the next header of this name, or absent. `*rest` starts as the

@@ -134,10 +134,16 @@ span media_ending(span path)
 	return span_skip(path, at && path.data[at - 1] == '.' ? at : path.size);
 }
 
+bool media_has_ending(span path, const char *endings)
+{
+	span ending = media_ending(path);
+	if (ending.size && span_is_among(ending, "gz zst xz bz2"))
+		ending = media_ending(
+			span_head(path, path.size - ending.size - 1));
+	return ending.size && span_is_among(ending, endings);
+}
+
 bool media_names_page(span path)
 {
-	if (span_ends_nocase(path, ".gz"))
-		path.size -= strlen(".gz");
-	span ending = media_ending(path);
-	return ending.size && span_is_among(ending, "html htm xhtml shtml");
+	return media_has_ending(path, "html htm xhtml shtml");
 }

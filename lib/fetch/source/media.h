@@ -23,7 +23,10 @@ bool media_is_text(span content_type);
 /* Whether a page that had no stated length looks cut off before its end. */
 bool media_stops_in_mid_page(span body);
 
-/* Whether a path ends as those of pages do, perhaps with ".gz" after that. */
+/* Whether a path has one of the endings, perhaps before ".gz" or the like. */
+bool media_has_ending(span path, const char *endings);
+
+/* The same, for the endings of pages. */
 bool media_names_page(span path);
 
 /* What follows the last dot of the last name in a path; or empty. */

@@ -1,6 +1,7 @@
 #include "fetch/source/warc.h"
 
 #include "core/limits.h"
+#include "core/signature.h"
 #include "fetch/source/coding.h"
 #include "fetch/source/http_head.h"
 #include "fetch/source/media.h"
@@ -10,7 +11,6 @@
 #define TRAILER "\r\n\r\n"
 
 enum {
-	HEADER_SIZE_LIMIT = 256 << 10,
 	/* A larger record is held whole only if it is a page. */
 	SMALL_RECORD_SIZE = 1 << 20,
 	/* Enough to see the trailer and what follows it. */
@@ -25,27 +25,8 @@ struct entry {
 	span content_type, payload;
 	int status;
 	bool holds_response;
+	bool is_text; /* and wanted as such */
 };
-
-bool warc_is_archive(span first_bytes)
-{
-	span rest = span_skip(first_bytes, strlen(MAGIC));
-	return rest.data && rest.size > 1 && span_starts(first_bytes, MAGIC) &&
-	       ascii_is_digit(rest.data[0]) && rest.data[1] == '.';
-}
-
-/* The lines up to and with the first empty one, or absent. */
-static span find_header(span bytes)
-{
-	span rest = span_head(bytes, HEADER_SIZE_LIMIT);
-	for (;;) {
-		span line = span_cut(&rest, '\n');
-		if (!rest.data)
-			return NO_SPAN;
-		if (!line.size || span_is(line, "\r"))
-			return span_between(bytes.data, rest.data);
-	}
-}
 
 /* Some archivers keep the header that says "chunked" but not the chunks. */
 static span join_chunks(span body, struct buffer *out)
@@ -68,14 +49,15 @@ static span join_chunks(span body, struct buffer *out)
 
 static bool is_truncated(const struct entry *entry)
 {
-	return http_head_first(entry->warc_header, "WARC-Truncated").data;
+	return http_head_first(entry->warc_header, "WARC-Truncated").data ||
+	       http_head_first(entry->warc_header, "WARC-Segment-Number").data;
 }
 
-static void read_http_header(struct entry *entry)
+static void read_http_header(struct warc *warc, struct entry *entry)
 {
 	uint64_t status;
 	do {
-		span line = entry->http_header = find_header(entry->payload);
+		span line = entry->http_header = http_head_find(entry->payload);
 		if (!span_starts(span_next_word(&line), "HTTP/") ||
 		    !span_read_number(span_head(span_next_word(&line), 3), 10,
 				      &status))
@@ -83,6 +65,8 @@ static void read_http_header(struct entry *entry)
 		entry->payload =
 			span_skip(entry->payload, entry->http_header.size);
 	} while (status / 100 == 1);
+	entry->http_header =
+		http_head_unfold(entry->http_header, &warc->http_header);
 	entry->status = (int)status;
 	entry->holds_response =
 		status / 100 == 2 && (status != 206 || is_truncated(entry));
@@ -90,24 +74,39 @@ static void read_http_header(struct entry *entry)
 }
 
 /* The record's bytes may stop short of its end. */
-static struct entry read_entry(span record, size_t header_size)
+static struct entry read_entry(struct warc *warc, span record,
+			       size_t header_size)
 {
-	struct entry entry = {.warc_header = span_head(record, header_size),
-			      .payload = span_skip(record, header_size)};
+	struct entry entry = {
+		.warc_header = http_head_unfold(span_head(record, header_size),
+						&warc->own_header),
+		.payload = span_skip(record, header_size)};
 	span kind = http_head_first(entry.warc_header, "WARC-Type");
+	/* A WET file holds the text of pages, as conversions. */
+	bool is_conversion = span_is_nocase(kind, "conversion");
 	if (span_is_nocase(kind, "response")) {
-		read_http_header(&entry);
-	} else if (span_is_nocase(kind, "resource")) {
+		read_http_header(warc, &entry);
+	} else if (is_conversion || span_is_nocase(kind, "resource")) {
 		entry.holds_response = true;
 		entry.content_type =
 			http_head_first(entry.warc_header, "Content-Type");
 	}
+	entry.is_text = (is_conversion || warc->takes_text) &&
+			media_is_text(entry.content_type);
 	return entry;
 }
 
 static bool may_hold_page(const struct entry *entry)
 {
-	return entry->holds_response && media_may_be_page(entry->content_type);
+	return entry->holds_response &&
+	       (entry->is_text || media_may_be_page(entry->content_type));
+}
+
+static enum outcome pass_over(struct warc *warc, const struct entry *entry)
+{
+	warc->unwanted_count += entry->holds_response;
+	warc->unsuccessful_count += entry->status && !entry->holds_response;
+	return PASSED_OVER;
 }
 
 static span target_url(struct warc *warc, span header)
@@ -149,13 +148,13 @@ static enum outcome take_page(struct warc *warc, const struct entry *entry)
 		result = CODING_DONE;
 	if (body.size > PAGE_SIZE_LIMIT)
 		result = CODING_TOO_LARGE;
-	if (result != CODING_DAMAGED &&
-	    !media_is_page(entry->content_type, body))
-		return PASSED_OVER;
+	bool is_page = media_is_page(entry->content_type, body);
+	if (result != CODING_DAMAGED && !is_page && !entry->is_text)
+		return pass_over(warc, entry);
 	if (result != CODING_DONE)
 		return fail_page(warc, header, coding_fault(result));
 	if (!body.size)
-		return PASSED_OVER;
+		return pass_over(warc, entry);
 
 	warc->page = (struct capture){
 		.url = target_url(warc, header),
@@ -164,11 +163,15 @@ static enum outcome take_page(struct warc *warc, const struct entry *entry)
 		.last_modified = http_head_first(http, "Last-Modified"),
 		.body = body,
 		.is_truncated = is_truncated(entry),
+		.is_text = !is_page,
 	};
+	warc->head = http;
+	warc->id = http_head_first(header, "WARC-Record-ID");
+	warc->position = stream_position(warc->stream);
 	date_parse_iso(http_head_first(header, "WARC-Date"),
 		       &warc->page.visited);
 	/* Some sites answer for it with their front page. */
-	return span_ends(warc->page.url, "/robots.txt") ? PASSED_OVER
+	return span_ends(warc->page.url, "/robots.txt") ? pass_over(warc, entry)
 							: FOUND_PAGE;
 }
 
@@ -199,7 +202,7 @@ static size_t find_restart(span header)
 	for (span rest = header; rest.size;) {
 		span line = span_trim(span_cut(&rest, '\n'));
 		span tail = span_skip(line, line.size - version_size);
-		if (warc_is_archive(tail))
+		if (signature_is_warc(tail))
 			restart = (size_t)(tail.data - header.data);
 	}
 	return restart;
@@ -209,7 +212,7 @@ static size_t find_restart(span header)
 static bool ends_well(const struct stream *stream, uint64_t end, span after)
 {
 	span next = span_trim(span_head(after, LOOKAHEAD));
-	if (warc_is_archive(next))
+	if (signature_is_warc(next))
 		return true;
 	if (stream->corrupt && stream->member_offset < end)
 		return false;
@@ -220,9 +223,9 @@ static span peek_header(struct stream *stream)
 {
 	for (size_t wanted = 1;;) {
 		span ahead = stream_peek(stream, wanted);
-		span header = find_header(ahead);
+		span header = http_head_find(ahead);
 		if (header.data || ahead.size < wanted ||
-		    ahead.size >= HEADER_SIZE_LIMIT)
+		    ahead.size >= HTTP_HEAD_SIZE_LIMIT)
 			return header;
 		wanted = ahead.size + 1;
 	}
@@ -231,9 +234,10 @@ static span peek_header(struct stream *stream)
 static enum outcome pass_large_record(struct warc *warc,
 				      const struct entry *entry, uint64_t size)
 {
-	enum outcome outcome = PASSED_OVER;
+	enum outcome outcome = pass_over(warc, entry);
 	if (may_hold_page(entry) &&
-	    media_is_page(entry->content_type, entry->payload))
+	    (entry->is_text ||
+	     media_is_page(entry->content_type, entry->payload)))
 		outcome = fail_page(warc, entry->warc_header, MEDIA_TOO_LARGE);
 	if (stream_skip(warc->stream, size) || outcome == FOUND_FAULT)
 		return outcome;
@@ -246,7 +250,8 @@ static bool is_worth_holding(const struct entry *entry, uint64_t size)
 	span http = entry->http_header;
 	return size <= PAGE_SIZE_LIMIT + SMALL_RECORD_SIZE &&
 	       may_hold_page(entry) &&
-	       (http_head_first(http, "Content-Encoding").size ||
+	       (entry->is_text ||
+		http_head_first(http, "Content-Encoding").size ||
 		http_head_first(http, "Transfer-Encoding").size ||
 		media_is_page(entry->content_type, entry->payload));
 }
@@ -257,11 +262,12 @@ static enum outcome read_record(struct warc *warc)
 	span header = peek_header(stream);
 	size_t step = header.data ? find_restart(header)
 				  : MINIMUM(stream_peek(stream, 1).size,
-					    HEADER_SIZE_LIMIT);
+					    HTTP_HEAD_SIZE_LIMIT);
 	if (step)
 		return reject_record(warc, step, "the header is cut off");
 	uint64_t size;
-	if (!span_read_number(http_head_first(header, "Content-Length"), 10,
+	span unfolded = http_head_unfold(header, &warc->own_header);
+	if (!span_read_number(http_head_first(unfolded, "Content-Length"), 10,
 			      &size))
 		return reject_record(warc, header.size,
 				     "no valid Content-Length");
@@ -269,7 +275,7 @@ static enum outcome read_record(struct warc *warc)
 	if (size > SMALL_RECORD_SIZE) {
 		span start =
 			span_head(stream_peek(stream, SMALL_RECORD_SIZE), size);
-		struct entry entry = read_entry(start, header.size);
+		struct entry entry = read_entry(warc, start, header.size);
 		if (!is_worth_holding(&entry, size))
 			return pass_large_record(warc, &entry, size);
 	}
@@ -284,8 +290,10 @@ static enum outcome read_record(struct warc *warc)
 			"it does not end where its Content-Length says");
 	warc->lost = false;
 	warc->record_size = size;
-	struct entry entry = read_entry(span_head(ahead, size), header.size);
-	return may_hold_page(&entry) ? take_page(warc, &entry) : PASSED_OVER;
+	struct entry entry =
+		read_entry(warc, span_head(ahead, size), header.size);
+	return may_hold_page(&entry) ? take_page(warc, &entry)
+				     : pass_over(warc, &entry);
 }
 
 /* Skips toward the next record, and tells whether only space was skipped. */
@@ -313,7 +321,7 @@ enum warc_step warc_next(struct warc *warc)
 		stream_skip(stream, warc->record_size);
 		warc->record_size = 0;
 		span ahead = stream_peek(stream, LOOKAHEAD);
-		if (warc_is_archive(ahead)) {
+		if (signature_is_warc(ahead)) {
 			warc->record_count++;
 			outcome = read_record(warc);
 		} else if (ahead.size) {
@@ -333,6 +341,8 @@ enum warc_step warc_next(struct warc *warc)
 void warc_free(struct warc *warc)
 {
 	buffer_free(&warc->fault);
+	buffer_free(&warc->own_header);
+	buffer_free(&warc->http_header);
 	buffer_free(&warc->address);
 	buffer_free(&warc->url);
 	buffer_free(&warc->unchunked);

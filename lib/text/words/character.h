@@ -41,12 +41,16 @@ static inline uint32_t character_next(const char **cursor, const char *end)
 	return (at[0] & 0x0F) << 12 | (at[1] & 0x3F) << 6 | (at[2] & 0x3F);
 }
 
+static inline bool character_is_common_han(uint32_t c)
+{
+	return character_in(c, U'一', U'鿿');
+}
+
 /* The usual Han and kana, which have no case and only one form. */
 static inline bool character_is_plain_unspaced(uint32_t c)
 {
-	return character_in(c, U'一', U'鿿') ||
-	       character_in(c, U'ぁ', U'ゖ') || character_in(c, U'ァ', U'ヺ') ||
-	       c == U'ー';
+	return character_is_common_han(c) || character_in(c, U'ぁ', U'ゖ') ||
+	       character_in(c, U'ァ', U'ヺ') || c == U'ー';
 }
 
 /* The word must not be empty. */
@@ -76,6 +80,8 @@ static inline enum character_class character_class(uint32_t c)
 		return CHARACTER_LETTER;
 	if (character_is_plain_unspaced(c))
 		return CHARACTER_UNSPACED;
+	if (c == U'，' || c == U'。' || c == U'、')
+		return CHARACTER_OTHER;
 	return character_look_up(c);
 }
 

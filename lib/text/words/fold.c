@@ -56,7 +56,13 @@ static void add_word(struct buffer *out, span word)
 {
 	struct folder folder = {out};
 	for (const char *at = word.data, *end = span_end(word); at != end;) {
-		uint32_t c = utf8_next(&at, end);
+		const char *start = at;
+		uint32_t c = character_next(&at, end);
+		if (character_is_common_han(c)) {
+			buffer_add(out, span_between(start, at));
+			folder.last = 0;
+			continue;
+		}
 		if (c < 0x80) {
 			if (ascii_is_alnum((char)c))
 				buffer_add_byte(out, ascii_lower((char)c));

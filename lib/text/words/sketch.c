@@ -33,7 +33,7 @@ static uint64_t take_word(const char **cursor, const char *end)
 {
 	uint64_t hash = 0;
 	while (*cursor < end) {
-		uint32_t c = utf8_next(cursor, end);
+		uint32_t c = character_next(cursor, end);
 		if (c == ' ')
 			break;
 		hash = hash * 1000003 + c;

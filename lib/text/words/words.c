@@ -78,7 +78,7 @@ static const char *find_run_end(const char *at, const char *end)
 {
 	for (const char *next = at; at != end; at = next) {
 		enum character_class class =
-			character_class(utf8_next(&next, end));
+			character_class(character_next(&next, end));
 		if (class != CHARACTER_UNSPACED && class != CHARACTER_MARK)
 			break;
 	}

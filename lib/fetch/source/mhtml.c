@@ -1,0 +1,126 @@
+#include "fetch/source/mhtml.h"
+
+#include "core/base64.h"
+#include "core/utf8.h"
+#include "fetch/source/http_head.h"
+#include "fetch/source/media.h"
+
+/* Mail wraps a page in an alternative to plain text, and that in a mixture. */
+enum { NESTING_LIMIT = 4 };
+
+struct mime_part {
+	span head, body;
+	bool is_cut; /* no boundary follows it */
+};
+
+static struct mime_part split_part(span bytes, struct arena *arena)
+{
+	struct buffer unfolded = {0};
+	span head = http_head_find(bytes);
+	struct mime_part part = {
+		arena_copy(arena, http_head_unfold(head, &unfolded)),
+		span_skip(bytes, head.size)};
+	buffer_free(&unfolded);
+	return part;
+}
+
+static span boundary_of(span content_type)
+{
+	const char *at = span_find_nocase(content_type, "boundary=");
+	if (!at)
+		return NO_SPAN;
+	span rest =
+		span_between(at + strlen("boundary="), span_end(content_type));
+	if (!span_starts(rest, "\""))
+		return span_trim(span_cut(&rest, ';'));
+	span_cut(&rest, '"');
+	return span_cut(&rest, '"');
+}
+
+/* Returns what comes before the next boundary line, and moves past that. */
+static span cut_at_boundary(span *rest, span boundary)
+{
+	const char *start = rest->data;
+	while (rest->data) {
+		const char *line_start = rest->data;
+		span line = span_trim(span_cut(rest, '\n'));
+		span name = span_skip(line, 2);
+		if (span_starts(line, "--") &&
+		    span_equal(span_head(name, boundary.size), boundary) &&
+		    (name.size == boundary.size ||
+		     span_is(span_skip(name, boundary.size), "--")))
+			return span_between(start, line_start);
+	}
+	return NO_SPAN;
+}
+
+/* The first page is the top one; the others are its frames. */
+static struct mime_part find_page(struct mime_part part, struct arena *arena,
+				  int depth)
+{
+	span type = http_head_first(part.head, "Content-Type");
+	span boundary = boundary_of(type), rest = part.body;
+	if (!boundary.size)
+		return span_is_among(media_type(type),
+				     "text/html application/xhtml+xml")
+			       ? part
+			       : (struct mime_part){0};
+	cut_at_boundary(&rest, boundary);
+	while (rest.size && depth < NESTING_LIMIT) {
+		span all = rest, bytes = cut_at_boundary(&rest, boundary);
+		struct mime_part inner =
+			split_part(bytes.data ? bytes : all, arena);
+		inner.is_cut = !bytes.data;
+		if ((inner = find_page(inner, arena, depth + 1)).head.data)
+			return inner;
+	}
+	return (struct mime_part){0};
+}
+
+static void decode_quoted_printable(struct buffer *out, span text)
+{
+	while (text.data) {
+		buffer_add(out, span_cut(&text, '='));
+		uint64_t byte;
+		if (span_starts(text, "\n") || span_starts(text, "\r\n")) {
+			span_cut(&text, '\n');
+		} else if (text.size >= 2 &&
+			   span_read_number(span_head(text, 2), 16, &byte)) {
+			buffer_add_byte(out, (char)byte);
+			text = span_skip(text, 2);
+		} else if (text.size) {
+			buffer_add_byte(out, '=');
+		}
+	}
+}
+
+static span decode_body(const struct mime_part *part, struct arena *arena)
+{
+	span coding = http_head_first(part->head, "Content-Transfer-Encoding");
+	struct buffer decoded = {0};
+	if (span_is_nocase(coding, "quoted-printable"))
+		decode_quoted_printable(&decoded, part->body);
+	else if (span_is_nocase(coding, "base64"))
+		base64_decode(&decoded, part->body);
+	else
+		return part->body;
+	span body = arena_take(arena, &decoded);
+	buffer_free(&decoded);
+	return body;
+}
+
+const char *mhtml_read(struct capture *capture, span file, struct arena *arena)
+{
+	struct mime_part whole = split_part(utf8_skip_bom(file), arena);
+	struct mime_part page = find_page(whole, arena, 0);
+	if (!page.head.data)
+		return "it is MHTML, or a mail, with no HTML page in it";
+	span url = http_head_first(whole.head, "Snapshot-Content-Location");
+	if (!url.size)
+		url = http_head_first(page.head, "Content-Location");
+	capture->url = span_starts_http(url) ? url : NO_SPAN;
+	capture->content_type = http_head_first(page.head, "Content-Type");
+	capture->body = decode_body(&page, arena);
+	capture->is_truncated = page.is_cut;
+	return NULL;
+}
