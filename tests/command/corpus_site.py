@@ -40,10 +40,15 @@ def check(path: str, pages: list[Any]) -> None:
     assert not feed.bozo, feed.bozo_exception
     assert feed.version == "atom10"
     entries = {entry.link.split("/", 3)[3]: entry for entry in feed.entries}
-    assert len(feed.entries) == len(entries) == len(pages), len(feed.entries)
+    # Two captures of one URL are one story, and either may stand for it.
+    captures: dict[str, list[int]] = {}
     for number, page in enumerate(pages):
+        captures.setdefault(page["url"], []).append(number)
+    assert len(feed.entries) == len(entries) == len(captures), len(feed.entries)
+    for numbers in captures.values():
+        [number] = [n for n in numbers if path_of(n) in entries]
         content = unescape(re.sub("<[^>]*>", " ", entries[path_of(number)].content[0].value))
-        wanted = words(page["gold"]["text"])
+        wanted = words(pages[number]["gold"]["text"])
         share = len(wanted & words(content)) / len(wanted)
         assert share > 1 / 3, f"story {number} has {share:.0%} of its words"
 
