@@ -8,33 +8,46 @@
 #include "extract/body/explain.h"
 #include "extract/join.h"
 #include "extract/posts/posts.h"
+#include "extract/section_records.h"
 #include "page/shell.h"
+
+enum { DEFAULT_SECTION_SIZE = 4000 };
 
 static struct article_forms forms;
 static bool keep_html, joins, wants_posts, explain;
 static struct join join;
-static const char *body, *templates;
+static const char *body, *templates, *sections;
+static size_t section_size = DEFAULT_SECTION_SIZE;
 static string_list removals;
 static atomic_size_t page_count, postless_count;
 
 struct worker {
 	struct article article;
 	struct posts posts;
+	struct section_records sections;
 };
 
 static const struct option_spec options[] = {
 	{0, "markdown", NULL, "add the body as Markdown",
-	 .flag = &forms.markdown},
+	 .flag = &forms.markdown, .group = "Forms"},
 	{0, "content", NULL, "add the body as clean HTML",
 	 .flag = &forms.content},
+	{0, "no-links", NULL, "keep only the words of links, in those two",
+	 .flag = &forms.omits.links},
+	{0, "no-images", NULL,
+	 "keep only the captions of pictures, in those two",
+	 .flag = &forms.omits.images},
 	{0, "keep-html", NULL, "pass the page's html on", .flag = &keep_html},
+	{0, "sections", "[=CHARS]",
+	 "a record for each section, cut at 4000 characters", .text = &sections,
+	 .group = "Records"},
 	{0, "join", NULL, "make one record of the parts from wash-fetch --next",
 	 .flag = &joins},
 	{0, "posts", NULL,
 	 "a record for each post of a thread, or each comment",
 	 .flag = &wants_posts},
 	{0, "body", "SELECTOR", "take these elements as the body",
-	 .text = &body},
+	 .text = &body, .group = "Finding the body"},
 	{0, "remove", "SELECTOR",
 	 "take these out of the page first; may be repeated",
 	 .list = &removals},
@@ -53,6 +66,7 @@ static const struct command command = {
 	.examples =
 		"curl -s https://example.com/story | wash-density -p markdown\n"
 		"wash-fetch crawl.warc.gz | wash-density --markdown\n"
+		"wash-density --sections=1500 --markdown --no-links manual.html\n"
 		"wash-density --body '#story' --remove .promo saved.html\n"
 		"wash-density --explain saved.html >why.html\n",
 	.options = options,
@@ -97,6 +111,15 @@ static void report_postless(size_t postless, size_t pages)
 		report_note("%zu of %zu pages had no posts", postless, pages);
 }
 
+static void emit_sections(struct job *job, struct record *record)
+{
+	struct worker *worker = job->state;
+	section_records_begin(&worker->sections, &worker->article, record,
+			      forms, section_size);
+	while ((record = section_records_next(&worker->sections)))
+		job_emit(job, record);
+}
+
 static void process(struct job *job, struct record *record)
 {
 	struct article *article = &((struct worker *)job->state)->article;
@@ -129,7 +152,9 @@ static void process(struct job *job, struct record *record)
 			article->missed_column);
 	if (!keep_html)
 		record_remove(record, "html");
-	if (!joins || !join_add_part(job->out, record))
+	if (sections)
+		emit_sections(job, record);
+	else if (!joins || !join_add_part(job->out, record))
 		job_emit(job, record);
 }
 
@@ -145,6 +170,33 @@ static void finish(void *settings, void *state)
 	(void)settings;
 	article_free(&worker->article);
 	posts_free(&worker->posts);
+	section_records_free(&worker->sections);
+}
+
+static void check_shape(void)
+{
+	const char *asked[] = {sections ? "--sections" : NULL,
+			       wants_posts ? "--posts" : NULL,
+			       joins && !explain ? "--join" : NULL,
+			       explain ? "--explain" : NULL};
+	const char *first = NULL;
+	for (size_t i = 0; i < COUNT_OF(asked); i++) {
+		if (first && asked[i])
+			die("%s and %s cannot be used together", first,
+			    asked[i]);
+		first = first ? first : asked[i];
+	}
+	if ((forms.omits.links || forms.omits.images) && !forms.markdown &&
+	    !forms.content)
+		report_note(
+			"text has no links or images; --no-links and --no-images are for --markdown and --content");
+	uint64_t size;
+	if (!sections || !*sections)
+		return;
+	if (!span_read_number(span_of(sections), 10, &size))
+		die("--sections=%s: give a number of characters, or 0 for no limit",
+		    sections);
+	section_size = size ? size : SIZE_MAX;
 }
 
 int main(int argc, char **argv)
@@ -153,9 +205,7 @@ int main(int argc, char **argv)
 	forms.markdown |= output_prints("markdown");
 	forms.content |= output_prints("content");
 	keep_html |= output_prints("html");
-	if (wants_posts && (joins || explain))
-		die("--posts and %s cannot be used together",
-		    joins ? "--join" : "--explain");
+	check_shape();
 	if (explain)
 		arguments.jobs = 1;
 

@@ -184,21 +184,29 @@ static void add_member(struct buffer *out, const char *opening, span text)
 	json_add_string(out, text);
 }
 
+void article_list_image(struct buffer *list, const struct image *image)
+{
+	buffer_add_byte(list, list->size ? ',' : '[');
+	add_member(list, "{\"url\":", image->url);
+	add_member(list, ",\"alt\":", image->alt);
+	add_member(list, ",\"caption\":", image->caption);
+	buffer_add_byte(list, '}');
+}
+
+void article_set_images(struct record *record, struct buffer *list)
+{
+	if (!list->size)
+		return;
+	buffer_add_byte(list, ']');
+	record_set(record, "images", buffer_span(list));
+}
+
 static void set_images(struct article *article, struct record *record)
 {
-	struct buffer *out = &article->scratch;
-	out->size = 0;
-	vector_each(image, &article->images.list) {
-		buffer_add_byte(out, out->size ? ',' : '[');
-		add_member(out, "{\"url\":", image->url);
-		add_member(out, ",\"alt\":", image->alt);
-		add_member(out, ",\"caption\":", image->caption);
-		buffer_add_byte(out, '}');
-	}
-	if (!out->size)
-		return;
-	buffer_add_byte(out, ']');
-	record_set(record, "images", buffer_span(out));
+	article->scratch.size = 0;
+	vector_each(image, &article->images.list)
+		article_list_image(&article->scratch, image);
+	article_set_images(record, &article->scratch);
 }
 
 /* Those that the record came with, from a user or a feed, stay. */
@@ -262,15 +270,23 @@ static span canonical_of(struct page *page)
 	return span_starts_http(address) ? address : NO_SPAN;
 }
 
-static void set_forms(struct article *article, struct record *record,
-		      struct article_forms forms)
+void article_write_text(struct article *article, const struct outline *outline)
+{
+	article->text.size = 0;
+	outline_write_text(&article->text, outline);
+}
+
+void article_set_forms(struct article *article, struct record *record,
+		       const struct outline *outline,
+		       struct article_forms forms)
 {
 	article->markdown.size = article->content.size = 0;
 	if (forms.markdown)
-		outline_write_markdown(&article->markdown, &article->outline,
+		outline_write_markdown(&article->markdown, outline,
 				       &article->scratch);
 	if (forms.content)
-		outline_write_html(&article->content, &article->outline);
+		outline_write_html(&article->content, outline);
+	set_text(record, "text", buffer_span(&article->text));
 	set_text(record, "markdown", buffer_span(&article->markdown));
 	set_text(record, "content", buffer_span(&article->content));
 }
@@ -299,9 +315,9 @@ void article_set_fields(struct article *article, struct record *record,
 	page_dates_set(&article->dates, record, page, shown->title.headline);
 	images_find(&article->images, page, &shown->body, shown->title.headline,
 		    &article->matcher.matches);
+	article->outline.omits = forms.omits;
 	build_outline(article, forms.markdown || forms.content);
-	article->text.size = 0;
-	outline_write_text(&article->text, &article->outline);
+	article_write_text(article, &article->outline);
 	/* What looked like a story in the scripts was all hidden. */
 	if (shown->body.declared.data && !article->text.size) {
 		shown->body.type = PAGE_WALL;
@@ -320,8 +336,7 @@ void article_set_fields(struct article *article, struct record *record,
 	if (shown->body.is_paywalled)
 		record_set(record, "paywalled", span_of("true"));
 	set_images(article, record);
-	set_text(record, "text", buffer_span(&article->text));
-	set_forms(article, record, forms);
+	article_set_forms(article, record, &article->outline, forms);
 	claim_end(record, claim);
 }
 

@@ -37,6 +37,7 @@ struct article {
 /* The forms that are wanted beside `text`. */
 struct article_forms {
 	bool markdown, content;
+	struct outline_omissions omits;
 };
 
 /*
@@ -53,6 +54,16 @@ const char *article_load(struct article *article, struct record *record,
 /* Sets the fields, which last until the next article is found. */
 void article_set_fields(struct article *article, struct record *record,
 			struct article_forms forms);
+
+/* The steps by which a part of the outline replaces the text and its forms. */
+void article_write_text(struct article *article, const struct outline *outline);
+void article_set_forms(struct article *article, struct record *record,
+		       const struct outline *outline,
+		       struct article_forms forms);
+
+/* Add each image to a list that starts empty, and then set that as `images`. */
+void article_list_image(struct buffer *list, const struct image *image);
+void article_set_images(struct record *record, struct buffer *list);
 
 void article_free(struct article *article);
 

@@ -1,5 +1,7 @@
 #include "page/anchors.h"
 
+#include "page/elements.h"
+
 bool anchor_leads_somewhere(const struct document *document, node_id id)
 {
 	if (html_tag(document, id) != TAG_A &&
@@ -34,4 +36,90 @@ span anchor_own_label(const struct document *document, node_id id)
 	return label.size
 		       ? label
 		       : span_trim(html_raw_attribute(document, id, "title"));
+}
+
+static span name_of(const struct document *document, node_id id)
+{
+	if (!id || !html_is_element(document, id))
+		return NO_SPAN;
+	span name = html_raw_attribute(document, id, "id");
+	return name.size || html_tag(document, id) != TAG_A
+		       ? name
+		       : html_raw_attribute(document, id, "name");
+}
+
+static bool has_text_between(const struct document *document, node_id first,
+			     node_id end)
+{
+	enum { MOST_NODES = 16 };
+	for (node_id id = first; id < end; id++)
+		if (id - first > MOST_NODES ||
+		    (html_tag(document, id) == TAG_TEXT &&
+		     !(html_node(document, id)->flags & NODE_BLANK)))
+			return true;
+	return false;
+}
+
+/* An element that is there only to be pointed at, or a heading's permalink. */
+static span name_of_marker(const struct document *document, node_id id)
+{
+	if (!id ||
+	    (html_tag(document, id) != TAG_A &&
+	     html_tag(document, id) != TAG_SPAN) ||
+	    has_text_between(document, id, html_end(document, id)))
+		return NO_SPAN;
+	return name_of(document, id);
+}
+
+span anchor_of_heading(struct page *page, node_id heading)
+{
+	const struct document *document = &page->document;
+	span name = name_of(document, heading);
+	node_id end = html_end(document, heading);
+	for (node_id id = heading + 1; !name.size && id < end; id++)
+		if (!(html_node(document, id)->flags & NODE_SVG))
+			name = name_of(document, id);
+	/* The nearest box that it opens, unless that holds all of the page. */
+	for (node_id box = html_parent(document, heading), inner = heading;
+	     !name.size && box != document->body &&
+	     !has_text_between(document, box, heading);
+	     inner = box, box = html_parent(document, box)) {
+		if (html_tag(document, box) == TAG_MAIN ||
+		    html_tag(document, box) == TAG_ARTICLE ||
+		    page_roles(page, box) & ROLE(MAIN))
+			break;
+		name = name_of(document, box);
+		if (html_end(document, box) - html_end(document, inner) > 1)
+			break;
+	}
+	if (!name.size)
+		name = name_of_marker(document,
+				      html_previous_element(document, heading));
+	node_id after = html_next_element(document, heading);
+	if (!name.size && after &&
+	    span_starts(html_raw_attribute(document, after, "href"), "#"))
+		name = name_of_marker(document, after);
+	return name;
+}
+
+span anchor_url(struct page *page, span name)
+{
+	struct document *document = &page->document;
+	span rest = page->url.size ? page->url : page->canonical;
+	span url = span_cut(&rest, '#');
+	if (!url.size || !name.size)
+		return url;
+	name = html_decode_value(document, name);
+	struct buffer joined = {0};
+	buffer_printf(&joined, "%.*s#", SPAN_FORMAT(url));
+	for (size_t i = 0; i < name.size; i++) {
+		if ((unsigned char)name.data[i] <= ' ' ||
+		    strchr("\"<>`", name.data[i]))
+			buffer_printf(&joined, "%%%02X", name.data[i]);
+		else
+			buffer_add_byte(&joined, name.data[i]);
+	}
+	url = arena_take(&document->arena, &joined);
+	buffer_free(&joined);
+	return url;
 }

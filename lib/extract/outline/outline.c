@@ -38,13 +38,19 @@ void walk_inside(struct walk *walk, node_id id, struct piece piece)
 		builder_leave(&walk->builder, piece.kind);
 }
 
+static void add_image(struct walk *walk, struct piece image)
+{
+	if (!walk->builder.outline->omits.images)
+		builder_add(&walk->builder, image);
+}
+
 static void add_figure(struct walk *walk, struct piece image, span caption)
 {
 	struct builder *builder = &walk->builder;
 	struct piece outer = builder->passage;
 	bool entered = builder_enter(builder, (struct piece){PIECE_FIGURE});
 	builder->passage = (struct piece){PIECE_PARAGRAPH};
-	builder_add(builder, image);
+	add_image(walk, image);
 	builder_end_passage(builder);
 	/* The styles around a picture, such as its link, spare the caption. */
 	size_t style_count = builder->styles.count;
@@ -81,7 +87,7 @@ void walk_add_images(struct walk *walk, node_id end, bool apart)
 		if (image->caption.data && !image->caption_is_kept)
 			add_figure(walk, piece, image->caption);
 		else
-			builder_add(&walk->builder, piece);
+			add_image(walk, piece);
 		if (apart)
 			builder_end_passage(&walk->builder);
 	}
@@ -202,7 +208,8 @@ static void visit_block(struct walk *walk, node_id id)
 	} else if (tag_has(tag, TRAIT_HEADING)) {
 		walk_passage(walk, id,
 			     (struct piece){PIECE_HEADING,
-					    .number = tag - TAG_H1 + 1});
+					    .number = tag - TAG_H1 + 1,
+					    .column = id});
 	} else if (tag == TAG_TABLE) {
 		walk_table(walk, id);
 	} else if (tag == TAG_TR && is_one_line(walk->document, id)) {

@@ -31,7 +31,7 @@ enum piece_kind {
 	/* Passages */
 	PIECE_PARAGRAPH,
 	PIECE_LEADING, /* the paragraph that starts an item, cell or figure */
-	PIECE_HEADING, /* `number` is its level */
+	PIECE_HEADING, /* `number` is its level; `column`, its node */
 	PIECE_CAPTION,
 	PIECE_LISTING, /* one text, with line breaks; its own is the language */
 	/* Styles */
@@ -68,8 +68,14 @@ struct outline_note {
 	uint32_t number;
 };
 
+/* What is not to be written. The words of a link and a caption stay. */
+struct outline_omissions {
+	bool links, images;
+};
+
 /* Zero is empty; reuse one. */
 struct outline {
+	struct outline_omissions omits; /* may be set */
 	VECTOR(struct piece) pieces;
 	struct buffer text;
 	const struct images *images;

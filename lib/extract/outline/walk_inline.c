@@ -58,6 +58,11 @@ void walk_text(struct walk *walk, node_id id)
 		raise_gap(walk);
 }
 
+static bool writes_links(const struct walk *walk)
+{
+	return walk->styled && !walk->builder.outline->omits.links;
+}
+
 static void visit_link(struct walk *walk, node_id id)
 {
 	span href = html_raw_attribute(walk->document, id, "href");
@@ -69,7 +74,8 @@ static void visit_link(struct walk *walk, node_id id)
 		href = NO_SPAN;
 	span address = NO_SPAN;
 	size_t node_count = html_end(walk->document, id) - id;
-	if (walk->styled && walk->address_room && node_count <= LINK_NODE_LIMIT)
+	if (writes_links(walk) && walk->address_room &&
+	    node_count <= LINK_NODE_LIMIT)
 		address = address_resolve(walk->page, href, ADDRESS_OF_LINK);
 	walk->address_room -=
 		MINIMUM(walk->address_room, address.size * node_count / 2);
@@ -161,8 +167,8 @@ bool walk_player(struct walk *walk, node_id id)
 	if (tag != TAG_IFRAME && tag != TAG_VIDEO && tag != TAG_AUDIO)
 		return false;
 	struct builder *builder = &walk->builder;
-	struct player player =
-		walk->styled ? page_player(walk->page, id) : (struct player){0};
+	struct player player = writes_links(walk) ? page_player(walk->page, id)
+						  : (struct player){0};
 	span url = player.reference.data && is_amid_text(walk, id) &&
 				   !(page_element(walk->page, id)->own_hiding &
 				     HIDING_UNSEEN)

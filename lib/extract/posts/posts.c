@@ -1,6 +1,7 @@
 #include "extract/posts/posts.h"
 
 #include "extract/posts/post_parts.h"
+#include "page/anchors.h"
 
 size_t posts_find(struct posts *posts, struct article *article,
 		  struct record *record, struct article_forms forms,
@@ -11,6 +12,7 @@ size_t posts_find(struct posts *posts, struct article *article,
 	posts->article = article;
 	posts->page_record = record;
 	posts->forms = forms;
+	posts->element.outline.omits = forms.omits;
 	posts->has_given_bodies = bodies;
 	posts->context = page_dates_context(record);
 	table_clear(&posts->anchors);
@@ -70,19 +72,13 @@ static void set_byline(struct posts *posts, const struct post *post)
 static void set_url(struct posts *posts, const struct post *post)
 {
 	struct page *page = &posts->article->shown.page;
-	span rest = page->url.size ? page->url : page->canonical;
 	node_id earlier = post > posts->search.posts.items ? post[-1].body : 0;
-	span anchor = post_anchor(page, post, earlier),
-	     url = span_cut(&rest, '#');
-	if (!url.size)
-		return;
-	buffer_add(fresh_text(posts), url);
-	if (anchor.size && !table_add(&posts->anchors, anchor)->value++) {
-		buffer_add_byte(&posts->text, '#');
-		buffer_add(&posts->text,
-			   html_decode_value(&page->document, anchor));
-	}
-	set_from_text(posts, "url");
+	span anchor = post_anchor(page, post, earlier);
+	if (anchor.size && table_add(&posts->anchors, anchor)->value++)
+		anchor = NO_SPAN;
+	span url = anchor_url(page, anchor);
+	if (url.size)
+		record_lend_text(&posts->record, "url", url);
 }
 
 static struct buffer *with_gap(struct buffer *out, const char *gap)

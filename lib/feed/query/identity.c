@@ -207,6 +207,16 @@ static bool parse_field(struct identity *identity, struct record *record,
 			  record_field_text(record, identity->kind.named[id]));
 }
 
+static void number_fragment(struct identity *identity, struct record *record)
+{
+	identity->scratch.size = 0;
+	buffer_printf(&identity->scratch, "%.*s-part-%.*s",
+		      SPAN_FORMAT(identity->link.fragment),
+		      SPAN_FORMAT(record_get(record, "part")));
+	identity->link.fragment =
+		arena_take(&record->arena, &identity->scratch);
+}
+
 /* Returns whether the link is the record's own, and not its `href`. */
 static bool find_link(struct identity *identity, struct record *record)
 {
@@ -220,9 +230,13 @@ static bool find_link(struct identity *identity, struct record *record)
 		       parse_field(identity, record, FIELD_requested)) ||
 		      parse_field(identity, record, FIELD_url);
 	bool is_linked = is_own || parse_field(identity, record, FIELD_href);
+	bool is_section = is_own && kind->writers & BY_SECTION;
+	/* The parts of a long section share its anchor. */
+	if (is_section && identity->link.fragment.size)
+		number_fragment(identity, record);
 	if (is_linked)
 		add_clean_link(identity, &identity->link);
-	bool is_post = is_own && kind->writers & BY_POST;
+	bool is_post = is_section || (is_own && kind->writers & BY_POST);
 	if (is_post)
 		add_part(identity, record);
 	identity->clean_link = buffer_span(&identity->text);

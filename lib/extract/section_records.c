@@ -1,0 +1,114 @@
+#include "extract/section_records.h"
+
+#include "core/record/claim.h"
+#include "core/utf8.h"
+#include "extract/outline/writers.h"
+#include "page/anchors.h"
+
+/* Each record repeats its path, so an absurd one would cost too much. */
+enum { LONGEST_HEADING = 1000 };
+
+void section_records_begin(struct section_records *sections,
+			   struct article *article, struct record *record,
+			   struct article_forms forms, size_t limit)
+{
+	sections->article = article;
+	sections->whole = record;
+	sections->forms = forms;
+	sections->count = 0;
+	section_cutter_begin(&sections->cutter, &article->outline, limit);
+}
+
+static void set_headings(struct section_records *sections)
+{
+	struct buffer *list = &sections->article->scratch,
+		      *text = &sections->heading;
+	list->size = 0;
+	buffer_add_byte(list, '[');
+	for (size_t i = 0; i < sections->cutter.depth; i++) {
+		struct outline heading =
+			section_cutter_heading(&sections->cutter, i);
+		text->size = 0;
+		outline_write_text(text, &heading);
+		for (size_t at = 0; at < text->size; at++)
+			if (text->data[at] == '\n')
+				text->data[at] = ' ';
+		if (!text->size)
+			continue;
+		buffer_add_string(list, list->size > 1 ? "," : "");
+		json_add_string(list,
+				utf8_head(buffer_span(text), LONGEST_HEADING));
+	}
+	buffer_add_byte(list, ']');
+	record_set(&sections->record, "headings", buffer_span(list));
+}
+
+static void set_url(struct section_records *sections)
+{
+	const struct section_cutter *cutter = &sections->cutter;
+	struct article_reading *shown = &sections->article->shown;
+	/* Text from structured data has no place in the page. */
+	span anchor = cutter->depth && !shown->body.declared.data
+			      ? anchor_of_heading(
+					&shown->page,
+					cutter->path[cutter->depth - 1]->column)
+			      : NO_SPAN;
+	span url = anchor_url(&shown->page, anchor);
+	if (url.size)
+		record_lend_text(&sections->record, "url", url);
+}
+
+static void set_images(struct section_records *sections)
+{
+	const struct outline *section = &sections->cutter.section;
+	struct buffer *list = &sections->article->scratch;
+	const struct images *images = &sections->article->images;
+	list->size = 0;
+	/* The picture that only the metadata names goes with the opening. */
+	if (sections->count == 1 && images->list.count &&
+	    !images->list.items->node)
+		article_list_image(list, images->list.items);
+	vector_each(piece, &section->pieces)
+		if (piece->kind == PIECE_IMAGE)
+			article_list_image(
+				list,
+				&section->images->list.items[piece->number]);
+	record_remove(&sections->record, "images");
+	article_set_images(&sections->record, list);
+}
+
+struct record *section_records_next(struct section_records *sections)
+{
+	if (!section_cutter_next(&sections->cutter))
+		return NULL;
+	struct record *record = &sections->record;
+	record_clear(record);
+	vector_each(field, &sections->whole->fields)
+		vector_push(&record->fields, *field);
+	struct claim claim = claim_begin(record, BY_SECTION);
+	set_url(sections);
+	/* After `url`, where it is no column of a row. */
+	record_remove(record, "part");
+	record_set_integer(record, "part", (int64_t)++sections->count);
+	set_headings(sections);
+	set_images(sections);
+	if (sections->article->outline.pieces.count) {
+		record_remove(record, "text");
+		if (sections->forms.markdown)
+			record_remove(record, "markdown");
+		if (sections->forms.content)
+			record_remove(record, "content");
+	}
+	article_write_text(sections->article, &sections->cutter.section);
+	article_set_forms(sections->article, record, &sections->cutter.section,
+			  sections->forms);
+	claim_end(record, claim);
+	return record;
+}
+
+void section_records_free(struct section_records *sections)
+{
+	section_cutter_free(&sections->cutter);
+	record_free(&sections->record);
+	buffer_free(&sections->heading);
+}

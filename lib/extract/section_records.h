@@ -1,0 +1,28 @@
+/* An article as a record for each of its sections. */
+#ifndef WASH_SECTION_RECORDS_H
+#define WASH_SECTION_RECORDS_H
+
+#include "extract/article.h"
+#include "extract/outline/section_cutter.h"
+
+/* Zero is empty; reuse one, on one thread. */
+struct section_records {
+	struct article *article;
+	struct record *whole;
+	struct article_forms forms;
+	struct section_cutter cutter;
+	size_t count;
+	struct record record;
+	struct buffer heading;
+};
+
+/* Call it after article_set_fields. `limit` is in characters. */
+void section_records_begin(struct section_records *sections,
+			   struct article *article, struct record *record,
+			   struct article_forms forms, size_t limit);
+
+/* Lasts until the next call. NULL after the last. */
+struct record *section_records_next(struct section_records *sections);
+void section_records_free(struct section_records *sections);
+
+#endif
