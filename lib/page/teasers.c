@@ -37,6 +37,14 @@ static bool is_title_link(struct page *page, node_id id, node_id apart)
 	       !(roles_of_url(href) & URL_ROLE(AUTHOR));
 }
 
+size_t page_count_title_links(struct page *page, node_id start, node_id end)
+{
+	size_t count = 0;
+	for (node_id id = start; id < end; id++)
+		count += is_title_link(page, id, end);
+	return count;
+}
+
 /* In a teaser, the title comes before the date and the author. */
 static bool has_title_link(struct page *page, node_id box, node_id apart)
 {

@@ -11,4 +11,7 @@
  */
 node_id page_teaser_around(struct page *page, node_id id, node_id headline);
 
+/* How many links with another page's title lie from `start` up to `end`. */
+size_t page_count_title_links(struct page *page, node_id start, node_id end);
+
 #endif

@@ -69,6 +69,37 @@ language() {
 	same "$(next '/?p=2895' '<a href="/?p=2905">Next page</a>')" ''
 }
 
+@test "teasers, pictures and comments after a story have pagers of their own" {
+	local story='<meta property="og:type" content="article">' STORY=$STORY$STORY
+	local pager='<nav><a rel=next href="?page=2">Next page</a></nav>' teasers pictures
+	teasers=$(printf '<li><a href=/news/%s>Another story about the harbour and its boats, which has a long title</a>' 1 2 3 4)
+	pictures=$(printf '<a href=/video/%s><img src=a.jpg></a>' 1 2 3)
+	same "$(next /a "<div><ul>$teasers</ul>$pager</div>" "$story")" ''
+	same "$(next /a "<section>$pictures$pager</section>" "$story")" ''
+	same "$(next /a "<div id=comments><ol>$(printf '<li>I have taken this ferry every day for %s years now.' {1..6})</ol>$pager</div>" "$story")" ''
+	same "$(next /a '<a href="?page=2#comments">Next page</a>' "$story")" ''
+	same "$(next /a '<a href="/comments/7/page/2/">Next page</a>')" ''
+	same "$(next /a "<div>$pager<ul>$teasers</ul></div>" "$story")" '/a?page=2'
+	same "$(next /a "<ul>$teasers</ul>$pager" "$story")" '/a?page=2'
+	same "$(next /blog "<div><ul>$teasers</ul>$pager</div>")" '/blog?page=2'
+}
+
+@test "the story after the last page, or another version, is no next page" {
+	local numbers='<a href="?page=1">1</a> <a href="?page=2">2</a> <b>3</b>'
+	same "$(next '/a?page=3' "$numbers <a rel=next href=/b>Next</a>")" ''
+	same "$(next /a-end '<a href=/a>1</a> <b>2</b> <a rel=next href=/b>Next</a>')" ''
+	same "$(next /5.1/a '<b>5.1</b> <a href=/5.2/a>5.2</a>')" ''
+}
+
+@test "a number at the end of a name counts the pages of a listing, but not of stories" {
+	local items link='<a rel=next href=shop2.html>Next</a>'
+	items=$(printf '<li><a href=/rope/%s>A good rope</a> <b>in stock</b>' 1 2 3 4)
+	for page in "<ul>$items</ul>$link" "<link rel=next href=shop2.html><ul>$items</ul>"; do
+		same "$(wash-density -u https://example.com/shop1.html -p next_url <<<"$page")" https://example.com/shop2.html
+	done
+	same "$(next /shop1.html "$link")" ''
+}
+
 @test "tags and section come from the best source that has any" {
 	local head='<meta name=keywords content="news, sport">'
 	same "$(field tags "$head")" '["news","sport"]'

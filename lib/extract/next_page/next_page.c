@@ -13,6 +13,7 @@
 #include "page/elements.h"
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
+#include "page/repeats.h"
 #include "page/teasers.h"
 #include "text/date/url_date.h"
 #include "web/html/text.h"
@@ -21,6 +22,11 @@
 /* In texts before a link. */
 #define TEASER_REACH 8
 #define RELATED_LEVELS 6
+/* In bytes of text: more than a pager has. */
+#define LEAST_BOX_SIZE 200
+/* In bytes of prose. */
+#define LEAST_STORY_SIZE 600
+#define LEAST_LIST_LENGTH 3
 #define LEAST_SLUG_SIZE 16
 #define HREF_SIZE_LIMIT 4096
 /* Stands for the URL of a page that has none. */
@@ -120,9 +126,48 @@ static int points_of_pager(struct search *search, node_id link,
 
 static bool is_story(const struct search *search)
 {
-	return page_topic(search->page)->kind == TOPIC_ARTICLE ||
+	const struct page_topic *topic = page_topic(search->page);
+	if (topic->item &&
+	    item_is_a(topic->item, span_of("DiscussionForumPosting")))
+		return false;
+	return topic->kind == TOPIC_ARTICLE ||
 	       span_is(page_raw_meta(search->page, "og:type"), "article") ||
+	       page_raw_meta(search->page, "article:published_time").size ||
 	       is_dated(&search->here);
+}
+
+/* The most prose in one element before `end`. Teasers each have their own. */
+static uint32_t story_size_before(struct page *page, node_id end)
+{
+	const struct document *document = &page->document;
+	uint32_t most = 0, size = 0;
+	node_id last = 0;
+	for (const struct page_text *text = page_texts(page)->items;
+	     text->node < end; text++) {
+		if (text->size < PAGE_PROSE_SIZE)
+			continue;
+		node_id paragraph = html_ancestor(document, text->node, TAG_P);
+		node_id box = html_parent(document,
+					  paragraph ? paragraph : text->node);
+		size = text->size + (box == last ? size : 0);
+		most = MAXIMUM(most, size);
+		last = box;
+	}
+	return most;
+}
+
+/* Such a page has no next story, so shop2.html can only continue shop1.html. */
+static bool is_plain_listing(const struct search *search)
+{
+	struct page *page = search->page;
+	if (is_story(search))
+		return false;
+	struct repeat list = page_repeat(page, 0);
+	return list.count >= LEAST_LIST_LENGTH &&
+	       !(page_repeat_traits(page, *list.members) &
+		 REPEAT_IS_IN_MARGIN) &&
+	       html_tag(&page->document, *list.members) != TAG_P &&
+	       story_size_before(page, *list.members) < LEAST_STORY_SIZE;
 }
 
 static bool follows_teasers(struct page *page, node_id link)
@@ -161,12 +206,73 @@ static bool is_among_related(struct page *page, node_id link)
 	       !html_contains(&page->document, box, headings->items[0]);
 }
 
+static bool is_section(const struct document *document, node_id id)
+{
+	return html_tag(document, id) == TAG_SECTION ||
+	       html_tag(document, id) == TAG_ASIDE;
+}
+
+/* Whether what comes before the link in this box is a list of other pages. */
+static bool lists_other_pages(struct page *page, node_id box, node_id link)
+{
+	const struct document *document = &page->document;
+	size_t pictures = 0;
+	for (node_id id = box; is_section(document, box) && id < link; id++)
+		pictures += html_tag(document, id) == TAG_IMG &&
+			    html_ancestor(document, id, TAG_A) > box;
+	return pictures >= LEAST_LIST_LENGTH ||
+	       page_count_title_links(page, box, link) >= LEAST_LIST_LENGTH;
+}
+
+/* The nearest element around a pager that holds something to be paged. */
+static node_id box_of_pager(struct page *page, node_id link)
+{
+	const struct document *document = &page->document;
+	uint32_t end = page_text_from(page, link)->size_before;
+	node_id box = link;
+	while (box > document->body && !is_section(document, box) &&
+	       end - page_text_from(page, box)->size_before < LEAST_BOX_SIZE)
+		box = html_parent(document, box);
+	return box;
+}
+
+static bool is_of_comments(const struct url *url)
+{
+	return span_starts(url->query, "comments=") ||
+	       span_starts(url->path, "/comments/");
+}
+
+/* Whether a story ends before the comments or teasers that are paged. */
+static bool pages_what_follows(const struct search *search, node_id link,
+			       const struct url *there)
+{
+	struct page *page = search->page;
+	if (is_of_comments(there))
+		return !is_of_comments(&search->here);
+	if (search->position.counter == COUNTER_PAGE || !is_story(search))
+		return false;
+	if (span_starts(there->fragment, "comment"))
+		return true;
+	node_id box = box_of_pager(page, link);
+	uint32_t size = story_size_before(page, box);
+	if (size < LEAST_STORY_SIZE)
+		return false;
+	if (page_role_around(page, link, RELATED_LEVELS, ROLE(COMMENT)))
+		return true;
+	return size >= story_size_before(page, link) &&
+	       lists_other_pages(page, box, link);
+}
+
 /* A list beside or below a story may have pages of its own. */
 static bool is_of_other_list(const struct search *search, node_id link,
 			     const struct url *there, enum page_step step)
 {
 	struct page *page = search->page;
-	if (!page->base.data || !is_story(search))
+	if (!page->base.data)
+		return false;
+	if (pages_what_follows(search, link, there))
+		return true;
+	if (!is_story(search))
 		return false;
 	if (names_a_list(page_position_of(there).key) ||
 	    is_among_related(page, link))
@@ -187,6 +293,9 @@ static int points_of(struct search *search, node_id link,
 	struct page_position position = page_position_of(there);
 	enum page_step step = page_step_between(&search->position, &position);
 	int points = step_points[step] + label_points[label];
+	if (step == STEP_SUFFIX && label == LABEL_NEXT &&
+	    is_plain_listing(search))
+		points++;
 	if (points < PASS_MARK && points >= PASS_MARK - 2)
 		points += points_of_pager(search, link, label, there);
 	return points >= PASS_MARK &&

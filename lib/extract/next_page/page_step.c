@@ -98,7 +98,7 @@ static enum page_counter counter_in_path(span *before, bool ends_path)
 		return COUNTER_BARE;
 	}
 	if (joined.size == before->size)
-		return COUNTER_NONE;
+		return word.size ? COUNTER_SUFFIX : COUNTER_NONE;
 	return span_ends(*before, "-") ? COUNTER_SUFFIX : COUNTER_BARE;
 }
 
@@ -209,7 +209,7 @@ enum page_step page_step_between(const struct page_position *here,
 {
 	bool is_alike = here->counter == there->counter;
 	if (!there->counter)
-		return STEP_UNKNOWN;
+		return here->counter == COUNTER_PAGE ? STEP_BACK : STEP_UNKNOWN;
 	if (there->counter == COUNTER_COMMENTS)
 		return is_alike && there->number == here->number + 1
 			       ? STEP_NEXT

@@ -118,6 +118,10 @@ unsigned pager_number_of(span text)
 	size_t start = text.size;
 	while (start && ascii_is_digit(text.data[start - 1]))
 		start--;
+	/* A version, a price or a time. */
+	if (start > 1 && strchr(".:", text.data[start - 1]) &&
+	    ascii_is_digit(text.data[start - 2]))
+		return 0;
 	uint64_t number;
 	return text.size - start <= 5 &&
 			       span_read_number(span_skip(text, start), 10,
@@ -200,8 +204,7 @@ bool pager_has_numbers_before(struct page *page, node_id link)
 		number_before(page, page_text_from(page, link));
 	const struct page_text *other = last ? number_before(page, last) : NULL;
 	return other && last->size <= 8 && other->size <= 8 &&
-	       !(is_current(&page->document, last) &&
-		 is_current(&page->document, other));
+	       !is_current(&page->document, last);
 }
 
 enum pager_label pager_label_of(struct page *page, node_id link)
