@@ -45,7 +45,7 @@ rows() {
 	echo 'no record' >>in
 	fetch --keep-failed <in
 	same "$status" 1
-	same "$(asked_paths)" '/gone /page1'
+	same "$(asked '.[].path' | sorted)" '/gone /page1'
 	echo "$output" >out
 	run --separate-stderr bash -o pipefail -c 'wash-density out | wash-date | wash-keywords'
 	same "$status$stderr" 0

@@ -125,12 +125,6 @@ told() {
 	lacks "$output$stderr$(cat rest cache/*)" me:
 }
 
-# with_names COMMAND...: runs it with servers/resolver.c in place of the system's lookups.
-with_names() {
-	cc -shared -fPIC -D_GNU_SOURCE -o resolver.so "$BATS_TEST_DIRNAME/servers/resolver.c" -ldl
-	ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 LD_PRELOAD=$PWD/resolver.so "$@"
-}
-
 @test "behind a proxy, a name that is private here is refused" {
 	{
 		link http://inside.example.com/page1 '"https://example.com/"'

@@ -121,3 +121,12 @@ in_order() {
 	wash-fetch -i 0 --next "$A/ferry1" | sed 3d | wash-density --join -p url,part,truncated,next_url >out
 	same "$(in_order <out)" '/ferry1::true:/ferry3 /ferry4:4:true:'
 }
+
+@test "--join numbers notes on, and leaves code alone" {
+	story ferry 2
+	wash-fetch -i 0 --next "$A/ferry1" >pages
+	# shellcheck disable=SC2016
+	jq -c '.markdown = "Tide \(.part)[^1] `[^1]`\n\n[^1]: Source"' pages | wash-density --join >out
+	# shellcheck disable=SC2016
+	same "$(jq -r .markdown out | xargs)" 'Tide 1[^1] `[^1]` [^1]: Source Tide 2[^2] `[^1]` [^2]: Source'
+}

@@ -177,6 +177,25 @@ was_asked() {
 		"http://app.localhost/ http://app.localhost/page-data"
 }
 
+@test "a public page's requests, redirects and moves reach no private address" {
+	need_browser
+	app index.html "const ask = url => fetch(url, {mode: 'no-cors'}).then(() => 'reached', () => 'refused')
+		Promise.all([ask('$B/page-data'), ask('/away?to=$C/page-moved'), ask('http://inside.example.com/page-named')])
+			.then(results => show('<p>' + results.join(' ')))
+		document.head.append(Object.assign(document.createElement('script'), {src: '$B/page-code'}))"
+	app leave.html "location = '$D/page-left'"
+	# $A is the proxy, which makes its pages public; $B is reached without it.
+	export no_proxy=127.0.0.2
+	local pages=(--render -x "$A" http://app.example.com/{,leave.html})
+	with_names fetch "${pages[@]}"
+	same "$status $(shown)" '1 refused refused refused'
+	holds "$stderr" "$D/page-left: refused: a page led to this private address"
+	same "$(jq -r .host requests | sort -u)" app.example.com
+	with_names fetch --allow-private "${pages[@]}"
+	same "$status $(shown)" '0 reached reached reached'
+	same "$(asked '.[].path | scan("/page-[a-z]*$")' | sort -u | xargs)" '/page-code /page-data /page-left /page-moved /page-named'
+}
+
 @test "workers, WebSockets, WebRTC, pop-ups and file: reach nothing" {
 	need_browser
 	"$PYTHON" "$BATS_TEST_DIRNAME/servers/silent.py" >heard 3>&- &

@@ -30,6 +30,12 @@ fetch() {
 	run --separate-stderr wash-fetch -i 0 "$@"
 }
 
+# with_names COMMAND...: runs it with servers/resolver.c in place of the system's lookups.
+with_names() {
+	cc -shared -fPIC -D_GNU_SOURCE -o resolver.so "$BATS_TEST_DIRNAME/servers/resolver.c" -ldl
+	ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 LD_PRELOAD=$PWD/resolver.so "$@"
+}
+
 # first_lines N ARGUMENT...: the first lines of a run that would go on and on.
 first_lines() {
 	mkfifo lines
