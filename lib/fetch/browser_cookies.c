@@ -3,6 +3,7 @@
  * and holds them for that host alone.
  */
 #include "fetch/rendering.h"
+#include "web/url/host.h"
 
 struct cookie {
 	span name, value, path;
@@ -28,13 +29,9 @@ static void add_cookie(struct buffer *out, const struct url *page,
 static bool is_for_host(span domain, bool has_subdomains, span host)
 {
 	domain = span_skip(domain, span_starts(domain, "."));
-	if (span_starts(host, "["))
-		host = span_skip(span_head(host, host.size - 1), 1);
-	if (host.size <= domain.size)
-		return span_equal_nocase(host, domain);
-	size_t lead = host.size - domain.size;
-	return has_subdomains && host.data[lead - 1] == '.' &&
-	       span_equal_nocase(span_skip(host, lead), domain);
+	host = host_without_brackets(host);
+	return has_subdomains ? host_is_within(host, domain)
+			      : span_equal_nocase(host, domain);
 }
 
 /* A line of a cookie file. */

@@ -2,6 +2,7 @@
 #include "fetch/run.h"
 #include "fetch/source/media.h"
 #include "page/restrictions.h"
+#include "web/url/host.h"
 
 /* A request for one of these would only be dropped on seeing its type. */
 static bool names_no_page(span path)
@@ -37,9 +38,8 @@ static span link_of(struct run *run, node_id id, bool *leads_on)
 /* From the host, less any "www.", to the end of the path. */
 static span place_of(const struct url *url)
 {
-	span place = span_between(url->host.data, span_end(url->path));
-	return span_skip(place,
-			 span_starts(place, "www.") ? strlen("www.") : 0);
+	return host_without_www(
+		span_between(url->host.data, span_end(url->path)));
 }
 
 /*
@@ -54,7 +54,7 @@ static const char *scope_of(struct run *run, const struct request *first)
 	if (span_ends(named, "/") &&
 	    span_equal(span_head(folder, named.size), named))
 		folder = named;
-	while (!span_ends(folder, "/"))
+	while (folder.size && folder.data[folder.size - 1] != '/')
 		folder.size--;
 	return table_add(&run->scopes, folder)->key.data;
 }

@@ -21,8 +21,7 @@ bool news_add_bad_domain(struct news_settings *settings, span domain)
 		    span_is(url.path, "/") && !span_find_byte(url.host, ',');
 	if (good)
 		table_add(&settings->bad_domains,
-			  span_skip(host_without_final_dot(url.host),
-				    span_starts(url.host, "www.") ? 4 : 0));
+			  host_without_www(host_without_final_dot(url.host)));
 	buffer_free(&address);
 	buffer_free(&storage);
 	return good;

@@ -17,6 +17,7 @@
 #include "page/teasers.h"
 #include "text/date/url_date.h"
 #include "web/html/text.h"
+#include "web/url/host.h"
 
 #define PASS_MARK 6
 /* In texts before a link. */
@@ -55,22 +56,17 @@ struct search {
 	int best_points;
 };
 
-static span without_www(span host)
-{
-	return span_skip(host, span_starts(host, "www.") ? 4 : 0);
-}
-
 static bool is_other_page_of_site(const struct search *search,
 				  const struct url *there)
 {
 	const struct url *here = &search->here;
-	span host = without_www(there->host);
+	span host = host_without_www(there->host);
 	if (span_equal(here->path, there->path) &&
 	    span_equal(here->query, there->query))
 		return false;
 	return !search->page->base.data ||
-	       span_equal(host, without_www(here->host)) ||
-	       span_equal(host, without_www(search->base.host));
+	       span_equal(host, host_without_www(here->host)) ||
+	       span_equal(host, host_without_www(search->base.host));
 }
 
 static bool holds_number(span text, unsigned wanted)

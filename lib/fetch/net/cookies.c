@@ -14,6 +14,7 @@
 #include "core/utf8.h"
 #include "fetch/source/http_head.h"
 #include "web/url/domain.h"
+#include "web/url/host.h"
 
 enum {
 	/* Past this, a site's oldest cookies make room for its new ones. */
@@ -154,10 +155,7 @@ void cookies_load(struct cookies *cookies, const string_list *options,
 static struct buffer *lines_for(struct cookies *cookies,
 				const struct request *request)
 {
-	span host = request_url(request).host;
-	/* libcurl writes an IPv6 address without its brackets. */
-	if (span_starts(host, "["))
-		host = span_skip(span_head(host, host.size - 1), 1);
+	span host = host_without_brackets(request_url(request).host);
 	return lines_of_site(request->is_trusted || !cookies->has_secrets
 				     ? &cookies->trusted
 				     : &cookies->untrusted,

@@ -87,8 +87,7 @@ bool private_ip(span text)
 {
 	char string[INET6_ADDRSTRLEN] = "";
 	uint8_t address[16];
-	if (span_starts(text, "["))
-		text = span_skip(span_head(text, text.size - 1), 1);
+	text = host_without_brackets(text);
 	if (!text.size || text.size >= sizeof string)
 		return true;
 	memcpy(string, text.data, text.size);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "web/url/host.h"
+
 static const char *variable(const char *name, const char *other_name)
 {
 	const char *value = getenv(name);
@@ -12,17 +14,12 @@ static const char *variable(const char *name, const char *other_name)
 
 static bool is_exempt(span host)
 {
-	if (span_starts(host, "["))
-		host = span_skip(span_head(host, host.size - 1), 1);
+	host = host_without_brackets(host);
 	for (span list = span_of(variable("no_proxy", "NO_PROXY"));
 	     list.data;) {
 		span name = span_trim(span_cut(&list, ','));
 		name = span_skip(name, span_starts(name, "."));
-		size_t lead = host.size - name.size;
-		if (span_is(name, "*") ||
-		    (name.size && name.size <= host.size &&
-		     span_equal_nocase(span_skip(host, lead), name) &&
-		     (!lead || host.data[lead - 1] == '.')))
+		if (span_is(name, "*") || host_is_within(host, name))
 			return true;
 	}
 	return false;
