@@ -69,9 +69,19 @@ bool span_has_digit(span text)
 
 bool span_has_word(span list, span word)
 {
-	for (span next; (next = span_next_word(&list)).size;)
-		if (span_equal_nocase(next, word))
+	if (!word.size || word.size > list.size)
+		return false;
+	/* Most places differ in their first byte, whatever its case. */
+	char first = (char)(*word.data | 0x20);
+	for (size_t i = 0; i <= list.size - word.size; i++) {
+		if ((list.data[i] | 0x20) != first ||
+		    (i && !ascii_is_space(list.data[i - 1])) ||
+		    ascii_is_space(list.data[i]))
+			continue;
+		span rest = span_skip(list, i);
+		if (span_equal_nocase(span_next_word(&rest), word))
 			return true;
+	}
 	return false;
 }
 

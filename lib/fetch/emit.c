@@ -40,6 +40,14 @@ void emit_failure(struct run *run, const struct request *request, span cause)
 	sharing_answer(run, request);
 }
 
+void emit_missed_deadline(void *run, const struct request *request)
+{
+	if ((request->purpose == FOR_PAGE || request->purpose == FOR_FILE) &&
+	    !request->is_known)
+		emit_failure(run, request,
+			     span_of("the --deadline has passed"));
+}
+
 void emit_bad_input(struct run *run, span cause)
 {
 	if (!run->keeps_failed)

@@ -186,6 +186,11 @@ static void loop(struct run *run, struct reader *reader)
 	run->unrendered = rendering_count(&run->rendering);
 	rendering_free(run);
 	chains_finish(run);
+	if (run->hit_deadline) {
+		vector_each(transfer, &run->client.running)
+			emit_missed_deadline(run, (*transfer)->request);
+		queue_visit(&run->queue, emit_missed_deadline, run);
+	}
 	emit_flush(run, &run->emitter);
 	batch_free(&batch);
 }

@@ -52,6 +52,8 @@ static void finish(void *context, struct rendition *rendition,
 		write_page(run, page, text, end == RENDITION_BUSY);
 	} else if (text.data) {
 		answer_fail(run, request, "%.*s", SPAN_FORMAT(text));
+	} else if (run->hit_deadline) {
+		emit_missed_deadline(run, request);
 	}
 	run_end_request(run, request);
 	client_release(&run->client, transfer);

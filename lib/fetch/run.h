@@ -207,6 +207,9 @@ struct record *emit_begin_page(struct emitter *emitter, const char *fields);
 
 /* Writes the record with `error`, for each request that keeps its failure. */
 void emit_failure(struct run *run, const struct request *request, span cause);
+
+/* A failure with no message of its own, as the run counts them all in one. */
+void emit_missed_deadline(void *run, const struct request *request);
 bool emit_keeps_failure(const struct run *run, const struct request *request);
 
 /* With --keep-failed, writes input that never became a request. */

@@ -13,14 +13,15 @@ static span value_of(struct record *record, const struct record_kind *kind,
 		       : NO_SPAN;
 }
 
-/* Not for a URL such as /?p=7, which names a story. */
-static bool leads_to_front_page(struct record *record, struct field *link)
+/* A URL such as /?p=7 names a story, unless its page proves to be a list. */
+static bool leads_to_front_page(span link, bool is_list)
 {
 	struct buffer storage = {0};
 	struct url url;
-	bool is_front = url_parse(&url, &storage,
-				  record_field_text(record, link), NULL) &&
-			url_is_front_page(&url);
+	bool is_web = url_parse(&url, &storage, link, NULL);
+	if (is_list)
+		url.query = NO_SPAN;
+	bool is_front = is_web && url_is_front_page(&url);
 	buffer_free(&storage);
 	return is_front;
 }
@@ -28,9 +29,20 @@ static bool leads_to_front_page(struct record *record, struct field *link)
 static bool was_sent_to_front_page(struct record *record,
 				   const struct record_kind *kind)
 {
-	return kind->named[FIELD_requested] &&
-	       leads_to_front_page(record, kind->named[FIELD_url]) &&
-	       !leads_to_front_page(record, kind->named[FIELD_requested]);
+	struct field *const *named = kind->named;
+	if (!named[FIELD_requested])
+		return false;
+	span asked = record_field_text(record, named[FIELD_requested]);
+	span url = record_field_text(record, named[FIELD_url]);
+	/* Wherever a site keeps it, it is the page that had the link. */
+	bool is_source =
+		named[FIELD_link_text] && !named[FIELD_part] && url.size &&
+		asked.size > url.size &&
+		span_equal(url, record_field_text(record, named[FIELD_source]));
+	bool is_list =
+		span_is(value_of(record, kind, FIELD_page_type), "\"listing\"");
+	return (is_source || leads_to_front_page(url, is_list)) &&
+	       !leads_to_front_page(asked, false);
 }
 
 bool completeness_is_unstated(const struct record_kind *kind)

@@ -75,9 +75,27 @@ static bool is_age(const struct reading *reading, span text)
 	if (match.terse && (!match.alone || span_find_byte(text, ' ')))
 		return false;
 	if (!published->precision && match.alone &&
-	    match.date.precision <= DATE_DAY)
+	    (match.date.precision <= DATE_DAY || !match.terse))
 		*published = match.date;
 	return true;
+}
+
+/* "Yesterday" is as long ago on any day, and "Monday" is not. */
+static bool is_age_in_words(const struct reading *reading, span text)
+{
+	enum { LONGEST = 20 };
+	struct date_locale locale = date_locale_of(&reading->rows->context);
+	int64_t ages[2];
+	for (size_t i = 0; i < COUNT_OF(ages); i++) {
+		struct date now = {2000, 1, 10 + i, .precision = DATE_SECOND};
+		struct date_match match;
+		if (text.size > LONGEST ||
+		    !date_read_value(text, &locale, now, &match) ||
+		    !match.relative || !match.alone)
+			return false;
+		ages[i] = date_to_unix(now) - date_to_unix(match.date);
+	}
+	return ages[0] >= 0 && ages[0] == ages[1];
 }
 
 static bool has_role(span text, role_set roles)
@@ -101,13 +119,15 @@ static bool is_noise(const struct reading *reading, span text)
 	    (span_find(text, row->author) ||
 	     (text.size <= LABEL_SIZE && has_role(text, TEXT_ROLE(BYLINE)))))
 		return true;
+	bool may_have_age = !row->has_price || !row->image.size;
 	if (numeral_find(text) == span_end(text))
-		return false;
+		return may_have_age && is_age_in_words(reading, text) &&
+		       is_age(reading, text);
 	enum amount_kind kind = amount_read(text, NULL, &amount);
 	if (amount.currency.data)
 		return row->has_price && row->image.size;
 	return kind == AMOUNT_ALONE || has_role(text, TEXT_ROLE(COUNTER)) ||
-	       ((!row->has_price || !row->image.size) && is_age(reading, text));
+	       (may_have_age && is_age(reading, text));
 }
 
 static span cut_at_divider(span *rest)

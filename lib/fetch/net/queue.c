@@ -371,6 +371,23 @@ size_t queue_forget_idle_rules(struct queue *queue)
 	return size;
 }
 
+void queue_visit(const struct queue *queue,
+		 void (*visit)(void *context, const struct request *),
+		 void *context)
+{
+	vector_each(entry, &queue->hosts.entries)
+		for (struct origin *origin = host_of(entry)->origins; origin;
+		     origin = origin->next)
+			for (struct line *line = origin->lines; line;
+			     line = line->next)
+				for (struct request *request = line->first;
+				     request; request = request->next)
+					visit(context, request);
+	vector_each(alarm, &queue->alarms)
+		if (alarm->request)
+			visit(context, alarm->request);
+}
+
 static void free_origin(struct origin *origin)
 {
 	robots_free(&origin->robots);

@@ -113,6 +113,10 @@ void queue_wake(struct queue *queue, struct host *host, int64_t now);
  */
 size_t queue_forget_idle_rules(struct queue *queue);
 
+/* Shows each request that waits, in no particular order. */
+void queue_visit(const struct queue *queue,
+		 void (*visit)(void *context, const struct request *),
+		 void *context);
 void queue_free(struct queue *queue);
 
 #endif

@@ -18,7 +18,7 @@ static struct request *create(const struct url *url, bool clean)
 	struct buffer text = {0}, cleaned = {0};
 	struct url kept = *url;
 	if (clean) {
-		url_add_clean(&cleaned, url);
+		url_add_distinct(&cleaned, url);
 		kept = url_split(buffer_span(&cleaned));
 	}
 	url_add_origin(&text, &kept);

@@ -173,11 +173,27 @@ span url_route(const struct url *url)
 		       : NO_SPAN;
 }
 
+/* As "en" or "pt-br". Codes that are common words, such as "id", are left out.
+ */
+static bool names_edition(span folder)
+{
+	bool has_region = folder.size == strlen("pt-br") &&
+			  (folder.data[2] == '-' || folder.data[2] == '_');
+	return (has_region || folder.size == 2) &&
+	       span_is_among(span_head(folder, 2),
+			     "ar cs da de el en es fi fr he hu it ja ko nl pl "
+			     "pt ro ru sv tr uk us vi zh");
+}
+
 bool url_is_front_page(const struct url *url)
 {
-	span query = url->query;
-	return span_is_among(url->path,
-			     "/ /index.html /index.htm /index.php") &&
+	span query = url->query, name = span_skip(url->path, 1), rest = name;
+	if (names_edition(span_cut(&rest, '/')))
+		name = rest;
+	name.size -= span_ends(name, "/");
+	return (!name.size ||
+		span_is_among(name, "index.html index.htm index.php home "
+				    "default.aspx")) &&
 	       !next_parameter(&query, true).size && !url_route(url).size;
 }
 
