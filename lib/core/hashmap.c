@@ -55,6 +55,12 @@ uint32_t *hashmap_at(struct hashmap *map, uint64_t hash)
 	return &slot->number;
 }
 
+void hashmap_prefetch(const struct hashmap *map, uint64_t hash)
+{
+	if (map->count)
+		__builtin_prefetch(&map->slots[hash & (map->slot_count - 1)]);
+}
+
 void hashmap_free(struct hashmap *map)
 {
 	free(map->slots);

@@ -14,6 +14,9 @@ uint32_t hashmap_get(const struct hashmap *map, uint64_t hash);
 
 /* The hash's number, to read or set. It lasts until the next call. */
 uint32_t *hashmap_at(struct hashmap *map, uint64_t hash);
+
+/* Starts to load the slot, so that several look-ups wait for memory at once. */
+void hashmap_prefetch(const struct hashmap *map, uint64_t hash);
 void hashmap_free(struct hashmap *map);
 
 #endif

@@ -36,26 +36,33 @@ bool catalog_read(struct catalog *catalog, uint32_t number)
 	       parse(catalog, archive_line(&catalog->archive, place), place);
 }
 
-/* Follows identity_of. */
-static void enter(struct catalog *catalog, uint32_t number)
+static void enter(struct catalog *catalog, uint32_t number,
+		  const struct clues *clues)
 {
-	struct clues clues;
-	clues_of(&clues, &catalog->encoder.identity, &catalog->record);
-	roster_enter(&catalog->roster, number, &clues);
-	if (!clues.link)
+	roster_enter(&catalog->roster, number, clues);
+	if (!clues->link)
 		return;
 	struct catalog_item *item = catalog_item(catalog, number);
-	item->title = (uint32_t)clues.title;
-	item->guid = (uint32_t)clues.guid;
-	item->shape = (uint32_t)clues.shape;
-	if (clues.guid)
-		*hashmap_at(&catalog->row_by_link, clues.link + clues.guid) =
+	item->title = (uint32_t)clues->title;
+	item->guid = (uint32_t)clues->guid;
+	item->shape = (uint32_t)clues->shape;
+	if (clues->guid)
+		*hashmap_at(&catalog->row_by_link, clues->link + clues->guid) =
 			number;
-	uint32_t *last = hashmap_at(&catalog->row_by_link, clues.link);
+	uint32_t *last = hashmap_at(&catalog->row_by_link, clues->link);
 	if (*last < number) {
 		item->same_link = *last;
 		*last = number;
 	}
+}
+
+/* Follows identity_of. */
+static void enter_record(struct catalog *catalog, uint32_t number,
+			 struct identity *identity, struct record *record)
+{
+	struct clues clues;
+	clues_of(&clues, identity, record);
+	enter(catalog, number, &clues);
 }
 
 static struct catalog_hint hint_of(const struct identity *identity,
@@ -77,23 +84,21 @@ static void note_holder(struct catalog *catalog, uint64_t id, uint32_t number)
 		*holder = number;
 }
 
-/* Returns 0 for a damaged line. */
-static uint32_t add_line(struct catalog *catalog, span line, uint64_t place,
-			 bool may_skim)
+/* Follows identity_of, and returns the record's number. */
+static uint32_t add_item(struct catalog *catalog, struct encoder *encoder,
+			 struct record *record, uint64_t place)
 {
-	struct record *record = &catalog->record;
-	struct identity *identity = &catalog->encoder.identity;
-	bool is_skimmed = may_skim && archive_skim(line, record);
-	if (!is_skimmed && !parse(catalog, line, place))
-		return 0;
+	struct identity *identity = &encoder->identity;
+	version_names *names = &catalog->names;
+	bool is_marked = version_names_of(names, identity, record);
+	hashmap_prefetch(&catalog->versions.by_name, *names->items);
 	catalog->scratch.size = 0;
-	struct record_keys keys = record_keys_of(
-		catalog->plan, &catalog->encoder, record, &catalog->scratch);
+	struct record_keys keys = record_keys_of(catalog->plan, encoder, record,
+						 &catalog->scratch);
+	hashmap_prefetch(&catalog->holder_by_id, keys.hashes.id);
 	keys.is_archived = true;
 	record_keys_pack(&catalog->scratch, catalog->plan, &keys);
 
-	version_names *names = &catalog->names;
-	bool is_marked = version_names_of(names, identity, record);
 	uint32_t number =
 		versions_add(&catalog->versions, names, is_marked, place);
 	for (size_t i = 1; i < names->count; i++)
@@ -107,11 +112,23 @@ static uint32_t add_line(struct catalog *catalog, span line, uint64_t place,
 	item->is_story = identity->role == ROLE_OF_STORY;
 	item->lines++;
 	note_holder(catalog, keys.hashes.id, number);
+	return number;
+}
+
+static void add_line(struct catalog *catalog, span line, uint64_t place,
+		     bool may_skim)
+{
+	struct record *record = &catalog->record;
+	struct identity *identity = &catalog->encoder.identity;
+	bool is_skimmed = may_skim && archive_skim(line, record);
+	if (!is_skimmed && !parse(catalog, line, place))
+		return;
+	identity_of(identity, record);
+	uint32_t number = add_item(catalog, &catalog->encoder, record, place);
 	if (is_skimmed)
 		vector_push(&catalog->hints, hint_of(identity, record, number));
 	else
-		enter(catalog, number);
-	return number;
+		enter_record(catalog, number, identity, record);
 }
 
 static void forget(struct catalog *catalog)
@@ -137,17 +154,24 @@ void catalog_lock(struct catalog *catalog)
 		add_line(catalog, line, place, may_skim);
 }
 
-uint32_t catalog_append(struct catalog *catalog, span line)
+uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
+			struct record *record, const struct clues *clues)
 {
-	return add_line(catalog, line, archive_append(&catalog->archive, line),
-			false);
+	uint32_t number = add_item(catalog, encoder, record,
+				   archive_append(&catalog->archive, record));
+	if (clues)
+		enter(catalog, number, clues);
+	else
+		enter_record(catalog, number, &encoder->identity, record);
+	return number;
 }
 
 static void read_skimmed(struct catalog *catalog, struct catalog_hint *hint)
 {
 	if (hint->number && catalog_read(catalog, hint->number)) {
 		identity_of(&catalog->encoder.identity, &catalog->record);
-		enter(catalog, hint->number);
+		enter_record(catalog, hint->number, &catalog->encoder.identity,
+			     &catalog->record);
 	} else if (hint->number) {
 		/* Only a sound line may turn an arrival away, or hold its id.
 		 */

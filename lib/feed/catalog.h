@@ -61,8 +61,12 @@ static inline bool catalog_is_gone(const struct catalog *catalog,
 /* Locks the archive, and reads what has been added since the last time. */
 void catalog_lock(struct catalog *catalog);
 
-/* Appends a line, and returns its record's number. */
-uint32_t catalog_append(struct catalog *catalog, span line);
+/*
+ * Appends the record, and returns its number. It follows archive_order_fields
+ * and then identity_of. `clues` may be NULL, if they are not known yet.
+ */
+uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
+			struct record *record, const struct clues *clues);
 
 /* Readies the roster for a search for this story, after identity_of. */
 void catalog_prepare_search(struct catalog *catalog, struct identity *identity,

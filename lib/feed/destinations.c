@@ -1,5 +1,6 @@
 #include "feed/destinations.h"
 
+#include "core/record/subscriptions.h"
 #include "core/report.h"
 #include "feed/store/frame.h"
 
@@ -46,24 +47,42 @@ void destinations_close(struct destinations *destinations)
 	folding_free(&destinations->folding);
 }
 
+static const char *add_item(struct buffer *out, const struct writer *writer,
+			    struct encoder *encoder, struct record *record)
+{
+	size_t item = frame_open(out);
+	const char *fault =
+		writer->format->encode(writer->settings, encoder, record, out);
+	frame_close(out, item);
+	buffer_add_byte(out, !fault);
+	return fault;
+}
+
 const char *destinations_encode(const struct destinations *destinations,
 				struct encoder *encoder, struct record *record,
 				struct buffer *out)
 {
 	const char *any_fault = NULL;
+	const struct writer *writer = NULL;
 	for (size_t i = 0; i < destinations->count; i++) {
-		const struct writer *writer = &destinations->each[i].writer;
-		size_t item = frame_open(out);
-		const char *fault = writer->format->encode(
-			writer->settings, encoder, record, out);
-		frame_close(out, item);
-		buffer_add_byte(out, !fault);
+		writer = &destinations->each[i].writer;
+		const char *fault = add_item(out, writer, encoder, record);
 		any_fault = fault ? fault : any_fault;
 	}
+	if (!writer || !destinations->plan->output_folder)
+		return any_fault;
+	/* The folder is last, and has an item for each feed of the record. */
+	struct record view = {0};
+	for (struct json_walk w = json_walk(subscriptions_others(record));
+	     json_next(&w);) {
+		subscription_view(&view, record, w.value);
+		add_item(out, writer, encoder, &view);
+	}
+	record_free(&view);
 	return any_fault;
 }
 
-/* An destination's item, or an absent span if it could not be encoded. */
+/* A destination's item, or an absent span if it could not be encoded. */
 static span item_in(span bundle, size_t destination)
 {
 	span item = NO_SPAN;
@@ -82,6 +101,19 @@ static bool writes_folder(const struct destinations *destinations, size_t index)
 	       index == destinations->count - 1;
 }
 
+static bool add_to_files(struct destinations *destinations, span names,
+			 struct ranking_pick pick)
+{
+	bool wanted = false;
+	for (; names.size; pick.variant++)
+		wanted |=
+			ranking_add(output_folder_ranking(&destinations->folder,
+							  destinations->plan,
+							  frame_take(&names)),
+				    pick);
+	return wanted;
+}
+
 bool destinations_offer(struct destinations *destinations,
 			const struct record_keys *keys, span key, span bundle,
 			uint64_t place)
@@ -94,22 +126,18 @@ bool destinations_offer(struct destinations *destinations,
 	if (!folding_add(&destinations->folding, destinations->plan, keys,
 			 &entry))
 		return false;
-	span file =
+	span files =
 		destinations->plan->output_folder ? frame_take(&key) : NO_SPAN;
+	struct ranking_pick pick = {destinations->offered, place, entry,
+				    keys->dating, key};
 	bool wanted = false;
 	for (size_t i = 0; i < destinations->count; i++) {
 		struct destination *destination = &destinations->each[i];
 		span item = item_in(bundle, i);
-		if (!destination->streams)
-			wanted |= ranking_add(
-				writes_folder(destinations, i)
-					? output_folder_ranking(
-						  &destinations->folder,
-						  destinations->plan, file)
-					: &destination->ranking,
-				(struct ranking_pick){destinations->offered,
-						      place, entry,
-						      keys->dating, key});
+		if (writes_folder(destinations, i))
+			wanted |= add_to_files(destinations, files, pick);
+		else if (!destination->streams)
+			wanted |= ranking_add(&destination->ranking, pick);
 		else if (item.data &&
 			 destination->writer.count < destinations->plan->limit)
 			writer_add(&destination->writer, item);
@@ -158,9 +186,10 @@ static void replay(const struct waiting_items *items, struct writer *writer,
 	vector_each(rank, &ranking->ranks) {
 		frames.size = 0;
 		for (size_t i = 0; i < rank->count; i++) {
-			span item = item_in(items->fetch(items->store,
-							 rank->picks[i].place),
-					    items->index);
+			const struct ranking_pick *pick = &rank->picks[i];
+			span item =
+				item_in(items->fetch(items->store, pick->place),
+					items->index + pick->variant);
 			if (item.data && ranking->folds)
 				frame_add(&frames, item);
 			else if (item.data)

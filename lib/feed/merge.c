@@ -75,6 +75,7 @@ static uint32_t find_stored(struct merge *merge, const struct clues *clues)
 {
 	struct catalog *catalog = &merge->catalog;
 	merge->replaced.count = 0;
+	hashmap_prefetch(&catalog->row_by_link, clues->link);
 	if (clues->page && catalog->hints.count) {
 		identity_find_link(&merge->encoder.identity, &merge->record);
 		catalog_prepare_search(catalog, &merge->encoder.identity,
@@ -104,12 +105,18 @@ static span time_text(struct record *record, struct date date)
 	return arena_take(&record->arena, &record->scratch);
 }
 
-static struct catalog_item *append(struct merge *merge)
+/* The identity is then the one that a later run will find in the line. */
+static void settle(struct merge *merge)
 {
-	merge->line.size = 0;
-	archive_encode(&merge->line, &merge->record);
-	uint32_t number =
-		catalog_append(&merge->catalog, buffer_span(&merge->line));
+	archive_order_fields(&merge->record);
+	identity_of(&merge->encoder.identity, &merge->record);
+}
+
+static struct catalog_item *append(struct merge *merge,
+				   const struct clues *clues)
+{
+	uint32_t number = catalog_append(&merge->catalog, &merge->encoder,
+					 &merge->record, clues);
 	struct catalog_item *item = catalog_item(&merge->catalog, number);
 	item->has_arrived = true;
 	return item;
@@ -131,14 +138,14 @@ static bool id_is_taken(struct merge *merge)
 	       (item->is_story && identity->role == ROLE_OF_STORY);
 }
 
-static void add_record(struct merge *merge)
+static void add_record(struct merge *merge, const struct clues *clues)
 {
 	struct record *record = &merge->record;
 	struct identity *identity = &merge->encoder.identity;
 	if (!record_has(record, "first_seen"))
 		record_set_text(record, "first_seen",
 				time_text(record, dating_of(record).seen));
-	identity_of(identity, record);
+	settle(merge);
 	bool is_marked = version_names_of(&merge->names, identity, record);
 	merge->names.count = 1;
 	uint64_t *name = merge->names.items, own_name = *name;
@@ -155,10 +162,15 @@ static void add_record(struct merge *merge)
 			(!identity->part.size && !identity->guid.size &&
 			 !identity->kind.named[FIELD_part] &&
 			 identity->completeness != STORY_PROVISIONAL);
-	if (merge->id.size || *name != own_name || (!is_plain && !is_marked))
+	if (merge->id.size || *name != own_name || (!is_plain && !is_marked)) {
 		version_mark(record, &merge->names, buffer_span(&merge->id),
-			     NO_SPAN);
-	append(merge)->is_new = true;
+			     NO_SPAN, subscriptions_others(record));
+		settle(merge);
+	}
+	/* Storing can make a story provisional, but it changes no row. */
+	bool has_same_clues = identity->role != ROLE_OF_STORY &&
+			      clues_exact(identity) == clues->exact;
+	append(merge, has_same_clues ? clues : NULL)->is_new = true;
 }
 
 /* Adds the names of the other records that the arrival takes the place of. */
@@ -205,8 +217,9 @@ static void add_version(struct merge *merge, uint32_t number, bool has_changed)
 	add_replaced_names(merge, number);
 	version_mark(record, &merge->names,
 		     span_equal(id, buffer_span(&merge->line)) ? NO_SPAN : id,
-		     changed);
-	struct catalog_item *item = append(merge);
+		     changed, buffer_span(&merge->also));
+	settle(merge);
+	struct catalog_item *item = append(merge, NULL);
 	if (has_changed && !item->previous.data)
 		item->previous =
 			arena_take(&merge->catalog.arena, &merge->previous);
@@ -247,12 +260,58 @@ static bool replaces_others(const struct merge *merge, uint32_t number)
 	return false;
 }
 
+/*
+ * Fills `also`, and makes an arrival from another feed pass for one from the
+ * stored story's, so that the two do not take turns. Returns whether its feed
+ * is new to the story.
+ */
+static bool join_subscription(struct merge *merge)
+{
+	struct record *record = &merge->record,
+		      *stored = &merge->catalog.record;
+	struct buffer *also = &merge->also;
+	span others = subscriptions_others(stored);
+	also->size = 0;
+	buffer_add(also, others);
+	struct subscription feed = subscription_of(record);
+	if (!subscriptions_differ(feed, subscription_of(stored)))
+		return false;
+	bool is_new = true;
+	struct record other = {0};
+	for (struct json_walk w = json_walk(others); is_new && json_next(&w);)
+		is_new = record_parse(&other, w.value) ||
+			 subscriptions_differ(feed, subscription_of(&other));
+	record_free(&other);
+	if (is_new) {
+		also->size = others.size > strlen("[]") ? others.size - 1 : 0;
+		buffer_add_byte(also, also->size ? ',' : '[');
+		subscription_add_json(also, record);
+		buffer_add_byte(also, ']');
+	}
+	merge->line.size = 0;
+	subscription_add_json(&merge->line, stored);
+	subscription_switch(record, buffer_span(&merge->line));
+	return is_new;
+}
+
+/* Adds the stored version again, with a new mark. */
+static void repeat_version(struct merge *merge, uint32_t number)
+{
+	merge->previous.size = 0;
+	record_write(&merge->catalog.record, &merge->previous);
+	record_parse(&merge->record, buffer_span(&merge->previous));
+	merge->replaced.count = 0;
+	add_version(merge, number, false);
+}
+
 static void consider_version(struct merge *merge, const struct clues *clues,
 			     uint32_t number)
 {
 	struct catalog *catalog = &merge->catalog;
 	struct record *record = &merge->record, *stored = &catalog->record;
 	struct catalog_item *item = catalog_item(catalog, number);
+	uint32_t lines = item->lines;
+	bool has_new_feed = join_subscription(merge);
 	enum completeness before =
 		catalog->roster.members.items[number].completeness;
 	bool is_as_complete = clues->completeness == before;
@@ -281,7 +340,19 @@ static void consider_version(struct merge *merge, const struct clues *clues,
 			add_version(merge, number, false);
 		}
 	}
-	catalog_item(catalog, number)->has_arrived = true;
+	item = catalog_item(catalog, number);
+	item->has_arrived = true;
+	if (has_new_feed && item->lines == lines)
+		repeat_version(merge, number);
+}
+
+/* Until their pages show that they are one, each feed's entry is its own. */
+static bool is_entry_of_other_feed(struct merge *merge,
+				   const struct clues *clues)
+{
+	return clues->link &&
+	       subscriptions_differ(subscription_of(&merge->record),
+				    subscription_of(&merge->catalog.record));
 }
 
 static void store(struct merge *merge, span frame)
@@ -291,10 +362,11 @@ static void store(struct merge *merge, span frame)
 	if (!frame.size || record_parse(&merge->record, frame))
 		return;
 	uint32_t number = find_stored(merge, &arrival.clues);
-	if (number && catalog_read(&merge->catalog, number))
+	if (number && catalog_read(&merge->catalog, number) &&
+	    !is_entry_of_other_feed(merge, &arrival.clues))
 		consider_version(merge, &arrival.clues, number);
 	else
-		add_record(merge);
+		add_record(merge, &arrival.clues);
 }
 
 static void count_link(struct merge *merge, uint64_t link)
@@ -403,4 +475,5 @@ void merge_close(struct merge *merge)
 	buffer_free(&merge->line);
 	buffer_free(&merge->id);
 	buffer_free(&merge->previous);
+	buffer_free(&merge->also);
 }

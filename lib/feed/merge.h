@@ -23,6 +23,7 @@ struct merge {
 	version_names names;
 	roster_list replaced;
 	struct buffer line, id, previous;
+	struct buffer also; /* see core/record/subscriptions.h */
 };
 
 /* Adds a frame for merge_collect. Any thread may call it. */

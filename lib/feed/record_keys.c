@@ -1,7 +1,41 @@
 #include "feed/record_keys.h"
 
+#include "core/record/subscriptions.h"
 #include "feed/output_folder.h"
 #include "feed/store/frame.h"
+
+static void add_file_name(struct buffer *key, struct encoder *encoder,
+			  struct record *record)
+{
+	size_t name = frame_open(key);
+	output_folder_add_name(key, encoder, record);
+	frame_close(key, name);
+}
+
+static void add_file_names(struct buffer *key, struct encoder *encoder,
+			   struct record *record, span other_feeds)
+{
+	size_t names = frame_open(key);
+	add_file_name(key, encoder, record);
+	struct record view = {0};
+	for (struct json_walk w = json_walk(other_feeds); json_next(&w);) {
+		subscription_view(&view, record, w.value);
+		add_file_name(key, encoder, &view);
+	}
+	record_free(&view);
+	frame_close(key, names);
+}
+
+/* The content of a row is the costly part, and a feed can do without it. */
+static void identify(struct identity *identity, struct record *record,
+		     bool is_unique, bool is_feed)
+{
+	if (is_feed && !is_unique)
+		identity_find_link(identity, record);
+	if (is_unique || (is_feed && (identity->role == ROLE_OF_STORY ||
+				      !identity->clean_link.size)))
+		identity_of(identity, record);
+}
 
 struct record_keys record_keys_of(const struct feed_plan *plan,
 				  struct encoder *encoder,
@@ -11,12 +45,8 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 					   record_has(record, "first_seen")};
 	struct identity *identity = &encoder->identity;
 	bool is_feed = plan->format && format_is_feed(plan->format);
-	if (is_feed && !plan->unique && !plan->archive)
-		identity_find_link(identity, record);
-	if (plan->unique || plan->archive ||
-	    (is_feed &&
-	     (identity->role == ROLE_OF_STORY || !identity->clean_link.size)))
-		identity_of(identity, record);
+	if (!plan->archive)
+		identify(identity, record, plan->unique, is_feed);
 	bool is_story = identity->role == ROLE_OF_STORY;
 	if (is_story && (plan->unique || (is_feed && !plan->archive)))
 		clues_of(&keys.clues, identity, record);
@@ -37,11 +67,10 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 		keys.has_sketch =
 			sketch_make(&keys.sketch, record_text(record, "text"),
 				    &encoder->text);
-	if (plan->output_folder) {
-		size_t name = frame_open(key);
-		output_folder_add_name(key, encoder, record);
-		frame_close(key, name);
-	}
+	if (plan->output_folder)
+		add_file_names(key, encoder, record,
+			       is_feed ? subscriptions_others(record)
+				       : NO_SPAN);
 	keys.has_sort_field =
 		sortkey_add(key, plan->order.items, plan->order.count, record,
 			    &encoder->values);

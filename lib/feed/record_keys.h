@@ -19,8 +19,9 @@ struct record_keys {
 	struct sketch sketch;
 };
 
-/* Also adds the record's sort key to `key`. With --output-dir, a frame with the
- * name of its file comes first. */
+/* Also adds the record's sort key to `key`. With --output-dir, a frame comes
+ * first, which has a frame for the name of each file that it goes to. With an
+ * archive, call identity_of first. */
 struct record_keys record_keys_of(const struct feed_plan *plan,
 				  struct encoder *encoder,
 				  struct record *record, struct buffer *key);

@@ -102,6 +102,8 @@ static uint32_t find_by_url(const struct roster *roster,
 
 uint32_t roster_find(const struct roster *roster, const struct clues *clues)
 {
+	for (size_t i = 0; clues->page && i < COUNT_OF(clues->proofs); i++)
+		hashmap_prefetch(&roster->by_clue, clues->proofs[i]);
 	uint32_t found[4 + COUNT_OF(clues->proofs)] = {
 		find_exact(roster, clues)};
 	if (!clues->page || (found[0] && !is_provisional(roster, found[0])))

@@ -4,6 +4,7 @@
 
 #include "page/meta_tags.h"
 #include "page/prices.h"
+#include "text/words/words.h"
 #include "web/html/text.h"
 
 enum { CANDIDATE_LIMIT = 200, OFFER_LIMIT = 128, DECLARED_LIMIT = 12 };
@@ -11,9 +12,9 @@ enum { CANDIDATE_LIMIT = 200, OFFER_LIMIT = 128, DECLARED_LIMIT = 12 };
 /* How well a declared name agrees with the page's titles, from 0 to 1. */
 static double agreement(struct page *page, span name, span title)
 {
-	double of_title = MAXIMUM(product_name_share(name, title),
-				  product_name_share(title, name));
-	double of_tag = product_name_share(name, page_title_tag(page));
+	double of_title =
+		MAXIMUM(words_share(name, title), words_share(title, name));
+	double of_tag = words_share(name, page_title_tag(page));
 	return MAXIMUM(of_title, of_tag);
 }
 

@@ -28,9 +28,6 @@ struct product_area {
 	node_id first, end;
 };
 
-/* The share of a name's first words that a text has too. */
-double product_name_share(span name, span text);
-
 struct product_area product_area_of(struct page *page,
 				    const struct title *title);
 

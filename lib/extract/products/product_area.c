@@ -9,21 +9,6 @@
 enum { TEXTS_BEFORE = 40, TEXTS_AFTER = 400, TEXTS_OF_ANY = 1500 };
 enum { CARD_NODE_LIMIT = 160 };
 
-double product_name_share(span name, span text)
-{
-	enum { WORD_LIMIT = 12, TEXT_LIMIT = 300 };
-	int count = 0, found = 0;
-	for (span word; count < WORD_LIMIT && (word = words_next(&name)).size;
-	     count++) {
-		span rest = span_head(text, TEXT_LIMIT), other;
-		while ((other = words_next(&rest)).size &&
-		       !span_equal_nocase(word, other))
-			continue;
-		found += other.size > 0;
-	}
-	return count ? (double)found / count : 0;
-}
-
 /* The first <h1> that is no logo, and that the page's title bears out. */
 static node_id first_heading(struct page *page, span title)
 {
@@ -35,8 +20,7 @@ static node_id first_heading(struct page *page, span title)
 		    tries++ < TRY_LIMIT &&
 		    !page_role_around(page, *id, 3, others) &&
 		    (!title.size ||
-		     product_name_share(html_text(&page->document, *id),
-					title) > 0.5))
+		     words_share(html_text(&page->document, *id), title) > 0.5))
 			return *id;
 	return 0;
 }

@@ -106,6 +106,20 @@ static bool lacks_headline(struct record *record,
 	       span_equal(text_of(record, "title"), text_of(record, "site"));
 }
 
+/* Episodes may all link to the show's page, and notes to one list of them. */
+static bool outdoes_its_page(struct record *record,
+			     const struct record_kind *kind)
+{
+	if (!(kind->writers & BY_ENTRY))
+		return false;
+	span own = text_of(record, "link_text");
+	return own.size &&
+	       (kind->named[FIELD_enclosures] ||
+		span_find_byte(record_text(record, "href"), '#') ||
+		(kind->named[FIELD_guid] &&
+		 words_share(own, text_of(record, "title")) <= 0.5));
+}
+
 /* `text` is the record's, which is its title only for want of another. */
 static span find_title(struct record *record, const struct record_kind *kind,
 		       span text, enum entry_merit *merit)
@@ -113,7 +127,8 @@ static span find_title(struct record *record, const struct record_kind *kind,
 	static const char names[][12] = {"title", "headline", "name",
 					 "link_text"};
 	*merit = MERIT_TITLE;
-	size_t first = lacks_headline(record, kind) ? 1 : 0;
+	size_t first =
+		lacks_headline(record, kind) || outdoes_its_page(record, kind);
 	for (size_t i = first; i < COUNT_OF(names); i++) {
 		span title = scalar_text(record, record_get(record, names[i]));
 		if (title.size)
@@ -341,7 +356,8 @@ const char *entry_encode(const struct format_settings *settings,
 	if (kind.writers & BY_ENTRY && span_equal(text, title))
 		text = NO_SPAN;
 	span description = text_of(record, "description");
-	if (!description.size)
+	if (!description.size ||
+	    (kind.named[FIELD_summary] && outdoes_its_page(record, &kind)))
 		description = text_of(record, "summary");
 	bool is_excerpt =
 		head.merit != MERIT_TITLE && record_has(record, "url");

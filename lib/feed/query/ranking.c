@@ -1,5 +1,6 @@
 #include "feed/query/ranking.h"
 
+#include "core/hashset.h"
 #include "feed/query/sortkey.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -86,6 +87,17 @@ static void keep_best_ranks(struct ranking *ranking)
 	ranking->ranks.count = MINIMUM(ranking->ranks.count, ranking->limit);
 }
 
+static bool has_group_of_several(const struct ranking *ranking)
+{
+	struct hashset groups = {0};
+	size_t i = 0;
+	while (i < ranking->picks.count &&
+	       hashset_add(&groups, ranking->picks.items[i].group))
+		i++;
+	hashset_free(&groups);
+	return i < ranking->picks.count;
+}
+
 void ranking_finish(struct ranking *ranking)
 {
 	struct ranking_pick *picks = ranking->picks.items;
@@ -96,7 +108,9 @@ void ranking_finish(struct ranking *ranking)
 		if (sortkey_is_open(picks[i].key))
 			sortkey_settle((char *)picks[i].key.data,
 				       &picks[i].key.size);
-	qsort(picks, count, sizeof *picks, ranking->folds ? by_group : by_key);
+	if (!ranking->folds || has_group_of_several(ranking))
+		qsort(picks, count, sizeof *picks,
+		      ranking->folds ? by_group : by_key);
 	bool is_full = false;
 	for (size_t i = 0; i < count;) {
 		struct rank rank =

@@ -8,6 +8,7 @@ enum {
 	/* A shorter text may be a notice that many pages share. */
 	FEWEST_WORDS = 50,
 	ENOUGH_BYTES = 4096, /* to find that many words in */
+	BLOCK = 32,
 };
 
 enum proof { BY_TITLE, BY_SAME_PAGE, BY_CANONICAL, BY_TEXT };
@@ -59,16 +60,24 @@ static uint64_t hash_site(const struct url *url)
 			: site);
 }
 
+/* The fixed size lets the compiler use vectors. It reads one byte before. */
+static size_t count_gaps(const char *block)
+{
+	uint8_t count = 0;
+	for (int i = 0; i < BLOCK; i++)
+		count += (block[i] == ' ') & (block[i - 1] != ' ');
+	return count;
+}
+
 static bool is_long(struct record *record, span json)
 {
 	if (json.size < FEWEST_WORDS * 2 || json_type(json) != JSON_STRING)
 		return false;
 	/* Most texts are so long that their spaces settle it. */
 	size_t count = 0, size = MINIMUM(json.size, ENOUGH_BYTES);
-	for (size_t i = 1; i < size && count < 2 * FEWEST_WORDS; i++)
-		count += json.data[i] == ' ' && json.data[i - 1] != ' ';
-	if (count >= 2 * FEWEST_WORDS)
-		return true;
+	for (size_t i = 1; i + BLOCK <= size; i += BLOCK)
+		if ((count += count_gaps(json.data + i)) >= 2 * FEWEST_WORDS)
+			return true;
 	struct word_reader reader = {
 		utf8_head(json_text(json, &record->arena), ENOUGH_BYTES)};
 	count = 0;

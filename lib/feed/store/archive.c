@@ -246,7 +246,7 @@ bool archive_skim(span line, struct record *record)
 	       (is_page || !record_has(record, "source"));
 }
 
-void archive_encode(struct buffer *out, struct record *record)
+void archive_order_fields(struct record *record)
 {
 	struct field *fields = record->fields.items;
 	/* At the start of a row, the mark would pass for a column. */
@@ -264,15 +264,14 @@ void archive_encode(struct buffer *out, struct record *record)
 			(record->fields.count++ - placed) * sizeof *fields);
 		fields[placed++] = (struct field){span_of(leaders[i]), value};
 	}
-	record_write(record, out);
 }
 
-uint64_t archive_append(struct archive *archive, span line)
+uint64_t archive_append(struct archive *archive, const struct record *record)
 {
 	if (archive->additions.size >= MEGABYTE)
 		write_additions(archive);
 	uint64_t place = archive->size + archive->additions.size;
-	buffer_add(&archive->additions, line);
+	record_write(record, &archive->additions);
 	buffer_add_byte(&archive->additions, '\n');
 	return place;
 }

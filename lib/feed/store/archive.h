@@ -44,11 +44,11 @@ size_t archive_line_number(struct archive *archive, uint64_t place);
  */
 bool archive_skim(span line, struct record *record);
 
-/* Adds the record's line, with no line break. */
-void archive_encode(struct buffer *out, struct record *record);
+/* Puts first the fields that lead a line. */
+void archive_order_fields(struct record *record);
 
 /* Returns the line's place. All the file's lines must have been read. */
-uint64_t archive_append(struct archive *archive, span line);
+uint64_t archive_append(struct archive *archive, const struct record *record);
 void archive_sync(struct archive *archive);
 
 #endif

@@ -62,7 +62,7 @@ static void add_member(struct buffer *out, const char *name, span text)
 }
 
 void version_mark(struct record *record, const version_names *names, span id,
-		  span changed)
+		  span changed, span also)
 {
 	struct buffer mark = {0};
 	buffer_add_string(&mark, "{\"of\":[");
@@ -72,6 +72,8 @@ void version_mark(struct record *record, const version_names *names, span id,
 	buffer_add_byte(&mark, ']');
 	add_member(&mark, "id", id);
 	add_member(&mark, "changed", changed);
+	if (also.size)
+		buffer_printf(&mark, ",\"also\":%.*s", SPAN_FORMAT(also));
 	buffer_add_byte(&mark, '}');
 	record_set(record, VERSION_MARK, buffer_span(&mark));
 	buffer_free(&mark);

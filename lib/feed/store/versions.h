@@ -7,9 +7,8 @@
 #define WASH_VERSIONS_H
 
 #include "core/hashmap.h"
+#include "core/record/subscriptions.h"
 #include "feed/query/identity.h"
-
-#define VERSION_MARK "wash_version"
 
 /* The record's own name comes first. */
 typedef VECTOR(uint64_t) version_names;
@@ -24,9 +23,9 @@ span version_pinned_id(struct record *record);
 /* When it last changed, as JSON text; or absent. */
 span version_changed(struct record *record);
 
-/* Sets the mark. `id` and `changed`, a time, may be absent. */
+/* Sets the mark. `id`, `changed`, a time, and `also` may be absent. */
 void version_mark(struct record *record, const version_names *names, span id,
-		  span changed);
+		  span changed, span also);
 
 #define VERSION_GONE UINT64_MAX
 

@@ -34,7 +34,8 @@ struct seen_part seen_part_of(struct record *record)
 	span guid =
 		record_is_entry(record) ? record_text(record, "guid") : NO_SPAN;
 	return (struct seen_part){fragment.size ? hash_span(fragment) : 0,
-				  guid.size ? hash_span(guid) : 0};
+				  guid.size ? hash_span(guid) : 0,
+				  subscription_of(record)};
 }
 
 /* Beside a URL's own key, the set has one for each part that was stored. */
@@ -47,11 +48,28 @@ static void add_key(struct hashset *seen, uint64_t key, struct seen_part part)
 {
 	hashset_add(seen, key);
 	hashset_add(seen, part_key(key, part));
+	if (!part.feed.source)
+		return;
+	/* This one says that feeds listed it, and the next two say which. */
+	hashset_add(seen, ~key);
+	hashset_add(seen, ~key + part.feed.source);
+	hashset_add(seen, ~key + part.feed.channel);
+}
+
+/* An archive must hear of each feed that lists a story. */
+static bool is_of_new_feed(const struct hashset *seen, uint64_t key,
+			   struct subscription feed)
+{
+	return feed.source && hashset_has(seen, ~key) &&
+	       !hashset_has(seen, ~key + feed.source) &&
+	       !hashset_has(seen, ~key + feed.channel);
 }
 
 bool seen_has_part(const struct hashset *seen, uint64_t key,
 		   struct seen_part part)
 {
+	if (is_of_new_feed(seen, key, part.feed))
+		return false;
 	if (!part.fragment && !part.guid)
 		return hashset_has(seen, key);
 	/* Version 1 stored no guid, and a bare URL stands for all its parts. */
@@ -74,7 +92,7 @@ struct reading {
 	int64_t now, recheck_from;
 	struct hashmap by_key; /* to an index in `tries`, plus one */
 	VECTOR(struct tries) tries;
-	struct record record;
+	struct record record, view;
 	struct buffer storage;
 };
 
@@ -90,11 +108,11 @@ static int64_t time_of(struct record *record, const char *name,
 		       : 0;
 }
 
-static void add_try(struct reading *reading, uint64_t key,
-		    struct seen_part part)
+static void add_try(struct reading *reading, struct record *record,
+		    uint64_t key, struct seen_part part)
 {
-	struct record *record = &reading->record;
-	uint32_t *number = hashmap_at(&reading->by_key, part_key(key, part));
+	uint32_t *number = hashmap_at(&reading->by_key,
+				      part_key(key, part) + part.feed.source);
 	if (!*number) {
 		vector_push(
 			&reading->tries,
@@ -104,8 +122,11 @@ static void add_try(struct reading *reading, uint64_t key,
 		*number = (uint32_t)reading->tries.count;
 	}
 	struct tries *tries = &reading->tries.items[*number - 1];
-	tries->count++;
-	tries->last = time_of(record, "visited", "first_seen");
+	int64_t time = time_of(record, "visited", "first_seen");
+	/* A line that only names one more feed is no try. */
+	tries->count += time != tries->last || !tries->count ||
+			!subscriptions_others(record).size;
+	tries->last = time;
 }
 
 /* A crawl that goes on from its own output must write no page twice. */
@@ -118,16 +139,10 @@ static bool awaits_another_try(struct record *record)
 	       completeness_of(record, &kind) == STORY_PROVISIONAL;
 }
 
-/* What a stopped run tore is simply fetched again. */
-static void add_record(struct reading *reading, span text)
+static void add_links(struct reading *reading, struct record *record,
+		      bool is_provisional)
 {
 	static const char *const names[] = {"requested", "url", "href"};
-	struct record *record = &reading->record;
-	if (record_parse(record, text) ||
-	    (reading->recheck_from &&
-	     time_of(record, "first_seen", "visited") >= reading->recheck_from))
-		return;
-	bool is_provisional = awaits_another_try(record);
 	struct seen_part part = seen_part_of(record);
 	for (size_t i = 0; i < COUNT_OF(names); i++) {
 		struct url url;
@@ -136,10 +151,27 @@ static void add_record(struct reading *reading, span text)
 		    !url_parse(&url, &reading->storage, link, NULL))
 			continue;
 		if (is_provisional) {
-			add_try(reading, seen_key(&url), part);
+			add_try(reading, record, seen_key(&url), part);
 			return;
 		}
 		add_key(reading->seen, seen_key(&url), part);
+	}
+}
+
+/* What a stopped run tore is simply fetched again. */
+static void add_record(struct reading *reading, span text)
+{
+	struct record *record = &reading->record;
+	if (record_parse(record, text) ||
+	    (reading->recheck_from &&
+	     time_of(record, "first_seen", "visited") >= reading->recheck_from))
+		return;
+	bool is_provisional = awaits_another_try(record);
+	add_links(reading, record, is_provisional);
+	for (struct json_walk w = json_walk(subscriptions_others(record));
+	     json_next(&w);) {
+		subscription_view(&reading->view, record, w.value);
+		add_links(reading, &reading->view, is_provisional);
 	}
 }
 
@@ -209,6 +241,7 @@ void seen_add_file(struct hashset *seen, const char *path, int64_t recheck_ms)
 	hashmap_free(&reading.by_key);
 	vector_free(&reading.tries);
 	record_free(&reading.record);
+	record_free(&reading.view);
 	buffer_free(&reading.storage);
 	reader_close(reader);
 	close(descriptor);

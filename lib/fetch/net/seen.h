@@ -3,7 +3,7 @@
 #define WASH_SEEN_H
 
 #include "core/hashset.h"
-#include "core/record/record.h"
+#include "core/record/subscriptions.h"
 #include "web/url/url.h"
 
 /* A hash of the URL, as url_add_distinct writes it. A login makes no
@@ -19,6 +19,7 @@ static inline span seen_key_bytes(const uint64_t *key)
 /* Hashes of what tells the rows or entries of one page apart; 0 for none. */
 struct seen_part {
 	uint64_t fragment, guid;
+	struct subscription feed;
 };
 
 struct seen_part seen_part_of(struct record *record);

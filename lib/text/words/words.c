@@ -324,3 +324,18 @@ span words_read(struct word_reader *reader)
 		write_normalised(reader, word);
 	return without_clitics(buffer_span(&reader->word), reader->turkish);
 }
+
+double words_share(span name, span text)
+{
+	enum { WORD_LIMIT = 12, TEXT_LIMIT = 300 };
+	int count = 0, found = 0;
+	for (span word; count < WORD_LIMIT && (word = words_next(&name)).size;
+	     count++) {
+		span rest = span_head(text, TEXT_LIMIT), other;
+		while ((other = words_next(&rest)).size &&
+		       !span_equal_nocase(word, other))
+			continue;
+		found += other.size > 0;
+	}
+	return count ? (double)found / count : 0;
+}

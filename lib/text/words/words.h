@@ -13,6 +13,9 @@ bool words_has_letter_or_digit(span text);
  */
 span words_next(span *rest);
 
+/* The share of a name's first words that a text has too. */
+double words_share(span name, span text);
+
 /* Gives words in the form in which they are counted and listed. */
 struct word_reader {
 	span rest;
