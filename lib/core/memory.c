@@ -37,3 +37,23 @@ void *vector_grow(void *items, size_t *capacity, size_t needed,
 	*capacity = MAXIMUM(needed, *capacity * 2 + 8);
 	return checked(reallocarray(items, *capacity, item_size));
 }
+
+size_t sort_unique(void *items, size_t count, size_t item_size,
+		   int (*compare)(const void *, const void *))
+{
+	char *bytes = items;
+	size_t kept = 1;
+	while (kept < count && compare(bytes + (kept - 1) * item_size,
+				       bytes + kept * item_size) < 0)
+		kept++;
+	if (kept >= count)
+		return count;
+	qsort(items, count, item_size, compare);
+	kept = 1;
+	for (size_t i = 1; i < count; i++)
+		if (compare(bytes + (kept - 1) * item_size,
+			    bytes + i * item_size))
+			memmove(bytes + kept++ * item_size,
+				bytes + i * item_size, item_size);
+	return kept;
+}

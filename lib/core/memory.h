@@ -46,6 +46,14 @@ NEVER_NULL void *vector_grow(void *items, size_t *capacity, size_t needed,
 	for (__typeof__ (&*(vector)->items)(item) = (vector)->items;           \
 	     (item) && (item) < (vector)->items + (vector)->count; (item)++)
 
+/* Sorts as qsort does, drops repeats, and returns how many are left. */
+size_t sort_unique(void *items, size_t count, size_t item_size,
+		   int (*compare)(const void *, const void *));
+
+#define vector_sort_unique(vector, compare)                                    \
+	((vector)->count = sort_unique((vector)->items, (vector)->count,       \
+				       sizeof *(vector)->items, compare))
+
 #define vector_free(vector)                                                    \
 	(free((vector)->items), (vector)->items = NULL,                        \
 	 (void)((vector)->count = (vector)->capacity = 0))

@@ -49,7 +49,7 @@ static struct matcher *thread_matcher(void)
 	return matcher;
 }
 
-struct pattern *pattern_compile(span source, bool ignore_case,
+struct pattern *pattern_compile(span source, unsigned flags,
 				struct buffer *error)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -57,7 +57,7 @@ struct pattern *pattern_compile(span source, bool ignore_case,
 
 	uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF |
 			   PCRE2_DOLLAR_ENDONLY |
-			   (ignore_case ? PCRE2_CASELESS : 0);
+			   (flags & PATTERN_CASELESS ? PCRE2_CASELESS : 0);
 	int fault;
 	PCRE2_SIZE offset;
 	pcre2_code *code =
@@ -70,7 +70,8 @@ struct pattern *pattern_compile(span source, bool ignore_case,
 			      offset);
 		return NULL;
 	}
-	pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
+	if (!(flags & PATTERN_SELDOM_USED))
+		pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
 	return (struct pattern *)code;
 }
 

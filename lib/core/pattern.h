@@ -12,8 +12,13 @@ enum pattern_result {
 	PATTERN_GAVE_UP, /* too costly on this text: neither yes nor no */
 };
 
+enum {
+	PATTERN_CASELESS = 1,
+	PATTERN_SELDOM_USED = 2, /* so not worth turning into machine code */
+};
+
 /* Returns NULL for a bad pattern, and adds the cause and place to `error`. */
-struct pattern *pattern_compile(span source, bool ignore_case,
+struct pattern *pattern_compile(span source, unsigned flags,
 				struct buffer *error);
 void pattern_free(struct pattern *pattern);
 

@@ -94,7 +94,13 @@ static void take_row(struct sheet *sheet)
 	table_add(&templates->names, row.name)->value = row.index;
 
 	struct buffer error = {0};
-	row.pattern = pattern_compile(row.match, true, &error);
+	bool is_seldom_tried =
+		pattern_index_add(&templates->patterns, row.match) &&
+		row.index >= PATTERN_INDEX_FEW;
+	row.pattern = pattern_compile(
+		row.match,
+		PATTERN_CASELESS | (is_seldom_tried ? PATTERN_SELDOM_USED : 0),
+		&error);
 	if (!row.pattern)
 		refuse(sheet, "bad pattern \"%s\": %s", row.match.data,
 		       buffer_string(&error));
@@ -167,7 +173,7 @@ void templates_load(struct templates *templates, const char *path)
 	    !read_sheet(templates, text, ';') &&
 	    !read_sheet(templates, text, '\t'))
 		die("%s: no header with the columns \"name\" and \"match\", "
-		    "parted by commas, semicolons or tabs",
+		    "separated by commas, semicolons or tabs",
 		    path);
 	buffer_free(&bytes);
 	buffer_free(&decoded);
@@ -181,26 +187,33 @@ void templates_free(struct templates *templates)
 	}
 	vector_free(&templates->rows);
 	table_free(&templates->names);
+	pattern_index_free(&templates->patterns);
 	arena_free(&templates->arena);
 }
 
 const struct template_row *templates_match(const struct templates *templates,
 					   span address)
 {
-	if (!address.data)
+	if (!address.data || !templates->rows.items)
 		return NULL;
-	vector_each(row, &templates->rows) {
+	const struct template_row *found = NULL;
+	pattern_numbers numbers = {0};
+	pattern_index_find(&templates->patterns, address, &numbers);
+	for (size_t i = 0; !found && i < numbers.count; i++) {
+		const struct template_row *row =
+			&templates->rows.items[numbers.items[i]];
 		enum pattern_result result =
 			pattern_test(row->pattern, address);
 		if (result == PATTERN_FOUND)
-			return row;
+			found = row;
 		if (result == PATTERN_GAVE_UP)
 			report_failure("%s: row %zu: the pattern is too costly "
 				       "to match against %.*s",
 				       templates->path, row->number,
 				       SPAN_FORMAT(address));
 	}
-	return NULL;
+	vector_free(&numbers);
+	return found;
 }
 
 const struct template_row *templates_for_page(const struct templates *templates,

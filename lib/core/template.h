@@ -3,6 +3,7 @@
 #define WASH_TEMPLATE_H
 
 #include "core/pattern.h"
+#include "core/pattern_index.h"
 #include "core/record/record.h"
 #include "core/table.h"
 
@@ -26,6 +27,7 @@ struct templates {
 	const char *path;
 	VECTOR(struct template_row) rows;
 	struct table names; /* to indexes */
+	struct pattern_index patterns;
 	struct arena arena;
 };
 

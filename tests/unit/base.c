@@ -1,6 +1,7 @@
 #include "unit.h"
 
 #include "core/pattern.h"
+#include "core/pattern_index.h"
 #include "core/table.h"
 #include "core/utf8.h"
 
@@ -110,11 +111,11 @@ TEST(printable_text_cannot_drive_a_terminal)
 TEST(patterns_find_groups_and_own_up_to_faults)
 {
 	struct buffer text = {0};
-	assert_null(pattern_compile(span_of("a(b"), false, &text));
+	assert_null(pattern_compile(span_of("a(b"), 0, &text));
 	assert_non_null(strstr(buffer_string(&text), "parenthesis"));
 
-	struct pattern *pattern =
-		pattern_compile(span_of("É(\\w+)(!)?"), true, &text);
+	struct pattern *pattern = pattern_compile(span_of("É(\\w+)(!)?"),
+						  PATTERN_CASELESS, &text);
 	span groups[3];
 	assert_int_equal(
 		pattern_search(pattern, span_of("un été"), 0, groups, 3),
@@ -125,7 +126,7 @@ TEST(patterns_find_groups_and_own_up_to_faults)
 			 PATTERN_ABSENT);
 	pattern_free(pattern);
 
-	pattern = pattern_compile(span_of("^(a+)+$"), false, &text);
+	pattern = pattern_compile(span_of("^(a+)+$"), 0, &text);
 	text.size = 0;
 	buffer_add_repeated(&text, 'a', 60);
 	buffer_add_byte(&text, 'b');
@@ -133,6 +134,46 @@ TEST(patterns_find_groups_and_own_up_to_faults)
 			 PATTERN_GAVE_UP);
 	pattern_free(pattern);
 	buffer_free(&text);
+}
+
+static bool is_offered(const struct pattern_index *index, const char *text,
+		       size_t number)
+{
+	pattern_numbers found = {0};
+	bool offered = false;
+	pattern_index_find(index, span_of(text), &found);
+	vector_each(each, &found)
+		offered |= *each == number;
+	vector_free(&found);
+	return offered;
+}
+
+TEST(an_index_offers_each_pattern_that_matches)
+{
+	static const char *const matching[][2] = {
+		{"^https?://Shop\\.test/", "http://shop.TEST/"},
+		{"longer\\.test|b\\.test", "b.test"},
+		{"longer\\.test|b", "b"},
+		{"(www\\.long\\.)?abc", "abc"},
+		{"abcd?efgh*ijkl{0,2}", "abcefgijk"},
+		{"[]abcdef|(]xyz", "axyz"},
+		{"[[:alpha:]abcdef]xyz", "qxyz"},
+		{"(?x) a b c d", "abcd"},
+		{"\\x41bcd", "abcd"},
+		{"\\Qa|b\\Ecd", "a|bcd"},
+		{"caféé?s", "CAFÉS"},
+		{"kiosk", "\u212aiosk"},
+	};
+	struct pattern_index index = {0};
+	for (size_t i = 0; i < PATTERN_INDEX_FEW; i++)
+		pattern_index_add(&index, span_of("other\\.test"));
+	for (size_t i = 0; i < COUNT_OF(matching); i++) {
+		pattern_index_add(&index, span_of(matching[i][0]));
+		assert_true(
+			is_offered(&index, matching[i][1], index.count - 1));
+		assert_false(i < 5 && is_offered(&index, matching[i][1], 0));
+	}
+	pattern_index_free(&index);
 }
 
 int main(void)
@@ -144,6 +185,7 @@ int main(void)
 		cmocka_unit_test(utf8_refuses_what_the_standard_does),
 		cmocka_unit_test(utf8_twins_agree),
 		cmocka_unit_test(printable_text_cannot_drive_a_terminal),
+		cmocka_unit_test(an_index_offers_each_pattern_that_matches),
 		cmocka_unit_test(patterns_find_groups_and_own_up_to_faults),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
