@@ -149,21 +149,53 @@ static span written_text(struct gathering *gathering,
 	return buffer_span(&gathering->scratch);
 }
 
-/* Whether the item has one of the terms. What is inside a miss is a miss. */
+/* The first few lines' worth of whole words that hold a term; or absent. */
+static span part_with_term(struct gathering *gathering,
+			   const struct text_filter *filter, span text)
+{
+	enum { PART_SIZE = 1024 };
+	for (span rest = text; rest.size > PART_SIZE;) {
+		const char *space =
+			span_find_byte(span_skip(rest, PART_SIZE), ' ');
+		span part =
+			span_between(rest.data, space ? space : span_end(rest));
+		if (text_filter_finds(filter, part, &gathering->keys))
+			return part;
+		rest = span_skip(rest, part.size);
+		if (rest.size <= PART_SIZE &&
+		    text_filter_finds(filter, rest, &gathering->keys))
+			return rest;
+	}
+	return NO_SPAN;
+}
+
+/*
+ * Whether the item has one of the terms. What is inside a miss is a miss, and
+ * what is around a find is a find, so nested items are not each searched whole.
+ */
 static bool is_found(struct gathering *gathering,
 		     const struct text_filter *filter,
 		     const struct hit_state *saved, span text)
 {
-	struct gather_search *last = &gathering->last_search;
 	if (!saved || !saved->text_size)
 		return text_filter_finds(filter, text, &gathering->keys);
+	struct gather_search *last = &gathering->last_search;
 	size_t start = saved->text_offset, end = start + saved->text_size;
-	bool is_known = last->found ? start == last->start && end == last->end
-				    : start >= last->start && end <= last->end;
-	if (!is_known)
-		*last = (struct gather_search){
-			start, end,
-			text_filter_finds(filter, text, &gathering->keys)};
+	if (last->found ? start <= last->start && end >= last->end
+			: start >= last->start && end <= last->end)
+		return last->found;
+	span part = start < gathering->found_to
+			    ? part_with_term(gathering, filter, text)
+			    : NO_SPAN;
+	if (part.data) {
+		start += (size_t)(part.data - text.data);
+		end = start + part.size;
+	}
+	*last = (struct gather_search){
+		start, end,
+		part.data || text_filter_finds(filter, text, &gathering->keys)};
+	if (last->found)
+		gathering->found_to = MAXIMUM(gathering->found_to, end);
 	return last->found;
 }
 
@@ -193,7 +225,7 @@ void gather(struct gathering *gathering, const struct gather_options *options,
 	bool keeps_wordless = for_rows || options->keeps_wordless;
 	gathering->page = page;
 	gathering->hits = hits;
-	gathering->kept.count = gathering->texts.size = 0;
+	gathering->kept.count = gathering->texts.size = gathering->found_to = 0;
 	gathering->last_search = (struct gather_search){0};
 	gathering->states.count = 0;
 	while (gathering->states.count < hits->count)

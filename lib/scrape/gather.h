@@ -26,6 +26,7 @@ struct gathering {
 	const hit_list *hits;
 	VECTOR(struct hit_state) states; /* for each hit */
 	struct gather_search last_search;
+	size_t found_to; /* in `texts`: the end of those that hold a term */
 	struct buffer texts, scratch, keys;
 	struct arena spare;
 };

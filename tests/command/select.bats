@@ -189,6 +189,26 @@ END
 		'{"a":"http://a.test/dir/kettle","b":"12","c":"2","d":["new","steel"],"e":"http://a.test/dir/k.png","f":"Blue kettle 12newsteel","g":null}'
 }
 
+@test "XPath's far axes give each row its own neighbours" {
+	local page='<h1>Top</h1><div><h2>A</h2><dl><dt>1<dd>a<dt>2<dd class=x><a href=b>b</a></dl></div><div><h2>B</h2><dl><dt>3</dl></div>'
+	field() { on "$page" --xpath //dt -f "v$1" 2>/dev/null | jq -c .v | paste -sd' ' | tr -d '"'; }
+	same "$(field '=following-sibling::dd')" 'a b null'
+	same "$(field '=following-sibling::dd[2]')" 'b null null'
+	same "$(field '=following-sibling::dd/a/text()')" 'b b null'
+	same "$(field '=following-sibling::dd[1]/a')" 'null b null'
+	same "$(field '=normalize-space(following-sibling::*[@class="x"][1])')" 'b b null'
+	same "$(field '[]=following-sibling::dd')" '[a,b] [b] []'
+	same "$(field '=preceding::h2[1]')" 'A A B'
+	same "$(field '=preceding::div[1]/h2')" 'null null A'
+	same "$(field '=following::dt')" '2 3 null'
+	same "$(field '=../../h2')" 'A A B'
+	same "$(field '=concat(//h1, count(//dt))')" 'Top3 Top3 Top3'
+	same "$(field '=concat(//h1, .)')" 'Top1 Top2 Top3'
+	same "$(joined "$page" --xpath '//dt/following-sibling::dd | //h2 | //dd/@class' -p text)" 'A|a|b|x|B'
+	same "$(joined '<p><b>1<i>2</i></b>3<b>4</b>' --xpath '//p//text()' -p text)" '1|2|3|4'
+	same "$(printf '{"html":"<h1>%s</h1><p>x"}\n' a b | wash-select -j1 --xpath //p -f t=//h1 -p t | paste -sd' ')" 'a b'
+}
+
 @test "bad XPath is explained" {
 	run -2 on '<p>x' --xpath '//p[1'
 	holds "$output" $'expected ], at character 6\n  //p[1\n       ^'

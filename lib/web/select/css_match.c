@@ -85,12 +85,12 @@ static inline bool match_tests(struct css_matcher *matcher,
 			       const struct css_step *step,
 			       const struct css_test *stop, node_id id);
 
-/* The step's name and leading attribute tests, which no root can change. */
+/* The step's name and those leading tests that no root can change. */
 static bool may_match(struct css_matcher *matcher, const struct css_step *step,
 		      node_id id)
 {
 	const struct css_test *stop = step->tests;
-	while (stop && stop->kind <= TEST_ATTRIBUTE)
+	while (stop && (stop->kind < TEST_SCOPE || stop->kind > TEST_PLACE))
 		stop = stop->next;
 	return html_is_element(matcher->document, id) &&
 	       match_tests(matcher, step, stop, id);
@@ -121,45 +121,71 @@ static node_id next_candidate(struct css_matcher *matcher,
 	return next;
 }
 
-/*
- * Counts the elements under the root that match all before the test. Stops at
- * the one whose place is `wanted`, and leaves it in `*found`.
- */
-static int64_t count_places(struct css_matcher *matcher,
-			    const struct css_step *step,
-			    const struct css_test *test, int64_t wanted,
-			    node_id *found)
+/* For each node, the last one before it that may match the step; or 0. */
+static const uint32_t *previous_candidates(struct css_matcher *matcher,
+					   const struct css_step *step,
+					   size_t memo)
 {
-	int64_t count = 0;
+	bool ready = matcher->memos.items[memo].ready;
+	uint32_t *cells = css_memo_cells(matcher, memo);
+	for (node_id id = 1, shown = 1;
+	     !ready && id < html_end(matcher->document, 0); id++) {
+		cells[id + 1] = id == shown && may_match(matcher, step, id)
+					? id
+					: cells[id];
+		if (id == shown)
+			shown = html_next_shown(matcher->document, id);
+	}
+	return cells;
+}
+
+/*
+ * The element at the test's place among those under the root that match all
+ * before the test. If there are too few, a node before or after them all.
+ */
+static node_id find_place(struct css_matcher *matcher,
+			  const struct css_step *step,
+			  const struct css_test *test)
+{
+	int64_t left = test->b;
+	if (left < 0) {
+		const uint32_t *previous =
+			previous_candidates(matcher, step, test->memo + 1);
+		node_id id = previous[matcher->end];
+		while (id > matcher->root &&
+		       !(match_step(matcher, step, test, id) && !++left))
+			id = previous[id];
+		return id;
+	}
 	node_id id = matcher->root + 1;
 	while ((id = next_candidate(matcher, step, id)) < matcher->end &&
-	       !(match_step(matcher, step, test, id) && count++ == wanted))
+	       !(match_step(matcher, step, test, id) && !left--))
 		id = html_next_shown(matcher->document, id);
-	*found = id;
-	return count;
+	return id;
+}
+
+static node_id place_of(struct css_matcher *matcher,
+			const struct css_step *step,
+			const struct css_test *test)
+{
+	enum { SEARCH, PLACE };
+	uint32_t *cells = css_memo_cells(matcher, test->memo);
+	if (cells[SEARCH] != matcher->searches)
+		cells[PLACE] = find_place(matcher, step, test);
+	cells[SEARCH] = matcher->searches;
+	return cells[PLACE];
 }
 
 static bool match_place(struct css_matcher *matcher,
 			const struct css_step *step,
 			const struct css_test *test, node_id id)
 {
-	enum { SEARCH, PIVOT };
-	uint32_t *cells = css_memo_cells(matcher, test->memo);
-	if (cells[SEARCH] != matcher->searches) {
-		int64_t place = test->b;
-		if (place < 0)
-			place += count_places(matcher, step, test, -1,
-					      &cells[PIVOT]);
-		cells[PIVOT] = 0;
-		if (place >= 0)
-			count_places(matcher, step, test, place, &cells[PIVOT]);
-		cells[SEARCH] = matcher->searches;
-	}
+	node_id place = place_of(matcher, step, test);
 	if (id <= matcher->root || id >= matcher->end)
 		return false;
 	if (test->comparison == '=')
-		return id == cells[PIVOT];
-	return test->comparison == '<' ? id < cells[PIVOT] : id > cells[PIVOT];
+		return id == place;
+	return test->comparison == '<' ? id < place : id > place;
 }
 
 static bool match_test(struct css_matcher *matcher, const struct css_step *step,
@@ -323,26 +349,23 @@ static void search_anchored(struct css_matcher *matcher,
 		limit--;
 		id = html_next_shown(document, id);
 	}
-	for (; limit &&
-	       (id = next_candidate(matcher, chain->last, id)) < matcher->end;
+	/* A place at the end of the chain says where to look. */
+	node_id end = matcher->end;
+	for (const struct css_test *test = chain->last->tests; test;
+	     test = test->next) {
+		if (test->kind != TEST_PLACE || test->negated)
+			continue;
+		node_id place = place_of(matcher, chain->last, test);
+		id = test->comparison == '<' ? id : MAXIMUM(id, place);
+		end = test->comparison == '>' ? end : MINIMUM(end, place + 1);
+	}
+	for (; limit && (id = next_candidate(matcher, chain->last, id)) < end;
 	     id = html_next_shown(document, id)) {
 		if (match_step(matcher, chain->last, NULL, id)) {
 			vector_push(&matcher->matches, id);
 			limit--;
 		}
 	}
-}
-
-static void sort_without_repeats(node_list *list)
-{
-	if (list->count < 2)
-		return;
-	qsort(list->items, list->count, sizeof *list->items, node_compare_ids);
-	size_t kept = 1;
-	for (size_t i = 1; i < list->count; i++)
-		if (list->items[i] != list->items[kept - 1])
-			list->items[kept++] = list->items[i];
-	list->count = kept;
 }
 
 /* Finds at least the first `limit` matches. */
@@ -360,7 +383,7 @@ static void search(struct css_matcher *matcher, node_id root, size_t limit)
 	     chain = chain->next)
 		if (chain->anchored)
 			search_anchored(matcher, chain, limit);
-	sort_without_repeats(&matcher->matches);
+	vector_sort_unique(&matcher->matches, node_compare_ids);
 }
 
 void css_begin(struct css_matcher *matcher, const struct selector *selector,

@@ -224,6 +224,7 @@ static void parse_place(struct parser *parser, const char *start,
 	struct css_test *test = add_test(parser, TEST_PLACE);
 	test->comparison = comparison;
 	test->b = scan_integer(&parser->scanner);
+	parser->selector->memo_count++; /* for counting from the end */
 	parser->selector->floating = true;
 	if (parser->page_wide)
 		scan_fail_at(&parser->scanner, start,

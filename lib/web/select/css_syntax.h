@@ -8,8 +8,9 @@ enum test_kind {
 	TEST_NAME, /* of an element that has no number */
 	TEST_ATTRIBUTE,
 	TEST_ROOT,
-	TEST_SCOPE,
 	TEST_EMPTY,
+	/* These may depend on the root. */
+	TEST_SCOPE,
 	TEST_IS,
 	TEST_PLACE, /* jQuery's place among all that matched so far */
 	/* These are worked out for the whole page at once. */

@@ -95,9 +95,8 @@ static bool find(struct query *query, node_id root, bool first_only)
 	} else if (!query->xpath) {
 		vector_push(&query->hits, (struct hit){root});
 	} else if (!query->fault) {
-		query->fault =
-			xpath_find(query->xpath, query->tree, root,
-				   first_only ? 1 : SIZE_MAX, &query->hits);
+		query->fault = xpath_find(query->xpath, query->tree, root,
+					  first_only, &query->hits);
 	}
 	bool found = query->hits.count;
 	query->hits.count = first_only ? found : query->hits.count;

@@ -1,171 +1,52 @@
 #include "web/select/xpath.h"
 
 #include "core/libraries/libxml2.h"
-#include "web/html/serialize.h"
-#include "web/html/text.h"
 #include "web/select/css_scan.h"
+#include "web/select/xpath_steps.h"
 
-struct xpath {
-	xmlXPathContext *context;
-	xmlXPathCompExpr *compiled;
-	bool reads_attributes, reads_ids;
+typedef VECTOR(xmlNode *) node_set;
+
+/* What is known of a node on a far axis. */
+struct axis_cell {
+	node_id nearest; /* one more than the first from here on that passes */
+	uint32_t taken;  /* by which evaluation */
 };
 
-static xmlChar *take_scratch(struct xpath_tree *tree)
-{
-	return (xmlChar *)arena_take(&tree->arena, &tree->scratch).data;
-}
+struct step {
+	const struct xpath_step *syntax;
+	xmlXPathCompExpr *compiled, *test;
+	VECTOR(struct axis_cell) cells;
+	const xmlNode *last_start; /* if it last started from a single node */
+};
 
-/*
- * The tree's nodes are filled in here and lie in an arena, which is several
- * times faster than libxml2's constructors. Evaluation only reads them.
- */
-static xmlNode *add_child(struct xpath_tree *tree, xmlNode *parent,
-			  xmlElementType type)
-{
-	xmlNode *node = arena_allocate_zeroed(&tree->arena, sizeof *node);
-	node->type = type;
-	node->name = BAD_CAST "text";
-	node->doc = tree->root;
-	node->parent = parent;
-	node->prev = parent->last;
-	*(parent->last ? &parent->last->next : &parent->children) = node;
-	return parent->last = node;
-}
+struct path {
+	bool from_root;
+	VECTOR(struct step) steps;
+	/* The last result: nodes, or a computed value. */
+	node_set nodes;
+	span value;
+};
 
-/* Looks only so far, lest thousands of attributes take quadratic time. */
-static bool repeats_name(const xmlNode *element, const char *name)
-{
-	int left = 64;
-	for (const xmlAttr *at = element->properties; at && left--;
-	     at = at->next)
-		if (!strcmp((const char *)at->name, name))
-			return true;
-	return false;
-}
+/* An expression, compiled to find all of its nodes or only the first. */
+struct program {
+	struct xpath_steps syntax;
+	VECTOR(struct path) paths;
+	xmlXPathCompExpr *function;
+	size_t tree_version; /* that its paths remember */
+};
 
-static void add_attributes(struct xpath_tree *tree, node_id id)
-{
-	struct document *document = tree->document;
-	xmlNode *element = tree->nodes.items[id];
-	xmlAttr *last = NULL;
-	for (size_t i = 0; i < html_node(document, id)->attribute_count; i++) {
-		span raw = html_attribute_value(
-			document, html_attribute_at(document, id, i));
-		xmlAttr *attribute =
-			arena_allocate_zeroed(&tree->arena, sizeof *attribute);
-		html_add_attribute_name(&tree->scratch, document, id, i);
-		if (repeats_name(element, buffer_string(&tree->scratch))) {
-			tree->scratch.size = 0;
-			continue;
-		}
-		attribute->type = XML_ATTRIBUTE_NODE;
-		attribute->name = take_scratch(tree);
-		attribute->doc = tree->root;
-		attribute->parent = element;
-		attribute->prev = last;
-		*(last ? &last->next : &element->properties) = attribute;
-		last = attribute;
-		add_child(tree, (xmlNode *)attribute, XML_TEXT_NODE)->content =
-			(xmlChar *)arena_copy(&tree->arena,
-					      html_decode_value(document, raw))
-				.data;
-	}
-}
+struct xpath {
+	struct buffer source;
+	xmlXPathContext *context;
+	struct program programs[2]; /* by whether only the first is wanted */
+	bool reads_attributes, reads_ids;
 
-static void add_ids(struct xpath_tree *tree, xmlNode *element)
-{
-	for (xmlAttr *at = element->properties; at; at = at->next)
-		if (!strcmp((const char *)at->name, "id"))
-			libxml2()->xmlAddID(NULL, tree->root,
-					    at->children->content, at);
-}
-
-/* Joins the run of text nodes that starts here, and returns its end. */
-static node_id add_text(struct xpath_tree *tree, node_id id)
-{
-	const struct document *document = tree->document;
-	node_id parent = html_parent(document, id);
-	do
-		html_add_verbatim(&tree->scratch, document, id++);
-	while (id < html_end(document, parent) &&
-	       html_tag(document, id) == TAG_TEXT);
-	if (tree->scratch.size)
-		add_child(tree, tree->nodes.items[parent], XML_TEXT_NODE)
-			->content = take_scratch(tree);
-	return id;
-}
-
-static void add_element(struct xpath_tree *tree, node_id id)
-{
-	const struct document *document = tree->document;
-	xmlNode *element =
-		add_child(tree, tree->nodes.items[html_parent(document, id)],
-			  XML_ELEMENT_NODE);
-	html_add_name(&tree->scratch, document, id);
-	element->name = take_scratch(tree);
-	element->_private = (void *)html_node(document, id);
-	tree->nodes.items[id] = element;
-}
-
-static void build_tree(struct xpath_tree *tree)
-{
-	const struct document *document = tree->document;
-	size_t count = document->nodes.count;
-	tree->root = arena_allocate_zeroed(&tree->arena, sizeof *tree->root);
-	tree->root->type = XML_HTML_DOCUMENT_NODE;
-	tree->root->doc = tree->root;
-	vector_reserve(&tree->nodes, count);
-	tree->nodes.count = count;
-	memset(tree->nodes.items, 0, count * sizeof *tree->nodes.items);
-	tree->nodes.items[0] = (xmlNode *)tree->root;
-	for (node_id id = 1; id < count;) {
-		enum tag tag = html_tag(document, id);
-		if (tag == TAG_TEXT) {
-			id = add_text(tree, id);
-			continue;
-		}
-		add_element(tree, id);
-		id = tag == TAG_TEMPLATE ? html_end(document, id) : id + 1;
-	}
-	libxml2()->xmlXPathOrderDocElems(tree->root);
-}
-
-/* Attributes are most of the tree, and wait until an expression needs them. */
-static void prepare_tree(struct xpath_tree *tree, const struct xpath *xpath)
-{
-	if (!tree->root)
-		build_tree(tree);
-	bool attributes = xpath->reads_attributes && !tree->has_attributes;
-	bool ids = xpath->reads_ids && !tree->has_ids;
-	for (node_id id = 1; (attributes || ids) && id < tree->nodes.count;
-	     id++) {
-		if (attributes && tree->nodes.items[id])
-			add_attributes(tree, id);
-		if (ids && tree->nodes.items[id])
-			add_ids(tree, tree->nodes.items[id]);
-	}
-	tree->has_attributes |= attributes;
-	tree->has_ids |= ids;
-}
-
-void xpath_tree_reset(struct xpath_tree *tree, struct document *document)
-{
-	if (tree->has_ids)
-		libxml2()->xmlFreeIDTable(tree->root->ids);
-	tree->document = document;
-	tree->root = NULL;
-	tree->has_attributes = tree->has_ids = false;
-	arena_reset(&tree->arena);
-}
-
-void xpath_tree_free(struct xpath_tree *tree)
-{
-	xpath_tree_reset(tree, NULL);
-	vector_free(&tree->nodes);
-	arena_free(&tree->arena);
-	buffer_free(&tree->scratch);
-}
+	struct xpath_tree *tree;
+	uint32_t evaluations;
+	node_set starts, reached, passed, found;
+	span value;
+	const char *fault;
+};
 
 static const char *cause_of(const xmlError *error)
 {
@@ -203,27 +84,33 @@ static void start_library(void)
 	libxml2()->xmlInitParser();
 }
 
+/* NULL for an absent source, or a bad one. */
+static xmlXPathCompExpr *compile(struct xpath *xpath, const char *source)
+{
+	return source ? libxml2()->xmlXPathCtxtCompile(xpath->context,
+						       BAD_CAST source)
+		      : NULL;
+}
+
 struct xpath *xpath_compile(span source, struct buffer *error)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	pthread_once(&once, start_library);
 	libxml2()->xmlSetGenericErrorFunc(NULL, ignore_message);
 	struct xpath *xpath = xcalloc(1, sizeof *xpath);
-	struct buffer text = {0};
-	buffer_add(&text, source);
+	buffer_add(&xpath->source, source);
 	xpath->context = libxml2()->xmlXPathNewContext(NULL);
 	xpath->context->flags = XML_XPATH_CHECKNS | XML_XPATH_NOVAR;
 	libxml2()->xmlXPathContextSetCache(xpath->context, 1, -1, 0);
-	xpath->compiled = libxml2()->xmlXPathCtxtCompile(
-		xpath->context, BAD_CAST buffer_string(&text));
-	buffer_free(&text);
-	if (!xpath->compiled) {
+	xmlXPathCompExpr *whole = compile(xpath, buffer_string(&xpath->source));
+	if (!whole) {
 		const xmlError *fault = &xpath->context->lastError;
 		syntax_add_fault(error, source, (size_t)fault->int1,
 				 cause_of(fault));
 		xpath_free(xpath);
 		return NULL;
 	}
+	libxml2()->xmlXPathFreeCompExpr(whole);
 	xpath->reads_ids = span_find(source, span_of("id(")) ||
 			   span_find(source, span_of("id ("));
 	xpath->reads_attributes = xpath->reads_ids ||
@@ -232,19 +119,209 @@ struct xpath *xpath_compile(span source, struct buffer *error)
 	return xpath;
 }
 
+static void program_compile(struct xpath *xpath, struct program *program,
+			    bool first_only)
+{
+	xpath_steps_cut(&program->syntax, buffer_span(&xpath->source),
+			first_only);
+	program->function = compile(xpath, program->syntax.function.data);
+	vector_each(syntax, &program->syntax.paths) {
+		struct path path = {syntax->from_root};
+		vector_each(step, &syntax->steps)
+			vector_push(
+				&path.steps,
+				(struct step){step,
+					      compile(xpath, step->source.data),
+					      compile(xpath, step->test.data)});
+		vector_push(&program->paths, path);
+	}
+}
+
+static void program_forget(struct program *program)
+{
+	vector_each(path, &program->paths)
+		vector_each(step, &path->steps) {
+			step->cells.count = 0;
+			step->last_start = NULL;
+		}
+}
+
+static void program_free(struct program *program)
+{
+	vector_each(path, &program->paths) {
+		vector_each(step, &path->steps) {
+			libxml2()->xmlXPathFreeCompExpr(step->compiled);
+			libxml2()->xmlXPathFreeCompExpr(step->test);
+			vector_free(&step->cells);
+		}
+		vector_free(&path->steps);
+		vector_free(&path->nodes);
+	}
+	vector_free(&program->paths);
+	libxml2()->xmlXPathFreeCompExpr(program->function);
+	xpath_steps_free(&program->syntax);
+}
+
 void xpath_free(struct xpath *xpath)
 {
 	if (!xpath)
 		return;
-	libxml2()->xmlXPathFreeCompExpr(xpath->compiled);
+	program_free(&xpath->programs[false]);
+	program_free(&xpath->programs[true]);
 	libxml2()->xmlXPathFreeContext(xpath->context);
+	buffer_free(&xpath->source);
+	vector_free(&xpath->starts);
+	vector_free(&xpath->reached);
+	vector_free(&xpath->passed);
+	vector_free(&xpath->found);
 	free(xpath);
 }
 
-static node_id id_of(const struct xpath_tree *tree, const xmlNode *element)
+/* Adds the nodes of the result, or else sets `value`. */
+static void evaluate(struct xpath *xpath, xmlXPathCompExpr *compiled,
+		     xmlNode *start, node_set *nodes)
 {
-	return (node_id)((const struct node *)element->_private -
-			 tree->document->nodes.items);
+	xmlXPathContext *context = xpath->context;
+	if (xpath->fault)
+		return;
+	context->node = start;
+	context->contextSize = context->proximityPosition = 1;
+	xmlXPathObject *result =
+		libxml2()->xmlXPathCompiledEval(compiled, context);
+	if (!result) {
+		xpath->fault = cause_of(&context->lastError);
+		return;
+	}
+	if (result->type == XPATH_NODESET) {
+		const xmlNodeSet *set = result->nodesetval;
+		for (int i = 0; set && i < set->nodeNr; i++)
+			if (set->nodeTab[i]->type != XML_NAMESPACE_DECL)
+				vector_push(nodes, set->nodeTab[i]);
+	} else {
+		result = libxml2()->xmlXPathConvertString(result);
+		xpath->value =
+			arena_copy(&xpath->tree->arena,
+				   span_of((const char *)result->stringval));
+	}
+	libxml2()->xmlXPathFreeObject(result);
+}
+
+/* The next node on the axis, ancestors included; or 0. */
+static node_id advance(const struct document *document, enum far_axis axis,
+		       node_id id)
+{
+	switch (axis) {
+	case AXIS_FOLLOWING_SIBLING:
+		return html_next_element(document, id);
+	case AXIS_PRECEDING_SIBLING:
+		return html_previous_element(document, id);
+	case AXIS_FOLLOWING:
+		return id + 1 < html_end(document, 0) ? id + 1 : 0;
+	default:
+		return id - 1;
+	}
+}
+
+/* The first element beyond `from` that passes the test. None is tested twice.
+ */
+static node_id nearest(struct xpath *xpath, struct step *step, node_id from)
+{
+	const struct xpath_tree *tree = xpath->tree;
+	enum far_axis axis = step->syntax->axis;
+	struct axis_cell *cells = step->cells.items;
+	node_id first = advance(tree->document, axis, from), id = first;
+	for (; id && !cells[id].nearest;
+	     id = advance(tree->document, axis, id)) {
+		xpath->passed.count = 0;
+		if (tree->nodes.items[id])
+			evaluate(xpath, step->test, tree->nodes.items[id],
+				 &xpath->passed);
+		if (xpath->passed.count) {
+			cells[id].nearest = id + 1;
+			break;
+		}
+	}
+	node_id found = id ? cells[id].nearest - 1 : 0;
+	for (; first != id; first = advance(tree->document, axis, first))
+		cells[first].nearest = found + 1;
+	return found;
+}
+
+static void walk_axis(struct xpath *xpath, struct step *step, node_id start)
+{
+	const struct xpath_tree *tree = xpath->tree;
+	while (step->cells.count < tree->nodes.count)
+		vector_push(&step->cells, (struct axis_cell){0});
+	size_t place = step->syntax->place, passed = 0;
+	node_id id = step->syntax->axis == AXIS_FOLLOWING
+			     ? html_end(tree->document, start) - 1
+			     : start;
+	while ((id = nearest(xpath, step, id))) {
+		bool is_ancestor =
+			id < start && html_end(tree->document, id) > start;
+		if (is_ancestor || ++passed < place)
+			continue;
+		if (step->cells.items[id].taken == xpath->evaluations)
+			return;
+		step->cells.items[id].taken = xpath->evaluations;
+		vector_push(&xpath->reached, tree->nodes.items[id]);
+		if (place)
+			return;
+	}
+}
+
+/* Replaces `starts` with the nodes that the step leads to. */
+static void take_step(struct xpath *xpath, struct step *step)
+{
+	node_set starts = xpath->starts;
+	/* The last node's preceding ones take in those of all others. */
+	bool backward = step->syntax->axis == AXIS_PRECEDING;
+	node_id searched_to = 0;
+	xpath->reached.count = 0;
+	xpath->evaluations++;
+	for (size_t i = 0; i < starts.count; i++) {
+		xmlNode *start =
+			starts.items[backward ? starts.count - 1 - i : i];
+		node_id id = xpath_node_id(xpath->tree, start);
+		bool is_element = start->type == XML_ELEMENT_NODE;
+		if (is_element && id < searched_to)
+			continue;
+		if (is_element && step->syntax->descends)
+			searched_to = html_end(xpath->tree->document, id);
+		if (is_element && step->test)
+			walk_axis(xpath, step, id);
+		else
+			evaluate(xpath, step->compiled, start, &xpath->reached);
+	}
+	vector_sort_unique(&xpath->reached, xpath_compare_nodes);
+	xpath->starts = xpath->reached;
+	xpath->reached = starts;
+}
+
+/* Rows whose paths meet, at the root or at a parent, share the rest of the way.
+ */
+static void follow_path(struct xpath *xpath, struct path *path, node_id context)
+{
+	node_set *starts = &xpath->starts;
+	starts->count = 0;
+	xmlNode *start =
+		xpath->tree->nodes.items[path->from_root ? 0 : context];
+	if (start)
+		vector_push(starts, start);
+	vector_each(step, &path->steps) {
+		const xmlNode *only =
+			starts->count == 1 ? *starts->items : NULL;
+		if (only && only == step->last_start) {
+			xpath->value = path->value;
+			return;
+		}
+		step->last_start = only;
+		take_step(xpath, step);
+	}
+	node_set spare = path->nodes;
+	path->nodes = *starts;
+	path->value = xpath->value;
+	*starts = spare;
 }
 
 static void add_hit(const struct xpath_tree *tree, const xmlNode *node,
@@ -252,14 +329,14 @@ static void add_hit(const struct xpath_tree *tree, const xmlNode *node,
 {
 	struct hit hit = {0};
 	if (node->type == XML_ELEMENT_NODE) {
-		hit.element = id_of(tree, node);
+		hit.element = xpath_node_id(tree, node);
 	} else if (node->type == XML_HTML_DOCUMENT_NODE && node->children) {
-		hit.element = id_of(tree, node->children);
+		hit.element = xpath_node_id(tree, node->children);
 	} else if (node->type == XML_TEXT_NODE) {
-		hit.element = id_of(tree, node->parent);
+		hit.element = xpath_node_id(tree, node->parent);
 		hit.value = span_of((const char *)node->content);
 	} else if (node->type == XML_ATTRIBUTE_NODE) {
-		hit.element = id_of(tree, node->parent);
+		hit.element = xpath_node_id(tree, node->parent);
 		hit.value = span_of((const char *)node->children->content);
 		hit.attribute = (const char *)node->name;
 	} else {
@@ -269,30 +346,38 @@ static void add_hit(const struct xpath_tree *tree, const xmlNode *node,
 }
 
 const char *xpath_find(struct xpath *xpath, struct xpath_tree *tree,
-		       node_id context, size_t limit, hit_list *hits)
+		       node_id context, bool first_only, hit_list *hits)
 {
-	prepare_tree(tree, xpath);
+	struct program *program = &xpath->programs[first_only];
+	xpath_tree_prepare(tree, xpath->reads_attributes, xpath->reads_ids);
+	if (!program->paths.count)
+		program_compile(xpath, program, first_only);
+	if (program->tree_version != tree->version)
+		program_forget(program);
+	program->tree_version = tree->version;
+	xpath->tree = tree;
 	xpath->context->doc = tree->root;
-	xpath->context->node = tree->nodes.items[context];
-	xpath->context->contextSize = xpath->context->proximityPosition = 1;
+	xpath->value = NO_SPAN;
+	xpath->fault = NULL;
 	libxml2()->xmlResetError(&xpath->context->lastError);
-	xmlXPathObject *result = libxml2()->xmlXPathCompiledEval(
-		xpath->compiled, xpath->context);
-	if (!result)
-		return cause_of(&xpath->context->lastError);
-	if (result->type == XPATH_NODESET) {
-		const xmlNodeSet *set = result->nodesetval;
-		for (size_t i = 0;
-		     set && i < MINIMUM((size_t)set->nodeNr, limit); i++)
-			add_hit(tree, set->nodeTab[i], hits);
-	} else {
-		result = libxml2()->xmlXPathConvertString(result);
-		span value = span_of((const char *)result->stringval);
-		if (value.size)
-			vector_push(hits,
-				    (struct hit){0, arena_copy(&tree->arena,
-							       value)});
+
+	node_set *found = &xpath->found;
+	size_t limit = first_only || program->function ? 1 : SIZE_MAX;
+	found->count = 0;
+	vector_each(path, &program->paths) {
+		follow_path(xpath, path, context);
+		for (size_t i = 0; i < MINIMUM(path->nodes.count, limit); i++)
+			vector_push(found, path->nodes.items[i]);
 	}
-	libxml2()->xmlXPathFreeObject(result);
+	vector_sort_unique(found, xpath_compare_nodes);
+	if (program->function && found->count)
+		evaluate(xpath, program->function, *found->items, found);
+	if (xpath->fault)
+		return xpath->fault;
+	if (xpath->value.size)
+		vector_push(hits, (struct hit){0, xpath->value});
+	for (size_t i = 0;
+	     !program->function && i < MINIMUM(found->count, limit); i++)
+		add_hit(tree, found->items[i], hits);
 	return NULL;
 }
