@@ -3,18 +3,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <linux/limits.h>
+#include <limits.h>
 #include <stdio.h>
-#include <sys/random.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include "core/file.h"
 #include "core/memory.h"
+#include "core/system.h"
 
-#define ACCESS_LIST "system.posix_acl_access"
+enum { COPY_STEP = 1 << 20 };
 
 /* A hidden name in the folder, which is empty for the working one. */
 static bool make_temporary_name(char name[PATH_MAX], span folder)
@@ -39,8 +37,8 @@ static bool discard(const char *path)
 
 int draft_open(const char *folder, mode_t mode)
 {
-	int draft = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, mode);
-	if (draft >= 0 || (errno != EOPNOTSUPP && errno != EISDIR))
+	int draft = system_open_unnamed(folder, mode);
+	if (draft >= 0 || errno != ENOTSUP)
 		return draft;
 	/* NFS and FAT have no unnamed files; a deleted one is copied later. */
 	char name[PATH_MAX];
@@ -70,19 +68,23 @@ static bool take_permissions(int descriptor, const char *path)
 	if (fchown(descriptor, old.st_uid, old.st_gid) &&
 	    fchown(descriptor, (uid_t)-1, old.st_gid))
 		old.st_mode &= ~(mode_t)S_IRWXG | (old.st_mode & S_IRWXO) << 3;
-	char *list = xmalloc(XATTR_SIZE_MAX);
-	ssize_t size = getxattr(path, ACCESS_LIST, list, XATTR_SIZE_MAX);
-	if (size > 0)
-		fsetxattr(descriptor, ACCESS_LIST, list, (size_t)size, 0);
-	free(list);
-	return !fchmod(descriptor, old.st_mode & ALLPERMS);
+	system_copy_access_list(path, descriptor);
+	return !fchmod(descriptor, old.st_mode & 07777);
 }
 
-static bool link_to(int draft, const char *path)
+static bool copy_bytes(int from, int to, uint64_t size)
 {
-	char self[32];
-	snprintf(self, sizeof self, "/proc/self/fd/%d", draft);
-	return !linkat(AT_FDCWD, self, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+	struct buffer piece = {0};
+	bool is_sound = true;
+	for (uint64_t done = 0; is_sound && done < size; done += COPY_STEP) {
+		piece.size = 0;
+		is_sound =
+			file_read_at(from, done,
+				     MINIMUM(size - done, COPY_STEP), &piece) &&
+			file_write_all(to, buffer_span(&piece));
+	}
+	buffer_free(&piece);
+	return is_sound;
 }
 
 /* With `committed`, the path of draft_commit, the copy gets the same care. */
@@ -92,27 +94,25 @@ static bool copy_to(int draft, const char *path, const char *committed)
 	if (fstat(draft, &status))
 		return false;
 	int copy = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
-			status.st_mode & ACCESSPERMS);
+			status.st_mode & 0777);
 	if (copy < 0)
 		return false;
-	bool is_sound = !committed || take_permissions(copy, committed);
-	for (off_t done = 0; is_sound && done < status.st_size;)
-		is_sound = sendfile(copy, draft, &done,
-				    (size_t)(status.st_size - done)) > 0;
-	is_sound = is_sound && (!committed || !fsync(copy));
+	bool is_sound = (!committed || take_permissions(copy, committed)) &&
+			copy_bytes(draft, copy, (uint64_t)status.st_size) &&
+			(!committed || !fsync(copy));
 	return (!close(copy) && is_sound) || discard(path);
 }
 
 bool draft_publish(int draft, const char *path)
 {
-	if (link_to(draft, path))
+	if (system_name_file(draft, path))
 		return true;
 	char name[PATH_MAX];
 	if (errno == EEXIST || !make_temporary_name(name, file_folder(path)) ||
 	    !copy_to(draft, name, NULL))
 		return false;
 	/* FAT has only the first way, and NFS only the second. */
-	if (!renameat2(AT_FDCWD, name, AT_FDCWD, path, RENAME_NOREPLACE))
+	if (system_rename_if_free(name, path))
 		return true;
 	bool is_linked = errno != EEXIST && !link(name, path);
 	discard(name);
@@ -123,13 +123,14 @@ static bool replace(int draft, const char *path, const char *committed)
 {
 	char name[PATH_MAX];
 	return make_temporary_name(name, file_folder(path)) &&
-	       (link_to(draft, name) || copy_to(draft, name, committed)) &&
+	       (system_name_file(draft, name) ||
+		copy_to(draft, name, committed)) &&
 	       (!rename(name, path) || discard(name));
 }
 
 bool draft_replace(int draft, const char *path)
 {
-	return link_to(draft, path) || replace(draft, path, NULL);
+	return system_name_file(draft, path) || replace(draft, path, NULL);
 }
 
 bool draft_commit(int draft, const char *path)

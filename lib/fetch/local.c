@@ -1,7 +1,8 @@
 /* Files and folders named as arguments: saved pages, archives and listings. */
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fts.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/charset/charset.h"
@@ -340,56 +341,102 @@ static void explain_barren_folder(struct run *run, const char *root,
 			    : "");
 }
 
-static int compare_names(const FTSENT **a, const FTSENT **b)
+/* A folder that was named, and what was met in it. */
+struct walk {
+	struct archives *archives;
+	struct buffer path;
+	size_t file_count, passed_count;
+};
+
+static int compare_names(const struct dirent **a, const struct dirent **b)
 {
-	return strcmp((*a)->fts_name, (*b)->fts_name);
+	return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static int is_below(const struct dirent *entry)
+{
+	return strcmp(entry->d_name, ".") && strcmp(entry->d_name, "..");
+}
+
+static void walk_folder(struct walk *walk);
+
+static void walk_entry(struct walk *walk, const char *name)
+{
+	if (!span_ends(buffer_span(&walk->path), "/"))
+		buffer_add_byte(&walk->path, '/');
+	buffer_add_string(&walk->path, name);
+	const char *path = buffer_string(&walk->path);
+	struct stat status;
+	if (*name != '.' && lstat(path, &status)) {
+		fail(walk->archives->run, path, strerror(errno));
+	} else if (*name == '.' || S_ISLNK(status.st_mode)) {
+		walk->passed_count++;
+	} else if (S_ISDIR(status.st_mode)) {
+		walk_folder(walk);
+	} else if (S_ISREG(status.st_mode)) {
+		take_file(walk->archives, path, false);
+		walk->file_count++;
+	}
+}
+
+static void walk_folder(struct walk *walk)
+{
+	struct run *run = walk->archives->run;
+	struct dirent **entries;
+	int count = scandir(buffer_string(&walk->path), &entries, is_below,
+			    compare_names);
+	if (count < 0) {
+		fail(run, walk->path.data, strerror(errno));
+		return;
+	}
+	size_t size = walk->path.size;
+	for (int i = 0; i < count; i++) {
+		walk->path.size = size;
+		if (!must_stop(run))
+			walk_entry(walk, entries[i]->d_name);
+		free(entries[i]);
+	}
+	free(entries);
+}
+
+static size_t result_count(const struct archives *archives)
+{
+	return archives->run->page_count + archives->run->failure_count +
+	       archives->unread_count;
 }
 
 /* Like grep -r, it follows a symbolic link only if that was named. */
-static void walk(struct archives *archives, const char *root)
+static void take_operand(struct archives *archives, const char *root)
 {
-	char *roots[] = {(char *)root, NULL};
-	FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
-			     compare_names);
-	if (!tree) {
-		fail(archives->run, root, strerror(errno));
+	struct run *run = archives->run;
+	struct stat status;
+	if (must_stop(run))
+		return;
+	if (stat(root, &status)) {
+		fail(run, root, strerror(errno));
 		return;
 	}
-	struct run *run = archives->run;
-	size_t results =
-		run->page_count + run->failure_count + archives->unread_count;
-	size_t file_count = 0, passed_count = 0;
-	bool is_folder = false;
-	for (FTSENT *entry; !must_stop(run) && (entry = fts_read(tree));) {
-		bool is_named = entry->fts_level == FTS_ROOTLEVEL;
-		int kind = entry->fts_info;
-		is_folder |= kind == FTS_D;
-		if (!is_named &&
-		    (entry->fts_name[0] == '.' || kind == FTS_SL)) {
-			fts_set(tree, entry, FTS_SKIP);
-			passed_count++;
-		} else if (kind == FTS_DNR || kind == FTS_ERR ||
-			   kind == FTS_NS) {
-			fail(run, entry->fts_path, strerror(entry->fts_errno));
-		} else if (kind == FTS_F ||
-			   (is_named && kind != FTS_D && kind != FTS_DP)) {
-			take_file(archives, entry->fts_path, is_named);
-			file_count++;
-		}
+	if (!S_ISDIR(status.st_mode)) {
+		take_file(archives, root, true);
+		return;
 	}
+	size_t results = result_count(archives);
+	struct walk walk = {archives};
+	buffer_add_string(&walk.path, root);
+	walk_folder(&walk);
+	buffer_free(&walk.path);
 	/* A listing may have had only links that the options leave out. */
-	if (is_folder && !must_stop(run) && !run_wants_listings(run) &&
-	    results == run->page_count + run->failure_count +
-			       archives->unread_count)
-		explain_barren_folder(run, root, file_count, passed_count);
-	fts_close(tree);
+	if (!must_stop(run) && !run_wants_listings(run) &&
+	    results == result_count(archives))
+		explain_barren_folder(run, root, walk.file_count,
+				      walk.passed_count);
 }
 
 void local_read(struct run *run, const string_list *paths, size_t jobs)
 {
 	struct archives archives = {run};
 	vector_each(path, paths)
-		walk(&archives, *path);
+		take_operand(&archives, *path);
 	read_side_by_side(&archives, jobs);
 	vector_free(&archives.paths);
 }

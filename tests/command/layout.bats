@@ -33,6 +33,12 @@ misplaced_includes() {
 		$'feed/beside.h:3\nother/stray.c:1\nweb/html/below.c:1'
 }
 
+@test "only core/system.c makes the calls that only Linux has" {
+	local calls='<(linux/|sys/(epoll|eventfd|prctl|sendfile|syscall|xattr))|\b(O_PATH|O_TMPFILE|F_SETPIPE_SZ)\b'
+	calls+='|\b(memfd_create|mremap|renameat2|sched_getaffinity|splice)\(|open\("/(proc|sys)/'
+	same "$(cd "$ROOT" && grep -rlE --include='*.[ch]' "$calls" lib cmd)" lib/core/system.c
+}
+
 @test "no two source files have the same name" {
 	same "$(find "$ROOT/lib" -name '*.[ch]' -printf '%f\n' | sort | uniq -d)" ""
 }

@@ -49,7 +49,7 @@ static void check_naming(bool can_link)
 	assert_true(draft_commit(third, path));
 	assert_holds(path, "third");
 	assert_int_equal(stat(path, &status), 0);
-	assert_int_equal(status.st_mode & ALLPERMS, 0604);
+	assert_int_equal(status.st_mode & 07777, 0604);
 
 	/* This fails if any temporary name is left. */
 	unlink(path);

@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <getopt.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include "core/cli/help.h"
 #include "core/cli/output.h"
 #include "core/report.h"
+#include "core/system.h"
 
 enum { MOST_OPTIONS = 64, FIRST_LONG_CODE = 256, MOST_JOBS = 1024 };
 
@@ -156,14 +156,6 @@ static _Noreturn void show_help(const struct parser *parser, int status)
 	_exit(status);
 }
 
-static size_t core_count(void)
-{
-	cpu_set_t cores;
-	return sched_getaffinity(0, sizeof cores, &cores)
-		       ? 1
-		       : (size_t)CPU_COUNT(&cores);
-}
-
 struct arguments options_parse(const struct command *command, int argc,
 			       char **argv)
 {
@@ -187,7 +179,7 @@ struct arguments options_parse(const struct command *command, int argc,
 		die("--jobs: at most %d", MOST_JOBS);
 
 	if (!parser.arguments.jobs)
-		parser.arguments.jobs = core_count();
+		parser.arguments.jobs = system_core_count();
 	span url = span_of(parser.arguments.url);
 	if (url.data && !span_starts_http(url))
 		die("--url: '%s' does not start with http:// or https://",

@@ -11,6 +11,7 @@
 #include "core/file.h"
 #include "core/limits.h"
 #include "core/report.h"
+#include "core/system.h"
 #include "core/utf8.h"
 
 static VECTOR(span) printed; /* terminated, in `printed_names` */
@@ -146,7 +147,7 @@ static void end_torn_line(void)
 	    !status.st_size || !(fcntl(STDOUT_FILENO, F_GETFL) & O_APPEND))
 		return;
 	/* The shell opened it for writing only. */
-	int file = open("/proc/self/fd/1", O_RDONLY | O_CLOEXEC);
+	int file = system_reopen_for_reading(STDOUT_FILENO);
 	if (file < 0)
 		return;
 	char last;
@@ -167,7 +168,7 @@ void output_write(span bytes)
 	/* Room for whole pages saves switching between the two commands. */
 	if (bytes.size > USUAL_PIPE_SIZE &&
 	    !atomic_flag_test_and_set(&pipe_widened))
-		fcntl(STDOUT_FILENO, F_SETPIPE_SZ, (int)MEGABYTE);
+		system_widen_pipe(STDOUT_FILENO, MEGABYTE);
 
 	struct buffer safe = {0};
 	if (is_terminal && bytes.size) {

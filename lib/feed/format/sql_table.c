@@ -9,6 +9,7 @@
 #include "core/libraries/libsqlite.h"
 #include "core/record/fields.h"
 #include "core/report.h"
+#include "core/system.h"
 #include "core/utf8.h"
 #include "text/amount/amount.h"
 
@@ -182,7 +183,7 @@ void sql_table_check(struct sql_table *table)
 		execute(table, "PRAGMA schema_version", NO_SPAN);
 		return;
 	}
-	int folder = file_open_folder(table->path, O_PATH);
+	int folder = file_open_folder(table->path, system_search_flag());
 	if (folder < 0 || faccessat(folder, ".", W_OK, 0))
 		die("%s: %s", table->path, strerror(errno));
 	close(folder);

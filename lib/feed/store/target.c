@@ -2,7 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/limits.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,6 +12,7 @@
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/report.h"
+#include "core/system.h"
 #include "feed/store/window.h"
 
 enum { MOST_LINKS = 40, NEW_FILE_MODE = 0666 };
@@ -53,7 +54,7 @@ static bool is_same_inode(const struct stat *a, const struct stat *b)
 static bool locate(const char *path, struct stat *folder, struct buffer *name)
 {
 	follow_links(name, path);
-	int descriptor = file_open_folder(name->data, O_PATH);
+	int descriptor = file_open_folder(name->data, system_search_flag());
 	if (descriptor < 0)
 		return false;
 	bool found = !fstat(descriptor, folder);

@@ -10,6 +10,7 @@
 #include "core/hash.h"
 #include "core/memory.h"
 #include "core/report.h"
+#include "core/system.h"
 
 /* Another layout needs another name. */
 #define FILE_NAME "turns-1"
@@ -55,7 +56,7 @@ static int open_folder(void)
 		path = usual;
 	if (mkdir(path, 0700) && errno != EEXIST)
 		return -1;
-	int folder = open(path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+	int folder = open(path, system_search_flag() | O_NOFOLLOW | O_CLOEXEC);
 	if (folder < 0 || is_own(folder, S_IFDIR))
 		return folder;
 	report_note("%s: not a folder of yours alone, so other runs do not "
