@@ -4,25 +4,31 @@
 #include "core/compressor.h"
 #include "core/report.h"
 #include "feed/feed.h"
+#include "text/words/sketch.h"
 
 static const char *format, *output, *archive, *unique, *mongodb, *collection;
 static const char *title, *site_link, *description, *author, *self, *folder;
+static const char *similarity;
 static string_list tests, sorts, columns, keys;
 static size_t limit = SIZE_MAX;
 static bool only_new, reverse;
 
 static const struct option_spec options[] = {
 	{'f', "format", "NAME",
-	 "json, ndjson, xml, atom, rss, jsonfeed, csv, tsv\n"
-	 "or sqlite (default: by the ending of -o, else json)",
-	 .text = &format},
+	 "json, ndjson, xml, atom, rss, jsonfeed, csv, tsv,\n"
+	 "sqlite or markdown (default: by -o, else json)",
+	 .text = &format, .group = "Output"},
 	{'o', "output", "FILE", "replace FILE safely, if there are records",
 	 .text = &output},
 	{0, "output-dir", "DIR",
-	 "write a feed for each source, and an OPML list", .text = &folder},
+	 "write a feed for each source, and an OPML list;\n"
+	 "or a Markdown file for each record",
+	 .text = &folder},
+	{0, "columns", "A,B", "write only these fields, in this order",
+	 .list = &columns},
 	{0, "archive", "FILE",
-	 "add new records to FILE, then write from all of it",
-	 .text = &archive},
+	 "add new records to FILE, then write from all of it", .text = &archive,
+	 .group = "Choosing records"},
 	{0, "new", NULL, "with --archive, write only what is new or changed",
 	 .flag = &only_new},
 	{0, "key", "FIELD,...", "the fields that identify a record",
@@ -33,15 +39,16 @@ static const struct option_spec options[] = {
 	 .list = &tests},
 	{0, "unique", "[=text]", "drop repeats [and near-identical texts]",
 	 .text = &unique},
+	{0, "similarity", "SHARE",
+	 "how alike they are, from 0.2 to 1 (default 0.65)",
+	 .text = &similarity},
 	{0, "sort", "FIELD,...", "order by FIELD, or downward by -FIELD",
 	 .list = &sorts},
 	{'r', "reverse", NULL, "turn the order of --sort around",
 	 .flag = &reverse},
 	{'n', "limit", "N", "write the first N only", .number = &limit},
-	{0, "columns", "A,B", "write only these fields, in this order",
-	 .list = &columns},
 	{0, "title", "TEXT", "the feed's title (default: the site's name)",
-	 .text = &title},
+	 .text = &title, .group = "Feeds"},
 	{0, "link", "URL", "the feed's page (default: the records' source)",
 	 .text = &site_link},
 	{0, "description", "TEXT", "the feed's description",
@@ -49,7 +56,7 @@ static const struct option_spec options[] = {
 	{0, "author", "NAME", "the feed's author", .text = &author},
 	{0, "self", "URL", "where the feed will be served", .text = &self},
 	{0, "mongodb", "URI", "store in MongoDB (or set WASH_MONGODB_URI)",
-	 .text = &mongodb},
+	 .text = &mongodb, .group = "Databases"},
 	{0, "collection", "NAME",
 	 "its collection, or SQLite's table (default: records)",
 	 .text = &collection},
@@ -59,7 +66,8 @@ static const struct option_spec options[] = {
 static const struct command command = {
 	.name = "wash-feed",
 	.operands = "[FILE...]",
-	.summary = "Writes records as a feed, JSON, XML or CSV, or to MongoDB.",
+	.summary =
+		"Writes records as a feed, JSON, XML, CSV or Markdown, or to a database.",
 	.examples = "wash-feed -f atom articles.ndjson\n"
 		    "wash-feed --archive news.ndjson --limit 50 -o news.atom\n"
 		    "wash-feed --where 'price<20' --sort price -o shop.csv "
@@ -71,6 +79,7 @@ static const struct command command = {
 
 static void plan_tests(struct feed_plan *plan)
 {
+	plan->test_texts = tests;
 	vector_each(test, &tests) {
 		struct buffer error = {0};
 		struct where *where = where_compile(span_of(*test), &error);
@@ -89,12 +98,30 @@ static span take_name(span *list, const char *option)
 	return name;
 }
 
+static double read_similarity(void)
+{
+	char *end;
+	double share = strtod(similarity, &end);
+	if (!strcmp(end, "%"))
+		share /= 100;
+	else if (*end)
+		share = 0;
+	if (!(share >= SKETCH_LEAST_SIMILARITY && share <= 1))
+		die("--similarity %s: give a share from %g to 1, such as 0.8",
+		    similarity, SKETCH_LEAST_SIMILARITY);
+	return share;
+}
+
 static void plan_selection(struct feed_plan *plan)
 {
 	if (unique && *unique && strcmp(unique, "text") != 0)
 		die("--unique=%s: say --unique or --unique=text", unique);
 	if (unique)
 		plan->unique = *unique ? UNIQUE_TEXT : UNIQUE_IDENTITY;
+	if (similarity) {
+		plan->similarity = read_similarity();
+		plan->unique = UNIQUE_TEXT;
+	}
 	if (reverse && !sorts.count)
 		die("--reverse needs --sort");
 	vector_each(sort, &sorts) {
@@ -147,7 +174,7 @@ static const struct format *choose_format(void)
 	const struct format *chosen = NULL;
 	if (format && !(chosen = format_named(format)))
 		die("--format: '%s' is none of json, ndjson, xml, atom, rss, "
-		    "jsonfeed, csv, tsv and sqlite",
+		    "jsonfeed, csv, tsv, sqlite and markdown",
 		    format);
 	if (output_printed_field(0)) {
 		if (chosen && chosen != &ndjson_format &&
@@ -187,9 +214,13 @@ static void plan_folder(struct feed_plan *plan)
 	if (output || site_link)
 		die("--%s is for one feed, and --output-dir writes many",
 		    output ? "output" : "link");
-	if (!format_is_feed(plan->format))
-		die("--output-dir writes atom, rss or jsonfeed");
-	plan->output_folder = folder;
+	if (plan->format == &markdown_format)
+		plan->format = &markdown_files_format;
+	else if (format_is_feed(plan->format))
+		plan->output_folder = folder;
+	else
+		die("--output-dir writes atom, rss, jsonfeed or markdown");
+	plan->settings.folder = folder;
 }
 
 static void plan_output(struct feed_plan *plan)

@@ -8,7 +8,7 @@ local option='^  (-., |    )(--[a-z-]+)(\[=[A-Za-z]+\]| [^ ]+)? *(.*)$'
 for line in ${(f)"$($words[1] --help)"}; do
 	[[ $line =~ $option ]] || continue
 	case $match[2]$match[3] in
-	(--format*) action='(json ndjson xml atom rss jsonfeed csv tsv sqlite)' ;;
+	(--format*) action='(json ndjson xml atom rss jsonfeed csv tsv sqlite markdown)' ;;
 	(*FILE) action=_files ;;
 	(*DIR) action='_files -/' ;;
 	(*) action=' ' ;;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { READ_SIZE = 1 << 16 };
@@ -78,4 +79,18 @@ bool file_read_at(int descriptor, uint64_t offset, size_t size,
 		return false;
 	out->size += size;
 	return true;
+}
+
+bool file_make_folders(span folder)
+{
+	struct buffer path = {0};
+	bool is_there = true;
+	while (folder.data) {
+		buffer_add(&path, span_cut(&folder, '/'));
+		buffer_add_byte(&path, '/');
+		is_there =
+			!mkdir(buffer_string(&path), 0777) || errno == EEXIST;
+	}
+	buffer_free(&path);
+	return is_there;
 }

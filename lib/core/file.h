@@ -12,6 +12,9 @@ bool file_read(const char *path, size_t limit, struct buffer *out);
 /* The folder that holds the file, with its last slash; empty for this one. */
 span file_folder(const char *path);
 
+/* Makes the folder, and any above it, if they are missing. */
+bool file_make_folders(span folder);
+
 /* Returns a descriptor for that folder, or -1. */
 int file_open_folder(const char *path, int flags);
 

@@ -3,6 +3,7 @@
 #include "core/cli/output.h"
 #include "core/hash.h"
 #include "core/record/claim.h"
+#include "extract/outline/markdown_scan.h"
 
 /* Starts the line of a part, among lines that are ready to be written. */
 #define PART_MARK '\0'
@@ -65,52 +66,6 @@ static span without_repeats(span text, span first, enum form form)
 	return text;
 }
 
-/* The number of a note's mark, such as "[^1]", at the start; or 0. */
-static uint64_t note_at(span text, size_t *size)
-{
-	enum { LONGEST_MARK = 12 };
-	span rest = span_skip(span_head(text, LONGEST_MARK), strlen("[^"));
-	span digits = span_cut(&rest, ']');
-	uint64_t number;
-	*size = digits.size + strlen("[^]");
-	return span_starts(text, "[^") && rest.data &&
-			       span_read_number(digits, 10, &number)
-		       ? number
-		       : 0;
-}
-
-/* Adds a run of backticks, which opens code or closes what one like it did. */
-static size_t add_backticks(struct buffer *out, span text, size_t *open)
-{
-	size_t size = 0;
-	while (size < text.size && text.data[size] == '`')
-		size++;
-	buffer_add(out, span_head(text, size));
-	*open = !*open ? size : *open == size ? 0 : *open;
-	return size;
-}
-
-/* Each part numbers its notes from 1. */
-static void add_markdown(struct join *join, span text)
-{
-	struct buffer *out = &join->forms[MARKDOWN];
-	uint64_t offset = join->note_count, note;
-	for (size_t size, open = 0; text.size; text = span_skip(text, size)) {
-		if (*text.data == '`') {
-			size = add_backticks(out, text, &open);
-		} else if (!open && *text.data == '[' &&
-			   (note = note_at(text, &size))) {
-			buffer_printf(out, "[^%llu]",
-				      (unsigned long long)note + offset);
-			join->note_count =
-				MAXIMUM(join->note_count, note + offset);
-		} else {
-			size = !open && *text.data == '\\' ? 2 : 1;
-			buffer_add(out, span_head(text, size));
-		}
-	}
-}
-
 static void add_form(struct join *join, struct record *part, enum form form)
 {
 	struct buffer *out = &join->forms[form];
@@ -123,7 +78,7 @@ static void add_form(struct join *join, struct record *part, enum form form)
 		buffer_add_string(out, forms[form].separator);
 	}
 	if (form == MARKDOWN)
-		add_markdown(join, text);
+		markdown_add_renumbered(out, text, &join->note_count);
 	else
 		buffer_add(out, text);
 }

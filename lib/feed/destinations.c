@@ -1,6 +1,9 @@
 #include "feed/destinations.h"
 
 #include "core/record/subscriptions.h"
+#include <errno.h>
+
+#include "core/file.h"
 #include "core/report.h"
 #include "feed/store/frame.h"
 
@@ -26,9 +29,10 @@ void destinations_open(struct destinations *destinations,
 	if (plan->settings.mongodb)
 		open_destination(destinations, &mongodb_format, NULL);
 	if (plan->format) {
-		if (plan->output_folder)
-			output_folder_make(plan);
-		else if (!plan->settings.database)
+		const char *folder = plan->settings.folder;
+		if (folder && !file_make_folders(span_of(folder)))
+			die("%s: %s", folder, strerror(errno));
+		if (!folder && !plan->settings.database)
 			destinations->target = target_open(plan->output);
 		open_destination(destinations, plan->format,
 				 destinations->target);
@@ -214,6 +218,25 @@ static void write_in_order(void *items, struct writer *writer,
 	}
 	replay(items, writer, ranking, writer_add);
 	writer_end(writer);
+}
+
+static size_t count_picks(const struct ranking *ranking)
+{
+	size_t count = 0;
+	vector_each(rank, &ranking->ranks)
+		count += rank->count;
+	return count;
+}
+
+size_t destinations_count_written(const struct destinations *destinations)
+{
+	const struct destination *last =
+		&destinations->each[destinations->count - 1];
+	size_t count = last->streams ? last->writer.count
+				     : count_picks(&last->ranking);
+	vector_each(ranking, &destinations->folder.rankings)
+		count += count_picks(ranking);
+	return count;
 }
 
 void destinations_finish(struct destinations *destinations, fetch_bundle *fetch,

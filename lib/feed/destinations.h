@@ -57,4 +57,7 @@ typedef span fetch_bundle(void *store, uint64_t place);
 void destinations_finish(struct destinations *destinations, fetch_bundle *fetch,
 			 void *store);
 
+/* After that: how many records were written, alone or folded with others. */
+size_t destinations_count_written(const struct destinations *destinations);
+
 #endif

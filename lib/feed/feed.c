@@ -5,7 +5,9 @@
  */
 #include "feed/feed.h"
 
+#include <stdatomic.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/cli/filter.h"
 #include "feed/holdback.h"
@@ -17,6 +19,8 @@ struct run {
 	struct destinations destinations;
 	struct holdback holdback;
 	struct merge merge;
+	atomic_size_t
+		*failure_counts; /* for each test, of those it failed first */
 };
 
 static bool passes_tests(struct job *job, struct record *record)
@@ -34,6 +38,8 @@ static bool passes_tests(struct job *job, struct record *record)
 		if (result == WHERE_GAVE_UP)
 			job_fail(job, "--where: the pattern takes too long");
 		passes = result == WHERE_HOLDS;
+		if (!passes && run->failure_counts)
+			run->failure_counts[test - run->plan->tests.items]++;
 	}
 	return passes;
 }
@@ -96,7 +102,8 @@ static void find_doubt(struct buffer *out, const struct feed_plan *plan,
 static void write_output(struct run *run, size_t records_read)
 {
 	const struct feed_plan *plan = run->plan;
-	const char *output = plan->output ? plan->output : plan->output_folder;
+	const char *output =
+		plan->output ? plan->output : plan->settings.folder;
 	if (output && !records_read && !run->destinations.offered) {
 		report_failure("%s: not written, as there are no records",
 			       output);
@@ -105,8 +112,10 @@ static void write_output(struct run *run, size_t records_read)
 	struct buffer doubt = {0};
 	find_doubt(&doubt, plan, records_read);
 	struct stat old;
-	/* A database loses nothing by being added to. */
+	/* A database, or a folder of Markdown, loses nothing by being added to.
+	 */
 	bool keeps_old = doubt.size && output && !plan->settings.database &&
+			 plan->format != &markdown_files_format &&
 			 !stat(output, &old) &&
 			 (S_ISREG(old.st_mode) || S_ISDIR(old.st_mode));
 	if (keeps_old)
@@ -127,11 +136,53 @@ static void write_output(struct run *run, size_t records_read)
 		target_commit(run->destinations.target);
 }
 
+static void report_counts(const struct run *run, size_t records_read)
+{
+	const struct feed_plan *plan = run->plan;
+	const struct folding *folding = &run->destinations.folding;
+	struct buffer line = {0};
+	size_t left = records_read;
+	for (size_t i = 0; i < plan->tests.count; i++) {
+		buffer_printf(&line, ", %zu dropped by --where '%s'",
+			      (size_t)run->failure_counts[i],
+			      plan->test_texts.items[i]);
+		left -= run->failure_counts[i];
+	}
+	size_t offered = run->destinations.offered;
+	if (plan->only_new)
+		buffer_printf(&line, ", %zu not new",
+			      left - MINIMUM(offered, left));
+	else if (plan->archive)
+		buffer_printf(&line, ", %zu now in the archive", offered);
+	else if (offered < left)
+		buffer_printf(&line, ", %zu dropped as older versions",
+			      left - offered);
+	if (plan->unique)
+		buffer_printf(&line, ", %zu dropped as repeats",
+			      folding->repeat_count);
+	if (plan->unique == UNIQUE_TEXT)
+		buffer_printf(&line, ", %zu dropped as near-identical",
+			      folding->similar_count);
+	size_t written = destinations_count_written(&run->destinations);
+	left = offered - folding->repeat_count - folding->similar_count;
+	if (plan->limit != SIZE_MAX && left > written)
+		buffer_printf(&line, ", %zu dropped by --limit",
+			      left - written);
+	if (line.size &&
+	    (plan->tests.count || plan->unique || written != records_read))
+		report_note("%zu read%s, %zu written", records_read,
+			    buffer_string(&line), written);
+	buffer_free(&line);
+}
+
 bool feed_run(const struct feed_plan *plan, const struct arguments *arguments)
 {
 	struct run run = {plan, .holdback.destinations = &run.destinations,
 			  .merge = {&run.destinations, .catalog.plan = plan}};
 	destinations_open(&run.destinations, plan);
+	if (isatty(STDERR_FILENO))
+		run.failure_counts = xcalloc(plan->tests.count + 1,
+					     sizeof *run.failure_counts);
 	struct filter filter = {
 		.plain = PLAIN_REFUSED,
 		.settings = &run,
@@ -165,6 +216,9 @@ bool feed_run(const struct feed_plan *plan, const struct arguments *arguments)
 		where_report_unreadable(*test);
 	vector_each(field, &plan->order)
 		sortkey_report_doubt(field);
+	if (run.failure_counts)
+		report_counts(&run, records_read);
+	free(run.failure_counts);
 	destinations_close(&run.destinations);
 	holdback_free(&run.holdback);
 	return has_output;

@@ -11,14 +11,16 @@ enum uniqueness { UNIQUE_NOTHING, UNIQUE_IDENTITY, UNIQUE_TEXT };
 
 struct feed_plan {
 	VECTOR(struct where *) tests;
-	const char *archive; /* or NULL */
+	string_list test_texts; /* as they were given */
+	const char *archive;    /* or NULL */
 	bool only_new; /* of the archive, what this run added or changed */
 	enum uniqueness unique;
+	double similarity; /* for UNIQUE_TEXT; 0 for the default */
 	VECTOR(struct sort_field) order;
 	size_t limit;
 	const struct format *format; /* NULL to write only to MongoDB */
 	const char *output;          /* NULL for standard output */
-	const char *output_folder;   /* in place of that; or NULL */
+	const char *output_folder;   /* for a feed of each source; or NULL */
 	struct format_settings settings;
 };
 

@@ -51,10 +51,16 @@ bool folding_add(struct folding *folding, const struct feed_plan *plan,
 			   : !plan->unique  ? true
 					    : hashset_add(&folding->others,
 							  keys->clues.exact));
-	if (plan->unique &&
-	    (!is_new || (keys->has_sketch &&
-			 !sketch_index_add(&folding->sketches, &keys->sketch))))
+	if (plan->unique && !is_new) {
+		folding->repeat_count++;
 		return false;
+	}
+	folding->sketches.similarity = plan->similarity;
+	if (keys->has_sketch &&
+	    !sketch_index_add(&folding->sketches, &keys->sketch)) {
+		folding->similar_count++;
+		return false;
+	}
 	if (*entry && *entry == keys->hashes.entry)
 		id_holders_add(&folding->holders, keys->hashes.id, *entry,
 			       keys->is_archived || !keys->has_link);

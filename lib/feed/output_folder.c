@@ -1,29 +1,12 @@
 #include "feed/output_folder.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
 #include "core/hash.h"
-#include "core/report.h"
 #include "feed/format/channel.h"
 #include "feed/format/xml.h"
 
 #define LIST_NAME "feeds.opml"
 
 enum { LONGEST_NAME = 100 };
-
-void output_folder_make(const struct feed_plan *plan)
-{
-	char *path = xstrdup(plan->output_folder);
-	for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-		*slash = '\0';
-		mkdir(path, 0777);
-		*slash = '/';
-	}
-	if (mkdir(path, 0777) && errno != EEXIST)
-		die("%s: %s", path, strerror(errno));
-	free(path);
-}
 
 /* What tells sources apart: not the scheme, a login, "www." or a last slash. */
 static span source_of(struct encoder *encoder, struct record *record,

@@ -15,9 +15,6 @@ struct output_folder {
 	VECTOR(struct ranking) rankings; /* one for each name */
 };
 
-/* Makes the folder if it is missing. Exits if it cannot. */
-void output_folder_make(const struct feed_plan *plan);
-
 /* Adds the name of the record's file, less its ending. Any thread may call it.
  */
 void output_folder_add_name(struct buffer *out, struct encoder *encoder,

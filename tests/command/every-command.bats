@@ -139,5 +139,5 @@ each_command() {
 	same "${COMPREPLY[*]}" --markdown
 	need_program zsh
 	run -0 zsh -c "words=(wash-feed); _arguments() { print -l -- \$@ }; source '$ROOT/cmd/completions/wash.zsh'"
-	holds "$output" ":(json ndjson xml atom rss jsonfeed csv tsv sqlite)"
+	holds "$output" ":(json ndjson xml atom rss jsonfeed csv tsv sqlite markdown)"
 }

@@ -7,9 +7,9 @@ enum { WRITE_SIZE = 1 << 17 };
 
 /* An ending means the first format that has it. */
 static const struct format *const formats[] = {
-	&json_format, &ndjson_format, &xml_format,
-	&atom_format, &rss_format,    &jsonfeed_format,
-	&csv_format,  &tsv_format,    &sqlite_format,
+	&json_format,   &ndjson_format,   &xml_format, &atom_format,
+	&rss_format,    &jsonfeed_format, &csv_format, &tsv_format,
+	&sqlite_format, &markdown_format,
 };
 
 const struct format *format_named(const char *name)
@@ -90,6 +90,7 @@ void encoder_free(struct encoder *encoder)
 	record_free(&encoder->stand_in);
 	buffer_free(&encoder->text);
 	page_free(&encoder->page);
+	element_outline_free(&encoder->element);
 	if (encoder->xml)
 		xml_free(encoder->xml);
 }

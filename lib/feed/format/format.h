@@ -6,6 +6,7 @@
 #define WASH_FORMAT_H
 
 #include "core/arena.h"
+#include "extract/outline/element_forms.h"
 #include "feed/query/field_path.h"
 #include "feed/query/identity.h"
 #include "feed/store/target.h"
@@ -17,6 +18,7 @@ struct format_settings {
 	VECTOR(span) columns;
 	const char *mongodb, *collection;
 	const char *database; /* the SQLite file */
+	const char *folder;   /* of --output-dir */
 	/* With --print, or on a terminal, core/cli/output.h writes the records.
 	 */
 	bool for_person;
@@ -29,6 +31,7 @@ struct encoder {
 	struct record columns, stand_in;
 	struct buffer text;
 	struct page page;
+	struct element_outline element;
 	struct xml *xml;
 };
 
@@ -68,7 +71,7 @@ struct format {
 
 extern const struct format json_format, ndjson_format, xml_format, atom_format,
 	rss_format, jsonfeed_format, csv_format, tsv_format, sqlite_format,
-	mongodb_format;
+	mongodb_format, markdown_format, markdown_files_format;
 
 /* These return NULL if there is no such format. */
 const struct format *format_named(const char *name);

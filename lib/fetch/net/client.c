@@ -8,6 +8,7 @@
 
 #include "core/clock.h"
 #include "core/draft.h"
+#include "core/file.h"
 #include "fetch/net/transfer.h"
 
 enum {
@@ -44,16 +45,9 @@ static void need_file(const char *path)
 /* Makes the folder and its parents if need be, and tries writing there. */
 static void prepare_folder(const char *folder)
 {
-	char *path = xstrdup(folder);
-	for (char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
-		*slash = '\0';
-		mkdir(path, 0777);
-		*slash = '/';
-	}
-	free(path);
-	int draft = -1;
-	if (!mkdir(folder, 0777) || errno == EEXIST)
-		draft = draft_open(folder, 0600);
+	int draft = file_make_folders(span_of(folder))
+			    ? draft_open(folder, 0600)
+			    : -1;
 	if (draft < 0)
 		die("%s: %s", folder, strerror(errno));
 	close(draft);

@@ -8,8 +8,8 @@
 enum {
 	/* In a shorter text one word is a real change: "wins" and "loses". */
 	FEWEST_WORDS = 25,
-	LEAST_AGREEMENT = 42,
-	/* Only sketches that agree in a band of four bytes are compared. */
+	DEFAULT_AGREEMENT = 42,
+	/* Only sketches that agree in a band of a few bytes are compared. */
 	BAND_COUNT = 12,
 	/* A band that very many texts share is their site's boilerplate. */
 	LONGEST_SEARCH = 32,
@@ -116,14 +116,28 @@ bool sketch_make_keys(uint64_t *keys, span text, struct buffer *scratch)
 	return true;
 }
 
-static bool are_alike(const struct sketch *a, const struct sketch *b)
+static int least_agreement(const struct sketch_index *index)
+{
+	return index->similarity > 0
+		       ? (int)(index->similarity * SKETCH_SIZE + 0.5)
+		       : DEFAULT_AGREEMENT;
+}
+
+/* Less alike texts meet only in narrower bands, which make longer chains. */
+static uint32_t band_mask(const struct sketch_index *index)
+{
+	int least = least_agreement(index);
+	return least >= 40 ? UINT32_MAX : least >= 32 ? 0xFFFFFF : 0xFFFF;
+}
+
+static int agreement_of(const struct sketch *a, const struct sketch *b)
 {
 	int agreement = 0;
 	for (size_t i = 0; i < SKETCH_SIZE; i += sizeof(bytes16))
 		agreement += __builtin_popcount(
 			simd_mask(simd_load((const char *)a->bytes + i) ==
 				  simd_load((const char *)b->bytes + i)));
-	return agreement >= LEAST_AGREEMENT;
+	return agreement;
 }
 
 static uint32_t *head_for(const struct sketch_index *index,
@@ -132,7 +146,8 @@ static uint32_t *head_for(const struct sketch_index *index,
 	const uint8_t *b = sketch->bytes + band * 4;
 	uint32_t bits = b[0] | b[1] << 8 | b[2] << 16 | (uint32_t)b[3] << 24;
 	return &index->heads[band * index->bucket_count +
-			     (bits & (index->bucket_count - 1))];
+			     (bits & band_mask(index) &
+			      (index->bucket_count - 1))];
 }
 
 static void chain(struct sketch_index *index, size_t number, size_t band)
@@ -172,7 +187,8 @@ static bool has_alike(const struct sketch_index *index,
 				continue;
 			const struct kept_sketch *kept =
 				&index->kept.items[next[band] - 1];
-			if (are_alike(&kept->sketch, sketch))
+			if (agreement_of(&kept->sketch, sketch) >=
+			    least_agreement(index))
 				return true;
 			more |= next[band] = kept->next[band];
 		}

@@ -10,6 +10,8 @@
 
 enum { SKETCH_SIZE = 64, SKETCH_KEY_COUNT = 16 };
 
+#define SKETCH_LEAST_SIMILARITY 0.2
+
 struct sketch {
 	uint8_t bytes[SKETCH_SIZE];
 };
@@ -25,6 +27,9 @@ bool sketch_make_keys(uint64_t *keys, span text, struct buffer *scratch);
 
 /* The texts kept so far, at about 140 bytes each. Zero is empty. */
 struct sketch_index {
+	/* The share of runs at which texts are alike; 0 is the default. It may
+	 * be set at first. */
+	double similarity;
 	VECTOR(struct kept_sketch) kept;
 	uint32_t *heads; /* for each band, `bucket_count` chains of `kept` */
 	size_t bucket_count;

@@ -1,0 +1,17 @@
+/* What the two Markdown formats share. */
+#ifndef WASH_MARKDOWN_DOCUMENT_H
+#define WASH_MARKDOWN_DOCUMENT_H
+
+#include "feed/format/format.h"
+
+/*
+ * Adds the record's title and body, and with `has_byline` its author, date and
+ * link between them. Leaves the record's link and kind in the encoder's
+ * identity.
+ */
+void markdown_document_add(struct buffer *out,
+			   const struct format_settings *settings,
+			   struct encoder *encoder, struct record *record,
+			   bool has_byline);
+
+#endif
