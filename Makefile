@@ -9,7 +9,7 @@ PACKAGES = build-essential pkg-config libcld2-0 libcsv-dev libcurl4-openssl-dev 
 	libsqlite3-dev libuchardet-dev libutf8proc-dev libxml2-dev libxxhash-dev uuid-dev \
 	libzstd-dev ca-certificates tzdata \
 	bats bsdutils cmark-gfm curl jq libcmocka-dev libxml2-utils mandoc nginx-light \
-	openssl parallel python3 python3-feedparser python3-lxml sfeed strace time zstd
+	moreutils openssl parallel python3 python3-feedparser python3-lxml sfeed strace time zstd
 
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
 # opened on first use (lib/core/libraries/library.h), so that other runs start sooner.

@@ -16,6 +16,10 @@ from measure import Contender, compare
 
 HERE = Path(__file__).resolve().parent
 XMLLINT = "xmllint --html --nonet --recover --nowarning"
+CLEANING = (
+    "wash-keywords -j1 --quality | wash-feed -j1 --where 'page_type!=wall' --where '!flaws'"
+    " --unique=text -o corpus.jsonl.zst"
+)
 SAMPLE = "world/00[01]?.html"
 
 
@@ -56,6 +60,7 @@ def pages() -> None:
         lines += [
             "wash-density --markdown --content",
             "wash-density --posts",
+            "wash-density --sections --markdown",
             "wash-date",
             "wash-select p",
             "wash-select a",
@@ -89,7 +94,9 @@ def records() -> None:
     for name in ("articles", "chinese-articles"):
         files = f"{name}.ndjson"
         lines = ["wash-keywords", "wash-keywords --top 10", "wash-keywords --total"]
-        lines.append("wash-keywords --phrases --top 10")
+        lines += [
+            f"wash-keywords --{name}" for name in ("phrases --top 10", "quality", "fingerprint")
+        ]
         compare(f"Keywords: {name}", [jq(files), floor(files), *(wash(w, files) for w in lines)])
     files = "links.ndjson"
     compare("Links", [jq(files), floor(files), wash("wash-isnews", files)])
@@ -101,8 +108,8 @@ def records() -> None:
 
 def feeds() -> None:
     files = "entries.ndjson"
-    lines = [f"-f {name}" for name in "json ndjson xml atom rss jsonfeed csv tsv".split()]
-    lines += ["-o entries.sqlite", "--output-dir feeds -n 50"]
+    lines = [f"-f {name}" for name in "json ndjson xml atom rss jsonfeed csv tsv markdown".split()]
+    lines += ["-o entries.sqlite", "--output-dir feeds -n 50", "-o entries.jsonl.zst"]
     lines += ["--where 'confidence>0.5'", "--sort title", "--unique", "--unique=text"]
     contenders = [wash(f"wash-feed {line}", files) for line in lines]
     archive = f"wash-feed -j1 --archive archive.ndjson -n 50 -f atom {files}"
@@ -161,7 +168,7 @@ def pipelines() -> None:
         [
             Contender("zcat", "zcat world.warc.gz"),
             Contender("wash-fetch", warc),
-            Contender("to a Markdown corpus", f"{markdown} | wash-feed --unique=text -f ndjson"),
+            Contender("to a clean corpus", f"{markdown} | {CLEANING}"),
             Contender("to a feed", f"{warc} | {feed}"),
             Contender("to a spreadsheet", f"{warc} | {listing}"),
             Contender("to the top words of headlines", f"{warc} | {headlines}"),
