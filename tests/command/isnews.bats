@@ -207,3 +207,9 @@ stories() { wash-select -u https://example.org/ a | wash-isnews -p href; }
 	# shellcheck disable=SC2154 # bats sets it
 	same "$status $stderr" '0 wash-isnews: https://b.example.org/: no link is a story; --explain says why'
 }
+
+@test "headlines from many sites are stories, and a count of comments is not" {
+	same "$(front_page '<a href=https://siteNUMBER.example.net/lab/tide-tool>A tool for tides, take NUMBER</a>
+		<a href=/item?id=4729NUMBER>NUMBER comments</a>' | sed '/id=47291[0-7]/s/1. comments/discuss/;/id=47291[0246]/s/discuss/1 comment/' | stories)" \
+		"$(printf 'https://site%s.example.net/lab/tide-tool\n' {10..21})"
+}

@@ -6,8 +6,14 @@
 
 #include "core/hash.h"
 #include "page/elements.h"
+#include "text/words/words.h"
 
-enum { FEWEST_ALIKE = 3, FEWEST_NUMBERED = 10, HEADLINE_WORDS = 4 };
+enum {
+	FEWEST_ALIKE = 3,
+	FEWEST_NUMBERED = 10,
+	FEWEST_IN_ROUNDUP = 10,
+	HEADLINE_WORDS = 4
+};
 
 struct link_group {
 	uint32_t count;
@@ -15,13 +21,14 @@ struct link_group {
 	uint32_t labels;    /* links with a word or two */
 	uint32_t leaders;   /* links that come first in their parent */
 	uint32_t repeats;   /* links with the text of the one before */
-	uint64_t last_text;
+	uint32_t moves;     /* links to another host than the one before */
+	uint64_t last_text, last_host;
 	uint8_t region; /* of a list: a bit for PLACE_MENU or PLACE_HEADING */
 };
 
 struct placed_link {
 	uint32_t list, target, shape;
-	bool is_in_prose, has_number;
+	bool is_in_prose, has_number, is_counter;
 };
 
 static const char place_words[][12] = {
@@ -135,6 +142,26 @@ static uint64_t label_hash(span text)
 	return hash_span(text);
 }
 
+/* As "12 comments". */
+static bool is_counter(span text)
+{
+	if (!text.size || !ascii_is_digit(*text.data))
+		return false;
+	words_next(&text);
+	return roles_of_word(PART_TEXT_ROLE, words_next(&text)) &
+	       TEXT_ROLE(COUNTER);
+}
+
+/* 0 for a relative link. */
+static uint64_t host_of(span url)
+{
+	const char *slashes = span_find(span_head(url, 8), span_of("//"));
+	if (!slashes)
+		return 0;
+	span rest = span_between(slashes + 2, span_end(url));
+	return hash_span(span_cut(&rest, '/'));
+}
+
 void link_places_add(struct link_places *places, struct page *page,
 		     node_id link, span text)
 {
@@ -158,6 +185,7 @@ void link_places_add(struct link_places *places, struct page *page,
 			is_sentence_part(document, html_end(document, link),
 					 parent),
 		.has_number = words < HEADLINE_WORDS && has_long_number(text),
+		.is_counter = words <= 2 && is_counter(text),
 	};
 	vector_push(&places->links, placed);
 
@@ -175,6 +203,11 @@ void link_places_add(struct link_places *places, struct page *page,
 			   !(own->region & 1 << PLACE_MENU) &&
 			   words >= HEADLINE_WORDS - (own->region != 0);
 	own->headlines += is_headline;
+	if (is_headline) {
+		uint64_t host = host_of(url);
+		own->moves += host != own->last_host;
+		own->last_host = host;
+	}
 	places->named +=
 		is_leader || (is_headline && !groups[placed.target].headlines);
 	/* A shape counts each of its URLs once. */
@@ -198,9 +231,13 @@ static unsigned places_of(const struct link_places *places,
 	bool is_numbered =
 		list->count >= FEWEST_NUMBERED && is_most(list->leaders, list);
 	/* Where nothing else names the items, "Full story" is their link. */
-	bool is_button = is_most(list->repeats + 1, list) &&
-			 2 * places->named >= list->count;
+	bool is_button =
+		(is_most(list->repeats + 1, list) || link->is_counter) &&
+		2 * places->named >= list->count;
 	bool is_label = !is_titled && !is_numbered && !link->is_in_prose;
+	/* Headlines from many sites have no shape in common. */
+	bool is_roundup =
+		list->count >= FEWEST_IN_ROUNDUP && is_most(list->moves, list);
 	bool holds[PLACE_COUNT] = {
 		[PLACE_PROSE] = link->is_in_prose,
 		[PLACE_HEADLINES] =
@@ -210,7 +247,7 @@ static unsigned places_of(const struct link_places *places,
 		[PLACE_BUTTONS] = is_label && is_button,
 		[PLACE_NUMBERED] = is_numbered,
 		[PLACE_TITLED] = is_titled,
-		[PLACE_KIN] = is_most(shape->headlines, shape),
+		[PLACE_KIN] = is_most(shape->headlines, shape) || is_roundup,
 	};
 	unsigned found = list->region;
 	for (unsigned i = 0; i < PLACE_COUNT; i++)

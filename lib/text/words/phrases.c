@@ -72,7 +72,7 @@ static void add_token(struct phrase_finder *finder,
 		has_capital};
 	if (token.word == finder->facts.count) {
 		bool is_stopped = keywords_is_stopped(stops, entry);
-		bool is_one_letter = utf8_count(word) == 1;
+		bool is_one_letter = word.size <= 4 && utf8_count(word) == 1;
 		vector_push(
 			&finder->facts,
 			(struct word_facts){
@@ -86,6 +86,13 @@ static void add_token(struct phrase_finder *finder,
 	facts->as_plain += !has_capital;
 	facts->as_name += has_capital && gap != GAP_SENTENCE;
 	vector_push(&finder->tokens, token);
+}
+
+static bool starts_with_capital(span word)
+{
+	return *word.data & 0x80
+		       ? utf8proc_isupper((int32_t)character_first(word))
+		       : *word.data != ascii_lower(*word.data);
 }
 
 static void read_tokens(struct phrase_finder *finder,
@@ -108,8 +115,7 @@ static void read_tokens(struct phrase_finder *finder,
 						span_ends(written, "’s"));
 		if (!reader->unspaced) {
 			add_token(finder, stops, word, gap,
-				  utf8proc_isupper(
-					  (int32_t)character_first(written)));
+				  starts_with_capital(written));
 			continue;
 		}
 		segmenter_start(&counter->segmenter, word);
