@@ -83,7 +83,7 @@ static bool find_guessed(struct run *run, struct visit *visit, struct url *url)
 
 span chain_find_next(struct run *run, struct visit *visit)
 {
-	struct url here = request_url(visit->parent.request), url;
+	struct url here = run_page_url(visit->parent.request), url;
 	span announced = http_head_next_link(visit->head);
 	bool is_found = false;
 	if (run->settings->next_selector && visit->html.data)
@@ -92,7 +92,7 @@ span chain_find_next(struct run *run, struct visit *visit)
 		is_found = url_parse(&url, &run->address, announced, &here);
 	else if (visit->html.data)
 		is_found = find_guessed(run, visit, &url);
-	if (!is_found || seen_key(&url) == seen_key(&here) ||
+	if (!is_found || run_page_key(run, &url) == run_page_key(run, &here) ||
 	    gates_url_logs_out(&url))
 		return NO_SPAN;
 	struct buffer *text = &run->chains.next_url;
@@ -101,6 +101,8 @@ span chain_find_next(struct run *run, struct visit *visit)
 	buffer_add(text, span_between(url.path.data,
 				      span_end(url.query.data ? url.query
 							      : url.path)));
+	if (run->settings->browser && url_route(&url).size)
+		buffer_printf(text, "#%.*s", SPAN_FORMAT(url.fragment));
 	return buffer_span(text);
 }
 
@@ -200,7 +202,7 @@ void chain_go_on(struct run *run, struct visit *visit, span next_url)
 	struct request *request = visit->request;
 	struct url url;
 	if (!url_parse(&url, &run->address, next_url, NULL) ||
-	    hashset_has(&run->requested, seen_key(&url)) ||
+	    hashset_has(&run->requested, run_page_key(run, &url)) ||
 	    !links_may_follow(run, url.whole))
 		return;
 	if (chain_part(request) > run->settings->depth) {

@@ -72,7 +72,7 @@ static bool avoids_logout(struct run *run, const struct url *url, node_id link)
 	    !(link && gates_label_logs_out(&run->page, link)))
 		return false;
 	/* Another page may link to it with only an icon. */
-	hashset_add(&run->requested, seen_key(url));
+	hashset_add(&run->requested, run_page_key(run, url));
 	if (!run->has_met_logout)
 		report_note("%.*s: not followed, nor is any other link that "
 			    "seems to log out",
@@ -130,7 +130,7 @@ void crawl_follow_links(struct run *run, struct visit *visit)
 		bool leads_on;
 		span link = link_of(run, id, &leads_on);
 		if (!link.size || !visit_resolve(run, visit, link, &url) ||
-		    hashset_has(&run->requested, seen_key(&url)) ||
+		    hashset_has(&run->requested, run_page_key(run, &url)) ||
 		    !same_site(&here, &url) ||
 		    !is_worth_following(run, &url, scope, leads_on) ||
 		    (leads_on && avoids_logout(run, &url, id)))

@@ -81,7 +81,8 @@ static bool names_have(span text, const char *words)
 bool gates_url_logs_out(const struct url *url)
 {
 	return names_have(url->path, logout_words) ||
-	       names_have(url->query, logout_words);
+	       names_have(url->query, logout_words) ||
+	       names_have(url_route(url), logout_words);
 }
 
 static void add_letters(struct buffer *out, span text)

@@ -70,11 +70,12 @@ bool intake_excludes(const struct run *run, span url)
 bool intake_passes_skip(struct run *run, struct request *request)
 {
 	const struct fetch_settings *settings = run->settings;
-	struct url url = request_url(request);
+	struct url url = run_page_url(request);
 	bool crawls = settings->mode == FETCH_CRAWL;
 	if (!run->skipped.count || request->purpose == FOR_LISTING ||
 	    request->purpose == FOR_SITEMAP_SEARCH ||
-	    !seen_has_part(&run->skipped, seen_key(&url), request->part))
+	    !seen_has_part(&run->skipped, run_page_key(run, &url),
+			   request->part))
 		return true;
 	/* A form is posted in any case, and its answer may be another. */
 	if (request->content && !crawls)
@@ -87,7 +88,8 @@ bool intake_passes_skip(struct run *run, struct request *request)
 		return !request->depth || request->depth < settings->depth;
 	/* Not from an article, which may have been joined with its parts. */
 	return settings->mode == FETCH_NEXT &&
-	       (request->chain || resume_has(&run->resume, &url));
+	       (request->chain ||
+		resume_has(&run->resume, run_page_key(run, &url)));
 }
 
 bool intake_is_wanted(struct run *run, struct request *request)
@@ -97,11 +99,7 @@ bool intake_is_wanted(struct run *run, struct request *request)
 		answer_fail(run, request, "the address is longer than 32 KB");
 		return false;
 	}
-	/* Only a page's scripts tell its routes apart. */
-	uint64_t route = run->settings->browser && request->route
-				 ? hash_span(span_of(request->route))
-				 : 0;
-	if (!hashset_add(&run->requested, run_request_key(request) ^ route) &&
+	if (!hashset_add(&run->requested, run_request_key(run, request)) &&
 	    !request->needs_own_record)
 		return false;
 	if (request->purpose == FOR_PAGE && intake_is_to_save(run, url.path))

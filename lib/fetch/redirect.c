@@ -23,8 +23,9 @@ static bool follows(struct run *run, const struct transfer *transfer,
 		    struct request *next)
 {
 	const struct request *old = transfer->request;
-	struct url from = request_url(old), to = request_url(next);
-	uint64_t from_key = run_request_key(old), key = seen_key(&to);
+	struct url from = request_url(old), to = run_page_url(next);
+	uint64_t from_key = run_request_key(run, old),
+		 key = run_page_key(run, &to);
 	gates_note_redirect(&run->gates, &from, &to);
 	if (!crawl_may_redirect(run, old, &to))
 		return false;
@@ -111,7 +112,8 @@ bool redirect_by_refresh(struct run *run, struct transfer *transfer,
 		visit_resolve(run, visit, target, &to);
 	/* A page that only reloads itself is still the page. */
 	if (!to.whole.data ||
-	    (seen_key(&to) == run_request_key(transfer->request) &&
+	    (run_page_key(run, &to) ==
+		     run_request_key(run, transfer->request) &&
 	     (!transfer->sets_cookie || transfer->request->redirects)))
 		return false;
 	go_to(run, transfer, &to);

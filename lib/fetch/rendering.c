@@ -1,14 +1,20 @@
+#include "core/charset/charset.h"
 #include "core/hash.h"
 #include "fetch/run.h"
 #include "page/shell.h"
 
+static bool has_awaited(struct run *run, struct page *page)
+{
+	struct css_matcher *matcher = &run->rendering.matcher;
+	css_select(matcher, run->settings->awaited, &page->document);
+	return matcher->matches.count;
+}
+
 static bool is_ready(void *context, span html)
 {
 	struct run *run = context;
-	struct css_matcher *matcher = &run->rendering.matcher;
 	page_parse(&run->page, html, NO_SPAN);
-	css_select(matcher, run->settings->awaited, &run->page.document);
-	return matcher->matches.count;
+	return has_awaited(run, &run->page);
 }
 
 static void write_page(struct run *run, struct rendered_page *page, span html,
@@ -17,6 +23,7 @@ static void write_page(struct run *run, struct rendered_page *page, span html,
 	const char *url = page->transfer->request->url;
 	struct visit visit = visit_begin(run, page->transfer, &page->capture);
 	visit.body = visit.html = html;
+	visit.charset = page->charset;
 	visit.knows_charset = true;
 	bool is_lacking =
 		page->loss.data &&
@@ -29,6 +36,13 @@ static void write_page(struct run *run, struct rendered_page *page, span html,
 			    url);
 	page->capture.is_truncated |= is_lacking || is_busy;
 	visit_take(run, &visit, &page->capture);
+}
+
+static void take_cookies(void *context, struct rendition *rendition, span list)
+{
+	struct run *run = context;
+	browser_cookies_keep(&run->client.cookies,
+			     (struct rendered_page *)rendition, list);
 }
 
 static void finish(void *context, struct rendition *rendition,
@@ -70,6 +84,7 @@ void rendering_prepare(struct run *run)
 		.timeout_ms = settings->client.timeout_ms,
 		.context = run,
 		.request = resource_ask,
+		.take_cookies = take_cookies,
 		.finish = finish,
 		.is_ready = settings->awaited ? is_ready : NULL,
 	};
@@ -83,11 +98,8 @@ static bool needs_browser(struct run *run, struct visit *visit)
 	if (!settings->renders_only_shells)
 		return true;
 	struct page *page = visit_page(run, visit);
-	if (!settings->awaited)
-		return page_is_shell(page);
-	struct css_matcher *matcher = &run->rendering.matcher;
-	css_select(matcher, settings->awaited, &page->document);
-	return !matcher->matches.count;
+	return settings->awaited ? !has_awaited(run, page)
+				 : page_is_shell(page);
 }
 
 bool rendering_takes(struct run *run, struct transfer *transfer,
@@ -103,6 +115,7 @@ bool rendering_takes(struct run *run, struct transfer *transfer,
 	page->transfer = transfer;
 	page->capture = *capture;
 	page->capture.body = NO_SPAN;
+	page->charset = charset_of_queries(visit->body, visit->content_type);
 	rendition->html = arena_copy(&page->arena, visit->html);
 	buffer_printf(&text, "%s%s", request->url,
 		      request->route ? request->route : "");

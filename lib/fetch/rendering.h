@@ -29,9 +29,10 @@ struct rendered_page {
 	struct rendition rendition; /* first, so that each leads to the other */
 	struct transfer *transfer;
 	struct capture capture;
-	span destination;  /* to which a script has sent it */
-	span loss;         /* the first request that failed, and why */
-	bool loss_matters; /* whatever the page comes to show */
+	const char *charset; /* of its links' queries */
+	span destination;    /* to which a script has sent it */
+	span loss;           /* the first request that failed, and why */
+	bool loss_matters;   /* whatever the page comes to show */
 	struct arena arena;
 };
 
@@ -70,5 +71,9 @@ void resources_forget(struct rendering *rendering);
 /* browser_cookies.c: adds what the page may send, for `rendition.cookies`. */
 void browser_cookies_add(struct buffer *out, struct cookies *cookies,
 			 const struct request *page);
+
+/* Keeps the cookies of the page's host that are new in the browser's list. */
+void browser_cookies_keep(struct cookies *cookies, struct rendered_page *page,
+			  span list);
 
 #endif

@@ -83,17 +83,33 @@ static void set_content(struct run *run, struct request *request,
 	buffer_free(&lines);
 }
 
+/* Keeps the first loss, or the first that matters. */
+static void note_loss(struct rendered_page *page, span url, span cause,
+		      bool matters)
+{
+	if (page->loss.data && (page->loss_matters || !matters))
+		return;
+	struct buffer text = {0};
+	buffer_printf(&text, "%.*s: %.*s", SPAN_FORMAT(url),
+		      SPAN_FORMAT(cause));
+	page->loss = arena_take(&page->arena, &text);
+	page->loss_matters = matters;
+	buffer_free(&text);
+}
+
 /* Going to another page is a redirect, with a page's pace and rules. */
 static void leave(struct run *run, struct rendered_page *page,
 		  const struct page_request *asked)
 {
 	struct renderer *renderer = &run->rendering.renderer;
 	if (!span_is(asked->method, "GET")) {
+		note_loss(page, asked->url,
+			  span_of("its script's form was not posted"), true);
 		renderer_refuse(renderer, asked->ticket);
 		return;
 	}
 	page->destination = arena_copy(&page->arena, asked->url);
-	renderer_abandon(renderer, asked->ticket, NO_SPAN);
+	renderer_leave(renderer, asked->ticket);
 }
 
 void resource_ask(void *context, struct rendition *rendition,
@@ -111,7 +127,9 @@ void resource_ask(void *context, struct rendition *rendition,
 		renderer_refuse(&rendering->renderer, asked->ticket);
 		return;
 	}
-	if (asked->is_navigation && !span_is(asked->url, parent->url)) {
+	span target = asked->url;
+	if (asked->is_navigation &&
+	    !span_is(span_cut(&target, '#'), parent->url)) {
 		leave(run, page, asked);
 		return;
 	}
@@ -140,8 +158,8 @@ void resource_ask(void *context, struct rendition *rendition,
  * Pages do without trackers and other sites' extras, but not without their own
  * code and data.
  */
-static void note_loss(struct run *run, const struct request *request,
-		      span cause, bool may_matter)
+static void note_failure(struct run *run, const struct request *request,
+			 span cause, bool may_matter)
 {
 	struct rendered_page *page = (struct rendered_page *)renderer_page_of(
 		&run->rendering.renderer, span_of(request->ticket));
@@ -149,21 +167,15 @@ static void note_loss(struct run *run, const struct request *request,
 		return;
 	struct url home = request_url(page->transfer->request);
 	struct url url = request_url(request);
-	bool matters = may_matter && same_site(&home, &url) &&
-		       request_is_repeatable(request);
-	if (page->loss.data && (page->loss_matters || !matters))
-		return;
-	struct buffer text = {0};
-	buffer_printf(&text, "%s: %.*s", request->url, SPAN_FORMAT(cause));
-	page->loss = arena_take(&page->arena, &text);
-	page->loss_matters = matters;
-	buffer_free(&text);
+	note_loss(page, url.whole, cause,
+		  may_matter && same_site(&home, &url) &&
+			  request_is_repeatable(request));
 }
 
 void resource_fail(struct run *run, const struct request *request, span cause,
 		   bool was_refused)
 {
-	note_loss(run, request, cause, !was_refused);
+	note_failure(run, request, cause, !was_refused);
 	renderer_refuse(&run->rendering.renderer, span_of(request->ticket));
 }
 
@@ -189,8 +201,8 @@ void resource_take(struct run *run, struct transfer *transfer)
 	/* An app expects to be told now and then that something is not there.
 	 */
 	if (status >= 400)
-		note_loss(run, request, span_of(answer_cause(transfer)),
-			  status >= 500 || status == 429);
+		note_failure(run, request, span_of(answer_cause(transfer)),
+			     status >= 500 || status == 429);
 	if (page && request->is_code && status == 200 &&
 	    !span_find_nocase(http_head_first(head, "Cache-Control"),
 			      "no-store"))

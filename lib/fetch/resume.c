@@ -20,7 +20,7 @@ static void add_page(struct resume *resume, struct stored_page page)
 		if (!url_parse(&url, &resume->text,
 			       record_text(&resume->record, names[i]), NULL))
 			continue;
-		uint64_t key = seen_key(&url);
+		uint64_t key = seen_route_key(&url);
 		table_add(&resume->by_url, seen_key_bytes(&key))->value =
 			resume->pages.count;
 	}
@@ -51,21 +51,15 @@ void resume_add_file(struct resume *resume, const char *path)
 	free(line);
 }
 
-static const struct table_entry *find(const struct resume *resume,
-				      const struct url *url)
+bool resume_has(const struct resume *resume, uint64_t key)
 {
-	uint64_t key = seen_key(url);
 	return table_find(&resume->by_url, seen_key_bytes(&key));
 }
 
-bool resume_has(const struct resume *resume, const struct url *url)
+struct record *resume_read(struct resume *resume, uint64_t key)
 {
-	return find(resume, url);
-}
-
-struct record *resume_read(struct resume *resume, const struct url *url)
-{
-	const struct table_entry *entry = find(resume, url);
+	const struct table_entry *entry =
+		table_find(&resume->by_url, seen_key_bytes(&key));
 	if (!entry)
 		return NULL;
 	const struct stored_page *page = &resume->pages.items[entry->value];

@@ -9,11 +9,10 @@
 
 #include "core/record/record.h"
 #include "core/table.h"
-#include "web/url/url.h"
 
 /* Zero has no pages. */
 struct resume {
-	struct table by_url; /* from a seen_key to an index in `pages` */
+	struct table by_url; /* from a key to an index in `pages` */
 	VECTOR(struct stored_page) pages;
 	VECTOR(FILE *) files;
 	struct record record;
@@ -23,10 +22,11 @@ struct resume {
 /* Notes where the file's pages lie, if it is one that can be read again. */
 void resume_add_file(struct resume *resume, const char *path);
 
-bool resume_has(const struct resume *resume, const struct url *url);
+/* The key is that of seen_route_key. */
+bool resume_has(const struct resume *resume, uint64_t key);
 
 /* The record that the URL gave, until the next call; or NULL. */
-struct record *resume_read(struct resume *resume, const struct url *url);
+struct record *resume_read(struct resume *resume, uint64_t key);
 
 void resume_free(struct resume *resume);
 

@@ -79,11 +79,28 @@ static inline bool run_is_idle(const struct run *run)
 	       !rendering_count(&run->rendering);
 }
 
-/* Posting to a URL is no repeat of getting it. */
-static inline uint64_t run_request_key(const struct request *request)
+/* Only a page's scripts tell its routes apart. */
+static inline uint64_t run_page_key(const struct run *run,
+				    const struct url *url)
+{
+	return run->settings->browser ? seen_route_key(url) : seen_key(url);
+}
+
+/* The request's URL with its route, for run_page_key. */
+static inline struct url run_page_url(const struct request *request)
 {
 	struct url url = request_url(request);
-	return seen_key(&url) ^ !request_is_repeatable(request);
+	if (request->route)
+		url.fragment = span_of(request->route + 1);
+	return url;
+}
+
+/* Posting to a URL is no repeat of getting it. */
+static inline uint64_t run_request_key(const struct run *run,
+				       const struct request *request)
+{
+	struct url url = run_page_url(request);
+	return run_page_key(run, &url) ^ !request_is_repeatable(request);
 }
 
 /* Frees a request that has had its turn and does not go on. */

@@ -64,12 +64,11 @@ static void write_answer(struct run *run, const struct request *request)
 }
 
 /* What a private address gave is not for a link that may not lead there. */
-static size_t *share_number(struct sharing *sharing,
-			    const struct request *request)
+static size_t *share_number(struct run *run, const struct request *request)
 {
-	struct url url = request_url(request);
-	uint64_t key = seen_key(&url) * 2 + request->may_be_private;
-	return &table_add(&sharing->by_url,
+	struct url url = run_page_url(request);
+	uint64_t key = run_page_key(run, &url) * 2 + request->may_be_private;
+	return &table_add(&run->sharing.by_url,
 			  (span){(const char *)&key, sizeof key})
 			->value;
 }
@@ -110,7 +109,7 @@ static void wait_in(struct share *share, struct request *request)
 bool sharing_join(struct run *run, struct request *request)
 {
 	struct sharing *sharing = &run->sharing;
-	size_t *number = share_number(sharing, request);
+	size_t *number = share_number(run, request);
 	struct share *share =
 		*number ? sharing->shares.items[*number - 1] : NULL;
 	if (!share || share == request->share ||

@@ -130,17 +130,18 @@ static span ascii_start(span html)
 bool visit_stored(struct run *run, struct request *request)
 {
 	const struct fetch_settings *settings = run->settings;
-	struct url asked = request_url(request), url;
+	struct url asked = run_page_url(request), url;
 	/* A crawl's first page is where new links appear. */
 	if (!request->is_known || request->content ||
 	    (settings->mode == FETCH_CRAWL && !request->depth))
 		return false;
-	struct record *record = resume_read(&run->resume, &asked);
+	struct record *record =
+		resume_read(&run->resume, run_page_key(run, &asked));
 	if (!record ||
 	    !url_parse(&url, &run->address, record_text(record, "url"), NULL))
 		return false;
-	if (seen_key(&url) != seen_key(&asked) &&
-	    !hashset_add(&run->requested, seen_key(&url)))
+	if (run_page_key(run, &url) != run_page_key(run, &asked) &&
+	    !hashset_add(&run->requested, run_page_key(run, &url)))
 		return true;
 	struct request *reached = request_linked(&url, request, false);
 	struct visit visit = {

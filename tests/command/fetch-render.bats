@@ -154,6 +154,47 @@ was_asked() {
 	same "$(wash-select '#app p' -p source,text <<<"$output" | sort | xargs)" "$A/#/story/1 story 1 $A/#/story/2 story 2"
 }
 
+@test "routes are crawled, resumed and paged, and each row gets its own" {
+	need_browser
+	app index.html "const n = +location.hash.slice(2)
+		show('<p>' + n + '</p><a href=#/logout></a>' + (n < 3 ? '<a class=on href=#/' + (n + 1) + '>on</a>' : ''))"
+	fetch --render --wait p --crawl --max-pages 2 "$A/"
+	echo "$output" >pages
+	fetch --render --wait p --crawl --skip pages "$A/"
+	same "$(shown)" '2 3'
+	fetch --render --wait p --next=.on "$A/#/1"
+	same "$(shown)" '1 2 3'
+	fetch --render --wait p < <(printf '{"n":%s,"href":"%s"}\n' 1 "$A/#/1" 2 "$A/#/2" 3 "$A/a?to=/#/3")
+	same "$(jq -r '"\(.n)\(.html | scan("<p>([0-9])")[0])"' <<<"$output" | sorted)" '11 22 33'
+}
+
+@test "cookies that a page or its requests set go on to the next page, and to the jar" {
+	need_browser
+	app gate.html "document.cookie = 'passed=1'; location = '/first.html'"
+	app first.html "fetch('/page-token?header=Set-Cookie:token=2').then(() => show('<a href=/page-last>on</a>'))"
+	echo 'to=/gate.html&unless=Cookie' >www/first.html.script
+	fetch --render --next=a "$A/first.html"
+	same "$status $(asked '.[-1] | .path, (.headers.cookie | split("; ") | sort[])' | xargs)" '0 /page-last passed=1 token=2'
+	fetch --render -b given=3 -c jar "$A/gate.html"
+	same "$(cut -s -f 6,7 jar | sort | xargs)" 'passed 1 token 2'
+}
+
+@test "links follow the URL that a script has set, and the page's character set" {
+	need_browser
+	app index.html "history.replaceState(0, '', '/en/'); show('<a href=page?q=\u00e9>on</a>')"
+	echo 'header=Content-Type:text/html%3Bcharset=latin1' >www/index.html.script
+	fetch --render --crawl "$A/"
+	same "$(asked_paths)" '/ /en/page?q=%E9'
+}
+
+@test "a form that a script submits is not posted, and the page is marked" {
+	need_browser
+	app index.html "show('<form method=post action=/page></form>'); document.forms[0].submit()"
+	fetch --render -p truncated "$A/"
+	same "$output $(asked_paths)" 'true /'
+	holds "$stderr" 'form was not posted'
+}
+
 @test "a page's requests obey robots.txt, and take secrets only to its own host" {
 	need_browser
 	printf 'User-agent: *\nDisallow: /page-no\n' >www/robots.txt

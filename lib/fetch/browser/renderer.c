@@ -155,9 +155,11 @@ int64_t renderer_next_time(const struct renderer *renderer)
 
 void renderer_free(struct renderer *renderer)
 {
-	renderer_each_tab(tab, renderer)
+	renderer_each_tab(tab, renderer) {
+		buffer_free(&tab->html);
 		if (tab->page)
 			add_first(renderer, tab->page);
+	}
 	browser_stop(&renderer->browser);
 	for (struct rendition *page; (page = renderer->first);) {
 		renderer->first = page->next;

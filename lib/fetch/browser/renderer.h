@@ -15,7 +15,7 @@ enum { RENDERER_TABS = 6 };
 struct rendition {
 	span url; /* with its fragment */
 	span html;
-	span cookies; /* as Network.setCookies takes them, without brackets */
+	span cookies; /* a list, as Network.setCookies takes it */
 	/* Pages with the same key may follow each other in a tab. */
 	uint64_t context_key;
 
@@ -36,6 +36,7 @@ struct page_request {
 enum rendition_end {
 	RENDITION_WHOLE,
 	RENDITION_BUSY,  /* time ran out first; the text is the document */
+	RENDITION_LEFT,  /* by renderer_leave; there is no text */
 	RENDITION_FAILED /* the text says why */
 };
 
@@ -45,6 +46,9 @@ struct renderer_settings {
 	void *context;
 	void (*request)(void *context, struct rendition *page,
 			const struct page_request *request);
+	/* Before `finish`, unless the page has failed: all that its tab holds.
+	 */
+	void (*take_cookies)(void *context, struct rendition *page, span list);
 	void (*finish)(void *context, struct rendition *page,
 		       enum rendition_end end, span text);
 	/* If NULL, a page is ready when it has stopped making requests. */
@@ -63,6 +67,7 @@ enum tab_step {
 	TAB_LOADING, /* for no reply, but for its requests to be answered */
 	TAB_QUIET,
 	TAB_DOCUMENT,
+	TAB_LAST_COOKIES,
 	TAB_BLANK,
 	TAB_PING, /* to tell a page that hangs from a browser that does */
 };
@@ -78,6 +83,9 @@ struct tab {
 	size_t pending;  /* requests */
 	size_t requests; /* in all */
 	bool has_document, is_overdue;
+	enum rendition_end
+		end; /* with `html`, while its cookies are asked for */
+	struct buffer html;
 	char context[40], target[40], session[40];
 };
 
@@ -111,8 +119,8 @@ void renderer_answer(struct renderer *renderer, span ticket, int status,
 		     span head, span body);
 void renderer_refuse(struct renderer *renderer, span ticket);
 
-/* Ends the ticket's page as failed. */
-void renderer_abandon(struct renderer *renderer, span ticket, span cause);
+/* Refuses the request, and ends its page. */
+void renderer_leave(struct renderer *renderer, span ticket);
 
 /* Pages that have not ended are finished as failed, with an absent text. */
 void renderer_free(struct renderer *renderer);

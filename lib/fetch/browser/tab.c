@@ -22,6 +22,7 @@ static const char quiet_script[] =
 
 /*
  * The document as it is shown: shadow trees are flattened, and <noscript> goes.
+ * If a script has changed its URL, a <base> keeps its links right.
  * Null while it is being parsed, unless time is up; 0 if it is too large.
  */
 static const char document_script[] =
@@ -40,6 +41,12 @@ static const char document_script[] =
 	" const root = hasShadow ? copy(document.documentElement) :"
 	"  inert.importNode(document.documentElement, true);"
 	" root.querySelectorAll('noscript').forEach(node => node.remove());"
+	" const path = url => url.split(/[?#]/)[0];"
+	" const [first] = performance.getEntriesByType('navigation');"
+	" if (first && path(first.name) != path(location.href) &&"
+	"  !root.querySelector('base[href]'))"
+	"  root.querySelector('head')?.prepend(Object.assign("
+	"   inert.createElement('base'), {href: location.href}));"
 	" const html = (document.doctype ? '<!DOCTYPE html>' : '') +"
 	"  root.outerHTML;"
 	" return html.length > limit ? 0 : html })";
@@ -56,6 +63,7 @@ static void close_tab(struct renderer *renderer, struct tab *tab)
 		browser_send(&renderer->browser, NULL,
 			     "Target.disposeBrowserContext",
 			     "\"browserContextId\":\"%s\"", tab->context);
+	buffer_free(&tab->html);
 	*tab = (struct tab){0};
 }
 
@@ -74,9 +82,20 @@ void tab_fail(struct renderer *renderer, struct tab *tab, span cause)
 		hand_back(renderer, page, RENDITION_FAILED, cause);
 }
 
+void tab_succeed(struct renderer *renderer, struct tab *tab,
+		 enum rendition_end end, span html)
+{
+	tab->end = end;
+	buffer_add(&tab->html, html);
+	tab->limit = renderer->now + REPLY_MS;
+	await(tab, TAB_LAST_COOKIES,
+	      browser_send(&renderer->browser, NULL, "Storage.getCookies",
+			   "\"browserContextId\":\"%s\"", tab->context));
+}
+
 /* A blank page stops the scripts, and leaves the tab ready for the next. */
-static void succeed(struct renderer *renderer, struct tab *tab,
-		    enum rendition_end end, span html)
+static void take_last_cookies(struct renderer *renderer, struct tab *tab,
+			      span result)
 {
 	struct rendition *page = tab->page;
 	tab->page = NULL;
@@ -84,7 +103,10 @@ static void succeed(struct renderer *renderer, struct tab *tab,
 	await(tab, TAB_BLANK,
 	      browser_send(&renderer->browser, tab->session, "Page.navigate",
 			   "\"url\":\"about:blank\""));
-	hand_back(renderer, page, end, html);
+	renderer->settings.take_cookies(renderer->settings.context, page,
+					json_member(result, "cookies"));
+	hand_back(renderer, page, tab->end, buffer_span(&tab->html));
+	buffer_free(&tab->html);
 }
 
 static void set_cookies(struct renderer *renderer, struct tab *tab)
@@ -94,7 +116,7 @@ static void set_cookies(struct renderer *renderer, struct tab *tab)
 		     "");
 	await(tab, TAB_COOKIES,
 	      browser_send(browser, tab->session, "Network.setCookies",
-			   "\"cookies\":[%.*s]",
+			   "\"cookies\":%.*s",
 			   SPAN_FORMAT(tab->page->cookies)));
 }
 
@@ -225,11 +247,11 @@ static void take_document(struct renderer *renderer, struct tab *tab,
 			 span_of("its scripts make it larger than 64 MB"));
 	else if (html.data && settings->is_ready &&
 		 settings->is_ready(settings->context, html))
-		succeed(renderer, tab, RENDITION_WHOLE, html);
+		tab_succeed(renderer, tab, RENDITION_WHOLE, html);
 	else if (html.data && (tab->is_overdue || !settings->is_ready))
-		succeed(renderer, tab,
-			tab->is_overdue ? RENDITION_BUSY : RENDITION_WHOLE,
-			html);
+		tab_succeed(renderer, tab,
+			    tab->is_overdue ? RENDITION_BUSY : RENDITION_WHOLE,
+			    html);
 	else if (tab->is_overdue)
 		tab_fail(renderer, tab,
 			 span_of("the browser gave no document (--timeout)"));
@@ -272,6 +294,9 @@ void tab_take_reply(struct renderer *renderer, struct tab *tab, span result)
 	case TAB_DOCUMENT:
 		take_document(renderer, tab, result);
 		break;
+	case TAB_LAST_COOKIES:
+		take_last_cookies(renderer, tab, result);
+		break;
 	case TAB_BLANK:
 		await(tab, TAB_IDLE, 0);
 		break;
@@ -296,7 +321,7 @@ static bool take_overdue(struct renderer *renderer, struct tab *tab)
 {
 	if (tab->step == TAB_BLANK) {
 		close_tab(renderer, tab);
-	} else if (tab->step < TAB_LOADING || tab->step == TAB_PING) {
+	} else if (tab->step < TAB_LOADING || tab->step >= TAB_LAST_COOKIES) {
 		return false;
 	} else if (!tab->is_overdue) {
 		tab->is_overdue = true;

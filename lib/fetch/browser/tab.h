@@ -13,6 +13,10 @@ void tab_take_reply(struct renderer *renderer, struct tab *tab, span result);
 bool tab_advance(struct renderer *renderer, struct tab *tab);
 int64_t tab_next_time(const struct renderer *renderer, const struct tab *tab);
 
+/* Ends the tab's page, once its cookies have come. */
+void tab_succeed(struct renderer *renderer, struct tab *tab,
+		 enum rendition_end end, span html);
+
 /* Closes the tab, and fails its page if it has one. */
 void tab_fail(struct renderer *renderer, struct tab *tab, span cause);
 

@@ -98,7 +98,10 @@ static bool is_wanted(span type, span headers)
 static void pass_on(struct renderer *renderer, struct tab *tab, span id,
 		    span json, struct page_request request)
 {
-	request.url = text_of(renderer, json, "url");
+	renderer->text.size = 0;
+	buffer_add(&renderer->text, text_of(renderer, json, "url"));
+	buffer_add(&renderer->text, text_of(renderer, json, "urlFragment"));
+	request.url = arena_take(&renderer->arena, &renderer->text);
 	request.method = text_of(renderer, json, "method");
 	request.headers = header_lines(renderer, json_member(json, "headers"));
 	request.body = body_of(renderer, json);
@@ -132,6 +135,7 @@ void tab_take_request(struct renderer *renderer, struct tab *tab,
 		fulfil(&renderer->browser, session, id, 200, span_of(PAGE_HEAD),
 		       tab->page->html);
 	} else if (!tab || !tab->page || !tab->has_document ||
+		   tab->step == TAB_LAST_COOKIES ||
 		   !is_wanted(type, json_member(json, "headers"))) {
 		fail_request(&renderer->browser, session, id);
 	} else if (++tab->requests > MOST_REQUESTS) {
@@ -185,9 +189,10 @@ void renderer_refuse(struct renderer *renderer, span ticket)
 	fail_request(&renderer->browser, tab->session, ticket);
 }
 
-void renderer_abandon(struct renderer *renderer, span ticket, span cause)
+void renderer_leave(struct renderer *renderer, span ticket)
 {
+	renderer_refuse(renderer, ticket);
 	struct tab *tab = tab_of(renderer, &ticket);
 	if (tab)
-		tab_fail(renderer, tab, cause);
+		tab_succeed(renderer, tab, RENDITION_LEFT, NO_SPAN);
 }

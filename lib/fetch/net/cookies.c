@@ -262,25 +262,40 @@ static void merge(struct buffer *lines, span before, span after)
 	hashset_free(&kept);
 }
 
+static void keep_changes(struct cookies *cookies, struct request *request,
+			 span before, struct buffer *after)
+{
+	if (cookies->last_for_run) {
+		merge(lines_for(cookies, request), before, buffer_span(after));
+		cookies->has_changed = true;
+	} else {
+		free(request->cookies);
+		request->cookies =
+			after->size ? xstrdup(buffer_string(after)) : NULL;
+		request->has_secret_cookies |=
+			request->is_trusted && cookies->has_secrets;
+	}
+	buffer_free(after);
+}
+
 void cookies_keep(struct cookies *cookies, struct request *request,
 		  span offered, CURL *handle, span head)
 {
 	struct buffer after = {0};
 	take_lines(handle, &after);
-	if (cookies->last_for_run) {
-		merge(lines_for(cookies, request), offered,
-		      buffer_span(&after));
-		cookies->has_changed = true;
-		if (request->is_trusted && cookies->given.size)
-			supersede(cookies, request, head);
-	} else {
-		free(request->cookies);
-		request->cookies =
-			after.size ? xstrdup(buffer_string(&after)) : NULL;
-		request->has_secret_cookies |=
-			request->is_trusted && cookies->has_secrets;
-	}
-	buffer_free(&after);
+	keep_changes(cookies, request, offered, &after);
+	if (request->is_trusted && cookies->given.size)
+		supersede(cookies, request, head);
+}
+
+void cookies_add(struct cookies *cookies, struct request *request, span lines)
+{
+	span before = cookies_for(cookies, request);
+	struct buffer after = {0};
+	buffer_add(&after, before);
+	buffer_add(&after, lines);
+	normalise(&after);
+	keep_changes(cookies, request, before, &after);
 }
 
 uint64_t cookies_hash(span lines)

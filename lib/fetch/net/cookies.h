@@ -49,6 +49,9 @@ void cookies_offer(struct cookies *cookies, const struct request *request,
 void cookies_keep(struct cookies *cookies, struct request *request,
 		  span offered, CURL *handle, span head);
 
+/* Keeps these lines as if the answer to the request had set them. */
+void cookies_add(struct cookies *cookies, struct request *request, span lines);
+
 /* A hash of the lines that does not depend on their order or expiry. */
 uint64_t cookies_hash(span lines);
 

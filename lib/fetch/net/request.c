@@ -27,7 +27,7 @@ static struct request *create(const struct url *url, bool clean)
 								: kept.path)));
 	struct request *request = xcalloc(1, sizeof *request + text.size + 1);
 	memcpy(request->url, text.data, text.size);
-	if (span_starts(url->fragment, "/") || span_starts(url->fragment, "!"))
+	if (url_route(url).size)
 		request->route = copy(span_between(url->fragment.data - 1,
 						   span_end(url->fragment)));
 	buffer_free(&text);
@@ -62,13 +62,8 @@ static bool is_within_host(span home, span host)
 {
 	home = host_without_final_dot(home);
 	host = host_without_final_dot(host);
-	if (host.size <= home.size)
-		return span_equal(host, home) ||
-		       (span_starts(home, "www.") &&
-			span_equal(host, span_skip(home, strlen("www."))));
-	size_t lead = host.size - home.size;
-	return host.data[lead - 1] == '.' &&
-	       span_equal(span_skip(host, lead), home);
+	return host_is_within(host, home) ||
+	       span_equal(host, host_without_www(home));
 }
 
 /* A chain that leaves the service never gets the secrets back. */

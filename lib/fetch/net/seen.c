@@ -26,6 +26,12 @@ uint64_t seen_key(const struct url *url)
 	return key;
 }
 
+uint64_t seen_route_key(const struct url *url)
+{
+	span route = url_route(url);
+	return seen_key(url) ^ (route.size ? hash_span(route) : 0);
+}
+
 struct seen_part seen_part_of(struct record *record)
 {
 	span fragment = record_text(record, "href");
@@ -155,6 +161,8 @@ static void add_links(struct reading *reading, struct record *record,
 			return;
 		}
 		add_key(reading->seen, seen_key(&url), part);
+		if (url_route(&url).size)
+			add_key(reading->seen, seen_route_key(&url), part);
 	}
 }
 
@@ -185,6 +193,8 @@ static const char *add_line(struct hashset *seen, span line,
 		request_read_line(line, &url, storage, &has_priority);
 	if (url.whole.data)
 		add_key(seen, seen_key(&url), (struct seen_part){0});
+	if (url_route(&url).size)
+		add_key(seen, seen_route_key(&url), (struct seen_part){0});
 	bool is_torn =
 		span_equal(line, span_head(span_of("http://"), line.size)) ||
 		span_equal(line, span_head(span_of("https://"), line.size));

@@ -10,7 +10,10 @@
  * difference. */
 uint64_t seen_key(const struct url *url);
 
-/* The same, as the key of a table. */
+/* The same, but different for each route that a page's scripts show. */
+uint64_t seen_route_key(const struct url *url);
+
+/* Either, as the key of a table. */
 static inline span seen_key_bytes(const uint64_t *key)
 {
 	return (span){(const char *)key, sizeof *key};
