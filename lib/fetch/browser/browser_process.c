@@ -57,7 +57,10 @@ static const char *const flags[] = {
 	"--disable-back-forward-cache",
 	("--disable-features=WebRtcHideLocalIpsWithMdns,MediaRouter,"
 	 "DialMediaRouteProvider,Translate,OptimizationHints,HttpsUpgrades,"
-	 "Prerender2,RenderDocument,PaintHolding"),
+	 "Prerender2,RenderDocument,PaintHolding,"
+	 /* Each of these would start a process for each window. */
+	 "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+	 "InitialWebUI,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
 
 	/* Every tab runs at full speed. */
 	"--disable-background-timer-throttling",
