@@ -209,7 +209,7 @@ stories() { wash-select -u https://example.org/ a | wash-isnews -p href; }
 }
 
 @test "headlines from many sites are stories, and a count of comments is not" {
-	same "$(front_page '<a href=https://siteNUMBER.example.net/lab/tide-tool>A tool for tides, take NUMBER</a>
+	same "$(front_page '<a href=https://siteNUMBER.example.net/lab/tide-tool>A small program that prints tide tables, take NUMBER</a>
 		<a href=/item?id=4729NUMBER>NUMBER comments</a>' | sed '/id=47291[0-7]/s/1. comments/discuss/;/id=47291[0246]/s/discuss/1 comment/' | stories)" \
 		"$(printf 'https://site%s.example.net/lab/tide-tool\n' {10..21})"
 }
