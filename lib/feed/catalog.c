@@ -166,6 +166,15 @@ uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
 	return number;
 }
 
+/* A row's name is mostly its `exact`, and its id its `link`. */
+void catalog_prefetch(const struct catalog *catalog, const struct clues *clues)
+{
+	hashmap_prefetch(&catalog->roster.by_clue, clues->exact);
+	hashmap_prefetch(&catalog->versions.by_name, clues->exact);
+	hashmap_prefetch(&catalog->row_by_link, clues->link);
+	hashmap_prefetch(&catalog->holder_by_id, clues->link);
+}
+
 static void read_skimmed(struct catalog *catalog, struct catalog_hint *hint)
 {
 	if (hint->number && catalog_read(catalog, hint->number)) {
@@ -186,16 +195,9 @@ void catalog_prepare_search(struct catalog *catalog, struct identity *identity,
 	if (!catalog->hints.count)
 		return;
 	struct catalog_hint wanted = hint_of(identity, record, 0);
-	struct url url;
-	uint32_t requested = wanted.link;
-	if (url_parse(&url, &identity->other_storage,
-		      record_text(record, "requested"), NULL)) {
-		identity->scratch.size = catalog->scratch.size = 0;
-		url_add_clean(&identity->scratch, &url);
-		identity_add_address(&catalog->scratch,
-				     buffer_span(&identity->scratch));
-		requested = (uint32_t)hash_span(buffer_span(&catalog->scratch));
-	}
+	span asked = identity_clean_field(identity, record, "requested");
+	uint32_t requested =
+		asked.size ? (uint32_t)hash_span(asked) : wanted.link;
 	bool wants_all = ++catalog->searches > MOST_SEARCHES;
 	vector_each(hint, &catalog->hints)
 		if (wants_all || hint->link == wanted.link ||

@@ -68,6 +68,9 @@ void catalog_lock(struct catalog *catalog);
 uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
 			struct record *record, const struct clues *clues);
 
+/* Starts to load what finding and adding such a record will need. */
+void catalog_prefetch(const struct catalog *catalog, const struct clues *clues);
+
 /* Readies the roster for a search for this story, after identity_of. */
 void catalog_prepare_search(struct catalog *catalog, struct identity *identity,
 			    struct record *record);

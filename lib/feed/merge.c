@@ -75,7 +75,6 @@ static uint32_t find_stored(struct merge *merge, const struct clues *clues)
 {
 	struct catalog *catalog = &merge->catalog;
 	merge->replaced.count = 0;
-	hashmap_prefetch(&catalog->row_by_link, clues->link);
 	if (clues->page && catalog->hints.count) {
 		identity_find_link(&merge->encoder.identity, &merge->record);
 		catalog_prepare_search(catalog, &merge->encoder.identity,
@@ -359,6 +358,7 @@ static void store(struct merge *merge, span frame)
 {
 	struct arrival arrival;
 	frame_take_object(&frame, &arrival, sizeof arrival);
+	catalog_prefetch(&merge->catalog, &arrival.clues);
 	if (!frame.size || record_parse(&merge->record, frame))
 		return;
 	uint32_t number = find_stored(merge, &arrival.clues);

@@ -19,17 +19,11 @@ static span chosen_key(const struct identity *identity)
 /* Version 1 knew a story by the URL of the wall that it was sent to. */
 static span link_as_id(struct identity *identity, struct record *record)
 {
-	struct url url;
-	if (identity->completeness != STORY_PROVISIONAL ||
-	    !completeness_is_unstated(&identity->kind) ||
-	    !url_parse(&url, &identity->other_storage,
-		       record_text(record, "url"), NULL))
-		return identity->clean_link;
-	identity->scratch.size = 0;
-	url_add_clean(&identity->scratch, &url);
-	record->scratch.size = 0;
-	identity_add_address(&record->scratch, buffer_span(&identity->scratch));
-	return arena_take(&record->arena, &record->scratch);
+	span wall = identity->completeness == STORY_PROVISIONAL &&
+				    completeness_is_unstated(&identity->kind)
+			    ? identity_clean_field(identity, record, "url")
+			    : NO_SPAN;
+	return wall.size ? wall : identity->clean_link;
 }
 
 void entry_id_add(struct buffer *out, struct identity *identity,

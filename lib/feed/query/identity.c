@@ -67,11 +67,24 @@ void identity_add_address(struct buffer *out, span address)
 	buffer_add(out, span_between(from, end));
 }
 
-static void add_clean_link(struct identity *identity, const struct url *link)
+static void add_clean_link(struct buffer *out, struct identity *identity,
+			   const struct url *link)
 {
 	identity->scratch.size = 0;
 	url_add_clean(&identity->scratch, link);
-	identity_add_address(&identity->text, buffer_span(&identity->scratch));
+	identity_add_address(out, buffer_span(&identity->scratch));
+}
+
+span identity_clean_field(struct identity *identity, struct record *record,
+			  const char *name)
+{
+	struct url url;
+	if (!url_parse(&url, &identity->other_storage,
+		       record_text(record, name), NULL))
+		return NO_SPAN;
+	record->scratch.size = 0;
+	add_clean_link(&record->scratch, identity, &url);
+	return arena_take(&record->arena, &record->scratch);
 }
 
 /* A row of --data or --table, whose `url` the page chose, and may repeat. */
@@ -235,7 +248,7 @@ static bool find_link(struct identity *identity, struct record *record)
 	if (is_section && identity->link.fragment.size)
 		number_fragment(identity, record);
 	if (is_linked)
-		add_clean_link(identity, &identity->link);
+		add_clean_link(&identity->text, identity, &identity->link);
 	bool is_post = is_section || (is_own && kind->writers & BY_POST);
 	if (is_post)
 		add_part(identity, record);
@@ -432,7 +445,7 @@ static size_t add_pinned_link(struct identity *identity, struct record *record,
 		return 0;
 	size_t start = identity->text.size;
 	if (parse_link(identity, view, record_text(view, "href")))
-		add_clean_link(identity, &identity->link);
+		add_clean_link(&identity->text, identity, &identity->link);
 	span fragment = identity->link.fragment;
 	identity->part_in_key =
 		fragment.size ? arena_copy(&record->arena, fragment) : NO_SPAN;

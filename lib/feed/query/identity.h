@@ -56,6 +56,10 @@ bool identity_met_chosen_field(void);
 void identity_find_link(struct identity *identity, struct record *record);
 void identity_of(struct identity *identity, struct record *record);
 
+/* As `clean_link`, for the URL in another field; absent if there is none. */
+span identity_clean_field(struct identity *identity, struct record *record,
+			  const char *name);
+
 /* A JSON value, the same however it was written. It replaces `key` and `id`. */
 span identity_spell(struct identity *identity, span value, struct arena *arena);
 

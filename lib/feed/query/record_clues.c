@@ -89,7 +89,7 @@ static bool is_long(struct record *record, span json)
 }
 
 /*
- * A page that names no canonical URL is its own. Some sites name their front
+ * Returns 0 if it names none to be trusted. Some sites name their front
  * page on every page, and a page with no headline has the site's name.
  */
 static uint64_t find_canonical(const struct clues *clues,
@@ -103,7 +103,7 @@ static uint64_t find_canonical(const struct clues *clues,
 		&url);
 	if (!page || url_is_front_page(&url) ||
 	    clues->title == clues_hash_text(record, named[FIELD_site]))
-		return hash_page(identity, &identity->link);
+		return 0;
 	*drops_query = !url.query.size;
 	return page;
 }
@@ -155,6 +155,7 @@ static void find_story_clues(struct clues *clues, struct identity *identity,
 	bool drops_query = false;
 	uint64_t canonical =
 		find_canonical(clues, identity, record, &drops_query);
+	canonical = canonical ? canonical : page;
 	clues->proofs[BY_CANONICAL] = join(canonical, name);
 	if (canonical != page)
 		clues->proofs[BY_TITLE] = join(page, name);
