@@ -22,15 +22,19 @@ int main(int argc, char **argv)
 	lexicon_file_read(&lexicon, argv[1]);
 	puts("#include \"extract/body/stems.h\"\n"
 	     "static const struct lexicon lexicon = {");
+	/* One array after the other: gcc takes quadratic time if they mix. */
+	puts("{");
 	for (size_t slot = 0; slot < LEXICON_SIZE; slot++) {
-		if (!lexicon.entries[slot].check)
-			continue;
-		printf(".entries[%zu]={%d,", slot, lexicon.entries[slot].check);
+		printf("{%d,", lexicon.entries[slot].check);
 		print_weights(lexicon.entries[slot].weights, WEIGHT_COUNT);
-		printf("},.types[%zu]=", slot);
+		puts("},");
+	}
+	puts("},{");
+	for (size_t slot = 0; slot < LEXICON_SIZE; slot++) {
 		print_weights(lexicon.types[slot], PAGE_TYPE_COUNT);
 		puts(",");
 	}
+	puts("}");
 	puts("};\nconst struct lexicon *stem_lexicon = &lexicon;");
 	return fflush(stdout) || ferror(stdout);
 }
