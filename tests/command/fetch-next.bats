@@ -88,7 +88,7 @@ in_order() {
 	story tug 2
 	echo 'status=404&times=1' >www/ferry3.script
 	echo 'delay=90&times=1' >www/tug2.script
-	run -1 bash -c "wash-fetch -i 0 --next --deadline 3s $A/ferry1 $A/tug1 >pages"
+	run -1 bash -c "wash-fetch -i 0 --next --deadline 8s $A/ferry1 $A/tug1 >pages"
 	same "$(jq -r .url pages | in_order)" '/ferry1 /ferry2 /tug1'
 	: >requests
 	fetch --next --skip pages -p url,part "$A"/{ferry,tug}1

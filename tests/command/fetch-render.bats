@@ -123,7 +123,7 @@ was_asked() {
 	app index.html "setTimeout(() => show('<p class=late>late'), 1200)"
 	fetch --render --wait .late "$A/"
 	same "$(shown)" late
-	fetch --render --wait .never --timeout 1s "$A/"
+	fetch --render --wait .never --timeout 3s "$A/"
 	same "$status$output" 1
 	holds "$stderr" "--wait .never"
 }
@@ -132,9 +132,11 @@ was_asked() {
 	need_browser
 	app busy.html "show('<p>so far'); fetch('/page?fault=drip')"
 	app failed.html "fetch('/page?status=501')"
-	fetch --render --timeout 2s "$A/busy.html" "$A/failed.html"
-	same "$(jq -c .truncated <<<"$output" | xargs)" "true true"
-	holds "$stderr" "busy.html"
+	fetch --render --timeout 4s -p truncated "$A/busy.html"
+	same "$output" true
+	holds "$stderr" "busy.html: still loading"
+	fetch --render -p truncated "$A/failed.html"
+	same "$output" true
 	holds "$stderr" "HTTP 501"
 }
 
@@ -279,7 +281,7 @@ was_asked() {
 	need_browser
 	app loop.html "addEventListener('load', () => { for (;;); })"
 	app fine.html "show('<p>fine')"
-	fetch --render --timeout 3s "$A/loop.html" "$B/fine.html"
+	fetch --render --timeout 10s "$A/loop.html" "$B/fine.html"
 	same "$status$(shown)" 1fine
 	holds "$stderr" "loop.html: its scripts do not end"
 }
@@ -289,7 +291,7 @@ was_asked() {
 	for signal in KILL STOP; do
 		private_tmp
 		app index.html "fetch('/page-$signal?delay=1&times=1').then(() => show('<p>done'))"
-		wash-fetch --render --timeout 4s "$A/" >out 3>&- &
+		wash-fetch --render --timeout 10s "$A/" >out 3>&- &
 		within 60 was_asked "page-$signal"
 		kill -s $signal "$(browser_of $!)"
 		wait $!

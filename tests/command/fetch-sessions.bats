@@ -25,7 +25,7 @@ cookies() {
 }
 
 @test "a form is never posted twice" {
-	fetch -d a=b --timeout 2s "$A"/page1?{status=503,fault=reset,fault=cut,delay=9,'status=307&to=/page2'}
+	fetch -d a=b --timeout 5s "$A"/page1?{status=503,fault=reset,fault=cut,delay=90,'status=307&to=/page2'}
 	same "$status$output $(asked length)" '1 5'
 	holds "$stderr" "to be posted again, to $A/page2"
 }

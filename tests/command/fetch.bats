@@ -149,7 +149,7 @@ load fetch
 }
 
 @test "--deadline ends the run, and keeps what was done" {
-	fetch --deadline 3s --no-robots -p url "$A/page" "$B/page?delay=20"
+	fetch --deadline 6s --no-robots -p url "$A/page" "$B/page?delay=90"
 	same "$status $output" "1 $A/page"
 	holds "$stderr" 'the --deadline has passed, with 1 request left'
 }

@@ -8,7 +8,7 @@ enum {
 	/* How long the browser may take over anything but a page's scripts. */
 	REPLY_MS = 20 * 1000,
 	/* How long a page that is out of time has to give its document. */
-	LAST_CHANCE_MS = 3 * 1000,
+	LAST_CHANCE_MS = 10 * 1000,
 	PING_MS = 5 * 1000,
 	LOOK_MS = 100,
 };
