@@ -6,10 +6,11 @@
 
 void buffer_grow(struct buffer *buffer, size_t extra)
 {
-	size_t doubled = buffer->capacity * 2 + 64;
-	buffer->capacity = MAXIMUM(buffer->size + extra + 1, doubled);
-	buffer->data =
-		xrealloc(buffer->data, buffer->capacity + BUFFER_PADDING);
+	size_t capacity =
+		MAXIMUM(buffer->size + extra + 1, buffer->capacity * 2 + 64);
+	buffer->data = xgrow(buffer->data, buffer->capacity,
+			     capacity + BUFFER_PADDING);
+	buffer->capacity = capacity;
 }
 
 void buffer_free(struct buffer *buffer)

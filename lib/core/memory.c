@@ -4,6 +4,24 @@
 
 #include "core/report.h"
 
+static _Thread_local struct {
+	void (*call)(void *context, size_t size);
+	void *context;
+} watch;
+
+void memory_watch(void (*watcher)(void *context, size_t size), void *context)
+{
+	watch.call = watcher;
+	watch.context = context;
+}
+
+void memory_expect(size_t size)
+{
+	enum { LARGE_BLOCK = 128 << 10 };
+	if (size >= LARGE_BLOCK && watch.call)
+		watch.call(watch.context, size);
+}
+
 static void *checked(void *memory)
 {
 	if (!memory)
@@ -13,16 +31,19 @@ static void *checked(void *memory)
 
 void *xmalloc(size_t size)
 {
+	memory_expect(size);
 	return checked(malloc(size ? size : 1));
 }
 
 void *xcalloc(size_t count, size_t size)
 {
+	memory_expect(count * size);
 	return checked(calloc(count ? count : 1, size));
 }
 
-void *xrealloc(void *memory, size_t size)
+void *xgrow(void *memory, size_t old_size, size_t size)
 {
+	memory_expect(size - old_size);
 	return checked(realloc(memory, size ? size : 1));
 }
 
@@ -34,7 +55,9 @@ char *xstrdup(const char *string)
 void *vector_grow(void *items, size_t *capacity, size_t needed,
 		  size_t item_size)
 {
-	*capacity = MAXIMUM(needed, *capacity * 2 + 8);
+	size_t old_capacity = *capacity;
+	*capacity = MAXIMUM(needed, old_capacity * 2 + 8);
+	memory_expect((*capacity - old_capacity) * item_size);
 	return checked(reallocarray(items, *capacity, item_size));
 }
 

@@ -13,8 +13,19 @@
 
 NEVER_NULL void *xmalloc(size_t size);
 NEVER_NULL void *xcalloc(size_t count, size_t size);
-NEVER_NULL void *xrealloc(void *memory, size_t size);
 NEVER_NULL char *xstrdup(const char *string);
+
+/* `size` is no less than `old_size`, which is 0 for NULL. */
+NEVER_NULL void *xgrow(void *memory, size_t old_size, size_t size);
+
+/*
+ * Has `watcher` told before this thread takes a large block, so that it can
+ * count it, or wait. NULL ends that. Take no large block while holding a lock.
+ */
+void memory_watch(void (*watcher)(void *context, size_t size), void *context);
+
+/* Tells the watcher of memory that a library is about to take. */
+void memory_expect(size_t size);
 
 /* A growable array. Zero is empty; `count = 0` empties it for reuse. */
 #define VECTOR(type)                                                           \

@@ -83,11 +83,15 @@ void report_failure(const char *format, ...)
 
 void die(const char *format, ...)
 {
-	/* Saying "out of memory" may itself run out of it. */
+	/* Putting the message together may itself run out of memory. */
 	static _Thread_local bool dying;
 	if (!dying) {
 		dying = true;
 		SAY(format, false);
+	} else {
+		pthread_mutex_lock(&lock);
+		file_write_all(STDERR_FILENO, span_of(program_name));
+		file_write_all(STDERR_FILENO, span_of(": out of memory\n"));
 	}
 	/* Other threads still run, so libraries must not tear down. */
 	_exit(EXIT_CANNOT_RUN);

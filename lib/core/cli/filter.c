@@ -1,16 +1,20 @@
 /*
  * Each thread in turn reads a batch, then processes it while the others read.
  * A finished batch waits in a small ring until those before it are written, so
- * order is kept and memory is bounded. A batch is whatever input has arrived,
- * and so a pause in the input flushes the output.
+ * order is kept. A batch is whatever input has arrived, and so a pause in the
+ * input flushes the output.
+ *
+ * The large blocks that threads take are counted. One that would pass their
+ * shared allowance waits, unless its batch is the oldest: that never waits, so
+ * the run always moves, and large pages take turns.
  */
 #include "core/cli/filter.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "core/cli/memory_plan.h"
 #include "core/cli/output.h"
-#include "core/limits.h"
 #include "core/record/failure.h"
 #include "core/saved_page.h"
 
@@ -24,6 +28,7 @@ struct slot {
 struct run {
 	const struct filter *filter;
 	const struct arguments *arguments;
+	struct memory_plan plan;
 	atomic_size_t good_records;
 	atomic_flag hinted;
 
@@ -35,10 +40,11 @@ struct run {
 	size_t worker_count, most_workers;
 
 	pthread_mutex_t writing; /* guards this group */
-	pthread_cond_t written;
+	pthread_cond_t moved;    /* a batch was written, or memory given back */
 	struct slot *slots;
 	size_t slot_count;
 	uint64_t batches_written;
+	size_t taken; /* by all workers */
 };
 
 struct worker {
@@ -50,6 +56,7 @@ struct worker {
 	size_t index; /* of the current item */
 	struct record record;
 	struct buffer out;
+	size_t taken;  /* bytes in large blocks, since it last gave them back */
 	char gap[128]; /* so that threads share no cache line */
 };
 
@@ -66,13 +73,48 @@ static void start_worker(struct run *run)
 {
 	struct worker *worker = &run->workers[run->worker_count];
 	*worker = (struct worker){.run = run};
+	pthread_attr_t attributes;
+	pthread_attr_init(&attributes);
+	pthread_attr_setstacksize(&attributes, THREAD_STACK_SIZE);
 	/* The first is the calling thread. Without more, the run is only
 	 * slower. */
 	if (!run->worker_count ||
-	    !pthread_create(&worker->thread, NULL, work, worker))
+	    !pthread_create(&worker->thread, &attributes, work, worker))
 		run->worker_count++;
 	else
 		run->most_workers = run->worker_count;
+	pthread_attr_destroy(&attributes);
+}
+
+static void take_memory(void *argument, size_t size)
+{
+	struct worker *worker = argument;
+	struct run *run = worker->run;
+	pthread_mutex_lock(&run->writing);
+	while (run->taken + size > run->plan.shared &&
+	       worker->batch_number != run->batches_written)
+		pthread_cond_wait(&run->moved, &run->writing);
+	run->taken += size;
+	worker->taken += size;
+	pthread_mutex_unlock(&run->writing);
+}
+
+/* Frees all but the worker's output, and leaves it as it began. */
+static void give_memory_back(struct worker *worker)
+{
+	struct run *run = worker->run;
+	const struct filter *filter = run->filter;
+	batch_free(&worker->batch);
+	record_free(&worker->record);
+	worker->record = (struct record){0};
+	pthread_mutex_lock(&run->writing);
+	if (filter->finish)
+		filter->finish(filter->settings, worker->job.state);
+	memset(worker->job.state, 0, filter->state_size);
+	run->taken -= worker->taken;
+	worker->taken = 0;
+	pthread_cond_broadcast(&run->moved);
+	pthread_mutex_unlock(&run->writing);
 }
 
 static bool read_items(struct run *run, struct batch *batch)
@@ -101,9 +143,10 @@ static bool take_batch(struct worker *worker)
 {
 	struct run *run = worker->run;
 	pthread_mutex_lock(&run->reading);
+	worker->batch_number = run->batches_read;
 	bool taken = !stopped && read_items(run, &worker->batch);
 	if (taken) {
-		worker->batch_number = run->batches_read++;
+		run->batches_read++;
 		/* One batch is often all there is, and needs no threads. */
 		if (worker->batch_number &&
 		    run->worker_count < run->most_workers)
@@ -128,7 +171,7 @@ static void wait_for_place(struct worker *worker, size_t lead)
 {
 	struct run *run = worker->run;
 	while (worker->batch_number - run->batches_written >= lead)
-		pthread_cond_wait(&run->written, &run->writing);
+		pthread_cond_wait(&run->moved, &run->writing);
 }
 
 static void flush_if_large(struct worker *worker)
@@ -138,7 +181,7 @@ static void flush_if_large(struct worker *worker)
 		return;
 	/* Waiting for our turn idles a core, so only much output forces it. */
 	pthread_mutex_lock(&run->writing);
-	if (worker->out.size > 8 * MEGABYTE)
+	if (worker->out.size > run->plan.output)
 		wait_for_place(worker, 1);
 	bool our_turn = worker->batch_number == run->batches_written;
 	pthread_mutex_unlock(&run->writing);
@@ -168,6 +211,8 @@ static void hand_in(struct worker *worker)
 		for (bool ready = true; ready;) {
 			pthread_mutex_unlock(&run->writing);
 			deliver(run, &worker->out);
+			if (worker->out.capacity > 2 * run->plan.output)
+				buffer_free(&worker->out);
 			pthread_mutex_lock(&run->writing);
 			struct slot *next = &run->slots[++run->batches_written %
 							run->slot_count];
@@ -175,7 +220,7 @@ static void hand_in(struct worker *worker)
 			next->done = false;
 			if (ready)
 				swap_buffers(&next->out, &worker->out);
-			pthread_cond_broadcast(&run->written);
+			pthread_cond_broadcast(&run->moved);
 		}
 	}
 	pthread_mutex_unlock(&run->writing);
@@ -224,28 +269,34 @@ static void *work(void *argument)
 {
 	struct worker *worker = argument;
 	const struct filter *filter = worker->run->filter;
+	size_t kept = worker->run->plan.kept;
 	worker->job = (struct job){
 		filter->settings, xcalloc(1, filter->state_size), &worker->out};
-	while (take_batch(worker)) {
-		process_batch(worker);
+	for (;;) {
+		memory_watch(take_memory, worker);
+		bool has_batch = take_batch(worker);
+		if (has_batch)
+			process_batch(worker);
+		memory_watch(NULL, NULL);
+		if (!has_batch)
+			return NULL;
+		/* Before handing in, which lets the next large page grow. The
+		 * batch's bytes may have been taken by another thread. */
+		if (MAXIMUM(worker->taken, worker->batch.bytes.capacity) > kept)
+			give_memory_back(worker);
 		hand_in(worker);
 	}
-	return NULL;
 }
 
 static void end_run(struct run *run)
 {
-	const struct filter *filter = run->filter;
 	for (size_t i = 1; i < run->worker_count; i++)
 		pthread_join(run->workers[i].thread, NULL);
 	report_progress_erase();
 	for (size_t i = 0; i < run->worker_count; i++) {
 		struct worker *worker = &run->workers[i];
-		if (filter->finish)
-			filter->finish(filter->settings, worker->job.state);
+		give_memory_back(worker);
 		free(worker->job.state);
-		batch_free(&worker->batch);
-		record_free(&worker->record);
 		buffer_free(&worker->out);
 	}
 	for (size_t i = 0; i < run->slot_count; i++)
@@ -260,16 +311,18 @@ static void end_run(struct run *run)
 size_t filter_run(const struct filter *filter,
 		  const struct arguments *arguments)
 {
-	size_t jobs = arguments->jobs;
+	struct memory_plan plan = memory_plan_make(arguments->jobs);
+	size_t jobs = plan.threads;
 	struct run run = {
 		.filter = filter,
 		.arguments = arguments,
+		.plan = plan,
 		.hinted = ATOMIC_FLAG_INIT,
 		.reading = PTHREAD_MUTEX_INITIALIZER,
 		.workers = xcalloc(jobs, sizeof *run.workers),
 		.most_workers = jobs,
 		.writing = PTHREAD_MUTEX_INITIALIZER,
-		.written = PTHREAD_COND_INITIALIZER,
+		.moved = PTHREAD_COND_INITIALIZER,
 		.slots = xcalloc(jobs * SLOTS_PER_THREAD, sizeof *run.slots),
 		.slot_count = jobs * SLOTS_PER_THREAD,
 	};

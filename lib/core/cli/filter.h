@@ -27,8 +27,9 @@ struct filter {
 	 * standard output. */
 	void (*deliver)(void *settings, span bytes);
 
-	/* Optional. Called at the end for each thread's state, one at a time,
-	 * to add up its totals and free what it holds. */
+	/* Optional. Called for each thread's state, one at a time, to add up
+	 * its totals and free what it holds: at the end, and whenever it has
+	 * grown large. The thread then goes on with a zeroed one. */
 	void (*finish)(void *settings, void *state);
 };
 
