@@ -2,9 +2,11 @@ VERSION = 0.1.0
 PREFIX ?= /usr/local
 CFLAGS ?= -O2
 BUILD ?= build
+PKG_CONFIG ?= pkg-config
+READELF ?= readelf
 
 # Debian's packages: for the build, then for the demo and the tests.
-PACKAGES = build-essential pkg-config libcld2-0 libcsv-dev libcurl4-openssl-dev \
+PACKAGES = build-essential pkg-config libcld2-dev libcsv-dev libcurl4-openssl-dev \
 	libbrotli-dev libicu-dev libisal-dev libmongoc-dev libpcre2-dev libpsl-dev \
 	libsqlite3-dev libuchardet-dev libutf8proc-dev libxml2-dev libxxhash-dev uuid-dev \
 	libzstd-dev ca-certificates tzdata \
@@ -14,15 +16,22 @@ PACKAGES = build-essential pkg-config libcld2-0 libcsv-dev libcurl4-openssl-dev 
 # A command keeps only the LINKED libraries that it calls. The LOADED ones are
 # opened on first use (lib/core/libraries/library.h), so that other runs start sooner.
 LINKED = libcurl libpcre2-8 libpsl libutf8proc uuid libbrotlidec
-LOADED = libxml-2.0 icu-uc uchardet libmongoc-1.0 sqlite3 libisal libzstd
+LOADED = libxml-2.0 icu-uc uchardet sqlite3 libisal libzstd $(MONGODB)
+# MongoDB's driver, in whichever version is installed. `make MONGODB=` leaves it out.
+MONGODB ?= $(shell for name in mongoc2 libmongoc-1.0; do \
+	$(PKG_CONFIG) --exists $$name && echo $$name && break; done)
 WARNINGS = -Wall -Wextra -Wshadow -Wformat=2 -Wvla -Wstrict-prototypes \
 	-Wmissing-prototypes -Wno-missing-field-initializers
 # Asked of pkg-config once, and not before `make deps` has had its turn.
 INCLUDES = $(eval INCLUDES := $(patsubst -I%,-isystem %, \
-	$(shell pkg-config --cflags $(LINKED) $(LOADED))))$(INCLUDES)
-C_OPTIONS = -std=c11 -D_GNU_SOURCE -DWASH_VERSION='"$(VERSION)"' -pthread \
-	-Ilib -I$(BUILD)/generated $(WARNINGS) $(INCLUDES) $(CPPFLAGS)
-LIBS = -pthread -Wl,--as-needed $(shell pkg-config --libs $(LINKED)) -lcsv -lm
+	$(shell $(PKG_CONFIG) --cflags $(LINKED) $(LOADED) libxxhash)))$(INCLUDES)
+# Fused multiplications round differently, so scores would vary by processor.
+OWN_OPTIONS = -std=c11 -D_GNU_SOURCE -DWASH_VERSION='"$(VERSION)"' -pthread \
+	-ffp-contract=off -Ilib -I$(BUILD)/generated $(WARNINGS)
+C_OPTIONS = $(OWN_OPTIONS) $(INCLUDES) $(CPPFLAGS)
+# musl gives a thread only 128 KB of stack, unless the program asks for more.
+LIBS = -pthread -Wl,--as-needed,-z,stack-size=8388608 \
+	$(shell $(PKG_CONFIG) --libs $(LINKED)) -lcsv -lm
 # `make V=1` shows the commands in full.
 SAY = $(if $(V),,@echo '  $@' && )
 LINK = $(SAY)mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
@@ -36,7 +45,13 @@ NAMES = $(notdir $(COMMANDS))
 SHARE = $(DESTDIR)$(PREFIX)/share
 AS_ROOT = $(if $(filter 0,$(shell id -u)),,sudo)
 # Word lists and models become constant tables, by programs that run on this machine.
+# When cross-compiling, it needs utf8proc and xxHash of its own.
 CC_FOR_BUILD ?= $(CC)
+ifeq ($(CC_FOR_BUILD),$(CC))
+CFLAGS_FOR_BUILD ?= $(INCLUDES) $(CPPFLAGS) $(LDFLAGS) $(shell $(PKG_CONFIG) --libs-only-L libutf8proc)
+endif
+BUILD_TOOL = $(SAY)mkdir -p $(@D) && \
+	$(CC_FOR_BUILD) $(OWN_OPTIONS) $(CFLAGS_FOR_BUILD) -o $@ $(filter %.c,$^)
 BUILD_TOOL_SOURCES = $(patsubst %,lib/core/%.c,arena buffer file hash memory report \
 	span table utf8)
 LEXICON = $(BUILD)/generated/lexicon
@@ -78,7 +93,7 @@ dist:
 		Makefile cmd lib man stop_words tests README.md COPYING .ci .clang-* .ruff.toml
 
 deb:
-	+cmd/debian/build $(VERSION) $(BUILD) $(LOADED)
+	+cmd/debian/build $(VERSION) $(BUILD) -lcld2 $(shell $(PKG_CONFIG) --libs $(LOADED))
 
 clean:
 	rm -rf $(BUILD)

@@ -23,6 +23,17 @@ enum compression compression_of_name(span *name)
 	return is_gzip ? COMPRESSION_GZIP : COMPRESSION_ZSTD;
 }
 
+struct compressor compressor_for_file(const char *path)
+{
+	span name = span_of(path);
+	enum compression method = compression_of_name(&name);
+	if (method == COMPRESSION_GZIP)
+		libisal();
+	else if (method == COMPRESSION_ZSTD)
+		libzstd();
+	return (struct compressor){method};
+}
+
 static void add_gzip(struct compressor *compressor, struct buffer *out,
 		     span bytes, bool is_last)
 {

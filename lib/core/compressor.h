@@ -17,6 +17,9 @@ struct compressor {
 /* By a file's ending, which is then taken off the name. */
 enum compression compression_of_name(span *name);
 
+/* One for a file of that name. Its library is opened now. */
+struct compressor compressor_for_file(const char *path);
+
 /* Adds what is ready to `out`. After the last bytes, a new member may follow.
  */
 void compressor_add(struct compressor *compressor, struct buffer *out,

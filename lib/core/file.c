@@ -52,6 +52,11 @@ span file_folder(const char *path)
 	return span_between(path, slash ? slash + 1 : path);
 }
 
+const char *file_name(const char *path)
+{
+	return span_end(file_folder(path));
+}
+
 int file_open_folder(const char *path, int flags)
 {
 	struct buffer folder = {0};

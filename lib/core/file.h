@@ -15,6 +15,9 @@ span file_folder(const char *path);
 /* Makes the folder, and any above it, if they are missing. */
 bool file_make_folders(span folder);
 
+/* The rest of the path, after that folder. */
+const char *file_name(const char *path);
+
 /* Returns a descriptor for that folder, or -1. */
 int file_open_folder(const char *path, int flags);
 

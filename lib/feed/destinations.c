@@ -5,6 +5,7 @@
 
 #include "core/file.h"
 #include "core/report.h"
+#include "feed/format/xml.h"
 #include "feed/store/frame.h"
 
 static void open_destination(struct destinations *destinations,
@@ -30,6 +31,9 @@ void destinations_open(struct destinations *destinations,
 		open_destination(destinations, &mongodb_format, NULL);
 	if (plan->format) {
 		const char *folder = plan->settings.folder;
+		/* The list of a folder's feeds is XML, whatever they are. */
+		if (folder && format_is_feed(plan->format))
+			xml_load();
 		if (folder && !file_make_folders(span_of(folder)))
 			die("%s: %s", folder, strerror(errno));
 		if (!folder && !plan->settings.database)

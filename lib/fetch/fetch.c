@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "core/clock.h"
+#include "core/libraries/libxml2.h"
 #include "fetch/duration.h"
 #include "fetch/run.h"
 
@@ -33,6 +34,8 @@ static void prepare(struct run *run)
 	struct queue *queue = &run->queue;
 	/* A feed may name a zone. Adding TZ later would race with lookups. */
 	setenv("TZ", ":/etc/localtime", 0);
+	if (run_wants_listings(run))
+		libxml2();
 	queue->row_count = settings->templates.rows.count;
 	int64_t *intervals = arena_allocate(
 		&queue->arena, (queue->row_count + 1) * sizeof *intervals);

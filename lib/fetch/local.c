@@ -26,7 +26,7 @@ struct file {
 	const char *path; /* NULL for standard input */
 	bool is_named; /* as an argument, or by an ending that promises pages */
 	struct stream *stream;
-	struct record *place; /* for the `warc` field */
+	struct record place; /* for the `warc` field */
 };
 
 /* Files that are named as archives, which are read last, side by side. */
@@ -60,10 +60,10 @@ static bool names_archive(const char *path)
 	return media_has_ending(span_of(path), "warc wet");
 }
 
-static void set_place_in_archive(struct record *record, const struct file *file,
+static void set_place_in_archive(struct record *record, struct file *file,
 				 const struct warc *warc)
 {
-	struct record *place = file->place;
+	struct record *place = &file->place;
 	record_clear(place);
 	if (warc->id.size)
 		record_set_text(place, "id", warc->id);
@@ -140,11 +140,9 @@ static void read_archive(struct file *file)
 	struct warc warc = {file->stream,
 			    file->run->settings->client.takes_any};
 	struct buffer storage = {0};
-	struct record place = {0};
 	bool may_pause = lseek(file->stream->descriptor, 0, SEEK_CUR) < 0;
 	bool has_given = false;
 	enum warc_step step;
-	file->place = &place;
 	while (!must_stop(file->run) && (step = warc_next(&warc))) {
 		has_given = true;
 		if (step == WARC_FAULT)
@@ -156,7 +154,7 @@ static void read_archive(struct file *file)
 	}
 	if (!has_given && !must_stop(file->run))
 		explain_no_page(file, &warc);
-	record_free(&place);
+	record_free(&file->place);
 	buffer_free(&storage);
 	warc_free(&warc);
 }

@@ -39,7 +39,8 @@ works() {
 	dpkg-deb --extract build/wash_*.deb root
 	local library depends
 	depends=$(dpkg-deb --field build/wash_*.deb Depends)
-	for library in libcurl4 libcsv3 libxml2 libicu libuchardet0 libmongoc; do
+	for library in libcurl4 libcsv3 libxml2 libicu libuchardet0 libmongoc \
+		libcld2-0 libsqlite3-0 libisal2 libzstd1; do
 		holds "$depends" $library
 	done
 	holds "$(readelf -d root/usr/bin/wash-density)" BIND_NOW

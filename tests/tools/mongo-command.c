@@ -3,6 +3,8 @@
 #include "core/libraries/mongoc.h"
 #include "core/report.h"
 
+#ifdef MONGOC_FILE
+
 int main(int argc, char **argv)
 {
 	if (argc != 3)
@@ -23,3 +25,12 @@ int main(int argc, char **argv)
 	fflush(stdout);
 	_exit(EXIT_SUCCESS);
 }
+
+#else
+
+int main(void)
+{
+	die("built without MongoDB");
+}
+
+#endif

@@ -6,6 +6,7 @@
 
 #include "core/cli/help.h"
 #include "core/cli/output.h"
+#include "core/libraries/presence.h"
 #include "core/report.h"
 #include "core/system.h"
 
@@ -189,6 +190,7 @@ struct arguments options_parse(const struct command *command, int argc,
 		output_print_fields(*names);
 	vector_free(&parser.print);
 	output_configure(parser.json);
+	libraries_check_presence();
 	parser.arguments.operands = argv + optind;
 	parser.arguments.operand_count = (size_t)(argc - optind);
 	return parser.arguments;

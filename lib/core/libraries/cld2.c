@@ -7,8 +7,8 @@ static struct cld2_functions functions;
 static void load(void)
 {
 	/* The full tables take the place of the library's own small ones. */
-	library_open_global("libcld2_full.so.0");
-	void *library = library_open("libcld2.so.0");
+	library_open_global(CLD2_TABLES_FILE);
+	void *library = library_open(CLD2_FILE);
 	functions.detect = library_symbol(
 		library,
 		"_ZN4CLD233ExtDetectLanguageSummaryCheckUTF8EPKcibPKNS_8CLDHints"

@@ -1,3 +1,3 @@
 #include "core/libraries/icu.h"
 
-LIBRARY_DEFINE(icu, "libicuuc.so." U_ICU_VERSION_SHORT, ICU_FUNCTIONS)
+LIBRARY_DEFINE(icu, ICU_FILE, ICU_FUNCTIONS)

@@ -1,3 +1,3 @@
 #include "core/libraries/libisal.h"
 
-LIBRARY_DEFINE(libisal, "libisal.so.2", LIBISAL_FUNCTIONS)
+LIBRARY_DEFINE(libisal, LIBISAL_FILE, LIBISAL_FUNCTIONS)

@@ -8,7 +8,7 @@ static void *open_with(const char *file, int flags)
 {
 	void *library = dlopen(file, RTLD_LAZY | flags);
 	if (!library)
-		die("%s", dlerror());
+		die("cannot load the library %s: %s", file, dlerror());
 	return library;
 }
 

@@ -1,12 +1,15 @@
 /*
  * Shared libraries that are opened on first use. Linking one of them costs each
  * start up to 6 ms, and most runs never call it. Each has one table of
- * functions in this folder, which is used as `icu()->ubrk_open(…)`.
+ * functions in this folder, which is used as `icu()->ubrk_open(…)`. Code that
+ * an option sets up calls `icu()` or its like at once, before any output.
  */
 #ifndef WASH_LIBRARY_H
 #define WASH_LIBRARY_H
 
 #include <pthread.h>
+
+#include "library_files.h"
 
 /* These exit with a message if the library or the symbol is missing. */
 void *library_open(const char *file);

@@ -1,3 +1,3 @@
 #include "core/libraries/libsqlite.h"
 
-LIBRARY_DEFINE(libsqlite, "libsqlite3.so.0", LIBSQLITE_FUNCTIONS)
+LIBRARY_DEFINE(libsqlite, LIBSQLITE_FILE, LIBSQLITE_FUNCTIONS)

@@ -1,3 +1,3 @@
 #include "core/libraries/libuchardet.h"
 
-LIBRARY_DEFINE(libuchardet, "libuchardet.so.0", LIBUCHARDET_FUNCTIONS)
+LIBRARY_DEFINE(libuchardet, LIBUCHARDET_FILE, LIBUCHARDET_FUNCTIONS)

@@ -1,3 +1,3 @@
 #include "core/libraries/libxml2.h"
 
-LIBRARY_DEFINE(libxml2, "libxml2.so.2", LIBXML2_FUNCTIONS)
+LIBRARY_DEFINE(libxml2, LIBXML2_FILE, LIBXML2_FUNCTIONS)

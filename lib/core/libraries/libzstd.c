@@ -1,3 +1,3 @@
 #include "core/libraries/libzstd.h"
 
-LIBRARY_DEFINE(libzstd, "libzstd.so.1", LIBZSTD_FUNCTIONS)
+LIBRARY_DEFINE(libzstd, LIBZSTD_FILE, LIBZSTD_FUNCTIONS)

@@ -1,3 +1,5 @@
 #include "core/libraries/mongoc.h"
 
-LIBRARY_DEFINE(mongoc, "libmongoc-1.0.so.0", MONGOC_FUNCTIONS)
+#ifdef MONGOC_FILE
+LIBRARY_DEFINE(mongoc, MONGOC_FILE, MONGOC_FUNCTIONS)
+#endif

@@ -1,10 +1,20 @@
-/* MongoDB's driver, and the libbson that it brings with it. */
+/*
+ * MongoDB's driver, version 1 or 2, and the libbson that it brings with it. A
+ * build without them leaves MONGOC_FILE undefined.
+ */
 #ifndef WASH_MONGOC_H
 #define WASH_MONGOC_H
 
+#include "core/libraries/library.h"
+
+#ifdef MONGOC_FILE
+
 #include <mongoc/mongoc.h>
 
-#include "core/libraries/library.h"
+/* Newer versions deprecate the old name. */
+#ifdef BSON_APPEND_ARRAY_UNSAFE_BEGIN
+#define bson_append_array_begin bson_append_array_unsafe_begin
+#endif
 
 #define MONGOC_FUNCTIONS(X)                                                    \
 	X(bcon_new)                                                            \
@@ -63,5 +73,7 @@
 	X(mongoc_uri_set_option_as_int32)
 
 LIBRARY_DECLARE(mongoc, MONGOC_FUNCTIONS);
+
+#endif
 
 #endif

@@ -6,15 +6,13 @@ FEATURES = $(BUILD)/generated/features.txt
 MODEL_TOOLS = lib/extract/model/compile
 MODEL_TOOL_SOURCES = $(BUILD_TOOL_SOURCES) $(MODEL_TOOLS)/text_file.c \
 	$(wildcard lib/extract/model/*.h $(MODEL_TOOLS)/*.h)
-BUILD_MODEL_TOOL = $(SAY)mkdir -p $(@D) && \
-	$(CC_FOR_BUILD) $(C_OPTIONS) -o $@ $(filter %.c,$^)
 
 $(BUILD)/list-features: $(MODEL_TOOLS)/list_features.c $(MODEL_TOOL_SOURCES)
-	$(BUILD_MODEL_TOOL)
+	$(BUILD_TOOL)
 
 $(BUILD)/compile-model: $(MODEL_TOOLS)/compile_model.c $(MODEL_TOOLS)/model_file.c \
 		$(MODEL_TOOL_SOURCES)
-	$(BUILD_MODEL_TOOL)
+	$(BUILD_TOOL)
 
 # The object stands for all the headers that the source includes.
 $(BUILD)/obj/%.i: %.c $(BUILD)/obj/%.o

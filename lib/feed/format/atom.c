@@ -109,6 +109,7 @@ const struct format atom_format = {
 	.name = "atom",
 	.endings = "atom",
 	.state_size = sizeof(struct channel),
+	.load = xml_load,
 	.encode = entry_encode,
 	.survey = channel_survey,
 	.begin = begin,

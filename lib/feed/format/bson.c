@@ -9,6 +9,8 @@
 #include "core/table.h"
 #include "core/utf8.h"
 
+#ifdef MONGOC_FILE
+
 /* MongoDB's own limits. */
 #define LARGEST_DOCUMENT (16 * MEGABYTE)
 enum { DEEPEST = 100 };
@@ -189,3 +191,5 @@ void bson_replace_id(char *document, span id)
 	size_t offset = sizeof(int32_t) + 1 + sizeof "_id" + sizeof(int32_t);
 	memcpy(document + offset, id.data, id.size);
 }
+
+#endif

@@ -1,6 +1,7 @@
 #include "feed/format/format.h"
 
 #include "core/compressor.h"
+#include "core/file.h"
 #include "feed/format/xml.h"
 
 enum { WRITE_SIZE = 1 << 17 };
@@ -58,7 +59,7 @@ const char *format_refusal(const char *path)
 		{"yaml yml toml", "write JSON, and convert that with yq"},
 		{"warc wacz", "wash-fetch --warc writes web archives"},
 	};
-	span name = span_of(basename(path)), ending = cut_ending(&name);
+	span name = span_of(file_name(path)), ending = cut_ending(&name);
 	for (size_t i = 0; ending.size && i < COUNT_OF(others); i++)
 		if (span_is_among(ending, others[i].endings))
 			return others[i].advice;
@@ -67,7 +68,7 @@ const char *format_refusal(const char *path)
 
 const struct format *format_for_file(const char *path)
 {
-	span stem = span_of(basename(path)), ending = cut_ending(&stem);
+	span stem = span_of(file_name(path)), ending = cut_ending(&stem);
 	if (!ending.size)
 		return NULL;
 	const struct format *format = format_with_ending(ending);
@@ -99,6 +100,8 @@ void writer_open(struct writer *writer, const struct format *format,
 		 const struct format_settings *settings, struct target *target)
 {
 	*writer = (struct writer){format, settings, target, settings->self};
+	if (format->load)
+		format->load();
 	if (format->state_size)
 		writer->state = xcalloc(1, format->state_size);
 }

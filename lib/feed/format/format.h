@@ -52,6 +52,9 @@ struct format {
 	const char *endings; /* of files, separated by spaces */
 	size_t state_size;
 
+	/* Opens the libraries that it will need, before anything is stored. */
+	void (*load)(void);
+
 	/* Returns NULL, or why the record cannot be written. */
 	const char *(*encode)(const struct format_settings *settings,
 			      struct encoder *encoder, struct record *record,

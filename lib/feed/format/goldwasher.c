@@ -89,6 +89,7 @@ static void end(struct writer *writer)
 const struct format xml_format = {
 	.name = "xml",
 	.endings = "xml",
+	.load = xml_load,
 	.encode = encode,
 	.begin = begin,
 	.add = add,

@@ -11,6 +11,8 @@
 #include "feed/format/waiting_rows.h"
 #include "feed/store/frame.h"
 
+#ifdef MONGOC_FILE
+
 /* BCON's macros call these by name. */
 #define bson_bcon_magic mongoc()->bson_bcon_magic
 #define bcon_new mongoc()->bcon_new
@@ -40,7 +42,7 @@ struct mongodb {
 	size_t bulk_size;
 	VECTOR(span) labels; /* of the bulk's documents, for messages */
 	VECTOR(struct upsert)
-		unsettled;    /* those that must meet what is stored */
+	unsettled;            /* those that must meet what is stored */
 	struct table holders; /* from an id to an index in `held`, plus one */
 	VECTOR(span) held;    /* documents, as JSON */
 	struct waiting_rows rows;
@@ -472,3 +474,14 @@ const struct format mongodb_format = {
 	.end = end,
 	.free = free_client,
 };
+
+#else
+
+static void refuse(void)
+{
+	die("MongoDB: this wash was built without its driver, libmongoc");
+}
+
+const struct format mongodb_format = {.name = "mongodb", .load = refuse};
+
+#endif

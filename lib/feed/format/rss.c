@@ -122,6 +122,7 @@ const struct format rss_format = {
 	.name = "rss",
 	.endings = "rss",
 	.state_size = sizeof(struct channel),
+	.load = xml_load,
 	.encode = entry_encode,
 	.survey = channel_survey,
 	.begin = begin,

@@ -178,6 +178,7 @@ static void open_file(struct sql_table *table, int flags)
 
 void sql_table_check(struct sql_table *table)
 {
+	libsqlite();
 	if (!access(table->path, F_OK)) {
 		open_file(table, 0);
 		execute(table, "PRAGMA schema_version", NO_SPAN);

@@ -31,15 +31,13 @@ static int keep_written(void *context, const char *bytes, int size)
 	return size;
 }
 
-static void start_library(void)
+void xml_load(void)
 {
 	libxml2()->xmlInitParser();
 }
 
 struct xml *xml_new(void)
 {
-	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	pthread_once(&once, start_library);
 	struct xml *xml = xcalloc(1, sizeof *xml);
 	const struct libxml2_functions *library = xml->library = libxml2();
 	xml->writer =

@@ -6,6 +6,9 @@
 
 struct xml;
 
+/* Opens libxml2. Call it before any thread starts, and before the rest. */
+void xml_load(void);
+
 /* Starts a document. */
 struct xml *xml_new(void);
 void xml_free(struct xml *xml);

@@ -70,7 +70,7 @@ bool target_is_same_file(const char *a, const char *b)
 	struct buffer one = {0}, other = {0};
 	bool same = locate(a, &first, &one) && locate(b, &second, &other) &&
 		    is_same_inode(&first, &second) &&
-		    !strcmp(basename(one.data), basename(other.data));
+		    !strcmp(file_name(one.data), file_name(other.data));
 	buffer_free(&one);
 	buffer_free(&other);
 	return same;
@@ -93,8 +93,7 @@ struct target *target_open(const char *path)
 	target->name = path;
 	if (!path)
 		return target;
-	target->compressor.method =
-		compression_of_name(&(span){path, strlen(path)});
+	target->compressor = compressor_for_file(path);
 	if (is_replaceable(path)) {
 		follow_links(&target->path, path);
 		target->descriptor =

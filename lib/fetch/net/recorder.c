@@ -91,8 +91,7 @@ void recorder_open(struct recorder *recorder, const char *path)
 		fail(recorder);
 	if (S_ISREG(status.st_mode) && status.st_size)
 		refuse_other_file(path);
-	recorder->compressor.method =
-		compression_of_name(&(span){path, strlen(path)});
+	recorder->compressor = compressor_for_file(path);
 	buffer_add_string(&recorder->head, "software: wash/" WASH_VERSION CRLF
 					   "format: WARC File Format 1.1" CRLF);
 	flock(recorder->descriptor, LOCK_EX);

@@ -1,6 +1,6 @@
 $(BUILD)/compile-schema-types: lib/page/items/compile/compile_schema_types.c \
 		lib/page/items/schema_types.h $(BUILD_TOOL_SOURCES)
-	$(SAY)mkdir -p $(@D) && $(CC_FOR_BUILD) $(C_OPTIONS) -o $@ $(filter %.c,$^)
+	$(BUILD_TOOL)
 
 $(BUILD)/generated/schema_types.inc: $(BUILD)/compile-schema-types lib/page/items/schema_types.txt
 	@mkdir -p $(@D)

@@ -1,6 +1,6 @@
 $(BUILD)/compile-roles: lib/page/roles/compile/compile_roles.c lib/page/roles/role_table.h \
 		$(BUILD_TOOL_SOURCES)
-	$(SAY)mkdir -p $(@D) && $(CC_FOR_BUILD) $(C_OPTIONS) -o $@ $(filter %.c,$^)
+	$(BUILD_TOOL)
 
 $(BUILD)/generated/roles.inc: $(BUILD)/compile-roles lib/page/roles/roles.txt
 	@mkdir -p $(@D)

@@ -4,7 +4,7 @@ DATE_WORDS = $(sort $(wildcard lib/text/date/words/*.txt))
 
 $(BUILD)/compile-date-words: lib/text/date/compile/compile_date_words.c lib/text/date/date_words.h \
 		$(BUILD_TOOL_SOURCES)
-	$(SAY)mkdir -p $(@D) && $(CC_FOR_BUILD) $(C_OPTIONS) -o $@ $(filter %.c,$^) -lutf8proc
+	$(BUILD_TOOL) -lutf8proc
 
 $(BUILD)/generated/date-words.inc: $(BUILD)/compile-date-words $(DATE_WORDS)
 	@mkdir -p $(@D)

@@ -1,7 +1,6 @@
 $(LEXICON): lib/text/words/compile/compile_lexicon.c lib/text/words/lexicon.h \
 		$(BUILD_TOOL_SOURCES)
-	@mkdir -p $(@D)
-	$(SAY)$(CC_FOR_BUILD) $(C_OPTIONS) -o $@ $(filter %.c,$^)
+	$(BUILD_TOOL)
 
 $(BUILD)/generated/stop_words.inc: $(LEXICON) $(sort $(wildcard stop_words/*.txt)) \
 		lib/text/words/clues.txt

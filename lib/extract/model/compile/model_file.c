@@ -1,5 +1,6 @@
 #include "extract/model/compile/model_file.h"
 
+#include "core/file.h"
 #include "extract/model/compile/text_file.h"
 
 struct model_reader {
@@ -115,7 +116,7 @@ void model_file_read(struct model_file *model, const char *path, span listing)
 {
 	struct model_reader reader = {.model = model};
 	struct text_file *file = &reader.file;
-	span base = span_of(basename(path));
+	span base = span_of(file_name(path));
 
 	*model = (struct model_file){span_cut(&base, '.')};
 	reader.unmet = model_features_in(listing, model->name);

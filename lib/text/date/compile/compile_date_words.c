@@ -208,7 +208,7 @@ static void read_file(void)
 	if (!file_read(path, MEGABYTE, &text))
 		die("%s: %s", path, strerror(errno));
 	struct date_language *language = NULL;
-	span name = span_of(basename(path));
+	span name = span_of(file_name(path));
 	if (!span_is(name, "all.txt")) {
 		if (language_count == COUNT_OF(languages))
 			die("%s: too many languages", path);

@@ -4,7 +4,6 @@
  * another list, and "#" starts a comment.
  */
 #include <inttypes.h>
-#include <libgen.h>
 #include <stdio.h>
 
 #include "core/file.h"
@@ -36,7 +35,7 @@ static void read_file(char *path)
 	struct buffer text = {0};
 	if (!file_read(path, MEGABYTE, &text))
 		die("%s: cannot be read", path);
-	span name = span_of(basename(path)), list = span_cut(&name, '.');
+	span name = span_of(file_name(path)), list = span_cut(&name, '.');
 	for (span rest = utf8_skip_bom(buffer_span(&text)); rest.data;) {
 		span comment = span_cut(&rest, '\n');
 		span line = span_cut(&comment, '#');
