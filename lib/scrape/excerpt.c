@@ -13,10 +13,9 @@ node_id excerpt_next(const struct document *document,
 {
 	if (id >= excerpt->last)
 		return 0;
-	enum tag tag = html_tag(document, id);
 	do
 		id = html_next_element(document, id);
-	while (html_tag(document, id) != tag);
+	while (id < excerpt->last && html_tag(document, id) == TAG_BR);
 	return id;
 }
 

@@ -188,3 +188,9 @@ cards() {
 		<p>What we learnt | part @N</p></div>' "${GOODS[@]}")" | rows published,author,text -n1)" \
 		'2026-03-01|Ann Lee|What we learnt | part 1;'
 }
+
+@test "a field looks in each of the unlike siblings that make up an item" {
+	page "$(each '<h2><a href=/s/@N>@V</a></h2><p>What the town says of story @N.</p><div><i>x@N</i></div>' \
+		"${STORIES[@]}")" >in
+	same "$(rows mark,none -f mark=i -f none=u <in 2>/dev/null)" 'x1|;x2|;x3|;'
+}
