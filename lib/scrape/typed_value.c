@@ -20,6 +20,16 @@ static bool is_element(const struct excerpt *excerpt)
 	       excerpt->last == excerpt->hit.element;
 }
 
+/* The value that an element gives to programs. */
+static bool read_declared(struct page *page, node_id id, struct amount *amount)
+{
+	span value = html_attribute(&page->document, id, "content");
+	if (!value.size)
+		value = html_attribute(&page->document, id, "value");
+	return value.size &&
+	       amount_read(value, &(struct amount_locale){'.'}, amount);
+}
+
 static bool add_number(struct buffer *json, struct page *page,
 		       const struct excerpt *excerpt, span text)
 {
@@ -31,7 +41,9 @@ static bool add_number(struct buffer *json, struct page *page,
 	struct amount_locale locale = is_plain ? (struct amount_locale){'.'}
 					       : page_amount_locale(page);
 	if (!(is_element(excerpt)
-		      ? page_amount(page, excerpt->hit.element, &amount)
+		      ? page_amount(page, excerpt->hit.element, &amount) ||
+				read_declared(page, excerpt->hit.element,
+					      &amount)
 		      : amount_read(text, &locale, &amount)))
 		return false;
 	amount_add_json(json, amount.number);
@@ -83,7 +95,11 @@ static bool add_image(struct buffer *json, struct page *page,
 {
 	const struct hit *hit = &excerpt->hit;
 	span url = NO_SPAN;
-	if (!hit->value.data)
+	bool is_stand_in = hit->attribute &&
+			   html_tag(&page->document, hit->element) == TAG_IMG &&
+			   (!picture_is_real(hit->value) ||
+			    !strcmp(hit->attribute, "srcset"));
+	if (!hit->value.data || is_stand_in)
 		url = picture_in(page, excerpt);
 	else if (span_trim(hit->value).size)
 		url = page_resolve(page, hit->value);

@@ -170,3 +170,14 @@ linked() {
 		<tr><td>http://b.test/<td>200<td>text/html<tr><td>http://b.test/<td>404<td>text/html</table>'
 	same "$(wash-feed --unique -p status rows | paste -sd' ')" '200 404'
 }
+
+@test "a cell gives what its form control shows" {
+	same "$(table '<tr><th>A<th>B<th>C<tr><td><input type=hidden value=9><input value=3>
+		<td><select><option>S<option selected>M</select><td><input type=submit value=Go>')" '{"A":"3","B":"M","C":""}'
+}
+
+@test "typed fields look past a placeholder, and at a value that is not shown" {
+	same "$(on '<img src="data:image/gif;base64,R0l" data-src=a.jpg srcset="b.jpg 2x"><data value=1.250>some</data>' \
+		-f src:image=img@src -f set:image=img@srcset -f n:number=data | jq -c 'del(.href)')" \
+		'{"src":"http://a.test/dir/b.jpg","set":"http://a.test/dir/b.jpg","n":1.25}'
+}

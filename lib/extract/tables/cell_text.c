@@ -8,7 +8,7 @@
 struct cell_walk {
 	struct text_writer writer;
 	struct page *page;
-	span label; /* of the first picture or icon that has one */
+	span label; /* of the first picture, icon or input that has one */
 };
 
 static void visit(struct cell_walk *walk, node_id id);
@@ -44,6 +44,29 @@ static bool is_appendage(struct cell_walk *walk, node_id id)
 		 page_is_note_mark(walk->page, id)));
 }
 
+/* The option that a menu shows: the selected one, or else the first. */
+static node_id shown_option(const struct document *document, node_id menu)
+{
+	html_each_descendant(id, document, menu)
+		if (html_tag(document, id) == TAG_OPTION &&
+		    html_raw_attribute(document, id, "selected").data)
+			return id;
+	node_id first = html_find(document, menu, TAG_OPTION);
+	return first ? first : menu;
+}
+
+/* What a box for typing has been filled with; or absent. */
+static span typed_text(struct document *document, node_id id)
+{
+	span type = html_raw_attribute(document, id, "type");
+	return html_tag(document, id) == TAG_INPUT &&
+			       (!type.size ||
+				span_is_among(type,
+					      "text number date email tel url"))
+		       ? html_attribute(document, id, "value")
+		       : NO_SPAN;
+}
+
 static void visit(struct cell_walk *walk, node_id id)
 {
 	const struct document *document = &walk->page->document;
@@ -61,9 +84,14 @@ static void visit(struct cell_walk *walk, node_id id)
 		if (walk->writer.out->size == walk->writer.start &&
 		    !walk->label.size)
 			walk->label = page_icon_label(walk->page, child);
+		if (!walk->label.size)
+			walk->label = typed_text(&walk->page->document, child);
 		bool is_block = tag_has(node->tag, TRAIT_BLOCK);
 		walk->writer.parted |= is_block;
-		(node->tag == TAG_SUP ? visit_raised : visit)(walk, child);
+		(node->tag == TAG_SUP ? visit_raised : visit)(
+			walk, node->tag == TAG_SELECT
+				      ? shown_option(document, child)
+				      : child);
 		walk->writer.parted |= is_block;
 	}
 }
