@@ -58,3 +58,8 @@ values() { wash-feed -p v "$@" | paste -sd '|'; }
 @test "versions are not sorted as dates" {
 	same "$(column 3.1.10 2.1.11 1.2.12 | values --sort v)" '1.2.12|2.1.11|3.1.10'
 }
+
+@test "small coins and spoken cents are parts of the unit" {
+	column 97¢ 50p 1080p '12 dollars and 99 cents' 12.50 2 >in
+	same "$(values --sort v in)" '50p|97¢|2|12.50|12 dollars and 99 cents|1080p'
+}

@@ -116,10 +116,40 @@ static bool read_exponent(span text, struct amount *amount)
 	       isfinite(amount->number);
 }
 
+/* Most values are as plain as "12" or "$19.99", and mean the same anywhere. */
+static bool read_plain(span text, struct amount *amount)
+{
+	enum { LONGEST = 12 };
+	size_t sign = span_starts(text, "$")   ? 1
+		      : span_starts(text, "£") ? 2
+		      : span_starts(text, "€") ? 3
+					       : 0;
+	span digits = span_skip(text, sign);
+	if (!digits.size || digits.size > LONGEST)
+		return false;
+	bool has_cents = digits.size > 3 && digits.data[digits.size - 3] == '.';
+	int64_t number = 0;
+	for (size_t i = 0; i < digits.size; i++) {
+		if (ascii_is_digit(digits.data[i]))
+			number = number * 10 + (digits.data[i] - '0');
+		else if (!has_cents || i != digits.size - 3)
+			return false;
+	}
+	*amount = (struct amount){
+		.number = (double)number / (has_cents ? 100 : 1),
+		.text = text,
+		.digits = digits,
+		.currency = sign ? span_head(text, sign) : NO_SPAN,
+		.has_cents = has_cents};
+	return true;
+}
+
 enum amount_kind amount_read(span text, const struct amount_locale *locale,
 			     struct amount *amount)
 {
 	text = span_trim(text);
+	if (read_plain(text, amount))
+		return AMOUNT_ALONE;
 	struct amount_scanner scanner = {text};
 	struct amount first, last, next;
 	if (locale)

@@ -15,7 +15,7 @@ struct reading {
 	struct numeral numeral;
 	span currency;
 	int power;
-	bool is_negative, is_unreadable, is_whole;
+	bool is_negative, is_unreadable, is_whole, is_in_cents;
 };
 
 static span skip_space(span text)
@@ -272,10 +272,39 @@ static void read_dash_for_cents(struct reading *reading)
 	}
 }
 
+/* "99¢"; and "50p" if that is all, since "24p" may be a rate of frames. */
+static bool read_small_coin(struct reading *reading)
+{
+	span after = skip_space(reading->after);
+	bool is_cent = span_starts(after, "¢");
+	if (!is_cent &&
+	    !(span_is(reading->after, "p") && !reading->before.size &&
+	      reading->numeral.digit_count <= 2))
+		return false;
+	reading->currency = span_of(is_cent ? "$" : "£");
+	reading->after = span_skip(after, first_character(after).size);
+	return reading->is_in_cents = true;
+}
+
+/* "12 dollars and 99 cents" is how a price is put to screen readers. */
+static void read_spoken_cents(struct reading *reading)
+{
+	if (!span_starts(reading->after, " and "))
+		return;
+	span rest = span_skip(reading->after, strlen(" and "));
+	struct numeral longer = reading->numeral;
+	if (numeral_take_cents(&longer, &rest) && span_starts(rest, " cents")) {
+		reading->numeral = longer;
+		reading->after = span_skip(rest, strlen(" cents"));
+	}
+}
+
 static void read_after(struct reading *reading)
 {
 	if (reading->currency.size)
 		read_loose_cents(reading, false);
+	else if (read_small_coin(reading))
+		return;
 	read_power(reading);
 	if (!reading->after.data || !reading->after.size)
 		return;
@@ -290,6 +319,7 @@ static void read_after(struct reading *reading)
 	bool touches = sign.data == reading->after.data;
 	reading->currency = sign;
 	reading->after = rest;
+	read_spoken_cents(reading);
 	if (!reading->power && span_is(sign, "€") &&
 	    (touches || !numeral_space_size(rest)))
 		read_loose_cents(reading, true);
@@ -477,6 +507,7 @@ bool amount_next(struct amount_scanner *scanner, struct amount *amount)
 		scanner->has_unreadable |= !is_read;
 		if (!is_read)
 			continue;
+		amount->number /= reading.is_in_cents ? 100 : 1;
 		amount->number *= reading.is_negative ? -1 : 1;
 		amount->text = span_between(span_end(reading.before),
 					    reading.after.data);
