@@ -76,3 +76,10 @@ OFFER='{"price":"24.00","priceCurrency":"CAD","availability":"https://schema.org
 	same "$(product rating '<p>$5.00<p>Note : 4,5/5 (12 avis)')" 4.5
 	same "$(product price,rating '<p>$5.00<p>Size: 4.5/5')" '5|'
 }
+
+@test "of the SKUs in a script, the one beside the product's name is its own" {
+	local other
+	other=$(printf '{"name":"Pan","sku":"PAN-1","about":"%0400d"}' 0)
+	same "$(product sku "<script>all=[$other,{\"name\":\"Blue kettle\",\"sku\":\"KET-2\"}]</script>")" KET-2
+	same "$(product sku "<script>all=[$other,{\"sku\":\"POT-3\"}]</script>")" ''
+}

@@ -154,7 +154,9 @@ static span find_sku(const struct product_area *area,
 		     declared_text(page, declared, offer, NAMES("productID")));
 	sku = either(
 		sku,
-		page_meta(page, "product:retailer_item_id product:sku sku"));
+		page_meta(
+			page,
+			"product:retailer_item_id product:sku sku productid productcode"));
 	if (span_starts_nocase(sku, "sku:"))
 		sku = span_trim(span_skip(sku, strlen("sku:")));
 	if (!sku.size)

@@ -2,6 +2,7 @@
  * gives it. */
 #include "extract/products/product.h"
 #include "page/elements.h"
+#include "web/html/text.h"
 
 enum { SHORTEST = 5, LONGEST = 24, URL_LIMIT = 2048 };
 
@@ -62,9 +63,12 @@ static bool is_json_ld(span script)
 	return span_find(span_head(script, 200), span_of("\"@"));
 }
 
-/* The value of "sku" in the page's scripts, if there is only one. */
-static span code_in_scripts(struct page *page)
+/* The value of "sku" in the page's scripts: the only one, or else the one that
+ * the title stands beside. */
+static span code_in_scripts(struct page *page, span title)
 {
+	enum { NEAR = 300, COMPARED_SIZE = 16 };
+	bool are_several = false;
 	const struct document *document = &page->document;
 	span key = span_of("\"sku\":"), found = NO_SPAN;
 	vector_each(id, &page->declarations) {
@@ -72,7 +76,7 @@ static span code_in_scripts(struct page *page)
 		    html_end(document, *id) == *id + 1 ||
 		    is_json_ld(html_raw_text(document, *id + 1)))
 			continue;
-		span rest = html_raw_text(document, *id + 1);
+		span script = html_raw_text(document, *id + 1), rest = script;
 		for (const char *at; (at = span_find(rest, key));) {
 			rest = span_trim_start(
 				span_between(at + key.size, span_end(rest)));
@@ -82,12 +86,19 @@ static span code_in_scripts(struct page *page)
 			if (!rest.size || *rest.data != '"' || !quoted.data ||
 			    !value.size || span_find_byte(value, '\\'))
 				continue;
-			if (found.size && !span_equal(found, value))
-				return NO_SPAN;
+			size_t before =
+				MINIMUM((size_t)(at - script.data), NEAR);
+			if (title.size &&
+			    span_find(span_head(span_between(at - before,
+							     span_end(script)),
+						before + NEAR),
+				      span_head(title, COMPARED_SIZE)))
+				return value;
+			are_several |= found.size && !span_equal(found, value);
 			found = value;
 		}
 	}
-	return found;
+	return are_several ? NO_SPAN : found;
 }
 
 /* A parameter named for it, or else the last part of the path that is a code.
@@ -120,6 +131,10 @@ span product_id_find(const struct product_area *area)
 			     URL_LIMIT);
 	span code = code_in_markup(area, url);
 	if (!code.size)
-		code = code_in_scripts(page);
+		code = code_in_scripts(
+			page,
+			area->headline == page->document.body
+				? NO_SPAN
+				: html_text(&page->document, area->headline));
 	return code.size ? code : code_in_url(url);
 }
