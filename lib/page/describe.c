@@ -196,6 +196,19 @@ static bool is_better(struct draft a, struct draft b)
 				    : a.selector.cost < b.selector.cost;
 }
 
+static size_t strays_before(const struct search *search, node_id id)
+{
+	size_t low = 0, high = search->strays.count;
+	while (low < high) {
+		size_t middle = (low + high) / 2;
+		if (search->strays.items[middle] < id)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
 /* Tries `handle`, then `joint`, then `rest`. */
 static void try_prefix(struct search *search, struct draft *best, node_id top,
 		       struct handle handle, const char *joint,
@@ -213,10 +226,15 @@ static void try_prefix(struct search *search, struct draft *best, node_id top,
 	struct selector *selector = begin(search, draft.selector.text);
 	if (!selector)
 		return;
-	for (size_t i = 0; i < search->strays.count && is_better(draft, *best);
-	     i++)
+	/* The last is the likeliest of the wanted elements to be missed. */
+	if (!css_matches(&search->matcher, search->ids[search->count - 1]))
+		draft.strays = SIZE_MAX;
+	/* Strays near the wanted elements are the likeliest to stay. */
+	size_t count = search->strays.count, first = strays_before(search, top);
+	for (size_t i = 0; i < count && is_better(draft, *best); i++)
 		draft.strays +=
-			css_matches(&search->matcher, search->strays.items[i]);
+			css_matches(&search->matcher,
+				    search->strays.items[(first + i) % count]);
 	if (is_better(draft, *best) && matches_all_wanted(search))
 		*best = draft;
 	css_free(selector);
@@ -230,10 +248,18 @@ static struct draft improve(struct search *search, struct draft draft)
 	struct handle loose = draft.selector, path = draft.selector;
 	node_id id = html_parent(document, draft.top);
 	for (int level = 0; id && level < ANCESTOR_LIMIT; level++) {
+		/* No name of an ancestor rules out the strays that lie in it
+		 * too. */
+		size_t inside = strays_before(search, html_end(document, id)) -
+				strays_before(search, id + 1);
+		bool may_help = inside <= best.strays && inside < draft.strays;
+		if (!may_help && level >= CHILD_PATH_LIMIT)
+			break;
 		struct handles handles = handles_of(search, id);
 		for (size_t i = 0; i < handles.count; i++) {
-			try_prefix(search, &best, id, handles.items[i], " ",
-				   loose);
+			if (may_help)
+				try_prefix(search, &best, id, handles.items[i],
+					   " ", loose);
 			if (level < CHILD_PATH_LIMIT)
 				try_prefix(search, &best, id, handles.items[i],
 					   " > ", path);

@@ -79,11 +79,23 @@ static void join_groups(struct post_search *search, node_id id)
 			    (struct body_key){stem_hash(1, name), id});
 }
 
-static int compare_keys(const void *left, const void *right)
+/* By group, a byte at a time, which keeps each group in the page's order. */
+static void sort_keys(struct post_search *search)
 {
-	const struct body_key *a = left, *b = right;
-	return a->group != b->group ? (a->group < b->group ? -1 : 1)
-				    : (a->id > b->id) - (a->id < b->id);
+	size_t count = search->keys.count;
+	vector_reserve(&search->keys, 2 * count);
+	for (size_t pass = 0; count && pass < sizeof(uint32_t); pass++) {
+		struct body_key *from = search->keys.items + pass % 2 * count;
+		struct body_key *to = search->keys.items + !(pass % 2) * count;
+		uint32_t starts[UINT8_MAX + 2] = {0};
+		for (size_t i = 0; i < count; i++)
+			starts[1 + (uint8_t)(from[i].group >> 8 * pass)]++;
+		for (size_t i = 1; i < COUNT_OF(starts); i++)
+			starts[i] += starts[i - 1];
+		for (size_t i = 0; i < count; i++)
+			to[starts[(uint8_t)(from[i].group >> 8 * pass)]++] =
+				from[i];
+	}
 }
 
 void post_groups_find(struct post_search *search)
@@ -101,7 +113,5 @@ void post_groups_find(struct post_search *search)
 			 html_tag(document, id) != TAG_CITE)
 			join_groups(search, id);
 	}
-	if (search->keys.count)
-		qsort(search->keys.items, search->keys.count,
-		      sizeof *search->keys.items, compare_keys);
+	sort_keys(search);
 }

@@ -188,6 +188,21 @@ static bool match_place(struct css_matcher *matcher,
 	return test->comparison == '<' ? id < place : id > place;
 }
 
+/* One of the first few places is sooner counted than the whole page. */
+static bool match_nth(struct css_matcher *matcher, const struct css_test *test,
+		      node_id id)
+{
+	enum { FEW = 8 };
+	if (test->a || test->b > FEW || test->from_end || test->of_type ||
+	    test->chains)
+		return css_answer_test(matcher, test)[id];
+	int64_t place = 1;
+	while (place <= test->b &&
+	       (id = html_previous_element(matcher->document, id)))
+		place++;
+	return place == test->b;
+}
+
 static bool match_test(struct css_matcher *matcher, const struct css_step *step,
 		       const struct css_test *test, node_id id)
 {
@@ -205,6 +220,8 @@ static bool match_test(struct css_matcher *matcher, const struct css_step *step,
 		return is_empty(document, id);
 	case TEST_IS:
 		return match_any(matcher, test->chains, id);
+	case TEST_NTH:
+		return match_nth(matcher, test, id);
 	case TEST_PLACE:
 		return match_place(matcher, step, test, id);
 	default:
