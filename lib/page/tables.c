@@ -42,8 +42,7 @@ static void read_cell(const struct document *document, node_id cell,
 		const struct node *node = html_node(document, id);
 		if (node->tag == TAG_TEXT && !(node->flags & NODE_BLANK))
 			size += node->size;
-		table->has_nested |=
-			node->tag == TAG_TABLE || node->tag == TAG_PRE;
+		table->has_nested |= node->tag == TAG_TABLE;
 		signs->has_page_part |=
 			node->tag == TAG_TABLE || node->tag == TAG_H1;
 		if (node->tag == TAG_TABLE || html_is_unseen(node))

@@ -21,8 +21,7 @@ struct page_table {
 	node_id node;
 	/* Its rows and columns mean something; otherwise it lays out a page. */
 	bool is_data;
-	/* A cell holds a table or a listing, so it cannot be put on one line.
-	 */
+	/* A cell holds a table, so it cannot be put on one line. */
 	bool has_nested;
 	uint32_t row_count, cell_count;
 

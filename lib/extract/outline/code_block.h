@@ -4,9 +4,6 @@
 
 #include "page/page.h"
 
-/* A <pre>, or what a highlighter or a style makes look like one. */
-bool code_block_is(struct page *page, node_id id);
-
 /*
  * Adds the element's text with its line breaks and indentation. Returns it, in
  * `out`, without blank lines at either end.

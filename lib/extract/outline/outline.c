@@ -2,6 +2,7 @@
 #include "core/limits.h"
 #include "extract/outline/code_block.h"
 #include "extract/outline/walk.h"
+#include "page/code.h"
 #include "page/elements.h"
 #include "page/marks.h"
 #include "web/html/text.h"
@@ -275,7 +276,7 @@ static void visit_element(struct walk *walk, node_id id)
 		return;
 	else if (is_dropped)
 		skip(walk, id);
-	else if (code_block_is(walk->page, id))
+	else if (page_is_code_block(walk->page, id))
 		visit_listing(walk, id);
 	else if (tag_has(html_tag(walk->document, id), TRAIT_BLOCK))
 		visit_block(walk, id);

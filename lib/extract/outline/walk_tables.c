@@ -1,6 +1,6 @@
 /* Tables of data, row by row on their grid. */
-#include "extract/outline/code_block.h"
 #include "extract/outline/walk.h"
+#include "page/code.h"
 #include "page/elements.h"
 #include "page/marks.h"
 #include "page/tables.h"
@@ -97,7 +97,7 @@ static void visit_row(struct walk *walk, const struct page_table *table,
 static bool holds_code(struct walk *walk, node_id table)
 {
 	html_each_descendant(id, walk->document, table)
-		if (code_block_is(walk->page, id))
+		if (page_is_code_block(walk->page, id))
 			return true;
 	return false;
 }
