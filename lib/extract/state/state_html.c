@@ -72,8 +72,7 @@ static void write_text(struct state_writer *writer, span text, bool is_code)
 	if (span_starts(text, "$$") && !span_ends(text, "$$"))
 		text = span_skip(text, 1);
 	/* Blocks of a type that we do not know would run together. */
-	if (writer->ends_sentence && !is_code &&
-	    !memchr(" .,;:)", *text.data, 6))
+	if (writer->ends_sentence && !is_code && !strchr(" .,;:)", *text.data))
 		buffer_add_string(writer->out, "<p>");
 	if (is_code)
 		html_add_escaped(writer->out, text);
