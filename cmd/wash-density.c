@@ -144,7 +144,11 @@ static void process(struct job *job, struct record *record)
 		explain_first(job, &article->shown);
 		return;
 	}
-	article_set_fields(article, record, forms);
+	error = article_set_fields(article, record, forms);
+	if (error) {
+		job_fail(job, "%s", error);
+		return;
+	}
 	if (article->missed_column)
 		job_hint(
 			job,

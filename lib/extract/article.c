@@ -162,7 +162,6 @@ static void build_outline(struct article *article, bool styled)
 			      &article->images, styled);
 		return;
 	}
-	page_parse(&declared->page, shown->body.declared, shown->page.base);
 	body_take(&declared->body, &declared->page, &declared->title,
 		  &declared->page.document.body, 1);
 	outline_build(&article->outline, &declared->page, &declared->body,
@@ -302,11 +301,18 @@ static unsigned writers_of(struct record *record, struct article_forms forms)
 	       (claims_content ? BY_CONTENT : 0);
 }
 
-void article_set_fields(struct article *article, struct record *record,
-			struct article_forms forms)
+const char *article_set_fields(struct article *article, struct record *record,
+			       struct article_forms forms)
 {
 	struct article_reading *shown = &article->shown;
 	struct page *page = &shown->page;
+	const char *error =
+		shown->body.declared.data
+			? page_parse(&article->declared.page,
+				     shown->body.declared, page->base)
+			: NULL;
+	if (error)
+		return error;
 	struct claim claim = claim_begin(record, writers_of(record, forms));
 	set_text(record, "title", shown->title.text);
 	set_text(record, "author", find_authors(article));
@@ -338,6 +344,7 @@ void article_set_fields(struct article *article, struct record *record,
 	set_images(article, record);
 	article_set_forms(article, record, &article->outline, forms);
 	claim_end(record, claim);
+	return NULL;
 }
 
 static void free_reading(struct article_reading *reading)

@@ -51,9 +51,10 @@ const char *article_find(struct article *article, struct record *record,
 const char *article_load(struct article *article, struct record *record,
 			 const struct article_rules *rules);
 
-/* Sets the fields, which last until the next article is found. */
-void article_set_fields(struct article *article, struct record *record,
-			struct article_forms forms);
+/* Sets the fields, which last until the next article is found. Returns NULL, or
+ * why a body that the page only declares cannot be read. */
+const char *article_set_fields(struct article *article, struct record *record,
+			       struct article_forms forms);
 
 /* The steps by which a part of the outline replaces the text and its forms. */
 void article_write_text(struct article *article, const struct outline *outline);

@@ -47,17 +47,6 @@ bool links_have_room(struct run *run, struct parent parent)
 	return false;
 }
 
-/* Parses the page, and returns the address that its links resolve against. */
-static struct url load_page(struct run *run, struct parent parent, span html,
-			    struct buffer *storage)
-{
-	struct url base;
-	page_parse(&run->page, html,
-		   parent.request ? span_of(parent.source) : NO_SPAN);
-	url_parse(&base, storage, run->page.base, NULL);
-	return base;
-}
-
 static struct request *request_listing(const struct url *url,
 				       struct parent parent)
 {
@@ -174,8 +163,21 @@ static void add_feed_like_links(struct run *run, const struct url *base,
 
 void links_find_feed(struct run *run, struct parent parent, span html)
 {
+	const char *fault =
+		page_parse(&run->page, html,
+			   parent.request ? span_of(parent.source) : NO_SPAN);
+	if (fault) {
+		if (parent.request) {
+			answer_fail(run, parent.request, "%s", fault);
+		} else {
+			run->failure_count++;
+			report_failure("%s: %s", parent.source, fault);
+		}
+		return;
+	}
 	struct buffer storage = {0}, lines = {0};
-	struct url base = load_page(run, parent, html, &storage), url;
+	struct url base, url;
+	url_parse(&base, &storage, run->page.base, NULL);
 	span link = declared_feed(&run->page);
 	if (link.data && url_parse(&url, &run->address, link, &base)) {
 		intake_request(run, request_listing(&url, parent));

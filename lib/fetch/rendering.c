@@ -13,8 +13,9 @@ static bool has_awaited(struct run *run, struct page *page)
 static bool is_ready(void *context, span html)
 {
 	struct run *run = context;
-	page_parse(&run->page, html, NO_SPAN);
-	return has_awaited(run, &run->page);
+	/* A page that is refused has nothing to wait for. */
+	return page_parse(&run->page, html, NO_SPAN) ||
+	       has_awaited(run, &run->page);
 }
 
 static void write_page(struct run *run, struct rendered_page *page, span html,
@@ -98,6 +99,8 @@ static bool needs_browser(struct run *run, struct visit *visit)
 	if (!settings->renders_only_shells)
 		return true;
 	struct page *page = visit_page(run, visit);
+	if (visit->fault)
+		return false;
 	return settings->awaited ? !has_awaited(run, page)
 				 : page_is_shell(page);
 }

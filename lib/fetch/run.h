@@ -183,6 +183,7 @@ struct visit {
 	span head, body, content_type; /* the body has no content coding */
 	span html;                     /* absent for a text */
 	const char *charset;           /* of its links' queries */
+	const char *fault;             /* why it could not be parsed */
 	bool is_parsed, knows_charset;
 	unsigned restrictions; /* by its header */
 };

@@ -9,8 +9,8 @@
 struct page *visit_page(struct run *run, struct visit *visit)
 {
 	if (!visit->is_parsed)
-		page_parse(&run->page, visit->html,
-			   span_of(visit->parent.source));
+		visit->fault = page_parse(&run->page, visit->html,
+					  span_of(visit->parent.source));
 	visit->is_parsed = true;
 	return &run->page;
 }
@@ -89,12 +89,27 @@ static void go_on(struct run *run, struct visit *visit, span next_url)
 		crawl_follow_links(run, visit);
 }
 
+/* Fails a page that must be parsed and cannot be, before any of it is written.
+ */
+static bool refuse_unparsed(struct run *run, struct visit *visit)
+{
+	const struct fetch_settings *settings = run->settings;
+	if (visit->html.data && (settings->mode == FETCH_NEXT ||
+				 (settings->mode == FETCH_CRAWL &&
+				  visit->request->depth < settings->depth)))
+		visit_page(run, visit);
+	if (visit->fault)
+		answer_fail(run, visit->request, "%s", visit->fault);
+	return visit->fault;
+}
+
 void visit_take(struct run *run, struct visit *visit,
 		const struct capture *capture)
 {
 	const struct fetch_settings *settings = run->settings;
 	const struct request *request = visit->request;
 	if (chain_repeats(request, visit->body) ||
+	    refuse_unparsed(run, visit) ||
 	    (!request->is_known && !emit_claim_page(run)))
 		return;
 	struct url here = request_url(request);
@@ -157,7 +172,8 @@ bool visit_stored(struct run *run, struct request *request)
 	if (settings->mode == FETCH_NEXT &&
 	    !(next_url = record_text(record, "next_url")).size)
 		next_url = chain_find_next(run, &visit);
-	go_on(run, &visit, next_url);
+	if (next_url.size || !refuse_unparsed(run, &visit))
+		go_on(run, &visit, next_url);
 	request_free(reached);
 	return true;
 }

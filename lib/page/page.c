@@ -72,9 +72,9 @@ static void move_base(struct page *page, span link)
 	}
 }
 
-static void analyse(struct page *page, span url)
+static const char *analyse(struct page *page, span url)
 {
-	html_parse_source(&page->document);
+	bool is_whole = html_parse_source(&page->document);
 	if (start_over(page)) {
 		streamed_place(&page->document);
 		start_over(page);
@@ -89,6 +89,7 @@ static void analyse(struct page *page, span url)
 		move_base(page, canonical);
 	move_base(page, declared_address(page, TAG_BASE, NULL));
 	page->canonical = web_address(page, canonical);
+	return is_whole ? NULL : "the page has more than 4 million elements";
 }
 
 const char *page_load(struct page *page, struct record *record)
@@ -106,15 +107,14 @@ const char *page_load(struct page *page, struct record *record)
 	if (source->size > PAGE_SIZE_LIMIT &&
 	    utf8_count(buffer_span(source)) > PAGE_SIZE_LIMIT)
 		return "the page is larger than 64 MB";
-	analyse(page, record_text(record, "url"));
-	return NULL;
+	return analyse(page, record_text(record, "url"));
 }
 
-void page_parse(struct page *page, span html, span url)
+const char *page_parse(struct page *page, span html, span url)
 {
 	page->document.source.size = 0;
 	buffer_add(&page->document.source, html);
-	analyse(page, url);
+	return analyse(page, url);
 }
 
 void page_remove(struct page *page, const node_id *ids, size_t count)

@@ -27,8 +27,11 @@ struct page {
 /* Parses the record's `html`. Returns NULL, or why that is not possible. */
 const char *page_load(struct page *page, struct record *record);
 
-/* The same, for valid UTF-8 that is not in a record. `url` may be absent. */
-void page_parse(struct page *page, span html, span url);
+/*
+ * The same, for valid UTF-8 that is not in a record. `url` may be absent. A
+ * page that is refused is left empty.
+ */
+const char *page_parse(struct page *page, span html, span url);
 
 /* As html_remove, and forgets what was known of the page. */
 void page_remove(struct page *page, const node_id *ids, size_t count);

@@ -215,3 +215,19 @@ make_tree() {
 	same "$status ${#lines[@]}" '1 3'
 	cat out/* | cmp - <(cat www/a.pdf{,,})
 }
+
+@test "a page with too many elements to look for links in fails alone" {
+	local cause='the page has more than 4 million elements'
+	echo '<a href=huge.html>a</a><a href=last.html>b</a>' >www/index.html
+	"$PYTHON" -c 'print("<p>a" * 4_000_001)' >www/huge.html
+	echo '<p>last' >www/last.html
+	fetch --crawl --keep-failed -p url,error "$A/index.html"
+	same "$status" 1
+	holds "$output" "$A/huge.html"$'\t'"$cause"
+	holds "$output" "$A/last.html"
+	for mode in --next --feed; do
+		fetch "$mode" "$A/huge.html"
+		same "$status$output" 1
+		holds "$stderr" "$A/huge.html: $cause"
+	done
+}

@@ -31,6 +31,17 @@ setup_file() {
 	END
 }
 
+@test "large pages take turns, and change neither the order nor the totals" {
+	local page command
+	page=$("$PYTHON" -c 'print("<p>ferry <a href=/2024/a-b-c>a</a>" * 50_000)' |
+		copy-records -u http://a.example/)
+	for _ in 1 2 3; do head -n 100 "$RECORDS" && echo "$page"; done >in
+	for command in wash-density 'wash-select a -p text,position'; do
+		$command -j1 in >out1
+		$command -j32 in | cmp - out1
+	done
+}
+
 @test "untouched fields survive every command" {
 	local command extras='with_entries(select(.key | startswith("x")))'
 	jq -c "$extras" "$RECORDS" >wanted

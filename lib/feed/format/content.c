@@ -63,9 +63,10 @@ static void add_node(struct buffer *out, struct page *page, node_id id)
 	safe_html_close(out, tag);
 }
 
-void content_add_clean(struct buffer *out, span html, span link,
-		       struct page *page)
+const char *content_add_clean(struct buffer *out, span html, span link,
+			      struct page *page)
 {
-	page_parse(page, html, link);
+	const char *fault = page_parse(page, html, link);
 	add_node(out, page, 0);
+	return fault;
 }

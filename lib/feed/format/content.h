@@ -10,8 +10,9 @@ bool content_is_html(span content);
 /*
  * Adds the HTML with only harmless elements and attributes, and its addresses
  * resolved against `link`, which may be empty. `page` is working memory.
+ * Returns NULL, or why it cannot be read.
  */
-void content_add_clean(struct buffer *out, span html, span link,
-		       struct page *page);
+const char *content_add_clean(struct buffer *out, span html, span link,
+			      struct page *page);
 
 #endif

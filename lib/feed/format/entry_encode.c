@@ -282,9 +282,11 @@ static bool may_hold_markup(const struct record_kind *kind)
 	return kind->writers & BY_PAGE && !kind_has_column(kind, FIELD_content);
 }
 
-static void add_body(struct buffer *item, struct encoder *encoder,
-		     struct record *record, const struct record_kind *kind,
-		     span text, span title)
+/* Returns NULL, or why the content cannot be read. */
+static const char *add_body(struct buffer *item, struct encoder *encoder,
+			    struct record *record,
+			    const struct record_kind *kind, span text,
+			    span title)
 {
 	span content = text_of(record, "content");
 	struct buffer *html = &encoder->text;
@@ -295,9 +297,11 @@ static void add_body(struct buffer *item, struct encoder *encoder,
 		content = text_of(record, "link_content");
 		is_markup = true;
 	}
+	const char *fault = NULL;
 	if (is_markup && content_is_html(content))
-		content_add_clean(html, content, encoder->identity.clean_link,
-				  &encoder->page);
+		fault = content_add_clean(html, content,
+					  encoder->identity.clean_link,
+					  &encoder->page);
 	else if (content.size > text.size)
 		text = content;
 	size_t part = frame_open(item);
@@ -311,6 +315,7 @@ static void add_body(struct buffer *item, struct encoder *encoder,
 		add_fields(item, record, kind, title);
 	frame_close(item, part);
 	frame_add(item, buffer_span(html));
+	return fault;
 }
 
 /* With --columns, these are all that an entry says. */
@@ -374,11 +379,12 @@ const char *entry_encode(const struct format_settings *settings,
 	add_line_part(item, text_of(record, "site"), LONGEST_TITLE);
 	add_web_part(item, text_of(record, "source"), NULL, &encoder->text);
 	frame_add(item, find_language(record, &kind));
+	const char *fault = NULL;
 	if (settings->columns.count)
 		add_columns_as_body(
 			item, chosen_columns_of(settings, encoder, record));
 	else
-		add_body(item, encoder, record, &kind, text, title);
+		fault = add_body(item, encoder, record, &kind, text, title);
 	size_t categories = frame_open(item);
 	categories_add(item, record, text);
 	frame_close(item, categories);
@@ -386,5 +392,5 @@ const char *entry_encode(const struct format_settings *settings,
 	frame_add(item, kind_owns(&kind, FIELD_guid) ? text_of(record, "guid")
 						     : NO_SPAN);
 	add_channel(item, encoder, record);
-	return NULL;
+	return fault;
 }

@@ -29,8 +29,7 @@ static span take_scratch(struct listing_reader *reader)
 static span plain_text(struct listing_reader *reader, struct raw_text raw)
 {
 	struct text_writer writer = text_begin(&reader->scratch);
-	if (is_markup(raw)) {
-		html_parse(&reader->markup, raw.text);
+	if (is_markup(raw) && html_parse(&reader->markup, raw.text)) {
 		text_add_node(&writer, &reader->markup, 0);
 	} else if (raw.form == FORM_PLAIN) {
 		text_add_plain(&writer, raw.text);

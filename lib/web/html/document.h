@@ -60,11 +60,14 @@ struct document {
 	struct buffer scratch; /* this folder's; empty between calls */
 };
 
-/* Parses `source`, which the caller has filled with valid UTF-8 under 1 GB. */
-void html_parse_source(struct document *document);
+/*
+ * Parses `source`, which the caller has filled with valid UTF-8 under 1 GB.
+ * Past PAGE_ELEMENT_LIMIT it returns false, and leaves an empty page.
+ */
+bool html_parse_source(struct document *document);
 
 /* Copies the text to `source`, and parses it. */
-void html_parse(struct document *document, span html);
+bool html_parse(struct document *document, span html);
 void html_free(struct document *document);
 
 /*

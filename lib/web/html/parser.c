@@ -38,7 +38,7 @@ static void process_end(struct parser *parser)
 		;
 }
 
-void html_parse_source(struct document *document)
+static bool build_tree(struct document *document)
 {
 	arena_reset(&document->arena);
 	document->nodes.count = document->attributes.count = 0;
@@ -55,15 +55,28 @@ void html_parse_source(struct document *document)
 	tokenizer_start(&parser);
 	struct html_token token;
 	for (tokenizer_next(&parser, &token); token.kind != TOKEN_EOF;
-	     tokenizer_next(&parser, &token))
+	     tokenizer_next(&parser, &token)) {
 		process(&parser, &token);
+		if (parser.element_count > PAGE_ELEMENT_LIMIT)
+			return false;
+	}
 	process_end(&parser);
 	tree_finish(&parser);
+	return true;
 }
 
-void html_parse(struct document *document, span html)
+bool html_parse_source(struct document *document)
+{
+	if (build_tree(document))
+		return true;
+	document->source.size = 0;
+	build_tree(document);
+	return false;
+}
+
+bool html_parse(struct document *document, span html)
 {
 	document->source.size = 0;
 	buffer_add(&document->source, html);
-	html_parse_source(document);
+	return html_parse_source(document);
 }

@@ -61,7 +61,7 @@ struct parser {
 	bool frameset_ok, foster_parenting;
 	bool reordered; /* nodes are no longer in document order */
 	node_id form;
-	size_t depth;
+	size_t depth, element_count;
 	/* Bounds the copies of formatting elements, and so time and memory. */
 	int64_t copy_budget;
 	size_t formatting_count;

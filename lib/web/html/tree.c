@@ -5,6 +5,7 @@ inline node_id tree_create(struct parser *parser, struct node node)
 {
 	node.parent = DETACHED;
 	node.previous = node.end = 0;
+	parser->element_count += node.tag >= TAG_OTHER;
 	vector_push(&parser->document->nodes, node);
 	return (node_id)parser->document->nodes.count - 1;
 }

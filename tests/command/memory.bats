@@ -1,0 +1,78 @@
+#!/usr/bin/env bats
+# Memory is bounded over all threads, and a page past the limits fails alone.
+# shellcheck disable=SC2154 # `run` sets $stderr
+load common
+
+TOO_MANY='the page has more than 4 million elements'
+
+# within MEGABYTES COMMAND...
+within() (
+	ulimit -v $(($1 << 10))
+	exec "${@:2}"
+)
+
+need_memory_cap() {
+	! grep -qaE '__(asan|tsan)_init' "$BUILD/bin/wash-density" ||
+		skip "the sanitizers reserve terabytes of addresses"
+}
+
+# record FIELD TEXT COUNT [OPENING [ENDING]]
+record() {
+	"$PYTHON" -c 'import json, sys
+field, text, count, opening, ending, *_ = *sys.argv[1:], "", ""
+print(json.dumps({"url": "http://a.test/" + count, field: opening + text * int(count) + ending}))' "$@"
+}
+
+@test "a page with too many elements is refused alone, by every reader of pages" {
+	local command
+	{ record html '<p>a' 1 && record html '<p>a' 4000001 && record html '<p>a' 2; } >in
+	for command in wash-density wash-date 'wash-select --page' 'wash-density --join'; do
+		# shellcheck disable=SC2086 # a command and its options
+		run -1 --separate-stderr $command -p url in
+		same "$output" $'http://a.test/1\nhttp://a.test/2'
+		holds "$stderr" "in: line 2: $TOO_MANY"
+	done
+	run -1 --separate-stderr wash-density --keep-failed -p url,error in
+	same "${lines[1]}" "http://a.test/4000001"$'\t'"$TOO_MANY"
+}
+
+@test "a page just within the limit is read whole" {
+	record html '<br>' 3999996 '' '<p>last' >in
+	same "$(wash-select p -p text in)" last
+}
+
+@test "the limit holds for a declared body, and for a feed's content" {
+	record html '<p>The ferry.' 4000001 \
+		'<script type=application/ld+json>{"@type":"Article","articleBody":"' '"}</script>' >in
+	run -1 wash-density in
+	holds "$output" "in: line 1: $TOO_MANY"
+	{ record content '<p>a' 4000001 && record content '<p>b</p>' 1; } >in
+	run -1 --separate-stderr wash-feed -f jsonfeed in
+	same "$(jq -r '.items[].content_html' <<<"$output")" '<p>b</p>'
+	holds "$stderr" "$TOO_MANY"
+}
+
+@test "eight large pages on eight threads fit where two at once would not" {
+	need_memory_cap
+	record html '<p>a' 700000 >page
+	for n in {1..8}; do cat page && record html '<p>a' "$n"; done >in
+	within 1000 wash-density -j8 -p url in >out
+	same "$(<out)" "$(jq -r .url in)"
+}
+
+@test "far more threads than the memory can hold give the same result" {
+	need_memory_cap
+	record html '<p>The ferry sails at noon.' 5000 >page
+	for _ in {1..200}; do cat page; done >in
+	within 500 wash-density -j1024 in >out
+	same "$(uniq -c out | sed 's/^ *//')" "200 $(wash-density page)"
+}
+
+@test "running out of memory is always said" {
+	need_memory_cap
+	record html '<p>a' 1000000 >in
+	for megabytes in 40 60 80 100 150; do
+		run -2 within "$megabytes" wash-density -j64 in in
+		holds "$output" "wash-density: out of memory"
+	done
+}
