@@ -9,7 +9,7 @@ READELF ?= readelf
 PACKAGES = build-essential pkg-config libcld2-dev libcsv-dev libcurl4-openssl-dev \
 	libbrotli-dev libicu-dev libisal-dev libmongoc-dev libpcre2-dev libpsl-dev \
 	libsqlite3-dev libuchardet-dev libutf8proc-dev libxml2-dev libxxhash-dev uuid-dev \
-	libzstd-dev ca-certificates tzdata \
+	libzstd-dev ca-certificates publicsuffix tzdata \
 	bats bsdutils cmark-gfm curl jq libcmocka-dev libxml2-utils mandoc nginx-light \
 	moreutils openssl parallel python3 python3-feedparser python3-lxml sfeed strace time zstd
 
@@ -72,6 +72,7 @@ deps:
 	$(AS_ROOT) apt-get update -qq
 	$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive \
 		apt-get install -qq --no-install-recommends $(PACKAGES)
+	@echo 'For wash-fetch --render, also install chromium.'
 
 install: all
 	install -D -m 755 -t $(DESTDIR)$(PREFIX)/bin $(COMMANDS)
