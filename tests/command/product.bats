@@ -83,3 +83,11 @@ OFFER='{"price":"24.00","priceCurrency":"CAD","availability":"https://schema.org
 	same "$(product sku "<script>all=[$other,{\"name\":\"Blue kettle\",\"sku\":\"KET-2\"}]</script>")" KET-2
 	same "$(product sku "<script>all=[$other,{\"sku\":\"POT-3\"}]</script>")" ''
 }
+
+@test "a verdict on stock may follow an apology" {
+	local text
+	for text in 'Leider ausverkauft' 'Sorry, this item is temporarily out of stock.' 'Ce produit est épuisé'; do
+		same "$(product availability "<b class=price>\$5.00</b><p>$text")" OutOfStock
+	done
+	same "$(product availability '<b class=price>$5.00</b><p>Almost sold out')" InStock
+}

@@ -15,6 +15,7 @@ enum {
 	PHRASE_GTIN = 1 << 6,
 	PHRASE_BRAND = 1 << 7,
 	PHRASE_RATING = 1 << 8,
+	PHRASE_PREAMBLE = 1 << 9,
 };
 
 /* Takes the longest phrase off the start of a text, and returns its lists. */

@@ -160,6 +160,17 @@ static void read_text(struct shown_details *details,
 	    product_area_excludes(area, text->node))
 		details->rating = 0;
 	unsigned lists = shop_phrase_take(&rest);
+	if (lists & PHRASE_PREAMBLE) {
+		span verdict = rest;
+		unsigned later;
+		while ((later = shop_phrase_take(&verdict)) & PHRASE_PREAMBLE)
+			continue;
+		lists &= ~(unsigned)PHRASE_PREAMBLE;
+		if (later & (PHRASE_SOLD_OUT | PHRASE_IN_STOCK)) {
+			lists = later;
+			rest = verdict;
+		}
+	}
 	/* A label may start with the shop's name. */
 	if (!lists && span_ends(whole, ":") && words_next(&rest).size)
 		lists = shop_phrase_take(&rest) & PHRASE_SKU;
