@@ -26,6 +26,19 @@ def write_pages(name: str) -> None:
             Path(f"{name}/{number:04}.html").write_bytes(json.loads(line)["html"].encode())
 
 
+def write_long_lists(rows: int) -> None:
+    """Inputs on which a careless program takes time in the square of `rows`."""
+    numbers = range(rows)
+    items = "".join(f"<dt>Item {n}<dd><a href=/{n}>${n}.99</a>" for n in numbers)
+    Path(f"list{rows}.html").write_text(f"<h1>Shop</h1><h2>Goods</h2><dl>{items}</dl>")
+    sites = "".join(f"s{n},^https?://(www\\.)?site{n}\\.example/,p\n" for n in numbers)
+    Path(f"templates{rows}.csv").write_text(f"name,match,selector\n{sites}")
+    pages = ({"url": f"https://site{n}.example/a/b", "html": "<p>x"} for n in numbers[::10])
+    Path(f"sites{rows}.ndjson").write_text("".join(json.dumps(page) + "\n" for page in pages))
+    prices = ({"n": n, "price": f"${n}.99" if n % 3 else f"Was ${n + 9} Now ${n}"} for n in numbers)
+    Path(f"prices{rows}.ndjson").write_text("".join(json.dumps(row) + "\n" for row in prices))
+
+
 def write_all(corpus: Path, demo_site: Path) -> None:
     for name in PAGE_SETS:
         shell(f"zstd -dcq '{corpus}/{name}.ndjson.zst' | copy-records -d gold >{name}.ndjson")

@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from inputs import write_all
+from inputs import write_all, write_long_lists
 from measure import Contender, compare
 
 HERE = Path(__file__).resolve().parent
@@ -192,6 +192,23 @@ def scaling() -> None:
         compare(f"Scaling, by wall time: {line}", contenders, by_wall=True)
 
 
+def long_lists() -> None:
+    sizes = (10_000, 100_000)
+    for rows in sizes:
+        write_long_lists(rows)
+    for line, files in (
+        ("wash-select -t templates{0}.csv", "sites{0}.ndjson"),
+        ("wash-select --xpath //dt -f a=following-sibling::dd", "list{0}.html"),
+        ("wash-select --xpath //dt -f a=//h1 -f 'b=preceding::h2[1]'", "list{0}.html"),
+        ("wash-select --xpath '//dt | //dd/a/..'", "list{0}.html"),
+        ("wash-select dt -f 'a[]=~ dd:last'", "list{0}.html"),
+        ("wash-select --rows -f a=a", "list{0}.html"),
+        ("wash-feed --where 'price>20' -f ndjson", "prices{0}.ndjson"),
+    ):
+        contenders = [Contender(f"{n:,} rows", f"{line} -j1 {files}".format(n)) for n in sizes]
+        compare(f"Long lists: {line.format('')}", contenders)
+
+
 def fetching() -> None:
     print(flush=True)
     subprocess.run([sys.executable, HERE / "fetch.py"], check=True)
@@ -206,6 +223,7 @@ GROUPS: list[Callable[[], None]] = [
     startup,
     pipelines,
     scaling,
+    long_lists,
     fetching,
 ]
 
