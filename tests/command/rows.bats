@@ -194,3 +194,19 @@ cards() {
 		"${STORIES[@]}")" >in
 	same "$(rows mark,none -f mark=i -f none=u <in 2>/dev/null)" 'x1|;x2|;x3|;'
 }
+
+@test "a title is no spoken summary, has no badge, and may be misnamed" {
+	same "$(page "$(each '<div class=c><a href=/p/@N>Acme - @V. Colour grey, and only a few left.<!-- --> <!-- -->On sale
+		for $@N.50.</a><img src=/@N.jpg><a href=/p/@N><dl><dd>@V<dd>$@N.50</dl></a></div>' "${GOODS[@]}")" |
+		rows title -n2)" 'Blue kettle;Iron frying pan;'
+	same "$(page "$(each '<a class=c href=/p/@N><h2>@V<span class=badge> sale</span></h2></a>' "${GOODS[@]}")" |
+		rows title -n1)" 'Blue kettle;'
+	same "$(page "$(each '<div class=c><a href=/p/@N><img src=/@N.jpg></a><p>Dark sand number @N</p>
+		<a class=product-label href=/p/@N>@V</a><b>$@N.50</b></div>' "${GOODS[@]}")" | rows title -n1)" 'Blue kettle;'
+}
+
+@test "a sentence is text, though its class names an icon" {
+	same "$(page "$(each '<div><h2><a href=/s/@N>@V</a></h2><i class=icon>star</i>
+		<span class=with-icon>What the town has to say about story number @N.</span></div>' "${STORIES[@]}")" |
+		rows text -n1)" 'What the town has to say about story number 1.;'
+}

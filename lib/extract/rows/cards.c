@@ -72,7 +72,10 @@ static float support(const struct cards *cards, const struct card *card,
 			!html_contains(document, other->node, clue->node) &&
 			!html_contains(document, clue->node, other->node);
 	}
-	return (shares_href ? 1.0F : 0) + (shares_text ? 1.0F : 0);
+	/* Whatever its class says, a tag or a brand would lead elsewhere. */
+	bool is_misnamed = shares_href && clue->is_aside && clue->is_link;
+	return (shares_href ? 1.0F : 0) + (shares_text ? 1.0F : 0) +
+	       (is_misnamed ? 2.5F : 0);
 }
 
 static void score_clues(struct cards *cards, const struct card *card,

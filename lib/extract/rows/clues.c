@@ -63,7 +63,12 @@ static void read_text(struct walk *walk, node_id id, struct content *content)
 	content->letters += letters + (uint32_t)(text.size - start.size);
 	content->hash += (uint32_t)hash_span(text);
 	content->lines += walk->starts_line;
-	content->has_price |= text.size > LABEL_SIZE && mentions_money(text);
+	/* Frameworks cut a sentence into several nodes with comments. */
+	node_id previous = html_node(document, id)->previous;
+	bool goes_on = previous && html_tag(document, previous) == TAG_TEXT;
+	content->has_price |=
+		(goes_on ? content->size : text.size) > LABEL_SIZE &&
+		mentions_money(text);
 	content->has_own_text = true;
 	walk->starts_line = false;
 }

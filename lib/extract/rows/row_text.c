@@ -20,6 +20,17 @@ struct reading {
 	size_t longest;
 };
 
+static bool has_sentence(const struct document *document, node_id id)
+{
+	enum { SENTENCE_SIZE = 40 };
+	html_each_child(child, document, id)
+		if (html_tag(document, child) == TAG_TEXT &&
+		    span_trim(html_raw_text(document, child)).size >
+			    SENTENCE_SIZE)
+			return true;
+	return false;
+}
+
 static bool is_left_out(const struct reading *reading, node_id id)
 {
 	const role_set controls = ROLE(SHARE) | ROLE(ICON) | ROLE(MENU);
@@ -39,7 +50,8 @@ static bool is_left_out(const struct reading *reading, node_id id)
 		return true;
 	if (node->tag == TAG_BUTTON || node->tag == TAG_SELECT ||
 	    node->tag == TAG_LABEL || node->tag == TAG_TIME ||
-	    node->tag == TAG_NOSCRIPT || element->roles & controls)
+	    node->tag == TAG_NOSCRIPT ||
+	    (element->roles & controls && !has_sentence(document, id)))
 		return true;
 	role_set known = (reading->row->author.size ? ROLE(AUTHOR) : 0) |
 			 (reading->row->published.precision ? ROLE(DATE) : 0);
@@ -189,17 +201,6 @@ static void add_leaf(struct reading *reading, node_id id, bool is_in_sentence)
 		reading->longest = text.size;
 		reading->row->nodes.text = html_parent(document, id);
 	}
-}
-
-static bool has_sentence(const struct document *document, node_id id)
-{
-	enum { SENTENCE_SIZE = 40 };
-	html_each_child(child, document, id)
-		if (html_tag(document, child) == TAG_TEXT &&
-		    span_trim(html_raw_text(document, child)).size >
-			    SENTENCE_SIZE)
-			return true;
-	return false;
 }
 
 static void add_node(struct reading *reading, node_id id, bool is_in_sentence)

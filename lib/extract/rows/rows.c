@@ -2,6 +2,7 @@
 
 #include "extract/rows/main_list.h"
 #include "page/anchors.h"
+#include "page/elements.h"
 #include "page/items/offers.h"
 #include "page/main_picture.h"
 #include "page/seen_text.h"
@@ -113,6 +114,17 @@ static span without_end(span title, span end)
 		      : title;
 }
 
+/* So it may with a badge, such as "New". */
+static span without_badge(span title, struct page *page, node_id heading)
+{
+	html_each_child(child, &page->document, heading)
+		if (html_is_element(&page->document, child) &&
+		    page_shop_roles(page, child) & SHOP_ROLE(BADGE))
+			title = without_end(title,
+					    html_text(&page->document, child));
+	return title;
+}
+
 static void fill_gap(span *column, struct page *page, const struct item *item,
 		     const char *name)
 {
@@ -154,6 +166,8 @@ static void read_card(struct rows *rows, struct page *page,
 	row->nodes = (struct row_nodes){card->title, card->link, picture.node};
 	row->image = picture.url;
 	row->title = read_title(rows, page, card);
+	if (card->title)
+		row->title = without_badge(row->title, page, card->title);
 	row->href = anchor_target(page, card->link);
 	row_price_read(rows, page, card, row);
 	if (card->title && row->nodes.price > card->title &&
