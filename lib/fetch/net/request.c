@@ -178,7 +178,7 @@ void request_pass_cookies(struct request *old, struct request *next)
 static span place(char **at, span text)
 {
 	span placed = {text.data ? *at : NULL, text.size};
-	if (text.size)
+	if (text.data)
 		memcpy(*at, text.data, text.size);
 	*at += text.size + 1;
 	return placed;
