@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
@@ -26,6 +27,29 @@ void memory_watch(void (*watcher)(void *context, size_t size), void *context);
 
 /* Tells the watcher of memory that a library is about to take. */
 void memory_expect(size_t size);
+
+/*
+ * Zeroes a struct of a few hundred bytes in a hot loop. For that size gcc would
+ * use a string instruction, which is slow to start.
+ */
+static inline void memory_clear(void *object, size_t size)
+{
+#pragma GCC unroll 8
+	for (size_t at = 0; at < size; at += 64)
+		memset((char *)object + at, 0, MINIMUM(size - at, 64));
+}
+
+/*
+ * Reading a page pushes constant tables out of the processor's cache. One that
+ * is about to be probed all over comes back faster in order than miss by miss.
+ * These are loads, as a processor drops so many hints in a row.
+ */
+static inline void memory_prefetch(const void *table, size_t size)
+{
+#pragma GCC unroll 4
+	for (size_t at = 0; at < size; at += 64)
+		(void)((const volatile char *)table)[at];
+}
 
 /* A growable array. Zero is empty; `count = 0` empties it for reuse. */
 #define VECTOR(type)                                                           \

@@ -57,14 +57,29 @@ static inline unsigned simd_mask(flags16 flags)
 #endif
 }
 
-/* Wider code is compiled under AVX2_FUNCTION and chosen at run time. */
+/* Wider code is compiled under these attributes, and chosen at run time. */
 #ifdef __x86_64__
 #define AVX2_FUNCTION __attribute__((target("avx2,bmi,bmi2,popcnt")))
-
-static inline bool simd_has_avx2(void)
-{
-	return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-}
+#define AVX512_FUNCTION                                                        \
+	__attribute__((target("avx2,bmi,bmi2,popcnt,avx512bw,avx512vbmi2")))
 #endif
+
+enum simd_width { SIMD_PLAIN, SIMD_AVX2, SIMD_AVX512 };
+
+/* Tests lower it, to compare each width with the plain code. */
+__attribute__((weak)) enum simd_width simd_widest_allowed = SIMD_AVX512;
+
+static inline bool simd_has(enum simd_width width)
+{
+#ifdef __x86_64__
+	/* Processors with VBMI2 no longer slow down for the widest vectors. */
+	return width <= simd_widest_allowed &&
+	       (width == SIMD_AVX512 ? __builtin_cpu_supports("avx512vbmi2")
+				     : __builtin_cpu_supports("avx2") &&
+					       __builtin_cpu_supports("bmi2"));
+#else
+	return !width;
+#endif
+}
 
 #endif

@@ -110,7 +110,7 @@ AVX2_FUNCTION static bool is_valid_avx2(span text)
 bool utf8_is_valid(span text)
 {
 #ifdef AVX2_FUNCTION
-	if (text.size > 256 && simd_has_avx2())
+	if (text.size > 256 && simd_has(SIMD_AVX2))
 		return is_valid_avx2(text);
 #endif
 	return utf8_is_valid_plain(text);

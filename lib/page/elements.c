@@ -211,6 +211,7 @@ static void begin(struct page *page)
 	facts->known |= FACT_ELEMENTS;
 	if (!facts->role_cache)
 		facts->role_cache = xcalloc(1, sizeof *facts->role_cache);
+	roles_prefetch(facts->role_cache);
 	vector_reserve(&facts->element_numbers, count);
 	vector_reserve(&facts->elements, count);
 	memset(facts->element_numbers.items, 0, count * sizeof(uint32_t));

@@ -44,7 +44,7 @@ struct page_facts {
 
 	/* page_texts() */
 	page_text_list texts;
-	node_list top_headings;
+	node_list top_headings, links;
 
 	struct table ids;          /* page_element_with_id() */
 	struct table anchor_names; /* page_note_of() */

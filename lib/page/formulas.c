@@ -43,7 +43,8 @@ bool formula_is_prose(span text)
 	size_t run = 0, longest = 0;
 	for (size_t i = 0; i < text.size; i++) {
 		char byte = text.data[i];
-		if (byte && strchr("\\^_={", byte))
+		if (byte == '\\' || byte == '^' || byte == '_' || byte == '=' ||
+		    byte == '{')
 			return false;
 		run = ascii_is_letter(byte) && !ascii_is_upper(byte) ? run + 1
 								     : 0;

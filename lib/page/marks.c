@@ -1,6 +1,5 @@
 #include "page/marks.h"
 
-#include "core/hash.h"
 #include "core/utf8.h"
 #include "page/anchors.h"
 #include "page/elements.h"
@@ -15,20 +14,10 @@ enum {
 
 role_set page_markup_roles(const struct page *page, node_id id)
 {
-	/* A site has few classes in its texts, and repeats them. */
-	static _Thread_local struct role_cache_slot cache[512];
-	if (!html_node(&page->document, id)->attribute_count)
-		return 0;
-	span class = span_head(html_raw_attribute(&page->document, id, "class"),
-			       256);
-	if (!class.size)
-		return 0;
-	uint64_t hash = hash_span(class);
-	struct role_cache_slot *slot = &cache[hash % COUNT_OF(cache)];
-	if (slot->hash != hash)
-		*slot = (struct role_cache_slot){
-			hash, roles_of_name(PART_MARKUP_ROLE, class)};
-	return slot->roles;
+	span class = html_raw_attribute(&page->document, id, "class");
+	return class.size
+		       ? roles_of_name(PART_MARKUP_ROLE, span_head(class, 256))
+		       : 0;
 }
 
 span page_own_fragment(const struct page *page, node_id link)

@@ -188,6 +188,7 @@ static void free_facts(struct page_facts *facts)
 	free(facts->role_cache);
 	vector_free(&facts->texts);
 	vector_free(&facts->top_headings);
+	vector_free(&facts->links);
 	table_free(&facts->ids);
 	table_free(&facts->anchor_names);
 	vector_free(&facts->meta_tags);

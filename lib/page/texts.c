@@ -5,22 +5,35 @@
 /* Texts and elements take turns at random, so nothing branches on which. */
 static void list_nodes(struct page *page)
 {
+	enum { IS_TEXT = 1, IS_LINK = 2, IS_RARE = 4 };
+	static const uint8_t kinds[TAG_COUNT] = {
+		[TAG_TEXT] = IS_TEXT,     [TAG_A] = IS_LINK,
+		[TAG_H1] = IS_RARE,       [TAG_H2] = IS_RARE,
+		[TAG_TEMPLATE] = IS_RARE,
+	};
 	const struct document *document = &page->document;
 	struct page_facts *facts = &page->facts;
-	node_id end = html_end(document, document->body);
-	size_t count = 0;
+	node_id end = html_end(document, document->body), template_end = 0;
 	vector_reserve(&facts->texts, end - document->body + 1);
-	struct page_text *texts = facts->texts.items;
+	vector_reserve(&facts->links, end - document->body + 1);
+	const struct node *nodes = document->nodes.items;
+	struct page_text *text = facts->texts.items;
+	node_id *link = facts->links.items;
 	facts->top_headings.count = 0;
 	for (node_id id = document->body + 1; id < end; id++) {
-		const struct node *node = html_node(document, id);
-		texts[count].node = id;
-		count += (node->tag | (node->flags & (NODE_BLANK | NODE_RAW))
-					      << 8) == TAG_TEXT;
-		if (node->tag == TAG_H1 || node->tag == TAG_H2)
+		unsigned kind = kinds[nodes[id].tag];
+		text->node = *link = id;
+		text += kind & !(nodes[id].flags & (NODE_BLANK | NODE_RAW));
+		link += kind >> 1 & (id >= template_end);
+		if (!(kind & IS_RARE))
+			continue;
+		if (nodes[id].tag == TAG_TEMPLATE)
+			template_end = MAXIMUM(template_end, nodes[id].end);
+		else
 			vector_push(&facts->top_headings, id);
 	}
-	facts->texts.count = count;
+	facts->texts.count = (size_t)(text - facts->texts.items);
+	facts->links.count = (size_t)(link - facts->links.items);
 }
 
 static unsigned words_mask(const char *at)
@@ -88,4 +101,10 @@ const node_list *page_top_headings(struct page *page)
 {
 	page_texts(page);
 	return &page->facts.top_headings;
+}
+
+const node_list *page_links(struct page *page)
+{
+	page_texts(page);
+	return &page->facts.links;
 }

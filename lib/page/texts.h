@@ -33,6 +33,9 @@ static inline uint32_t page_prose_size(struct page *page)
 /* The body's <h1> and <h2> elements, in order. */
 const node_list *page_top_headings(struct page *page);
 
+/* The body's <a> elements, in order, but none that a <template> holds. */
+const node_list *page_links(struct page *page);
+
 static inline span page_text_source(const struct page *page,
 				    const struct page_text *text)
 {

@@ -2,6 +2,7 @@
 
 #include "core/record/json_string.h"
 #include "core/record/splitter.h"
+#include "core/simd.h"
 #include "core/utf8.h"
 
 static void assert_written(const struct record *record, const char *wanted)
@@ -116,7 +117,8 @@ TEST(string_twins_agree)
 		buffer_add_byte(&text, '"');
 		const char *ends[2], *error;
 		for (int wide = 0; wide < 2; wide++) {
-			json_string_allow_avx2(wide);
+			simd_widest_allowed =
+				wide ? SIMD_AVX2 + round % 2 : SIMD_PLAIN;
 			ends[wide] = json_string_end(buffer_span(&text),
 						     round % 3, &error);
 			unescaped[wide].size = 0;
@@ -142,9 +144,9 @@ TEST(any_text_survives_writing_and_reading)
 	for (int round = 0; round < 5000; round++) {
 		add_random_pieces(&text, &seed, pieces, COUNT_OF(pieces));
 		json.size = again.size = 0;
-		json_string_allow_avx2(false);
+		simd_widest_allowed = SIMD_PLAIN;
 		json_add_string(&again, buffer_span(&text));
-		json_string_allow_avx2(true);
+		simd_widest_allowed = SIMD_AVX2 + round % 2;
 		json_add_string(&json, buffer_span(&text));
 		assert_true(
 			span_equal(buffer_span(&again), buffer_span(&json)));

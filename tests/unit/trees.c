@@ -1,4 +1,5 @@
 #include "core/memory.h"
+#include "core/simd.h"
 #include "extract/model/model.h"
 #include "unit.h"
 
@@ -54,6 +55,7 @@ TEST(the_fast_sum_agrees_with_the_plain_one)
 				(int)random_below(&seed, 4) * 85 - 128,
 				(int)random_below(&seed, 4) * 85 - 128};
 		trees_sum_plain(&trees, columns, sums);
+		simd_widest_allowed = SIMD_AVX2 + round % 2;
 		trees_score(&trees, columns, count, scores);
 		for (size_t i = 0; i < count; i++)
 			assert_float_equal(scores[i] * 65536, sums[i], 0);

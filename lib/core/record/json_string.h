@@ -11,7 +11,4 @@
  */
 const char *json_string_end(span rest, bool strict, const char **error);
 
-/* Turns the AVX2 code off or on, so that tests can compare the twins. */
-void json_string_allow_avx2(bool allow);
-
 #endif

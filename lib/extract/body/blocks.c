@@ -54,7 +54,7 @@ static void close_block(struct cutter *cutter)
 	vector_push(&cutter->body->blocks, *block);
 	vector_push(&cutter->work->details, *detail);
 	*block = (struct block){0};
-	*detail = (struct body_detail){0};
+	memory_clear(detail, sizeof *detail);
 	cutter->writer = text_begin(&cutter->work->text);
 }
 

@@ -43,6 +43,7 @@ struct body_meaning stems_weigh(struct body_work *work,
 
 		body += lexicon[slot].weights[WEIGHT_BODY];
 		inner += lexicon[slot].weights[WEIGHT_INNER];
+		__builtin_prefetch(stem_lexicon->types[slot], 0, 2);
 		work->seen_slots[seen_count] = (uint16_t)slot;
 		seen_count += !work->seen[slot];
 		work->seen[slot] = true;
@@ -133,6 +134,8 @@ void boxes_begin(struct body_work *work)
 	while (work->seen_count)
 		work->seen[work->seen_slots[--work->seen_count]] = false;
 	work->census = (struct body_census){0};
+	memory_prefetch(stem_lexicon->entries, sizeof stem_lexicon->entries);
+	memory_prefetch(work->seen, sizeof work->seen);
 }
 
 static void inherit(struct box *box, const struct box *parent, uint32_t index)
@@ -168,8 +171,10 @@ uint32_t box_make(struct body_work *work, node_id element)
 	index = work->box_of.items[element] = (uint32_t)work->boxes.count++;
 	vector_reserve(&work->boxes, work->boxes.count);
 	box = box_at(work, index);
-	*box = (struct box){
-		.node = element, .parent = parent, .tag = node->tag};
+	memory_clear(box, sizeof *box);
+	box->node = element;
+	box->parent = parent;
+	box->tag = node->tag;
 	read_element(work, box);
 	inherit(box, box_at(work, parent), index);
 	return index;

@@ -2,13 +2,6 @@
 
 #include "page/roles/word_cutter.h"
 
-/* Reading a page pushes the lexicon out of the processor's cache. */
-static inline stem fetched(stem word)
-{
-	__builtin_prefetch(&stem_lexicon->entries[stem_home(word)]);
-	return word;
-}
-
 void stems_add_words(struct stems *stems, const span *words, size_t count,
 		     enum stem_source source)
 {
@@ -39,10 +32,10 @@ role_set stems_add_text(struct stems *stems, span text)
 
 	/* Numbers differ only in their length. */
 	for (size_t i = 0; i < count; i++)
-		added[i] = fetched(stem_at(ascii_is_digit(*words[i].data)
-						   ? "00000000"
-						   : words[i].data,
-					   words[i].size, STEM_TEXT));
+		added[i] =
+			stem_at(ascii_is_digit(*words[i].data) ? "00000000"
+							       : words[i].data,
+				words[i].size, STEM_TEXT);
 	stems->count += count;
 	if (count && stems->count < STEM_LIMIT)
 		stems->items[stems->count++] =

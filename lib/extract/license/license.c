@@ -4,11 +4,14 @@
 #include "page/elements.h"
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
+#include "page/texts.h"
 
 enum { LONGEST_NAME = 200, LEVELS_AROUND = 8 };
 
 static bool has_license_relation(const struct document *document, node_id id)
 {
+	if (html_node(document, id)->attribute_count < 2)
+		return false;
 	span relations = html_raw_attribute(document, id, "rel");
 	return relations.size >= strlen("license") &&
 	       span_has_word(relations, span_of("license"));
@@ -16,16 +19,15 @@ static bool has_license_relation(const struct document *document, node_id id)
 
 static bool is_creative_commons(span url)
 {
+	if (url.size < strlen("//creativecommons.org/licenses/by"))
+		return false;
+	url = span_skip(url, url.data[4] == 's' ? strlen("https://")
+			     : *url.data == '/' ? strlen("//")
+						: strlen("http://"));
+	url = span_skip(url, span_starts(url, "www.") * strlen("www."));
 	/* Not just any page of that site. */
-	const char *path = url.size > strlen("//creativecommons.org/licenses/")
-				   ? span_find(span_head(url, 48),
-					       span_of("creativecommons.org/"))
-				   : NULL;
-	span rest = path ? span_between(path + strlen("creativecommons.org/"),
-					span_end(url))
-			 : NO_SPAN;
-	return span_starts(rest, "licenses/by") ||
-	       span_starts(rest, "publicdomain/");
+	return span_starts(url, "creativecommons.org/licenses/by") ||
+	       span_starts(url, "creativecommons.org/publicdomain/");
 }
 
 static span target_of(struct page *page, node_id link)
@@ -82,9 +84,9 @@ static span of_links(struct page *page)
 {
 	const struct document *document = &page->document;
 	node_id marked = 0, bare = 0;
-	for (node_id id = 1; id < document->nodes.count; id++) {
-		if (html_tag(document, id) != TAG_A)
-			continue;
+	const node_list *links = page_links(page);
+	vector_each(link, links) {
+		node_id id = *link;
 		if (has_license_relation(document, id)) {
 			if (!speaks_of_a_part(page, id))
 				marked = id;

@@ -101,7 +101,9 @@ static inline uint8_t feature_of_offset(float offset)
 static inline uint8_t feature_of_share(float part, float whole)
 {
 	float share = part * 255.5F / (whole + 1e-6F);
-	return (uint8_t)(share < 255 ? share : 255);
+	/* Compared as a float, it would take a branch. */
+	int64_t whole_part = (int64_t)share;
+	return (uint8_t)(whole_part < 255 ? whole_part : 255);
 }
 
 #endif

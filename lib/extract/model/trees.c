@@ -109,6 +109,55 @@ AVX2_FUNCTION static void sum_avx2(const struct trees *trees,
 	else
 		sum_vectors(trees, columns, sums, 4);
 }
+
+/* The same with one or two vectors, whose comparisons give masks. */
+AVX512_FUNCTION static inline __attribute__((always_inline)) void
+sum_wide_vectors(const struct trees *trees, const uint8_t *columns,
+		 int32_t *restrict sums, const int vectors)
+{
+	const struct split *split = trees->splits;
+
+	for (size_t t = 0; t < trees->count; t++) {
+		struct tree tree = trees->trees[t];
+		__m512i start = _mm512_set1_epi8(tree.start);
+		__m512i leaves[] = {start, start};
+		int8_t values[TREES_BATCH];
+
+		for (int s = 0; s < tree.split_count; s++, split++) {
+			const __m512i *column =
+				(const void *)column_of(columns, split);
+
+#pragma GCC unroll 2
+			for (int v = 0; v < vectors; v++) {
+				uint64_t above = _mm512_cmpgt_epu8_mask(
+					_mm512_loadu_si512(column + v),
+					_mm512_set1_epi8(
+						(char)split->threshold));
+				leaves[v] = _mm512_mask_mov_epi8(
+					leaves[v],
+					_mm512_mask_cmpeq_epi8_mask(
+						above, leaves[v],
+						_mm512_set1_epi8(split->from)),
+					_mm512_set1_epi8(split->to));
+			}
+		}
+#pragma GCC unroll 2
+		for (int v = 0; v < vectors; v++)
+			_mm512_storeu_si512((__m512i *)values + v, leaves[v]);
+		for (int i = 0; i < vectors * 2 * LANES; i++)
+			sums[i] += values[i] * tree.step;
+	}
+}
+
+AVX512_FUNCTION static void sum_avx512(const struct trees *trees,
+				       const uint8_t *columns, size_t count,
+				       int32_t *restrict sums)
+{
+	if (count <= 2 * LANES)
+		sum_wide_vectors(trees, columns, sums, 1);
+	else
+		sum_wide_vectors(trees, columns, sums, 2);
+}
 #endif
 
 void trees_score(const struct trees *trees, const uint8_t *columns,
@@ -117,7 +166,9 @@ void trees_score(const struct trees *trees, const uint8_t *columns,
 	int32_t sums[TREES_BATCH] = {0};
 
 #ifdef AVX2_FUNCTION
-	if (simd_has_avx2())
+	if (count > LANES && simd_has(SIMD_AVX512))
+		sum_avx512(trees, columns, count, sums);
+	else if (simd_has(SIMD_AVX2))
 		sum_avx2(trees, columns, count, sums);
 	else
 #endif

@@ -374,16 +374,12 @@ static void visit_link(struct search *search, node_id link,
 
 static void visit_body(struct search *search)
 {
-	const struct document *document = &search->page->document;
 	const struct page_text *text = page_texts(search->page)->items;
-	node_id end = html_end(document, document->body);
-	for (node_id id = document->body; id < end;
-	     id = html_next_shown(document, id)) {
-		if (html_tag(document, id) != TAG_A)
-			continue;
-		while (text->node < id)
+	const node_list *links = page_links(search->page);
+	vector_each(link, links) {
+		while (text->node < *link)
 			text++;
-		visit_link(search, id, text);
+		visit_link(search, *link, text);
 	}
 }
 

@@ -32,19 +32,19 @@ static void read_attributes(struct date_search *search, node_id id,
 {
 	struct document *document = &search->page->document;
 	size_t count = MINIMUM(html_node(document, id)->attribute_count, 32);
-	bool is_time = html_tag(document, id) == TAG_TIME;
+	bool takes_words = html_tag(document, id) == TAG_TIME ||
+			   html_tag(document, id) == TAG_META;
 	for (size_t i = 0; i < count; i++) {
 		const struct attribute *attribute =
 			html_attribute_at(document, id, i);
-		if (attribute->value_size - 8 > 40)
+		span value = html_attribute_value(document, attribute);
+		/* Nearly all fail here, so there is one branch. */
+		if (!((value.size - 8 <= 40) &
+		      (ascii_is_digit(*value.data) | takes_words)))
 			continue;
 		span name = html_attribute_name(document, attribute);
 		if (name.size < 5 ||
 		    (name.size == 5 && (*name.data | 0x20) != 't'))
-			continue;
-		span value = html_attribute_value(document, attribute);
-		if (!ascii_is_digit(*value.data) && !is_time &&
-		    html_tag(document, id) != TAG_META)
 			continue;
 		bool is_content = span_is_nocase(name, "content");
 		if (!is_content && (!(roles_of_key(name) & DATE_KEYS) ||
@@ -67,11 +67,10 @@ static void read_attributes(struct date_search *search, node_id id,
 	}
 }
 
-static bool may_carry_date(enum tag tag)
-{
-	return tag != TAG_IMG && tag != TAG_INPUT && tag != TAG_SOURCE &&
-	       tag != TAG_LINK && tag != TAG_INS && tag != TAG_DEL;
-}
+static const bool never_dated[TAG_COUNT] = {
+	[TAG_IMG] = true,  [TAG_INPUT] = true, [TAG_SOURCE] = true,
+	[TAG_LINK] = true, [TAG_INS] = true,   [TAG_DEL] = true,
+};
 
 static int budget(const struct date_search *search, int full)
 {
@@ -116,7 +115,8 @@ static node_id visit_element(struct walk *walk, node_id id)
 	search->tag_counts[node->tag]++;
 	walk->leaf.after_break |= is_block;
 	walk->block_end = is_block ? node->end : walk->block_end;
-	if (node->attribute_count && walk->room && may_carry_date(node->tag))
+	if ((node->attribute_count > 0) & (walk->room > 0) &
+	    !never_dated[node->tag])
 		read_attributes(search, id, &walk->room);
 	return id + 1;
 }

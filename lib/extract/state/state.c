@@ -28,7 +28,7 @@ struct choice {
 
 static role_set roles_of(span name)
 {
-	return name.size ? roles_of_name(PART_STATE_ROLE, name) : 0;
+	return roles_of_name(PART_STATE_ROLE, name);
 }
 
 /* The size of a <style> or <script> at the start, up to its end tag; or 0. */
@@ -47,6 +47,8 @@ static void weigh_text(struct state_fact *fact, span text, bool is_content)
 	uint32_t size = 0, spaces = 0, wide = 0, signs = 0, stops = 0,
 		 digits = 0;
 	bool in_tag = false;
+	if (text.size < LEAST_SENTENCE_SIZE && !is_content)
+		return;
 	for (size_t i = 0; i < text.size; i++) {
 		if (text.data[i] == '<')
 			i += code_size(span_skip(text, i));
@@ -61,7 +63,8 @@ static void weigh_text(struct state_fact *fact, span text, bool is_content)
 			spaces += byte == ' ';
 			wide += (unsigned char)byte >= 0xE0;
 			stops += byte == '.' || byte == ',';
-			signs += !!memchr("{}=_", byte, 4);
+			signs += byte == '{' || byte == '}' || byte == '=' ||
+				 byte == '_';
 			digits += ascii_is_digit(byte);
 		}
 		in_tag &= byte != '>';
@@ -130,7 +133,8 @@ static void weigh_children(struct state_work *work, uint32_t id,
 		const struct script_value *value = state_value(work, child);
 		role_set roles = roles_of(value->key);
 		note_member(work, fact, child, roles);
-		has_date |= roles_of_key(value->key) & KEY_ROLE(PUBLISHED);
+		has_date = has_date ||
+			   roles_of_key(value->key) & KEY_ROLE(PUBLISHED);
 		if (tag && value->type != SCRIPT_OBJECT)
 			continue;
 		weigh(work, child,
@@ -196,6 +200,8 @@ static void choose(struct state_work *work, uint32_t id, struct choice around,
 {
 	const struct state_fact *fact = &work->facts[id];
 	if (depth == SCRIPT_DEPTH_LIMIT ||
+	    (!state_value(work, id)->first &&
+	     fact->prose < LEAST_ARTICLE_SIZE) ||
 	    roles_of(state_value(work, id)->key) & STATE_ROLE(NEVER))
 		return;
 	if (fact->title && is_named(work, fact))

@@ -4,6 +4,7 @@
 #include "page/elements.h"
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
+#include "page/texts.h"
 #include "text/words/words.h"
 #include "web/html/text.h"
 
@@ -144,14 +145,14 @@ static void read_links(struct search *search)
 {
 	struct document *document = &search->page->document;
 	struct topics *topics = search->topics;
-	node_list links = {0};
+	const node_list *links = page_links(search->page);
 	size_t count = 0;
-	html_find_with_attribute(document, "rel", &links);
-	vector_each(link, &links) {
+	vector_each(link, links) {
+		if (html_node(document, *link)->attribute_count < 2)
+			continue;
 		span rel = span_head(html_raw_attribute(document, *link, "rel"),
 				     32);
-		if (html_tag(document, *link) != TAG_A ||
-		    !(span_ends(rel, "tag") || span_is(rel, "category")) ||
+		if (!(span_ends(rel, "tag") || span_is(rel, "category")) ||
 		    html_end(document, *link) - *link > 8 ||
 		    ++count > LINK_LIMIT || !is_own_link(search, *link))
 			continue;
@@ -162,7 +163,6 @@ static void read_links(struct search *search)
 			topics->section = name;
 		}
 	}
-	vector_free(&links);
 }
 
 static span declared_section(const struct search *search)

@@ -33,6 +33,7 @@ struct role_entry {
  */
 struct role_table {
 	uint16_t starts[1 << ROLE_SLOT_BITS], insides[1 << ROLE_SLOT_BITS];
+	bool has_insides;
 };
 
 /* Hashes a word's first bytes, whatever their case. Reads four. */

@@ -1,5 +1,6 @@
 #include "page/roles/roles.h"
 
+#include "core/hash.h"
 #include "core/simd.h"
 #include "page/roles/role_table.h"
 #include "page/roles/word_cutter.h"
@@ -92,7 +93,8 @@ static role_set match_word(enum role_part part, struct match *match)
 	match->needs_context = false;
 	if (first)
 		try_entries(match, first, 0);
-	for (size_t i = 1; i + ROLE_KEY_SIZE <= word.size; i++)
+	for (size_t i = 1; table->has_insides && i + ROLE_KEY_SIZE <= word.size;
+	     i++)
 		if ((first = table->insides[role_slot(word.data + i,
 						      ROLE_KEY_SIZE)]))
 			try_entries(match, first, i);
@@ -189,15 +191,37 @@ role_set roles_of_word(enum role_part part, span word)
 	return roles_of_words(part, word, &word, 1);
 }
 
-role_set roles_of_name(enum role_part part, span name)
+static role_set cut_and_match(enum role_part part, span name)
 {
 	char padded[NAME_SIZE_LIMIT + WORD_CUTTER_PADDING];
 	span words[NAME_WORD_LIMIT];
-	if (!name.size)
-		return 0;
-	name = span_head(name, NAME_SIZE_LIMIT);
 	memset(mempcpy(padded, name.data, name.size), 0, WORD_CUTTER_PADDING);
 	name.data = padded;
 	return roles_of_words(part, name, words,
 			      word_cutter_name(name, words, COUNT_OF(words)));
+}
+
+role_set roles_of_name(enum role_part part, span name)
+{
+	/* A page has few classes and keys, and repeats them; but not its URLs.
+	 */
+	static _Thread_local struct role_cache_slot cache[1024];
+	if (!name.size)
+		return 0;
+	name = span_head(name, NAME_SIZE_LIMIT);
+	if (part == PART_URL_ROLE)
+		return cut_and_match(part, name);
+	uint64_t hash = hash_span(name) + part;
+	struct role_cache_slot *slot = &cache[hash % COUNT_OF(cache)];
+	if (slot->hash != hash)
+		*slot = (struct role_cache_slot){hash,
+						 cut_and_match(part, name)};
+	return slot->roles;
+}
+
+void roles_prefetch(const struct role_cache *cache)
+{
+	memory_prefetch(cache, sizeof *cache);
+	memory_prefetch(role_entries, sizeof role_entries);
+	memory_prefetch(&role_tables[PART_ROLE], sizeof *role_tables);
 }

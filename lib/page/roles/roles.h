@@ -262,6 +262,9 @@ struct role_cache {
 	} slots[1 << ROLE_CACHE_BITS];
 };
 
+/* Call it before many names of a page are looked up. */
+void roles_prefetch(const struct role_cache *cache);
+
 /*
  * The ROLEs of the words that word_cutter_name has taken from a class or the
  * like. Pages share most of their words, so keep one cache for all.

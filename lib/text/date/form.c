@@ -320,8 +320,9 @@ bool form_match(const struct form *form, const struct date_token *start,
 	if (!may_open(*form->elements, start))
 		return false;
 	cursor at = start;
-	*parts =
-		(struct form_parts){.start = start, .languages = ALL_LANGUAGES};
+	memory_clear(parts, sizeof *parts);
+	parts->start = start;
+	parts->languages = ALL_LANGUAGES;
 	for (const uint8_t *element = form->elements; *element != PART_END;
 	     element++) {
 		cursor next = take_element(element, at, parts);

@@ -83,6 +83,13 @@ struct evidence {
 		unsigned short words, stop_words[LIST_LIMIT];
 	} polls[2];
 	bool seen[1024]; /* by hash */
+	/* A window's words wait here, so that their look-ups overlap. */
+	struct ballot {
+		uint64_t hash;
+		struct poll *poll;
+		bool is_letter;
+	} ballots[WINDOW_SIZE];
+	size_t ballot_count;
 };
 
 struct verdict {
@@ -134,18 +141,31 @@ static void weigh_word(struct evidence *evidence, span word)
 	if (first > scripts[LATIN].last && !character_in(first, U'Ѐ', U'ॿ'))
 		return;
 	struct poll *poll = &evidence->polls[first > scripts[LATIN].last];
-
-	/* A lone letter is as likely an initial or a label as a word. */
 	uint64_t hash = hash_span(word);
-	list_set lists = stop_lists_suggested(hash);
-	add_to(poll->votes, lists, word.size > 1 ? WORD_VOTES : LETTER_VOTES);
-	bool *seen = &evidence->seen[hash % COUNT_OF(evidence->seen)];
-	if (word.size > 1 && !*seen) {
-		*seen = true;
-		poll->words++;
-		add_to(poll->stop_words, lists, 1);
-	}
+	stop_lists_prefetch(hash);
+	evidence->ballots[evidence->ballot_count++] =
+		(struct ballot){hash, poll, word.size == 1};
 	add_to(poll->votes, lists_with_letters(word), LETTER_VOTES);
+}
+
+static void cast_ballots(struct evidence *evidence)
+{
+	for (size_t i = 0; i < evidence->ballot_count; i++) {
+		struct ballot ballot = evidence->ballots[i];
+		list_set lists = stop_lists_suggested(ballot.hash);
+		/* A lone letter is as likely an initial or a label as a word.
+		 */
+		add_to(ballot.poll->votes, lists,
+		       ballot.is_letter ? LETTER_VOTES : WORD_VOTES);
+		bool *seen =
+			&evidence->seen[ballot.hash % COUNT_OF(evidence->seen)];
+		if (!ballot.is_letter && !*seen) {
+			*seen = true;
+			ballot.poll->words++;
+			add_to(ballot.poll->stop_words, lists, 1);
+		}
+	}
+	evidence->ballot_count = 0;
 }
 
 static void weigh_run(struct evidence *evidence, span run)
@@ -228,6 +248,7 @@ static struct verdict examine(span text, struct evidence *evidence)
 		for (span word; (word = words_read(&reader)).size;)
 			(reader.unspaced ? weigh_run : weigh_word)(evidence,
 								   word);
+		cast_ballots(evidence);
 		verdict = judge(evidence);
 		if (++read >= 3 && verdict.lead >= CLEAR_LEAD)
 			break;

@@ -25,6 +25,11 @@ list_set stop_lists_with(uint64_t hash)
 	return lexicon_find(&lexicon, hash);
 }
 
+void stop_lists_prefetch(uint64_t hash)
+{
+	__builtin_prefetch(&lexicon.slots[hash & (lexicon.slot_count - 1)]);
+}
+
 list_set stop_lists_suggested(uint64_t hash)
 {
 	const list_set lookalike = (list_set)1 << LIST_lookalike;

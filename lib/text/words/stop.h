@@ -8,6 +8,9 @@
 /* The lists that hold a word of words_read, given its hash_span. */
 list_set stop_lists_with(uint64_t hash);
 
+/* Makes a later look-up of the word quicker. */
+void stop_lists_prefetch(uint64_t hash);
+
 /* The lists whose languages a word is a sign of. */
 list_set stop_lists_suggested(uint64_t hash);
 

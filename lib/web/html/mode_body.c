@@ -313,13 +313,6 @@ static void end_other(struct parser *parser, const struct html_token *token)
 static void end_tag(struct parser *parser, struct html_token *token)
 {
 	enum tag tag = token->node.tag;
-	/* The usual case, in which every rule below just pops the element. */
-	if (tag == parser_current(parser)->tag &&
-	    !tag_has(tag, TRAIT_FORMATTING | TRAIT_SCOPE) && tag != TAG_OTHER &&
-	    tag != TAG_FORM && tag != TAG_BODY) {
-		stack_pop(parser);
-		return;
-	}
 	switch (tag) {
 	case TAG_P:
 		if (!stack_close(parser, TAG_P, SCOPE_BUTTON))

@@ -107,7 +107,6 @@ static inline bool token_names(struct parser *parser,
 
 /* tokenizer.c */
 void tokenizer_start(struct parser *parser);
-void tokenizer_next(struct parser *parser, struct html_token *token);
 /* Reads the content and the end tag of an element that holds only text. */
 struct node tokenizer_read_content(struct parser *parser,
 				   const struct html_token *token);
@@ -117,8 +116,24 @@ void tokenizer_skip_line_break(struct parser *parser);
 bool doctype_is_quirky(span doctype);
 
 /* tree.c */
-node_id tree_create(struct parser *parser, struct node node);
-void tree_append(struct parser *parser, node_id parent, node_id id);
+static inline node_id tree_create(struct parser *parser, struct node node)
+{
+	node.parent = DETACHED;
+	node.previous = node.end = 0;
+	parser->element_count += node.tag >= TAG_OTHER;
+	vector_push(&parser->document->nodes, node);
+	return (node_id)parser->document->nodes.count - 1;
+}
+
+static inline void tree_append(struct parser *parser, node_id parent,
+			       node_id id)
+{
+	struct node *node = parser_node(parser, id);
+	node->parent = parent;
+	node->previous = parser_node(parser, parent)->end;
+	parser_node(parser, parent)->end = id;
+}
+
 void tree_detach(struct parser *parser, node_id id);
 /* Adds a node under the open element at `depth`, or before its table. */
 void tree_place(struct parser *parser, size_t depth, node_id id);
@@ -150,6 +165,14 @@ void stack_close_implied(struct parser *parser, enum tag except);
 void stack_reset_mode(struct parser *parser);
 void stack_make_room(struct parser *parser, enum tag tag);
 
+static inline void stack_push_as(struct parser *parser,
+				 struct open_element open)
+{
+	parser_node(parser, open.id)->flags |= NODE_OPEN;
+	parser->stack[++parser->depth] = open;
+	parser->open_counts[open.tag]++;
+}
+
 static inline void stack_pop(struct parser *parser)
 {
 	const struct open_element *top = &parser->stack[parser->depth--];
@@ -173,12 +196,23 @@ void formatting_reopen_closed(struct parser *parser);
 bool formatting_close(struct parser *parser, enum tag tag);
 void formatting_close_link(struct parser *parser);
 
+/* 0 if there is none since the last marker. */
+static inline node_id formatting_last(const struct parser *parser)
+{
+	return parser->formatting_count
+		       ? parser->formatting[parser->formatting_count - 1]
+		       : 0;
+}
+
+static inline bool formatting_has_closed(struct parser *parser)
+{
+	node_id last = formatting_last(parser);
+	return last && !(parser_node(parser, last)->flags & NODE_OPEN);
+}
+
 static inline void formatting_reopen(struct parser *parser)
 {
-	if (!parser->formatting_count)
-		return;
-	node_id last = parser->formatting[parser->formatting_count - 1];
-	if (last && !(parser_node(parser, last)->flags & NODE_OPEN))
+	if (formatting_has_closed(parser))
 		formatting_reopen_closed(parser);
 }
 

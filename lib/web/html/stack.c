@@ -30,9 +30,7 @@ void stack_push(struct parser *parser, node_id id)
 		open.traits =
 			bounds_scope(node) ? TRAIT_SPECIAL | TRAIT_SCOPE : 0;
 	}
-	node->flags |= NODE_OPEN;
-	parser->stack[++parser->depth] = open;
-	parser->open_counts[open.tag]++;
+	stack_push_as(parser, open);
 }
 
 void stack_remove(struct parser *parser, size_t depth)

@@ -84,7 +84,19 @@ static inline void add_text(struct text_writer *writer, span text, bool decode,
 				: next;
 		unsigned plain = plain_bytes(bytes, next, third, left);
 		struct entity entity;
-		if (plain) {
+		if (plain == sizeof bytes) {
+			to = add_due_space(writer, to);
+			/* A constant step, so that the next load need not wait.
+			 */
+			do {
+				to = mempcpy(to, &bytes, sizeof bytes);
+				at += sizeof bytes;
+			} while (end - at >= 18 &&
+				 plain_bytes(bytes = simd_load(at),
+					     simd_load(at + 1),
+					     simd_load(at + 2),
+					     18) == sizeof bytes);
+		} else if (plain) {
 			to = add_due_space(writer, to);
 			memcpy(to, &bytes, sizeof bytes);
 			to += plain;

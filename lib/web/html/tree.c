@@ -1,23 +1,6 @@
 /* Adds and moves nodes, and at the end puts them in document order. */
 #include "web/html/parser.h"
 
-inline node_id tree_create(struct parser *parser, struct node node)
-{
-	node.parent = DETACHED;
-	node.previous = node.end = 0;
-	parser->element_count += node.tag >= TAG_OTHER;
-	vector_push(&parser->document->nodes, node);
-	return (node_id)parser->document->nodes.count - 1;
-}
-
-inline void tree_append(struct parser *parser, node_id parent, node_id id)
-{
-	struct node *node = parser_node(parser, id);
-	node->parent = parent;
-	node->previous = parser_node(parser, parent)->end;
-	parser_node(parser, parent)->end = id;
-}
-
 void tree_detach(struct parser *parser, node_id id)
 {
 	struct node *node = parser_node(parser, id);
@@ -207,6 +190,7 @@ void tree_finish(struct parser *parser)
 	for (node_id id = (node_id)parser->document->nodes.count; id--;) {
 		node_id last_child = nodes[id].end;
 		nodes[id].end = id + 1;
-		nodes[id].end = nodes[last_child ? last_child : id].end;
+		/* A child comes after its parent, and none is 0. */
+		nodes[id].end = nodes[MAXIMUM(last_child, id)].end;
 	}
 }

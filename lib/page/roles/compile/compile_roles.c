@@ -170,6 +170,14 @@ static void write_tables(void)
 			       SPAN_FORMAT(at->entry.part),
 			       at->is_inside ? "insides" : "starts", at->slot,
 			       at - first + 1);
+	for (const struct placed *at = first, *last = NULL; at < end; at++) {
+		if (!at->is_inside ||
+		    (last && span_equal(last->entry.part, at->entry.part)))
+			continue;
+		printf("[PART_%.*s].has_insides = true,\n",
+		       SPAN_FORMAT(at->entry.part));
+		last = at;
+	}
 	puts("};");
 }
 
