@@ -55,6 +55,7 @@
 	X(mongoc_client_get_default_database)                                  \
 	X(mongoc_client_new)                                                   \
 	X(mongoc_client_new_from_uri)                                          \
+	X(mongoc_client_reset)                                                 \
 	X(mongoc_client_set_error_api)                                         \
 	X(mongoc_collection_create_bulk_operation_with_opts)                   \
 	X(mongoc_collection_destroy)                                           \
@@ -65,8 +66,10 @@
 	X(mongoc_database_command_simple)                                      \
 	X(mongoc_init)                                                         \
 	X(mongoc_log_set_handler)                                              \
+	X(mongoc_uri_copy)                                                     \
 	X(mongoc_uri_destroy)                                                  \
 	X(mongoc_uri_get_database)                                             \
+	X(mongoc_uri_get_option_as_int32)                                      \
 	X(mongoc_uri_get_password)                                             \
 	X(mongoc_uri_has_option)                                               \
 	X(mongoc_uri_new)                                                      \

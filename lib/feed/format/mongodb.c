@@ -1,10 +1,12 @@
 /* Records as documents of a MongoDB collection, upserted by identity. */
 
+#include "core/clock.h"
 #include "core/libraries/mongoc.h"
 #include "core/limits.h"
 #include "core/report.h"
 #include "core/table.h"
 #include "core/utf8.h"
+#include "core/watchdog.h"
 #include "feed/format/bson.h"
 #include "feed/format/format.h"
 #include "feed/format/upsert.h"
@@ -37,6 +39,7 @@ struct mongodb {
 	mongoc_uri_t *uri;
 	mongoc_client_t *client;
 	mongoc_collection_t *collection;
+	struct watchdog watchdog;
 	bson_t *upsert, *unordered;
 	mongoc_bulk_operation_t *bulk;
 	size_t bulk_size;
@@ -151,17 +154,68 @@ static void open_client(struct mongodb *db, const char *uri)
 					      MONGOC_ERROR_API_VERSION_2);
 }
 
+static bool ping(mongoc_client_t *client, bson_error_t *error)
+{
+	bson_t *command = BCON_NEW("ping", BCON_INT32(1));
+	bool answered = mongoc()->mongoc_client_command_simple(
+		client, "admin", command, NULL, NULL, error);
+	mongoc()->bson_destroy(command);
+	return answered;
+}
+
+/* The driver would first say goodbye, and wait for an answer. */
+static void close_client(mongoc_client_t *client)
+{
+	if (client)
+		mongoc()->mongoc_client_reset(client);
+	mongoc()->mongoc_client_destroy(client);
+}
+
+static int option(const struct mongodb *db, const char *name)
+{
+	return mongoc()->mongoc_uri_get_option_as_int32(db->uri, name, 0);
+}
+
+/*
+ * A busy server answers on a second connection, and a frozen one does not. The
+ * driver's own timeout cannot tell them apart, and starts anew with each retry.
+ */
+static void check_slow_server(void *context)
+{
+	struct mongodb *db = context;
+	int reply_ms = option(db, MONGOC_URI_SOCKETTIMEOUTMS);
+	if (reply_ms > 0 && watchdog_waited_ms(&db->watchdog) >= reply_ms)
+		die("MongoDB: no reply in %g seconds; socketTimeoutMS changes that",
+		    reply_ms / 1000.0);
+
+	int connect_ms = option(db, MONGOC_URI_CONNECTTIMEOUTMS);
+	mongoc_uri_t *uri = mongoc()->mongoc_uri_copy(db->uri);
+	mongoc()->mongoc_uri_set_option_as_int32(
+		uri, MONGOC_URI_SOCKETTIMEOUTMS, connect_ms);
+	int64_t start = clock_steady_ms();
+	mongoc_client_t *client = mongoc()->mongoc_client_new_from_uri(uri);
+	bool answered = ping(client, &(bson_error_t){0});
+	int64_t taken = clock_steady_ms() - start;
+	close_client(client);
+	mongoc()->mongoc_uri_destroy(uri);
+	/* One that refuses at once may only have no connection to spare. */
+	if (!answered && taken > connect_ms / 2 &&
+	    watchdog_waited_ms(&db->watchdog) > taken)
+		die("MongoDB: the server has stopped answering");
+}
+
 static void begin(struct writer *writer)
 {
 	struct mongodb *db = writer->state;
 	open_client(db, writer->settings->mongodb);
+	db->watchdog = (struct watchdog){check_slow_server, db};
+	watchdog_start(&db->watchdog);
 	/* Clients connect lazily, and a fault is best known at once. */
-	bson_t *ping = BCON_NEW("ping", BCON_INT32(1));
 	bson_error_t error;
-	if (!mongoc()->mongoc_client_command_simple(db->client, "admin", ping,
-						    NULL, NULL, &error))
+	watchdog_enter(&db->watchdog);
+	if (!ping(db->client, &error))
 		die("MongoDB: cannot connect: %s", censor(db, error.message));
-	mongoc()->bson_destroy(ping);
+	watchdog_leave(&db->watchdog);
 
 	const char *database = mongoc()->mongoc_uri_get_database(db->uri);
 	db->collection = mongoc()->mongoc_client_get_collection(
@@ -269,6 +323,15 @@ static span json_of(const bson_t *document, struct arena *arena)
 	return copy;
 }
 
+static bool read_next(struct mongodb *db, mongoc_cursor_t *cursor,
+		      const bson_t **document)
+{
+	watchdog_enter(&db->watchdog);
+	bool found = mongoc()->mongoc_cursor_next(cursor, document);
+	watchdog_leave(&db->watchdog);
+	return found;
+}
+
 /* Calls `take` with each document that matches, as `db->stored`. */
 static void read_stored(struct mongodb *db, bson_t *filter,
 			void (*take)(struct mongodb *, span json))
@@ -276,8 +339,7 @@ static void read_stored(struct mongodb *db, bson_t *filter,
 	mongoc_cursor_t *cursor = mongoc()->mongoc_collection_find_with_opts(
 		db->collection, filter, NULL, NULL);
 	struct arena arena = {0};
-	for (const bson_t *stored;
-	     mongoc()->mongoc_cursor_next(cursor, &stored);
+	for (const bson_t *stored; read_next(db, cursor, &stored);
 	     arena_reset(&arena)) {
 		span json = json_of(stored, &arena);
 		if (!record_parse(&db->stored, json))
@@ -370,8 +432,11 @@ static void flush(struct writer *writer)
 		return;
 	bson_t reply;
 	bson_error_t error;
-	if (!mongoc()->mongoc_bulk_operation_execute(db->bulk, &reply,
-						     &error)) {
+	watchdog_enter(&db->watchdog);
+	bool stored = mongoc()->mongoc_bulk_operation_execute(db->bulk, &reply,
+							      &error);
+	watchdog_leave(&db->watchdog);
+	if (!stored) {
 		report_refusals(db, &reply);
 		if (!is_accounted_for(db, &reply, &error))
 			die("MongoDB: %s", censor(db, error.message));
@@ -445,11 +510,12 @@ static void end(struct writer *writer)
 static void free_client(struct writer *writer)
 {
 	struct mongodb *db = writer->state;
+	watchdog_stop(&db->watchdog);
 	mongoc()->mongoc_bulk_operation_destroy(db->bulk);
 	mongoc()->bson_destroy(db->upsert);
 	mongoc()->bson_destroy(db->unordered);
 	mongoc()->mongoc_collection_destroy(db->collection);
-	mongoc()->mongoc_client_destroy(db->client);
+	close_client(db->client);
 	mongoc()->mongoc_uri_destroy(db->uri);
 	mongoc()->mongoc_cleanup();
 	vector_free(&db->labels);
