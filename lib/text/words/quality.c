@@ -2,13 +2,17 @@
 
 #include "core/hash.h"
 #include "text/words/character.h"
+#include "text/words/rarity.h"
 #include "text/words/stop.h"
+
+#define MIXER UINT64_C(0x9E3779B97F4A7C15)
 
 enum flaw {
 	FLAW_TOO_SHORT,
 	FLAW_REPEATED_LINES,
 	FLAW_REPEATED_PHRASES,
 	FLAW_REPEATED_WORD,
+	FLAW_FEW_DISTINCT_WORDS,
 	FLAW_FEW_FUNCTION_WORDS,
 	FLAW_MOSTLY_SYMBOLS,
 	FLAW_UNENDED_LINES,
@@ -18,9 +22,10 @@ enum flaw {
 };
 
 static const char *const flaw_names[FLAW_COUNT] = {
-	"too_short",     "repeated_lines",     "repeated_phrases",
-	"repeated_word", "few_function_words", "mostly_symbols",
-	"unended_lines", "broken_characters",  "placeholder",
+	"too_short",      "repeated_lines",     "repeated_phrases",
+	"repeated_word",  "few_distinct_words", "few_function_words",
+	"mostly_symbols", "unended_lines",      "broken_characters",
+	"placeholder",
 };
 
 enum {
@@ -30,39 +35,66 @@ enum {
 	HAN_WORD = 2,
 	THAI_WORD = 4,
 	SHORTEST_TOPIC = 4,
+	HAN_SIZE = 3,
+	SAMPLE_SIZE = 4096,
+	/* Past this, a vocabulary of characters stops growing. */
+	LONG_TEXT_WORDS = 20000,
 };
 
 /* Sums over the lines of prose. Code and tables only count as words. */
 struct measures {
 	list_set function_words;
 	size_t words, spaced_words, latin_words, stop_words, thai_words;
+	size_t han_words;
 	size_t repeated_words; /* inside a run that came before */
-	size_t top_count;      /* of the commonest word that is no stop word */
 	size_t size, repeated_size, ended_size;
+	size_t repeated_code_size;
 	size_t characters, letters, broken;
 	size_t covered_to;
 	uint64_t recent[RUN_LENGTH];
 };
 
+static size_t count_flags(flags16 flags)
+{
+	unsigned mask = simd_mask(flags);
+	return mask ? (size_t)__builtin_popcount(mask) : 0;
+}
+
+/* As in "a = b_c(d)". */
+static size_t count_program_signs(span line)
+{
+	size_t signs = 0;
+	for (size_t i = 0; i < line.size; i += sizeof(bytes16)) {
+		bytes16 c =
+			simd_load_partial(line.data + i, line.size - i, ' ');
+		signs += count_flags((c == '=') | (c == '_'));
+		for (unsigned mask = simd_mask(c == '('); mask;
+		     mask &= mask - 1) {
+			size_t at = i + (size_t)__builtin_ctz(mask);
+			signs += at && ascii_is_alnum(line.data[at - 1]);
+		}
+	}
+	return signs;
+}
+
 static bool is_code_or_table(span line)
 {
 	if (span_find_byte(line, '\t') || span_starts(line, "  ") ||
-	    span_starts(line, "|"))
+	    span_starts(line, "|") || span_ends(line, "{") ||
+	    span_starts(line, "}") || span_ends(line, ");") ||
+	    span_starts(line, ">>> "))
 		return true;
-	size_t signs = 0;
-	for (size_t i = 0; i < line.size; i++)
-		signs += line.data[i] == '=' || line.data[i] == '_' ||
-			 (i && line.data[i] == '(' &&
-			  ascii_is_alnum(line.data[i - 1]));
-	return span_ends(line, "{") || span_starts(line, "}") ||
-	       span_ends(line, ");") || span_starts(line, "$") ||
-	       span_starts(line, ">>> ") ||
-	       (signs * 40 > line.size && signs * 3 < line.size);
+	/* A prompt or a formula, but not a price. */
+	if (line.size > 1 && *line.data == '$' && !ascii_is_digit(line.data[1]))
+		return true;
+	size_t signs = count_program_signs(line);
+	return signs * 40 > line.size && signs * 3 < line.size;
 }
 
 static bool is_sentence_end(uint32_t c)
 {
-	static const uint32_t ends[] = U".!?:;…。！？：；．।॥۔؟።։។။།\u037E";
+	static const uint32_t ends[] =
+		U".!?:;…。！？：；．｡‼।॥۔؟።፡፧։។။།༎᙮꧉᪨᪩᭞᠃꓿꘎᱾꯫჻\u0701\u07F9\u037E";
 	for (const uint32_t *end = ends; *end; end++)
 		if (c == *end)
 			return true;
@@ -87,9 +119,33 @@ static bool has_ending(span line)
 	return is_ended;
 }
 
+/* U+4000 to U+9FFF, by the first byte alone. */
+static bool starts_with_han(span text)
+{
+	return text.size >= HAN_SIZE &&
+	       character_in((unsigned char)*text.data, 0xE4, 0xE9);
+}
+
 static void count_characters(struct measures *sums, span line)
 {
+	const size_t width = sizeof(bytes16);
 	for (const char *at = line.data, *end = span_end(line); at < end;) {
+		if (starts_with_han(span_between(at, end))) {
+			sums->characters++;
+			sums->letters++;
+			at += HAN_SIZE;
+			continue;
+		}
+		if (!(*at & 0x80) && at + width <= end) {
+			bytes16 c = simd_load(at);
+			if (!simd_mask(c > 0x7F)) {
+				sums->characters += count_flags(c != ' ');
+				sums->letters += count_flags(
+					(bytes16)((c | 0x20) - 'a') < 26);
+				at += width;
+				continue;
+			}
+		}
 		uint32_t c = character_next(&at, end);
 		enum character_class class = character_class(c);
 		sums->characters += c != ' ';
@@ -102,39 +158,56 @@ static void count_characters(struct measures *sums, span line)
 static void count_run(struct quality *quality, struct measures *sums,
 		      uint64_t word)
 {
-	uint64_t run = 0;
-	memmove(sums->recent, sums->recent + 1,
-		sizeof sums->recent - sizeof word);
-	sums->recent[RUN_LENGTH - 1] = word;
-	for (size_t i = 0; i < RUN_LENGTH; i++)
-		run = (run + sums->recent[i]) * 0x9E3779B97F4A7C15;
+	/* The newest is in recent[0], as a run of one word; and so on. */
+	for (size_t i = RUN_LENGTH - 1; i; i--)
+		sums->recent[i] = (sums->recent[i - 1] + word) * MIXER;
+	sums->recent[0] = word * MIXER;
 	uint32_t known = quality->runs.count;
 	if (++sums->words < RUN_LENGTH ||
-	    numbering_of(&quality->runs, run) == known)
+	    numbering_of(&quality->runs, sums->recent[RUN_LENGTH - 1]) == known)
 		return;
 	sums->repeated_words +=
 		MINIMUM(RUN_LENGTH, sums->words - sums->covered_to);
 	sums->covered_to = sums->words;
 }
 
+static void count_spelling(struct quality *quality, struct measures *sums,
+			   span word, uint64_t hash, bool may_be_topic)
+{
+	uint32_t number = numbering_of(&quality->spellings, hash);
+	if (number == quality->counts.count) {
+		bool is_stop =
+			stop_lists_with(hash_span(word)) & sums->function_words;
+		vector_push(&quality->counts,
+			    (struct spelling){0, is_stop,
+					      !is_stop && may_be_topic});
+	}
+	struct spelling *spelling = &quality->counts.items[number];
+	spelling->count++;
+	sums->stop_words += spelling->is_stop;
+}
+
 static void count_word(struct quality *quality, struct measures *sums,
 		       span word, bool is_spaced)
 {
 	uint64_t hash = hash_span(word);
-	bool is_stop =
-		is_spaced && stop_lists_with(hash) & sums->function_words;
 	count_run(quality, sums, hash);
+	count_spelling(quality, sums, word, hash, word.size >= SHORTEST_TOPIC);
 	sums->spaced_words += is_spaced && !ascii_is_digit(*word.data);
 	sums->latin_words += ascii_is_letter(*word.data);
-	sums->stop_words += is_stop;
-	if (is_stop || word.size < SHORTEST_TOPIC)
-		return;
-	uint32_t number = numbering_of(&quality->spellings, hash);
-	if (number == quality->counts.count)
-		vector_push(&quality->counts, 0);
-	quality->counts.items[number]++;
-	sums->top_count =
-		MAXIMUM(sums->top_count, quality->counts.items[number]);
+}
+
+/* Pairs of Han cut across words, so the first stands for each as a spelling. */
+static void count_han(struct quality *quality, struct measures *sums, span *run)
+{
+	const char *at = run->data, *end = span_end(*run);
+	uint64_t first = character_next(&at, end) * MIXER;
+	span spelling = span_between(run->data, at);
+	uint64_t second = at < end ? character_next(&at, end) : 0;
+	*run = span_between(at, end);
+	count_run(quality, sums, (first + second) * MIXER);
+	count_spelling(quality, sums, spelling, first, true);
+	sums->han_words++;
 }
 
 static span take_characters(span *run, size_t count)
@@ -154,15 +227,20 @@ static void read_words(struct quality *quality, struct measures *sums,
 	struct word_reader *reader = &quality->reader;
 	reader->rest = line;
 	for (span run; (run = words_read(reader)).size;) {
-		bool is_thai = reader->unspaced && character_first(run) < U'⺀';
+		bool is_thai = reader->unspaced && !starts_with_han(run) &&
+			       character_first(run) < U'⺀';
 		while (run.size) {
+			quality->words++;
+			if (sums && starts_with_han(run)) {
+				count_han(quality, sums, &run);
+				continue;
+			}
 			span word = run;
 			if (reader->unspaced)
 				word = take_characters(
 					&run, is_thai ? THAI_WORD : HAN_WORD);
 			else
 				run.size = 0;
-			quality->words++;
 			if (!sums)
 				continue;
 			sums->thai_words += is_thai;
@@ -171,47 +249,93 @@ static void read_words(struct quality *quality, struct measures *sums,
 	}
 }
 
-static void read_line(struct quality *quality, struct measures *sums, span line)
+static void read_line(struct quality *quality, struct measures *sums, span line,
+		      size_t text_size)
 {
-	bool is_prose = !is_code_or_table(line);
+	/* One line is no table or program, and could hide any list of words. */
+	bool is_prose = line.size > text_size / 2 || !is_code_or_table(line);
 	read_words(quality, is_prose ? sums : NULL, line);
+	uint32_t known = quality->lines.count;
+	if (numbering_of(&quality->lines, hash_span(line)) != known)
+		*(is_prose ? &sums->repeated_size
+			   : &sums->repeated_code_size) += line.size;
 	if (!is_prose)
 		return;
-	uint32_t known = quality->lines.count;
 	sums->size += line.size;
-	if (numbering_of(&quality->lines, hash_span(line)) != known)
-		sums->repeated_size += line.size;
 	if (has_ending(line))
 		sums->ended_size += line.size;
 	count_characters(sums, line);
 }
 
-/* Where function words are endings, or are not listed, the rule cannot tell. */
-static bool lacks_function_words(const struct measures *sums,
-				 struct language language)
+static bool has_repeated_word(const struct quality *quality, size_t words)
 {
-	static const char joined[] = "ko ta kk xh zu sw mr ne";
-	bool can_tell =
-		*language.code
-			? sums->function_words &&
-				  !span_is_among(span_of(language.code), joined)
-			: sums->latin_words > sums->words / 2;
-	return can_tell && sums->spaced_words > sums->words / 4 * 3 &&
-	       sums->stop_words * 100 < sums->spaced_words * 8;
+	size_t top[3] = {0};
+	vector_each(spelling, &quality->counts) {
+		size_t count = spelling->is_topic ? spelling->count : 0;
+		for (size_t i = 0;
+		     count > top[COUNT_OF(top) - 1] && i < COUNT_OF(top); i++) {
+			size_t less = MINIMUM(count, top[i]);
+			top[i] = MAXIMUM(count, top[i]);
+			count = less;
+		}
+	}
+	return top[0] * 100 > words * 15 ||
+	       (top[0] + top[1] + top[2]) * 100 > words * 30;
 }
 
-static unsigned flaws_of_prose(const struct measures *sums,
-			       struct language language)
+/* Tells a list of keywords from a language that has no name here. */
+static bool has_known_words(struct word_reader *reader, span text)
+{
+	size_t count = 0, known = 0;
+	reader->rest = span_head(text, SAMPLE_SIZE);
+	for (span word; (word = words_read(reader)).size;) {
+		if (word.size < SHORTEST_TOPIC)
+			continue;
+		count++;
+		known += word_rarity(word) < RARITY_OF_UNKNOWN;
+	}
+	return known * 4 > count;
+}
+
+/* Where function words are endings, or are not listed, the rule cannot tell. */
+static bool lacks_function_words(struct quality *quality,
+				 const struct measures *sums,
+				 struct language language, span text)
+{
+	static const char joined[] = "ko ta kk xh zu sw mr ne";
+	static const char listed_in_latin_only[] = "az bs";
+	span code = span_of(language.code);
+	if (sums->han_words > sums->words / 4 * 3)
+		return span_is(code, "zh") &&
+		       sums->stop_words * 100 < sums->han_words * 3;
+	if (sums->spaced_words <= sums->words / 4 * 3 ||
+	    sums->stop_words * 100 >= sums->spaced_words * 8)
+		return false;
+	if (!code.size)
+		return has_known_words(&quality->reader, text);
+	return sums->function_words && !span_is_among(code, joined) &&
+	       (sums->latin_words > sums->words / 2 ||
+		!span_is_among(code, listed_in_latin_only));
+}
+
+static unsigned flaws_of_prose(struct quality *quality,
+			       const struct measures *sums,
+			       struct language language, span text)
 {
 	/* Thai ends a sentence with a space. */
 	bool needs_endings = sums->thai_words < sums->words / 2;
+	/* A real text's vocabulary grows as the root of its length. */
+	size_t distinct = quality->counts.count;
 	return (sums->repeated_size * 100 > sums->size * 20)
 		       << FLAW_REPEATED_LINES |
 	       (sums->repeated_words * 100 > sums->words * 35)
 		       << FLAW_REPEATED_PHRASES |
-	       (sums->top_count * 100 > sums->words * 15)
-		       << FLAW_REPEATED_WORD |
-	       lacks_function_words(sums, language) << FLAW_FEW_FUNCTION_WORDS |
+	       has_repeated_word(quality, sums->words) << FLAW_REPEATED_WORD |
+	       (distinct * distinct <
+		MINIMUM(sums->words, LONG_TEXT_WORDS) * 12)
+		       << FLAW_FEW_DISTINCT_WORDS |
+	       lacks_function_words(quality, sums, language, text)
+		       << FLAW_FEW_FUNCTION_WORDS |
 	       (needs_endings && sums->ended_size * 100 < sums->size * 12)
 		       << FLAW_UNENDED_LINES;
 }
@@ -226,17 +350,19 @@ void quality_judge(struct quality *quality, span text, span tag)
 	/* Crowded tables only miss a repeat now and then. */
 	numbering_reset(&quality->lines, text.size / 16);
 	numbering_reset(&quality->runs, text.size / 5);
-	numbering_reset(&quality->spellings, text.size / 16);
+	numbering_reset(&quality->spellings, text.size / 8);
 	quality->counts.count = quality->words = 0;
 	quality->reader.turkish = !strcmp(language.code, "tr");
 	for (span rest = text; rest.data;) {
 		span line = span_cut(&rest, '\n');
 		line.size -= span_ends(line, "\r");
 		if (span_trim(line).size)
-			read_line(quality, &sums, line);
+			read_line(quality, &sums, line, text.size);
 	}
 	bool is_mostly_prose = sums.size > text.size / 2;
 	quality->flaws = (quality->words < FEWEST_WORDS) << FLAW_TOO_SHORT |
+			 (sums.repeated_code_size * 100 > text.size * 75)
+				 << FLAW_REPEATED_LINES |
 			 (is_mostly_prose && sums.letters * 2 < sums.characters)
 				 << FLAW_MOSTLY_SYMBOLS |
 			 (sums.broken * 100 > sums.characters)
@@ -244,7 +370,8 @@ void quality_judge(struct quality *quality, span text, span tag)
 			 !!span_find(text, span_of("orem ipsum dolor"))
 				 << FLAW_PLACEHOLDER;
 	if (sums.words >= FEWEST_WORDS && is_mostly_prose)
-		quality->flaws |= flaws_of_prose(&sums, language);
+		quality->flaws |=
+			flaws_of_prose(quality, &sums, language, text);
 }
 
 void quality_add_flaws(struct buffer *out, const struct quality *quality)

@@ -8,6 +8,11 @@
 #include "core/numbering.h"
 #include "text/words/words.h"
 
+struct spelling {
+	uint32_t count;
+	bool is_stop, is_topic;
+};
+
 /* One thread's own. Zero is ready. */
 struct quality {
 	size_t words;
@@ -15,7 +20,7 @@ struct quality {
 
 	struct word_reader reader;
 	struct numbering lines, runs, spellings;
-	VECTOR(uint32_t) counts; /* by spelling */
+	VECTOR(struct spelling) counts;
 };
 
 /* `language` is the tag that the text came with, or absent. */
