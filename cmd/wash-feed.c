@@ -4,6 +4,7 @@
 #include "core/compressor.h"
 #include "core/report.h"
 #include "feed/feed.h"
+#include "feed/store/archive.h"
 #include "text/words/sketch.h"
 
 static const char *format, *output, *archive, *unique, *mongodb, *collection;
@@ -138,6 +139,9 @@ static void plan_selection(struct feed_plan *plan)
 	plan->limit = limit;
 	if (only_new && !archive)
 		die("--new needs --archive");
+	span name = span_of(archive);
+	if (compression_of_name(&name) && access(archive, F_OK))
+		die("%s: " ARCHIVE_IS_PLAIN, archive);
 	plan->archive = archive;
 	plan->only_new = only_new;
 }

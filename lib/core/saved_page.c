@@ -1,35 +1,41 @@
 #include "core/saved_page.h"
 
-/* The note comes before the head, so a page that quotes one has none. */
-static span opening_of(span html)
+/* SingleFile's note follows <html>, whose style may be long. */
+enum { LOOKED_AT = 256 << 10 };
+
+static span url_in_note(span comment)
 {
-	span opening = span_head(html, 4096);
-	for (const char *at = opening.data;
-	     (at = span_find_byte(span_between(at, span_end(opening)), '<'));
-	     at++) {
-		span tag = span_between(at + 1, span_end(opening));
-		if (!span_starts(tag, "!") && !span_starts(tag, "?") &&
-		    !span_starts_nocase(tag, "html"))
-			return span_between(opening.data, at);
-	}
-	return opening;
+	/* saved from url=(0020)https://example.com/ */
+	span rest = span_after(span_after(comment, "saved from url=("), ")");
+	if (!rest.data)
+		rest = span_after(span_after(comment, "SingleFile"), "url:");
+	span url = span_next_word(&rest);
+	return span_starts_http(url) ? url : NO_SPAN;
 }
 
-static span after(span text, const char *words)
+static bool may_precede_note(span tag)
 {
-	const char *at = span_find(text, span_of(words));
-	return at ? span_between(at + strlen(words), span_end(text)) : NO_SPAN;
+	tag = span_skip(tag, span_starts(tag, "/"));
+	span name = {tag.data, 0};
+	while (name.size < tag.size && ascii_is_alnum(tag.data[name.size]))
+		name.size++;
+	return !name.size || span_is_among(name, "html head meta title base");
 }
 
+/* The note comes before any content, so a page that quotes one has none. */
 span saved_page_url(span html)
 {
-	span opening = opening_of(html);
-	/* saved from url=(0020)https://example.com/ */
-	span rest = after(after(opening, "saved from url=("), ")");
-	if (!rest.data)
-		rest = after(after(opening, "SingleFile"), "url:");
-	span url = span_next_word(&rest);
-	if (span_ends(url, "-->"))
-		url.size -= strlen("-->");
-	return span_starts_http(url) ? url : NO_SPAN;
+	span rest = span_head(html, LOOKED_AT);
+	while ((rest = span_after(rest, "<")).data && may_precede_note(rest)) {
+		if (!span_starts(rest, "!--"))
+			continue;
+		const char *end = span_find(rest, span_of("-->"));
+		if (!end)
+			break;
+		span url = url_in_note(span_between(rest.data, end));
+		if (url.size)
+			return url;
+		rest = span_between(end, span_end(rest));
+	}
+	return NO_SPAN;
 }

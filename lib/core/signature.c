@@ -1,5 +1,6 @@
 #include "core/signature.h"
 
+#include "core/charset/charset.h"
 #include "core/memory.h"
 #include "core/utf8.h"
 
@@ -25,16 +26,35 @@ bool signature_is_warc(span start)
 	       ascii_is_digit(version.data[0]) && version.data[1] == '.';
 }
 
+bool signature_opens_warc(span start)
+{
+	return signature_is_warc(span_trim_start(utf8_skip_bom(start)));
+}
+
+/* Each program that saves one has its own headers, in its own order. */
 bool signature_is_mhtml(span start)
 {
-	span rest = span_head(utf8_skip_bom(start), LOOKED_AT), first = rest;
-	return span_is_among(span_cut(&first, ':'),
-			     "From MIME-Version Subject Date Content-Type "
-			     "Snapshot-Content-Location") &&
-	       first.data &&
-	       (span_find_nocase(rest, "MIME-Version:") ||
-		span_find_nocase(rest, "Snapshot-Content-Location:") ||
-		span_find_nocase(rest, "Content-Type: multipart/related"));
+	for (span rest = span_trim_start(utf8_skip_bom(start)); rest.size;) {
+		span value = span_cut(&rest, '\n');
+		if (span_starts(value, " ") || span_starts(value, "\t"))
+			continue;
+		span name = span_cut(&value, ':');
+		if (!value.data || !name.size || !ascii_is_letter(*name.data) ||
+		    span_find_byte(name, ' ') || span_starts(value, "//"))
+			return false;
+		if (span_is_among(name,
+				  "MIME-Version Snapshot-Content-Location") ||
+		    (span_is_nocase(name, "Content-Type") &&
+		     span_starts_nocase(span_trim(value), "multipart/related")))
+			return true;
+	}
+	return false;
+}
+
+static bool has_list(span json, const char *quoted_name)
+{
+	span rest = span_trim_start(span_after(json, quoted_name));
+	return span_starts(span_trim_start(span_skip(rest, 1)), "[");
 }
 
 /* Its first members are {"log": {"version": …, "creator": …, "entries": …}}. */
@@ -46,8 +66,21 @@ static bool is_har(span text)
 			return false;
 		text = span_skip(text, strlen(opening[i]));
 	}
-	return span_find(text, span_of("\"creator\"")) ||
-	       span_find(text, span_of("\"entries\""));
+	return (span_find(text, span_of("\"version\"")) &&
+		span_find(text, span_of("\"creator\""))) ||
+	       has_list(text, "\"entries\"") || has_list(text, "\"pages\"");
+}
+
+/* As PowerShell writes them, or with no BOM. */
+static bool is_utf16_records(span bytes)
+{
+	if (charset_has_utf16_bom(bytes))
+		bytes = span_skip(bytes, 2);
+	if (!span_find_byte(span_head(bytes, 2), '\0'))
+		return false;
+	while (bytes.size && (!*bytes.data || ascii_is_space(*bytes.data)))
+		bytes = span_skip(bytes, 1);
+	return span_starts(bytes, "{") || span_starts(bytes, "[");
 }
 
 const char *signature_refusal(span start)
@@ -70,6 +103,9 @@ const char *signature_refusal(span start)
 		{"SQLite format 3",
 		 "it is an SQLite database; sqlite3 -json FILE "
 		 "'SELECT * FROM records' writes it as records"},
+		{"bplist00",
+		 "it is a property list, such as Safari's web archive; "
+		 "convert that with textutil -convert html FILE"},
 		{"%PDF-",
 		 "it is a PDF file, not a page; pdftotext reads its text"},
 	};
@@ -77,6 +113,8 @@ const char *signature_refusal(span start)
 	for (size_t i = 0; i < COUNT_OF(formats); i++)
 		if (span_starts(start, formats[i].magic))
 			return formats[i].refusal;
+	if (is_utf16_records(start))
+		return UTF16_REFUSAL;
 	if (span_starts(span_skip(start, 257), "ustar"))
 		return "it is a tar file; unpack it, and name the folder to "
 		       "wash-fetch";

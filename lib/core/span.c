@@ -9,6 +9,12 @@ const char *span_find(span text, span wanted)
 	return memmem(text.data, text.size, wanted.data, wanted.size);
 }
 
+span span_after(span text, const char *wanted)
+{
+	const char *at = span_find(text, span_of(wanted));
+	return at ? span_between(at + strlen(wanted), span_end(text)) : NO_SPAN;
+}
+
 const char *span_find_nocase(span text, const char *wanted)
 {
 	span needle = span_of(wanted);

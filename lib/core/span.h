@@ -112,6 +112,9 @@ static inline const char *span_find_byte(span text, char byte)
 const char *span_find(span text, span wanted);
 const char *span_find_nocase(span text, const char *wanted);
 
+/* What follows the first `wanted`, or absent. */
+span span_after(span text, const char *wanted);
+
 /* Orders by bytes, like strcmp. */
 int span_compare(span a, span b);
 

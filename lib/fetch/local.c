@@ -251,7 +251,7 @@ static void read_stream(struct file *file)
 	const char *fault = file->stream->fault;
 	if (run_wants_listings(file->run))
 		read_listing(file, start);
-	else if (signature_is_warc(start) ||
+	else if (signature_opens_warc(start) ||
 		 ((fault || !start.size) && names_archive(file->path)))
 		read_archive(file);
 	else if (fault)

@@ -3,6 +3,7 @@
 load common
 
 PROSE='The harbour board voted on Monday to keep the island ferry running through the winter, after a long campaign by residents. They depend on it for school, for work and for visits to the doctor. The timetable will be published next week, and the fares are to stay as they are until the board meets again in spring.'
+MORE='Councillors approved further spending towards bridges, tunnels, railway stations, village schools, public libraries, modern clinics, forest tracks, coastal defences, street lighting, sports grounds, market squares, parking spaces, bicycle routes, museum buildings, theatre repairs, garden centres, animal shelters, weather warnings.'
 BY=https://creativecommons.org/licenses/by/4.0/
 
 # field NAME HEAD [INSIDE [AFTER]]: a field of a story with this markup.
@@ -50,7 +51,7 @@ flaws() {
 	same "$(flaws <<<'The ferry stays.')" too_short
 	same "$(printf '%s\n' "$PROSE" "$PROSE" | flaws)" 'repeated_lines repeated_phrases'
 	same "$(printf 'The ferry %s is the %s ferry. ' {1..60} | flaws)" repeated_word
-	same "$(printf 'cheap%s watches%s ' {1..60} | sed 's/$/./' | flaws)" few_function_words
+	same "$(tr -d '.,' <<<"$PROSE $MORE" | xargs -n1 | grep -E '^.{6}' | xargs | sed 's/$/ harbour pier crane./' | flaws)" few_function_words
 	holds "$(printf '%s #### **** @@@@ ' "$PROSE" {1..40} | flaws)" mostly_symbols
 	same "$(tr -d . <<<"$PROSE" | fold -s -w 30 | flaws)" unended_lines
 	same "$(flaws <<<"${PROSE//h/�}")" broken_characters
@@ -61,6 +62,25 @@ flaws() {
 	for spam in 'buy cheap pills online best pharmacy discount' 'купить дешевые окна москва недорого цена' '澳门赌场 在线娱乐 真人百家乐 博彩网站'; do
 		holds "$(for i in {1..20}; do echo -n "$spam $i "; done | flaws)" repeated_phrases
 	done
+}
+
+# stuffed SEPARATOR WORD...: 300 of these words, in no order.
+stuffed() {
+	"$PYTHON" -c 'import random, sys; random.seed(1); print(sys.argv[1].join(random.choices(sys.argv[2:], k=300)) + ".")' "$@"
+}
+
+@test "spam in no order has too few words, whatever separates them" {
+	for separator in ' ' ' for ' ', ' $'\t' ' | ' _; do
+		holds "$(stuffed "$separator" {cheap,free,best}{loan,slot,poker,pill,hotel,watch,movie,bag} | flaws)" few_distinct_words
+	done
+	holds "$(stuffed '' 澳门 赌场 娱乐 真人 百家乐 博彩 网站 彩票 开奖 平台 注册 官网 投注 棋牌 | flaws)" few_distinct_words
+	holds "$(stuffed ' ' {카지노,바카라,슬롯,토토}{추천,순위,게임,검증} | flaws)" few_distinct_words
+	holds "$(printf 'buy\tcheap pills now\n%.0s' {1..50} | flaws)" repeated_lines
+	holds "$(echo "$PROSE" "$(printf 'Custom cedar humidors %s. ' {1..10})" | flaws)" repeated_word
+}
+
+@test "a language that has no name here is not faulted for its function words" {
+	same "$(printf '%s ' {kawsay,munay,runa,llaqta,yachay,rimay,tukuy,hatun}{qpaq,nchik,kunaq,mantaq,wanpas,llapuni,sqayki} | sed 's/$/./' | flaws)" ''
 }
 
 @test "code, tables and other scripts are no flaw" {
@@ -101,4 +121,13 @@ flaws() {
 	wash-keywords --fingerprint pairs | jq -sc 'group_by(.share) | map(group_by(.pair) |
 		map(select(.[0].fingerprint - .[1].fingerprint | length < 16)) | length)' >met
 	same "$(jq '.[0] < 10 and .[1] > 990' met)" true
+}
+
+@test "an archive of records is never plain under a compressed name, nor added to compressed" {
+	run -2 wash-feed --archive new.jsonl.zst <<<'{"a": 1}'
+	holds "$output" 'cannot be compressed'
+	echo '{"a": 1}' | gzip | tee old >copy
+	run -2 wash-feed --archive old <<<'{"a": 2}'
+	holds "$output" 'cannot be compressed'
+	cmp old copy
 }

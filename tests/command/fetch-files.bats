@@ -267,3 +267,46 @@ names() {
 	same "$(wash-select a -p href a.html)" https://example.com/a/c
 	same "$(wash-select a -p href --url https://example.org/ a.html)" https://example.org/c
 }
+
+@test "a saved page's note may follow a long tag or open the head, and ends with its comment" {
+	printf '<html style="%s"><!--\n Page saved with SingleFile\n url: https://example.com/a\n-->' "$(printf -- '--a:b;%.0s' {1..2000})" >a.html
+	printf '<html><head><meta charset=utf-8><!-- saved from url=(0021)https://example.com/b--><p>x' >b.html
+	printf '<html><!-- Page saved with SingleFile --><!-- url: https://example.com/c --><p>x' >c.html
+	same "$(wash-fetch a.html b.html c.html | jq -r .url | xargs)" 'https://example.com/a https://example.com/b null'
+}
+
+@test "MHTML may open with any header, and name its top page and its date" {
+	printf '%s\n' 'X-Saver: mine' 'Date: Mon, 04 Mar 2024 10:00:00 GMT' 'Mime-Version: 1.0' \
+		'Content-Type: multipart/related; boundary=B; start="<top>"' '' \
+		'--B' 'Content-Type: text/html' 'Content-ID: <frame>' '' '<p>frame' \
+		'--B' 'Content-Type: text/html' 'Content-ID: <top>' '' '<p>top' '--B--' >a.mht
+	same "$(wash-fetch a.mht | wash-select p -p text)" top
+	same "$(wash-fetch -p visited <a.mht)" 2024-03-04T10:00:00Z
+	run -1 wash-density a.mht
+	holds "$output" 'it is MHTML'
+}
+
+@test "an archive's page is truncated if its own headers show it" {
+	{
+		echo '<p>a' | record short 'Content-Length: 900'
+		echo '<p>a</html>' | record rewritten 'Content-Length: 900'
+		printf '4\r\n<p>a\r\nff\r\nb' | record chunk 'Transfer-Encoding: chunked'
+		echo '<p>a' | STATUS='206 Partial' record start 'Content-Range: bytes 0-4/900'
+		echo '<p>a' | STATUS='206 Partial' record all 'Content-Range: bytes 0-4/5'
+		echo '<p>a' | STATUS='206 Partial' record middle 'Content-Range: bytes 9-13/900'
+	} >a.warc
+	same "$(wash-fetch a.warc | jq -r '.url[19:], .truncated' | xargs)" 'short true rewritten null chunk true start true all null'
+}
+
+@test "records in UTF-16 are no page, and a field called log makes no HAR" {
+	echo '{"html": "<p>x"}' | iconv -t UTF-16 >a.jsonl
+	run -1 wash-fetch a.jsonl
+	holds "$output" 'a.jsonl: it is in UTF-16'
+	same "$(echo '{"log": {"entries": 3, "creator": "me"}}' | wash-feed -p log.entries)" 3
+}
+
+@test "an archive may open with a byte order mark or a blank line" {
+	{ printf '\xef\xbb\xbf\r\n' && echo '<p>a' | record a; } >a.warc
+	same "$(names a.warc)" '0 a'
+	same "$(names <a.warc)" '0 a'
+}

@@ -17,9 +17,6 @@
 /* Small enough to stay in the cache, large enough to hide the system call. */
 enum { READ_SIZE = 128 << 10 };
 
-#define UTF16_REFUSAL                                                          \
-	"it is in UTF-16; convert it with iconv -f UTF-16 -t UTF-8"
-
 struct reader {
 	int descriptor;
 	bool owns_descriptor;
@@ -127,23 +124,10 @@ static void give_up(struct reader *reader, const char *cause)
 	reader->held.size = 0;
 }
 
-/* As PowerShell writes them, or with no BOM. */
-static bool is_utf16_records(span bytes)
-{
-	bytes = span_head(bytes, 64);
-	if (charset_has_utf16_bom(bytes))
-		bytes = span_skip(bytes, 2);
-	if (!span_find_byte(span_head(bytes, 2), '\0'))
-		return false;
-	while (bytes.size && (!*bytes.data || ascii_is_space(*bytes.data)))
-		bytes = span_skip(bytes, 1);
-	return span_starts(bytes, "{") || span_starts(bytes, "[");
-}
-
 /* Says why plain input cannot be read as this kind, or NULL. */
 static const char *refusal(span bytes, span text, enum item_kind kind)
 {
-	if (signature_is_warc(bytes))
+	if (signature_opens_warc(bytes))
 		return "it is a WARC archive; pass it through wash-fetch first";
 	if (signature_is_mhtml(bytes))
 		return "it is MHTML; pass it through wash-fetch first";
@@ -235,7 +219,7 @@ static void settle_kind(struct reader *reader)
 		return;
 	}
 	if (reader->takes_archives &&
-	    (signature_is_warc(bytes) || signature_is_mhtml(bytes))) {
+	    (signature_opens_warc(bytes) || signature_is_mhtml(bytes))) {
 		stream_unread(&reader->stream, bytes);
 		reader->has_archive = reader->ended = true;
 		return;
@@ -243,8 +227,7 @@ static void settle_kind(struct reader *reader)
 	bool is_json = *text.data == '{' || array == ANSWER_YES;
 	enum item_kind kind =
 		is_json ? ITEM_RECORD : plain_kind(reader->plain, text);
-	const char *cause = is_utf16_records(bytes) ? UTF16_REFUSAL
-						    : signature_refusal(bytes);
+	const char *cause = signature_refusal(bytes);
 	if (!cause && !is_json)
 		cause = refusal(bytes, text, kind);
 	if (cause)

@@ -129,13 +129,6 @@ span chinese_trim(span text)
 	return text;
 }
 
-static span after(span text, const char *label)
-{
-	const char *found = span_find(text, span_of(label));
-	return found ? span_between(found + strlen(label), span_end(text))
-		     : NO_SPAN;
-}
-
 static bool is_sentence(span text)
 {
 	return span_find(text, span_of("，")) || span_find(text, span_of("。"));
@@ -144,9 +137,9 @@ static bool is_sentence(span text)
 /* What lies between the first brackets, or absent. */
 static span bracketed(span text)
 {
-	span inside = after(text, "（");
+	span inside = span_after(text, "（");
 	if (!inside.data)
-		inside = after(text, "(");
+		inside = span_after(text, "(");
 	const char *end = span_find(inside, span_of("）"));
 	if (!end)
 		end = span_find_byte(inside, ')');
@@ -157,14 +150,15 @@ span chinese_reporter(span text)
 {
 	if (!text.data)
 		return NO_SPAN;
-	span poster = after(text, "由");
+	span poster = span_after(text, "由");
 	const char *posted = span_find(poster, span_of("于"));
 	/* A forum's "本帖由…于…发表", in which a date follows the name. */
 	if (posted &&
 	    (span_starts(text, "本帖") || span_starts(text, "本贴")) &&
 	    !span_find(text, span_of("编辑")))
 		return span_trim(span_between(poster.data, posted));
-	span rest = after(is_sentence(text) ? bracketed(text) : text, "记者");
+	span rest =
+		span_after(is_sentence(text) ? bracketed(text) : text, "记者");
 	span names = names_at(rest);
 	if (!names.data || span_find(rest, span_of("摄")))
 		return NO_SPAN;
@@ -211,11 +205,11 @@ span chinese_editor(span line)
 {
 	static const char labels[][8] = {"编辑", "責編", "责编", "編輯"};
 	for (size_t i = 0; i < COUNT_OF(labels); i++) {
-		span rest = after(line, labels[i]);
+		span rest = span_after(line, labels[i]);
 		span names = names_at(rest);
 		if (names.data > rest.data && !is_sentence(line))
 			return names;
 	}
-	span source = skip_joints(after(line, "来源"));
+	span source = skip_joints(span_after(line, "来源"));
 	return chinese_is_name(source) ? source : NO_SPAN;
 }

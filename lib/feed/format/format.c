@@ -46,15 +46,15 @@ const char *format_refusal(const char *path)
 	static const struct {
 		const char *endings, *advice;
 	} others[] = {
-		{"xlsx xls ods numbers",
+		{"xlsx xlsm xlsb xls ods numbers",
 		 "write FILE.csv, which spreadsheets open, or convert that with "
 		 "soffice --headless --convert-to xlsx FILE.csv"},
-		{"parquet arrow feather avro orc duckdb",
+		{"parquet arrow feather avro orc duckdb pkl pickle h5 hdf5 msgpack bson",
 		 "write FILE.jsonl, then run duckdb -c \"COPY (FROM "
 		 "'FILE.jsonl') TO 'FILE.parquet'\""},
-		{"xz bz2 lz4 br zip 7z tar tgz",
+		{"xz lzma bz2 lz4 br zip rar 7z tar tgz",
 		 "end the name in .gz or .zst, or pipe the output to a packer"},
-		{"html htm pdf docx odt epub",
+		{"html htm pdf doc docx rtf odt epub",
 		 "write FILE.md, and convert that with pandoc"},
 		{"yaml yml toml", "write JSON, and convert that with yq"},
 		{"warc wacz", "wash-fetch --warc writes web archives"},

@@ -9,6 +9,7 @@
 #include "core/file.h"
 #include "core/limits.h"
 #include "core/report.h"
+#include "core/signature.h"
 #include "core/utf8.h"
 #include "feed/store/versions.h"
 
@@ -98,6 +99,8 @@ static void refuse_other_files(struct archive *archive)
 {
 	span start =
 		span_trim(utf8_skip_bom(window_read(&archive->file, 0, 8)));
+	if (signature_compression(start))
+		die("%s: " ARCHIVE_IS_PLAIN, archive->file.name);
 	/* A crash can leave zeros where a write was under way. */
 	if (!start.size || !*start.data)
 		return;

@@ -8,6 +8,9 @@
 #include "core/record/record.h"
 #include "feed/store/window.h"
 
+#define ARCHIVE_IS_PLAIN                                                       \
+	"an archive grows in place, so it cannot be compressed; use a plain file, and -o for a compressed copy"
+
 /* Zero is ready for archive_lock. */
 struct archive {
 	struct window file;

@@ -93,17 +93,17 @@ span http_head_content_type(span head)
 	return chosen;
 }
 
-static bool is_next_relation(span parameters)
+span http_head_parameter(span parameters, const char *name)
 {
 	while (parameters.data) {
 		span value = cut_item(&parameters, ';');
-		if (!span_is_nocase(span_trim(span_cut(&value, '=')), "rel"))
+		if (!span_is_nocase(span_trim(span_cut(&value, '=')), name))
 			continue;
 		value = span_trim(value);
 		value = span_skip(value, span_starts(value, "\""));
-		return span_has_word(span_cut(&value, '"'), span_of("next"));
+		return span_cut(&value, '"');
 	}
-	return false;
+	return NO_SPAN;
 }
 
 span http_head_next_link(span head)
@@ -112,7 +112,9 @@ span http_head_next_link(span head)
 		while (list.data) {
 			span link = cut_item(&list, ',');
 			span target = span_cut(&link, '>');
-			if (span_starts(target, "<") && is_next_relation(link))
+			if (span_starts(target, "<") &&
+			    span_has_word(http_head_parameter(link, "rel"),
+					  span_of("next")))
 				return span_skip(target, 1);
 		}
 	}

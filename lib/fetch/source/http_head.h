@@ -26,6 +26,9 @@ static inline span http_head_first(span head, const char *name)
 /* The Content-Type that counts in a browser: the last that is valid. */
 span http_head_content_type(span head);
 
+/* The value, unquoted, of a `; name=value` in a header's value; or absent. */
+span http_head_parameter(span parameters, const char *name);
+
 /* The target of the first Link with rel=next, as written; or absent. */
 span http_head_next_link(span head);
 

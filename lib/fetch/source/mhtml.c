@@ -24,19 +24,6 @@ static struct mime_part split_part(span bytes, struct arena *arena)
 	return part;
 }
 
-static span boundary_of(span content_type)
-{
-	const char *at = span_find_nocase(content_type, "boundary=");
-	if (!at)
-		return NO_SPAN;
-	span rest =
-		span_between(at + strlen("boundary="), span_end(content_type));
-	if (!span_starts(rest, "\""))
-		return span_trim(span_cut(&rest, ';'));
-	span_cut(&rest, '"');
-	return span_cut(&rest, '"');
-}
-
 /* Returns what comes before the next boundary line, and moves past that. */
 static span cut_at_boundary(span *rest, span boundary)
 {
@@ -54,12 +41,15 @@ static span cut_at_boundary(span *rest, span boundary)
 	return NO_SPAN;
 }
 
-/* The first page is the top one; the others are its frames. */
+/* The top page is the one named `start`, else the first; the rest are frames.
+ */
 static struct mime_part find_page(struct mime_part part, struct arena *arena,
 				  int depth)
 {
 	span type = http_head_first(part.head, "Content-Type");
-	span boundary = boundary_of(type), rest = part.body;
+	span boundary = http_head_parameter(type, "boundary"), rest = part.body;
+	span start = http_head_parameter(type, "start");
+	struct mime_part first = {0};
 	if (!boundary.size)
 		return span_is_among(media_type(type),
 				     "text/html application/xhtml+xml")
@@ -71,10 +61,14 @@ static struct mime_part find_page(struct mime_part part, struct arena *arena,
 		struct mime_part inner =
 			split_part(bytes.data ? bytes : all, arena);
 		inner.is_cut = !bytes.data;
-		if ((inner = find_page(inner, arena, depth + 1)).head.data)
+		span id = http_head_first(inner.head, "Content-ID");
+		inner = find_page(inner, arena, depth + 1);
+		if (inner.head.data && (!start.size || span_equal(id, start)))
 			return inner;
+		if (!first.head.data)
+			first = inner;
 	}
-	return (struct mime_part){0};
+	return first;
 }
 
 static void decode_quoted_printable(struct buffer *out, span text)
@@ -111,7 +105,8 @@ static span decode_body(const struct mime_part *part, struct arena *arena)
 
 const char *mhtml_read(struct capture *capture, span file, struct arena *arena)
 {
-	struct mime_part whole = split_part(utf8_skip_bom(file), arena);
+	struct mime_part whole =
+		split_part(span_trim_start(utf8_skip_bom(file)), arena);
 	struct mime_part page = find_page(whole, arena, 0);
 	if (!page.head.data)
 		return "it is MHTML, or a mail, with no HTML page in it";
@@ -121,6 +116,8 @@ const char *mhtml_read(struct capture *capture, span file, struct arena *arena)
 	capture->url = span_starts_http(url) ? url : NO_SPAN;
 	capture->content_type = http_head_first(page.head, "Content-Type");
 	capture->body = decode_body(&page, arena);
+	date_parse(http_head_first(whole.head, "Date"), NULL,
+		   &capture->visited);
 	capture->is_truncated = page.is_cut;
 	return NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/signature.h"
+#include "core/utf8.h"
 #include "fetch/source/coding.h"
 #include "fetch/source/http_head.h"
 #include "fetch/source/media.h"
@@ -29,7 +30,7 @@ struct entry {
 };
 
 /* Some archivers keep the header that says "chunked" but not the chunks. */
-static span join_chunks(span body, struct buffer *out)
+static span join_chunks(span body, struct buffer *out, bool *is_cut)
 {
 	out->size = 0;
 	for (span rest = body; rest.size;) {
@@ -40,6 +41,7 @@ static span join_chunks(span body, struct buffer *out)
 			return out->size ? buffer_span(out) : body;
 		if (!size)
 			break;
+		*is_cut |= size > rest.size;
 		buffer_add(out, span_head(rest, size));
 		rest = span_skip(rest, size);
 		span_cut(&rest, '\n');
@@ -51,6 +53,20 @@ static bool is_truncated(const struct entry *entry)
 {
 	return http_head_first(entry->warc_header, "WARC-Truncated").data ||
 	       http_head_first(entry->warc_header, "WARC-Segment-Number").data;
+}
+
+/* Not every crawler marks a page whose transfer broke off. */
+static bool lacks_bytes(const struct entry *entry)
+{
+	span http = entry->http_header;
+	uint64_t size;
+	if (entry->status == 206)
+		return !http_head_has_whole_range(http);
+	return !http_head_first(http, "Transfer-Encoding").size &&
+	       span_read_number(http_head_first(http, "Content-Length"), 10,
+				&size) &&
+	       entry->payload.size < size &&
+	       !span_ends_nocase(span_trim(entry->payload), "</html>");
 }
 
 static void read_http_header(struct warc *warc, struct entry *entry)
@@ -69,7 +85,11 @@ static void read_http_header(struct warc *warc, struct entry *entry)
 		http_head_unfold(entry->http_header, &warc->http_header);
 	entry->status = (int)status;
 	entry->holds_response =
-		status / 100 == 2 && (status != 206 || is_truncated(entry));
+		status / 100 == 2 &&
+		(status != 206 || is_truncated(entry) ||
+		 span_starts_nocase(
+			 http_head_first(entry->http_header, "Content-Range"),
+			 "bytes 0-"));
 	entry->content_type = http_head_content_type(entry->http_header);
 }
 
@@ -136,9 +156,10 @@ static enum outcome take_page(struct warc *warc, const struct entry *entry)
 {
 	span header = entry->warc_header, http = entry->http_header;
 	span body = entry->payload;
+	bool is_cut = is_truncated(entry) || lacks_bytes(entry);
 	if (span_ends_nocase(http_head_first(http, "Transfer-Encoding"),
 			     "chunked"))
-		body = join_chunks(body, &warc->unchunked);
+		body = join_chunks(body, &warc->unchunked, &is_cut);
 
 	span coding = http_head_first(http, "Content-Encoding");
 	enum coding_result result =
@@ -162,7 +183,7 @@ static enum outcome take_page(struct warc *warc, const struct entry *entry)
 		.content_type = entry->content_type,
 		.last_modified = http_head_first(http, "Last-Modified"),
 		.body = body,
-		.is_truncated = is_truncated(entry),
+		.is_truncated = is_cut,
 		.is_text = !is_page,
 	};
 	warc->head = http;
@@ -300,7 +321,7 @@ static enum outcome read_record(struct warc *warc)
 static bool skip_gap(struct stream *stream, span ahead)
 {
 	span magic = span_of(MAGIC);
-	size_t blank = 0;
+	size_t blank = ahead.size - utf8_skip_bom(ahead).size;
 	while (blank < ahead.size &&
 	       (ascii_is_space(ahead.data[blank]) || !ahead.data[blank]))
 		blank++;
