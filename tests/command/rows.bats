@@ -210,3 +210,8 @@ cards() {
 		<span class=with-icon>What the town has to say about story number @N.</span></div>' "${STORIES[@]}")" |
 		rows text -n1)" 'What the town has to say about story number 1.;'
 }
+
+@test "the brand's colour does not make a title a brand" {
+	same "$(page "$(each '<div><span class="hover:text-brand-500"><a href=/p/@N>@V</a></span>
+		<a href=/t/@N>Topic @N</a></div>' "${GOODS[@]}")" | rows title -n1 'main > div')" 'Blue kettle;'
+}

@@ -98,6 +98,8 @@ static void enter(struct walk *walk, node_id id, struct setting *setting)
 	 * parts. */
 	bool is_small = html_end(document, id) - id < 12;
 	role_set shop_roles = page_shop_roles(walk->page, id);
+	if (shop_roles & SHOP_ROLE(TINT))
+		shop_roles &= ~SHOP_ROLE(BRAND);
 	bool is_aside = element->roles & asides || shop_roles & shop_asides;
 	walk->card->names_price |= shop_roles & SHOP_ROLE(PRICE);
 	if (is_aside && is_small) {
