@@ -70,6 +70,7 @@ language() {
 }
 
 @test "teasers, pictures and comments after a story have pagers of their own" {
+	# shellcheck disable=SC2030 # a longer story, for this test alone
 	local story='<meta property="og:type" content="article">' STORY=$STORY$STORY
 	local pager='<nav><a rel=next href="?page=2">Next page</a></nav>' teasers pictures
 	teasers=$(printf '<li><a href=/news/%s>Another story about the harbour and its boats, which has a long title</a>' 1 2 3 4)
@@ -151,6 +152,7 @@ language() {
 	same "$(field author '' '' '<div><q>The best crossing.</q><b class=author>Bo Ek</b></div>')" ''
 }
 
+# shellcheck disable=SC2031
 @test "a title that serves every page gives way to the story's heading" {
 	same "$(printf '<title>Coast Post: all you need, each morning</title><a href="/">Coast Post</a>
 		<div><h5>Island ferry to keep running</h5>%s</div>' "$STORY" |
