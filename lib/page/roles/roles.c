@@ -94,10 +94,11 @@ static role_set match_word(enum role_part part, struct match *match)
 	if (first)
 		try_entries(match, first, 0);
 	for (size_t i = 1; table->has_insides && i + ROLE_KEY_SIZE <= word.size;
-	     i++)
-		if ((first = table->insides[role_slot(word.data + i,
-						      ROLE_KEY_SIZE)]))
-			try_entries(match, first, i);
+	     i++) {
+		unsigned slot = role_slot(word.data + i, ROLE_KEY_SIZE);
+		if (table->inside_bits[slot / 64] >> slot % 64 & 1)
+			try_entries(match, table->insides[slot], i);
+	}
 	return match->given & ~match->denied;
 }
 

@@ -37,8 +37,9 @@ static const char *find_word(const char *at, const char *end, uint32_t *meaning)
 		uint32_t c = at < end ? next_folded(&at, end) : '*';
 		if (!c)
 			continue;
-		if (previous && first_meaning[node] &&
-		    (words_part_between(previous, c) || case_rises_at(place))) {
+		if (previous &&
+		    (words_part_between(previous, c) || case_rises_at(place)) &&
+		    first_meaning[node]) {
 			*meaning = first_meaning[node];
 			found = place;
 		}

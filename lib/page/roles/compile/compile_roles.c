@@ -143,6 +143,26 @@ static int compare_placed(const void *first, const void *second)
 	return order ? order : (int)a->order - (int)b->order;
 }
 
+/* Takes one part's entries, and returns the next part's first. */
+static const struct placed *write_inside_bits(const struct placed *at,
+					      const struct placed *end)
+{
+	struct role_table table = {0};
+	span part = at->entry.part;
+	for (; at < end && span_equal(at->entry.part, part); at++) {
+		table.has_insides |= at->is_inside;
+		table.inside_bits[at->slot / 64] |= (uint64_t)at->is_inside
+						    << at->slot % 64;
+	}
+	printf("[PART_%.*s].has_insides = %d,\n", SPAN_FORMAT(part),
+	       table.has_insides);
+	printf("[PART_%.*s].inside_bits = {", SPAN_FORMAT(part));
+	for (size_t i = 0; i < COUNT_OF(table.inside_bits); i++)
+		printf("0x%llx,", (unsigned long long)table.inside_bits[i]);
+	puts("},");
+	return at;
+}
+
 static void write_tables(void)
 {
 	const struct placed *first = placed.items, *end = first + placed.count;
@@ -170,14 +190,8 @@ static void write_tables(void)
 			       SPAN_FORMAT(at->entry.part),
 			       at->is_inside ? "insides" : "starts", at->slot,
 			       at - first + 1);
-	for (const struct placed *at = first, *last = NULL; at < end; at++) {
-		if (!at->is_inside ||
-		    (last && span_equal(last->entry.part, at->entry.part)))
-			continue;
-		printf("[PART_%.*s].has_insides = true,\n",
-		       SPAN_FORMAT(at->entry.part));
-		last = at;
-	}
+	for (const struct placed *at = first; at < end;)
+		at = write_inside_bits(at, end);
 	puts("};");
 }
 
