@@ -353,7 +353,8 @@ static int compare_names(const struct dirent **a, const struct dirent **b)
 
 static int is_below(const struct dirent *entry)
 {
-	return strcmp(entry->d_name, ".") && strcmp(entry->d_name, "..");
+	span name = span_of(entry->d_name);
+	return !span_is(name, ".") && !span_is(name, "..");
 }
 
 static void walk_folder(struct walk *walk);

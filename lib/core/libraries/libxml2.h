@@ -3,20 +3,25 @@
 #define WASH_LIBXML2_H
 
 #include <libxml/parser.h>
-#include <libxml/parserInternals.h>
 #include <libxml/xmlwriter.h>
 #include <libxml/xpath.h>
 
 #include "core/libraries/library.h"
 
 #define LIBXML2_FUNCTIONS(X)                                                   \
+	X(xmlAddChild)                                                         \
 	X(xmlAddID)                                                            \
-	X(xmlCreateMemoryParserCtxt)                                           \
+	X(xmlCreateIOParserCtxt)                                               \
 	X(xmlCtxtUseOptions)                                                   \
-	X(xmlFreeIDTable)                                                      \
+	X(xmlFreeDoc)                                                          \
 	X(xmlFreeParserCtxt)                                                   \
 	X(xmlFreeTextWriter)                                                   \
 	X(xmlInitParser)                                                       \
+	X(xmlMemSetup)                                                         \
+	X(xmlNewDoc)                                                           \
+	X(xmlNewDocNodeEatName)                                                \
+	X(xmlNewDocTextLen)                                                    \
+	X(xmlNewNsPropEatName)                                                 \
 	X(xmlNewTextWriter)                                                    \
 	X(xmlOutputBufferCreateIO)                                             \
 	X(xmlParseDocument)                                                    \
@@ -31,6 +36,7 @@
 	X(xmlTextWriterWriteAttribute)                                         \
 	X(xmlTextWriterWriteRawLen)                                            \
 	X(xmlTextWriterWriteString)                                            \
+	X(xmlUnlinkNode)                                                       \
 	X(xmlValidateNCName)                                                   \
 	X(xmlXPathCompiledEval)                                                \
 	X(xmlXPathContextSetCache)                                             \

@@ -317,20 +317,26 @@ static void take_characters(void *context, const xmlChar *text, int size)
 	buffer_add(slot, slot->size ? added : span_trim_start(added));
 }
 
-static void ignore_error(void *context, xmlErrorPtr error)
+#if LIBXML_VERSION >= 21200
+static void ignore_error(void *context, const xmlError *error)
+#else
+static void ignore_error(void *context, xmlError *error)
+#endif
 {
 	(void)context, (void)error;
 }
 
+static int give_text(void *context, char *out, int room)
+{
+	span *rest = context, piece = span_head(*rest, (size_t)room);
+	memcpy(out, piece.data, piece.size);
+	*rest = span_skip(*rest, piece.size);
+	return (int)piece.size;
+}
+
 static void parse(struct walk *walk, span text)
 {
-	xmlParserCtxtPtr parser =
-		libxml2()->xmlCreateMemoryParserCtxt(text.data, (int)text.size);
-	if (!parser)
-		return;
-	libxml2()->xmlCtxtUseOptions(parser,
-				     XML_PARSE_RECOVER | XML_PARSE_NONET);
-	*parser->sax = (xmlSAXHandler){
+	xmlSAXHandler handler = {
 		.initialized = XML_SAX2_MAGIC,
 		.startElementNs = start_element,
 		.endElementNs = end_element,
@@ -338,7 +344,12 @@ static void parse(struct walk *walk, span text)
 		.ignorableWhitespace = take_characters,
 		.serror = ignore_error,
 	};
-	parser->userData = walk;
+	xmlParserCtxt *parser = libxml2()->xmlCreateIOParserCtxt(
+		&handler, walk, give_text, NULL, &text, XML_CHAR_ENCODING_NONE);
+	if (!parser)
+		return;
+	libxml2()->xmlCtxtUseOptions(parser,
+				     XML_PARSE_RECOVER | XML_PARSE_NONET);
 	libxml2()->xmlParseDocument(parser);
 	libxml2()->xmlFreeParserCtxt(parser);
 }

@@ -5,40 +5,54 @@
 #include "web/html/entity.h"
 #include "web/html/text.h"
 
-/* The names in SVG and MathML that have capitals. */
-static const char MIXED_CASE_ELEMENTS[] =
-	"altGlyph altGlyphDef altGlyphItem animateColor animateMotion "
-	"animateTransform clipPath feBlend feColorMatrix feComponentTransfer "
-	"feComposite feConvolveMatrix feDiffuseLighting feDisplacementMap "
-	"feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR "
-	"feGaussianBlur feImage feMerge feMergeNode feMorphology feOffset "
-	"fePointLight feSpecularLighting feSpotLight feTile feTurbulence "
-	"foreignObject glyphRef linearGradient radialGradient textPath";
-static const char MIXED_CASE_ATTRIBUTES[] =
-	"viewBox attributeName attributeType baseFrequency baseProfile "
-	"calcMode clipPathUnits diffuseConstant edgeMode filterUnits glyphRef "
-	"gradientTransform gradientUnits kernelMatrix kernelUnitLength "
-	"keyPoints keySplines keyTimes lengthAdjust limitingConeAngle "
-	"markerHeight markerUnits markerWidth maskContentUnits maskUnits "
-	"numOctaves pathLength patternContentUnits patternTransform "
-	"patternUnits pointsAtX pointsAtY pointsAtZ preserveAlpha "
-	"preserveAspectRatio primitiveUnits refX refY repeatCount repeatDur "
-	"requiredExtensions requiredFeatures specularConstant "
-	"specularExponent spreadMethod startOffset stdDeviation stitchTiles "
-	"surfaceScale systemLanguage tableValues targetX targetY textLength "
-	"viewTarget xChannelSelector yChannelSelector zoomAndPan";
+typedef char spelling[20];
+
+/* The names in SVG and MathML that have capitals. An empty one ends each list.
+ */
+/* clang-format off */
+static const spelling MIXED_CASE_ELEMENTS[] = {
+	"altGlyph", "altGlyphDef", "altGlyphItem", "animateColor",
+	"animateMotion", "animateTransform", "clipPath", "feBlend",
+	"feColorMatrix", "feComponentTransfer", "feComposite",
+	"feConvolveMatrix", "feDiffuseLighting", "feDisplacementMap",
+	"feDistantLight", "feDropShadow", "feFlood", "feFuncA", "feFuncB",
+	"feFuncG", "feFuncR", "feGaussianBlur", "feImage", "feMerge",
+	"feMergeNode", "feMorphology", "feOffset", "fePointLight",
+	"feSpecularLighting", "feSpotLight", "feTile", "feTurbulence",
+	"foreignObject", "glyphRef", "linearGradient", "radialGradient",
+	"textPath", "",
+};
+static const spelling MIXED_CASE_ATTRIBUTES[] = {
+	"viewBox", "attributeName", "attributeType", "baseFrequency",
+	"baseProfile", "calcMode", "clipPathUnits", "diffuseConstant",
+	"edgeMode", "filterUnits", "glyphRef", "gradientTransform",
+	"gradientUnits", "kernelMatrix", "kernelUnitLength", "keyPoints",
+	"keySplines", "keyTimes", "lengthAdjust", "limitingConeAngle",
+	"markerHeight", "markerUnits", "markerWidth", "maskContentUnits",
+	"maskUnits", "numOctaves", "pathLength", "patternContentUnits",
+	"patternTransform", "patternUnits", "pointsAtX", "pointsAtY",
+	"pointsAtZ", "preserveAlpha", "preserveAspectRatio", "primitiveUnits",
+	"refX", "refY", "repeatCount", "repeatDur", "requiredExtensions",
+	"requiredFeatures", "specularConstant", "specularExponent",
+	"spreadMethod", "startOffset", "stdDeviation", "stitchTiles",
+	"surfaceScale", "systemLanguage", "tableValues", "targetX", "targetY",
+	"textLength", "viewTarget", "xChannelSelector", "yChannelSelector",
+	"zoomAndPan", "",
+};
+static const spelling MIXED_CASE_IN_MATHML[] = {"definitionURL", ""};
+/* clang-format on */
 
 static void add_spelt_as_in(struct buffer *out, span name,
-			    const char *spellings)
+			    const spelling *spellings)
 {
-	for (span rest = span_of(name.size > 3 ? spellings : NULL);
-	     rest.data;) {
-		span spelling = span_cut(&rest, ' ');
-		if (span_equal_nocase(spelling, name)) {
-			buffer_add(out, spelling);
-			return;
-		}
-	}
+	if (spellings && name.size > 3)
+		for (char first = ascii_lower(*name.data); **spellings;
+		     spellings++)
+			if (**spellings == first &&
+			    span_is_nocase(name, *spellings)) {
+				buffer_add_string(out, *spellings);
+				return;
+			}
 	buffer_add_lower(out, name);
 }
 
@@ -63,7 +77,7 @@ void html_add_attribute_name(struct buffer *out,
 		html_attribute_name(document,
 				    html_attribute_at(document, id, index)),
 		flags & NODE_SVG      ? MIXED_CASE_ATTRIBUTES
-		: flags & NODE_MATHML ? "definitionURL"
+		: flags & NODE_MATHML ? MIXED_CASE_IN_MATHML
 				      : NULL);
 }
 

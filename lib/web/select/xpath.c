@@ -79,11 +79,6 @@ static void ignore_message(void *context, const char *format, ...)
 	(void)format;
 }
 
-static void start_library(void)
-{
-	libxml2()->xmlInitParser();
-}
-
 /* NULL for an absent source, or a bad one. */
 static xmlXPathCompExpr *compile(struct xpath *xpath, const char *source)
 {
@@ -95,7 +90,7 @@ static xmlXPathCompExpr *compile(struct xpath *xpath, const char *source)
 struct xpath *xpath_compile(span source, struct buffer *error)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	pthread_once(&once, start_library);
+	pthread_once(&once, xpath_tree_start_library);
 	libxml2()->xmlSetGenericErrorFunc(NULL, ignore_message);
 	struct xpath *xpath = xcalloc(1, sizeof *xpath);
 	buffer_add(&xpath->source, source);
@@ -330,7 +325,7 @@ static void add_hit(const struct xpath_tree *tree, const xmlNode *node,
 	struct hit hit = {0};
 	if (node->type == XML_ELEMENT_NODE) {
 		hit.element = xpath_node_id(tree, node);
-	} else if (node->type == XML_HTML_DOCUMENT_NODE && node->children) {
+	} else if (node->type == XML_DOCUMENT_NODE && node->children) {
 		hit.element = xpath_node_id(tree, node->children);
 	} else if (node->type == XML_TEXT_NODE) {
 		hit.element = xpath_node_id(tree, node->parent);

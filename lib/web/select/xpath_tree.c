@@ -1,37 +1,63 @@
 #include "web/select/xpath_tree.h"
 
 #include "core/libraries/libxml2.h"
+#include "core/report.h"
 #include "web/html/serialize.h"
 #include "web/html/text.h"
+
+/*
+ * While a thread fills a tree, libxml2 takes the nodes' memory from the tree's
+ * arena. With malloc and free for each node, XPath would be far slower.
+ */
+static _Thread_local struct arena *filling;
+
+static void *allocate(size_t size)
+{
+	return filling ? arena_allocate(filling, size) : malloc(size);
+}
+
+static void *reallocate(void *memory, size_t size)
+{
+	if (filling && memory)
+		die("this version of libxml2 cannot be used for XPath");
+	return memory ? realloc(memory, size) : allocate(size);
+}
+
+static void release(void *memory)
+{
+	if (!filling)
+		free(memory);
+}
+
+static char *duplicate(const char *text)
+{
+	return filling ? (char *)arena_copy(filling, span_of(text)).data
+		       : strdup(text);
+}
+
+void xpath_tree_start_library(void)
+{
+	libxml2()->xmlMemSetup(release, allocate, reallocate, duplicate);
+	libxml2()->xmlInitParser();
+}
 
 static xmlChar *take_scratch(struct xpath_tree *tree)
 {
 	return (xmlChar *)arena_take(&tree->arena, &tree->scratch).data;
 }
 
-/*
- * The tree's nodes are filled in here and lie in an arena, which is several
- * times faster than libxml2's constructors. Evaluation only reads them.
- */
-static xmlNode *add_child(struct xpath_tree *tree, xmlNode *parent,
-			  xmlElementType type)
+static xmlNode *new_text(struct xpath_tree *tree, span text)
 {
-	xmlNode *node = arena_allocate_zeroed(&tree->arena, sizeof *node);
-	node->type = type;
-	node->name = BAD_CAST "text";
-	node->doc = tree->root;
-	node->parent = parent;
-	node->prev = parent->last;
-	*(parent->last ? &parent->last->next : &parent->children) = node;
-	return parent->last = node;
+	return tree->library->xmlNewDocTextLen(
+		tree->root, BAD_CAST(text.size ? text.data : ""),
+		(int)text.size);
 }
 
 /* Looks only so far, lest thousands of attributes take quadratic time. */
-static bool repeats_name(const xmlNode *element, const char *name)
+static bool repeats_name(const xmlAttr *first, const char *name)
 {
 	int left = 64;
-	for (const xmlAttr *at = element->properties; at && left--;
-	     at = at->next)
+	for (const xmlAttr *at = first; at && left--; at = at->next)
 		if (!strcmp((const char *)at->name, name))
 			return true;
 	return false;
@@ -41,38 +67,44 @@ static void add_attributes(struct xpath_tree *tree, node_id id)
 {
 	struct document *document = tree->document;
 	xmlNode *element = tree->nodes.items[id];
-	xmlAttr *last = NULL;
+	xmlAttr *first = NULL, *last = NULL;
+	filling = &tree->arena;
 	for (size_t i = 0; i < html_node(document, id)->attribute_count; i++) {
 		span raw = html_attribute_value(
 			document, html_attribute_at(document, id, i));
-		xmlAttr *attribute =
-			arena_allocate_zeroed(&tree->arena, sizeof *attribute);
 		html_add_attribute_name(&tree->scratch, document, id, i);
-		if (repeats_name(element, buffer_string(&tree->scratch))) {
+		if (repeats_name(first, buffer_string(&tree->scratch))) {
 			tree->scratch.size = 0;
 			continue;
 		}
-		attribute->type = XML_ATTRIBUTE_NODE;
-		attribute->name = take_scratch(tree);
-		attribute->_private = element->_private;
-		attribute->doc = tree->root;
-		attribute->parent = element;
-		attribute->prev = last;
-		*(last ? &last->next : &element->properties) = attribute;
-		last = attribute;
-		add_child(tree, (xmlNode *)attribute, XML_TEXT_NODE)->content =
-			(xmlChar *)arena_copy(&tree->arena,
-					      html_decode_value(document, raw))
-				.data;
+		/* libxml2 walks the list to add one, so it sees only the end.
+		 */
+		element->properties = last;
+		last = tree->library->xmlNewNsPropEatName(
+			element, NULL, take_scratch(tree), NULL);
+		last->_private = element->_private;
+		tree->library->xmlAddChild(
+			(xmlNode *)last,
+			new_text(tree, html_decode_value(document, raw)));
+		first = first ? first : last;
 	}
+	element->properties = first;
+	filling = NULL;
 }
 
 static void add_ids(struct xpath_tree *tree, xmlNode *element)
 {
 	for (xmlAttr *at = element->properties; at; at = at->next)
 		if (!strcmp((const char *)at->name, "id"))
-			libxml2()->xmlAddID(NULL, tree->root,
-					    at->children->content, at);
+			tree->library->xmlAddID(NULL, tree->root,
+						at->children->content, at);
+}
+
+static xmlNode *add_child(struct xpath_tree *tree, node_id id, xmlNode *node)
+{
+	node->_private = (void *)html_node(tree->document, id);
+	return tree->library->xmlAddChild(
+		tree->nodes.items[html_parent(tree->document, id)], node);
 }
 
 /* Joins the run of text nodes that starts here, and returns its end. */
@@ -86,37 +118,33 @@ static node_id add_text(struct xpath_tree *tree, node_id id)
 	       html_tag(document, id) == TAG_TEXT);
 	if (!tree->scratch.size)
 		return id;
-	xmlNode *text =
-		add_child(tree, tree->nodes.items[parent], XML_TEXT_NODE);
-	text->content = take_scratch(tree);
-	text->_private = (void *)html_node(document, first);
+	add_child(tree, first, new_text(tree, buffer_span(&tree->scratch)));
+	tree->scratch.size = 0;
 	return id;
 }
 
 static void add_element(struct xpath_tree *tree, node_id id)
 {
-	const struct document *document = tree->document;
-	xmlNode *element =
-		add_child(tree, tree->nodes.items[html_parent(document, id)],
-			  XML_ELEMENT_NODE);
-	html_add_name(&tree->scratch, document, id);
-	element->name = take_scratch(tree);
-	element->_private = (void *)html_node(document, id);
-	tree->nodes.items[id] = element;
+	html_add_name(&tree->scratch, tree->document, id);
+	tree->nodes.items[id] =
+		add_child(tree, id,
+			  tree->library->xmlNewDocNodeEatName(
+				  tree->root, NULL, take_scratch(tree), NULL));
 }
 
 static void build_tree(struct xpath_tree *tree)
 {
 	const struct document *document = tree->document;
 	size_t count = document->nodes.count;
-	tree->root = arena_allocate_zeroed(&tree->arena, sizeof *tree->root);
-	tree->root->type = XML_HTML_DOCUMENT_NODE;
-	tree->root->doc = tree->root;
+	tree->library = libxml2();
+	if (!(tree->root = tree->library->xmlNewDoc(NULL)))
+		die("out of memory");
 	tree->root->_private = (void *)html_node(document, 0);
 	vector_reserve(&tree->nodes, count);
 	tree->nodes.count = count;
 	memset(tree->nodes.items, 0, count * sizeof *tree->nodes.items);
 	tree->nodes.items[0] = (xmlNode *)tree->root;
+	filling = &tree->arena;
 	for (node_id id = 1; id < count;) {
 		enum tag tag = html_tag(document, id);
 		if (tag == TAG_TEXT) {
@@ -126,7 +154,8 @@ static void build_tree(struct xpath_tree *tree)
 		add_element(tree, id);
 		id = tag == TAG_TEMPLATE ? html_end(document, id) : id + 1;
 	}
-	libxml2()->xmlXPathOrderDocElems(tree->root);
+	filling = NULL;
+	tree->library->xmlXPathOrderDocElems(tree->root);
 }
 
 void xpath_tree_prepare(struct xpath_tree *tree, bool attributes, bool ids)
@@ -148,8 +177,12 @@ void xpath_tree_prepare(struct xpath_tree *tree, bool attributes, bool ids)
 
 void xpath_tree_reset(struct xpath_tree *tree, struct document *document)
 {
-	if (tree->has_ids)
-		libxml2()->xmlFreeIDTable(tree->root->ids);
+	if (tree->root) {
+		/* The nodes go with the arena. */
+		while (tree->root->children)
+			tree->library->xmlUnlinkNode(tree->root->children);
+		tree->library->xmlFreeDoc(tree->root);
+	}
 	tree->document = document;
 	tree->root = NULL;
 	tree->version++;

@@ -9,6 +9,7 @@
 /* A document as libxml2 wants it. Zero is empty; reuse one. */
 struct xpath_tree {
 	struct document *document;
+	const struct libxml2_functions *library;
 	xmlDoc *root;            /* NULL until it is first needed */
 	VECTOR(xmlNode *) nodes; /* elements, by id */
 	size_t version;          /* changes with each reset */
@@ -16,6 +17,9 @@ struct xpath_tree {
 	struct arena arena;
 	struct buffer scratch;
 };
+
+/* Call once, before any other use of libxml2 for XPath. */
+void xpath_tree_start_library(void);
 
 /* Call for each new or changed document. */
 void xpath_tree_reset(struct xpath_tree *tree, struct document *document);
