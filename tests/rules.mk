@@ -66,7 +66,7 @@ quality: tools
 	@for name in text page_types state article language date news tags tables posts suggest rows shop; do \
 		$(PYTHON) tests/quality/$$name.py && echo || exit; done
 
-include tests/train/rules.mk
+include tests/train/rules.mk tests/systems/rules.mk
 
 C_FILES = $(wildcard cmd/*.c lib/*/*.[ch] lib/*/*/*.[ch] lib/*/*/*/*.[ch] tests/*/*.[ch])
 TIDY = $(patsubst %,tidy/%,$(filter %.c,$(C_FILES)))
@@ -79,7 +79,8 @@ lint-headers: $(LIBRARY)
 lint: lint-headers $(TIDY)
 	clang-format --dry-run -Werror $(C_FILES)
 	shellcheck -x -P SCRIPTDIR .ci/run cmd/debian/build cmd/completions/wash.bash \
-		tests/run tests/*/run tests/released/write tests/*/*.ba*s*
+		tests/run tests/*/run tests/released/write tests/systems/emulate tests/systems/sysroot \
+		tests/*/*.ba*s*
 	ruff check tests && ruff format --check tests
 	for folder in $(sort $(dir $(wildcard tests/*/*.py))); do \
 		MYPYPATH=tests/quality:tests/command mypy --strict --ignore-missing-imports \

@@ -4,8 +4,12 @@
 load common
 load ../released/recipes
 
+has_driver() {
+	grep -q MONGOC_FILE "$BUILD/generated/library_files.h"
+}
+
 setup_file() {
-	command -v mongod >/dev/null || return 0
+	has_driver && command -v mongod >/dev/null || return 0
 	PORT=$("$PYTHON" -c 'import socket
 with socket.create_server(("127.0.0.1", 0)) as s: print(s.getsockname()[1])')
 	mongod --dbpath "$BATS_FILE_TMPDIR" --bind_ip 127.0.0.1 --port "$PORT" \
@@ -25,6 +29,8 @@ teardown_file() {
 setup() {
 	cd "$BATS_TEST_TMPDIR" || return
 	unset WASH_MONGODB_URI
+	has_driver || [[ $BATS_TEST_DESCRIPTION == *"without the driver"* ]] ||
+		skip "built without MongoDB"
 }
 
 teardown() {
@@ -50,6 +56,19 @@ s.bind(("127.0.0.1", 0))
 if sys.argv[1] == "silent": s.listen()
 print(s.getsockname()[1], os.getpid(), flush=True)
 time.sleep(60)' "$1" 3>&- 2>/dev/null)
+}
+
+@test "MongoDB: without the driver, at build time or later, nothing is stored" {
+	LC_ALL=C sed s/libmongoc/notmongoc/g "$BUILD/bin/wash-feed" >copy
+	chmod +x copy
+	hold_port refusing
+	run -2 ./copy --mongodb "mongodb://127.0.0.1:$HELD/" --archive all.ndjson <<<'{"title":"A"}'
+	if has_driver; then
+		holds "$output" "cannot load the library notmongoc"
+	else
+		holds "$output" "built without its driver"
+	fi
+	[[ ! -e all.ndjson ]]
 }
 
 @test "MongoDB: a repeat adds nothing, and a change replaces the whole record" {

@@ -96,7 +96,7 @@ TEST(utf8_twins_agree)
 		assert_int_equal(utf8_is_valid(buffer_span(&text)), plain);
 		valid += plain;
 	}
-	assert_in_range(valid, 4000, 16000);
+	assert_uint_in_range(valid, 4000, 16000);
 	buffer_free(&text);
 }
 

@@ -246,7 +246,7 @@ TEST(any_path_gives_a_safe_name)
 		buffer_add_string(&path, ".pdf");
 		download_add_safe_name(&name, buffer_span(&path));
 		const char *text = buffer_string(&name);
-		assert_in_range(strlen(text), name.size, 200);
+		assert_uint_in_range(strlen(text), name.size, 200);
 		assert_null(strchr(".-", *text));
 		assert_null(strpbrk(text, "/\\\n\xFF\xE2"));
 		assert_true(span_ends(span_of(text), ".pdf"));

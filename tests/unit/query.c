@@ -266,8 +266,8 @@ TEST(sketches_tell_near_copies_from_other_texts)
 		near_kept += sketch_index_add(&index, &near);
 		far_kept += sketch_index_add(&index, &far);
 	}
-	assert_in_range(near_kept, 0, TEXTS / 200);
-	assert_in_range(far_kept, TEXTS - TEXTS / 1000, TEXTS);
+	assert_uint_in_range(near_kept, 0, TEXTS / 200);
+	assert_uint_in_range(far_kept, TEXTS - TEXTS / 1000, TEXTS);
 	sketch_index_free(&index);
 }
 

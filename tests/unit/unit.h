@@ -11,6 +11,11 @@
 
 #include "core/span.h"
 
+/* cmocka 2 renamed it. */
+#ifndef assert_uint_in_range
+#define assert_uint_in_range assert_in_range
+#endif
+
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
 #define assert_span(got, wanted)                                               \

@@ -64,7 +64,7 @@ static unsigned read_archive(const struct archive *archive, size_t size,
 		if (step == WARC_FAULT)
 			continue;
 		unsigned index = (unsigned)(*warc.page.url.data - '0');
-		assert_in_range(index, 0, RECORDS - 1);
+		assert_uint_in_range(index, 0, RECORDS - 1);
 		assert_true(span_equal(warc.page.body,
 				       buffer_span(&archive->bodies[index])));
 		assert_false(found >> index);

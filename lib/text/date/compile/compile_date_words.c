@@ -230,10 +230,10 @@ static void write_meanings(void)
 	puts("static const struct date_meaning meanings[] = {{0},");
 	for (size_t slot = 0; slot < TRIE_SLOTS; slot++)
 		vector_each(m, &meanings[slot])
-			printf("{%#llxULL, %d, %d, %d, %d, \"%.2s\"},\n",
+			printf("{%#llxULL, %d, %d, %d, %d, {%d, %d}},\n",
 			       (unsigned long long)m->languages, m->value,
 			       m->kind, m == vector_last(&meanings[slot]),
-			       m->summer, m->region);
+			       m->summer, m->region[0], m->region[1]);
 	puts("};\nstatic const uint16_t first_meaning[] = {");
 	for (size_t slot = 0, next = 1; slot < TRIE_SLOTS; slot++) {
 		printf("%zu,\n", meanings[slot].count ? next : 0);
