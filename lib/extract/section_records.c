@@ -5,8 +5,8 @@
 #include "extract/outline/writers.h"
 #include "page/anchors.h"
 
-/* Each record repeats its path, so an absurd one would cost too much. */
-enum { LONGEST_HEADING = 1000 };
+/* Each record repeats these, so absurd ones would cost too much. */
+enum { LONGEST_HEADING = 1000, LONGEST_DESCRIPTION = 64 << 10 };
 
 void section_records_begin(struct section_records *sections,
 			   struct article *article, struct record *record,
@@ -16,28 +16,41 @@ void section_records_begin(struct section_records *sections,
 	sections->whole = record;
 	sections->forms = forms;
 	sections->count = 0;
+	for (size_t i = 0; i < HEADING_LEVELS; i++)
+		sections->headings[i].piece = NULL;
 	section_cutter_begin(&sections->cutter, &article->outline, limit);
+}
+
+/* Each heading is read once, however many sections lie under it. */
+static span heading_at(struct section_records *sections, size_t level)
+{
+	struct written_heading *heading = &sections->headings[level];
+	struct buffer *text = &heading->text;
+	if (heading->piece == sections->cutter.path[level])
+		return buffer_span(text);
+	heading->piece = sections->cutter.path[level];
+	struct outline outline =
+		section_cutter_heading(&sections->cutter, level);
+	text->size = 0;
+	outline_write_text(text, &outline);
+	text->size = utf8_head(buffer_span(text), LONGEST_HEADING).size;
+	for (size_t at = 0; at < text->size; at++)
+		if (text->data[at] == '\n')
+			text->data[at] = ' ';
+	return buffer_span(text);
 }
 
 static void set_headings(struct section_records *sections)
 {
-	struct buffer *list = &sections->article->scratch,
-		      *text = &sections->heading;
+	struct buffer *list = &sections->article->scratch;
 	list->size = 0;
 	buffer_add_byte(list, '[');
 	for (size_t i = 0; i < sections->cutter.depth; i++) {
-		struct outline heading =
-			section_cutter_heading(&sections->cutter, i);
-		text->size = 0;
-		outline_write_text(text, &heading);
-		for (size_t at = 0; at < text->size; at++)
-			if (text->data[at] == '\n')
-				text->data[at] = ' ';
-		if (!text->size)
+		span text = heading_at(sections, i);
+		if (!text.size)
 			continue;
 		buffer_add_string(list, list->size > 1 ? "," : "");
-		json_add_string(list,
-				utf8_head(buffer_span(text), LONGEST_HEADING));
+		json_add_string(list, text);
 	}
 	buffer_add_byte(list, ']');
 	record_set(&sections->record, "headings", buffer_span(list));
@@ -85,6 +98,9 @@ struct record *section_records_next(struct section_records *sections)
 	record_clear(record);
 	vector_each(field, &sections->whole->fields)
 		vector_push(&record->fields, *field);
+	if (sections->count &&
+	    record_get(record, "description").size > LONGEST_DESCRIPTION)
+		record_remove(record, "description");
 	struct claim claim = claim_begin(record, BY_SECTION);
 	set_url(sections);
 	/* After `url`, where it is no column of a row. */
@@ -110,5 +126,6 @@ void section_records_free(struct section_records *sections)
 {
 	section_cutter_free(&sections->cutter);
 	record_free(&sections->record);
-	buffer_free(&sections->heading);
+	for (size_t i = 0; i < HEADING_LEVELS; i++)
+		buffer_free(&sections->headings[i].text);
 }

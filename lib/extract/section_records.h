@@ -13,7 +13,11 @@ struct section_records {
 	struct section_cutter cutter;
 	size_t count;
 	struct record record;
-	struct buffer heading;
+	/* The path's headings as they were last written, by level. */
+	struct written_heading {
+		const struct piece *piece;
+		struct buffer text;
+	} headings[HEADING_LEVELS];
 };
 
 /* Call it after article_set_fields. `limit` is in characters. */

@@ -104,10 +104,12 @@ span anchor_of_heading(struct page *page, node_id heading)
 
 span anchor_url(struct page *page, span name)
 {
+	/* Many records may repeat it. */
+	enum { LONGEST_NAME = 8192 };
 	struct document *document = &page->document;
 	span rest = page->url.size ? page->url : page->canonical;
 	span url = span_cut(&rest, '#');
-	if (!url.size || !name.size)
+	if (!url.size || !name.size || name.size > LONGEST_NAME)
 		return url;
 	name = html_decode_value(document, name);
 	struct buffer joined = {0};

@@ -46,11 +46,18 @@ struct search {
 	struct document *document;
 	const node_id *ids;
 	size_t count;
+	size_t tests;     /* of an element against a selector, so far */
 	node_list strays; /* of the draft that is being improved */
 	struct css_matcher matcher;
 	struct buffer text;
 	struct arena arena;
 };
+
+/* Deep nests of like elements would have every prefix tried on all of them. */
+static bool is_spent(const struct search *search)
+{
+	return search->tests > 64 * search->document->nodes.count + 3000000;
+}
 
 static span take_text(struct search *search)
 {
@@ -157,15 +164,23 @@ static struct selector *begin(struct search *search, span text)
 {
 	struct selector *selector = css_compile(text, &search->text);
 	search->text.size = 0;
+	/* The matcher clears its answers for the whole page. */
+	search->tests += search->document->nodes.count / 16;
 	if (selector)
 		css_begin(&search->matcher, selector, search->document);
 	return selector;
 }
 
+static bool matches(struct search *search, node_id id)
+{
+	search->tests++;
+	return css_matches(&search->matcher, id);
+}
+
 static bool matches_all_wanted(struct search *search)
 {
 	for (size_t i = search->count; i--;)
-		if (!css_matches(&search->matcher, search->ids[i]))
+		if (!matches(search, search->ids[i]))
 			return false;
 	return true;
 }
@@ -178,6 +193,7 @@ static bool find_strays(struct search *search, span text)
 	search->strays.count = 0;
 	if (fits) {
 		size_t next = 0;
+		search->tests += search->document->nodes.count;
 		css_all(&search->matcher, 0);
 		vector_each(id, &search->matcher.matches) {
 			while (next < search->count && search->ids[next] < *id)
@@ -217,7 +233,7 @@ static void try_prefix(struct search *search, struct draft *best, node_id top,
 	struct draft draft = {.selector.cost = handle.cost + strlen(joint) +
 					       COST_STEP + rest.cost,
 			      .top = top};
-	if (!is_better(draft, *best))
+	if (!is_better(draft, *best) || is_spent(search))
 		return;
 	buffer_add(&search->text, handle.text);
 	buffer_add_string(&search->text, joint);
@@ -227,14 +243,13 @@ static void try_prefix(struct search *search, struct draft *best, node_id top,
 	if (!selector)
 		return;
 	/* The last is the likeliest of the wanted elements to be missed. */
-	if (!css_matches(&search->matcher, search->ids[search->count - 1]))
+	if (!matches(search, search->ids[search->count - 1]))
 		draft.strays = SIZE_MAX;
 	/* Strays near the wanted elements are the likeliest to stay. */
 	size_t count = search->strays.count, first = strays_before(search, top);
 	for (size_t i = 0; i < count && is_better(draft, *best); i++)
-		draft.strays +=
-			css_matches(&search->matcher,
-				    search->strays.items[(first + i) % count]);
+		draft.strays += matches(
+			search, search->strays.items[(first + i) % count]);
 	if (is_better(draft, *best) && matches_all_wanted(search))
 		*best = draft;
 	css_free(selector);
@@ -308,33 +323,30 @@ static void search_free(struct search *search)
 	arena_free(&search->arena);
 }
 
-/* Adds the best selector, unless it must be exact and is not. */
-static bool describe(struct buffer *out, struct document *document,
-		     const node_id *ids, size_t count, bool exact)
-{
-	struct search search = {document, ids, count};
-	struct draft best = find_best(&search);
-	bool found = !exact || !best.strays;
-	if (found)
-		buffer_add(out, best.selector.text);
-	search_free(&search);
-	return found;
-}
-
 void describe_group(struct buffer *out, struct document *document,
 		    const node_id *ids, size_t count)
 {
-	describe(out, document, ids, count, false);
+	struct search search = {document, ids, count};
+	buffer_add(out, find_best(&search).selector.text);
+	search_free(&search);
 }
 
-void describe_element(struct buffer *out, struct document *document, node_id id)
+/* Adds a path from the nearest ancestor that a short selector singles out. */
+static void add_path(struct buffer *out, struct search *search, node_id id)
 {
+	struct document *document = search->document;
 	if (!html_parent(document, id)) {
 		buffer_add_string(out, ":root");
 		return;
 	}
-	if (describe(out, document, &id, 1, true))
+	search->ids = &id;
+	struct draft best = is_spent(search) ? (struct draft){.strays = 1}
+					     : find_best(search);
+	search->ids = NULL;
+	if (!best.strays) {
+		buffer_add(out, best.selector.text);
 		return;
+	}
 	node_id parent = html_parent(document, id);
 	bool by_type = can_name(document, id);
 	size_t place = 0, total = 0;
@@ -346,12 +358,19 @@ void describe_element(struct buffer *out, struct document *document, node_id id)
 			place += child <= id;
 		}
 	}
-	describe_element(out, document, parent);
+	add_path(out, search, parent);
 	buffer_add_string(out, " > ");
 	add_tag(out, document, id);
 	if (total > 1)
 		buffer_printf(out, ":nth-%s(%zu)",
 			      by_type ? "of-type" : "child", place);
+}
+
+void describe_element(struct buffer *out, struct document *document, node_id id)
+{
+	struct search search = {document, .count = 1};
+	add_path(out, &search, id);
+	search_free(&search);
 }
 
 /* A search for what is, inside each root, the first match. */

@@ -10,6 +10,7 @@
 /* How large spans may make a grid. */
 #define SLOTS_FOR_A_CELL 16
 #define SPARE_SLOTS 128
+#define BYTES_IN_A_SLOT 2048 /* a larger cell counts as several */
 
 /* The table's next row after the node `id`, which may be the table; or 0. */
 static node_id next_row(const struct document *document, node_id table,
@@ -189,6 +190,17 @@ static void place_cells(struct layout *layout)
 	}
 }
 
+/* What it costs to repeat a cell in the rows below it, in slots. */
+static int64_t cost_of_repeats(const struct document *document,
+			       const struct table_cell *cell)
+{
+	int64_t size = 0;
+	for (node_id id = cell->node;
+	     cell->rows > 1 && id < html_end(document, cell->node); id++)
+		size += html_node(document, id)->size;
+	return size / BYTES_IN_A_SLOT * (cell->rows - 1);
+}
+
 /* Cuts spans off at the last column in which a cell starts. */
 static void measure_rows(struct layout *layout)
 {
@@ -200,7 +212,9 @@ static void measure_rows(struct layout *layout)
 		struct table_cell *cell = &table->cells[i];
 		cell->columns = MINIMUM(cell->columns,
 					table->column_count - cell->column);
-		layout->steps_left -= (int64_t)cell->rows * cell->columns;
+		layout->steps_left -=
+			(cell->rows + cost_of_repeats(layout->document, cell)) *
+			cell->columns;
 		for (size_t row = cell->row; row < cell->row + cell->rows;
 		     row++)
 			table->rows[row].width =

@@ -18,6 +18,7 @@ struct mode_work {
 	 * or zero if the page does not show the row.
 	 */
 	VECTOR(struct excerpt) rows;
+	const char *fault; /* set by the mode if a row had to be left out */
 	void *state; /* the mode's own: `state_size` bytes, zero at first */
 };
 

@@ -130,12 +130,16 @@ static struct page_outcome write_mode(struct job *job,
 		work->state = xcalloc(1, mode->state_size);
 	work->page = &worker->page;
 	work->input = record;
+	work->fault = NULL;
 	work->argument = selection->request.mode_argument;
 	work->matches = worker->plan.scope == PLAN_MATCHES
 				? &worker->plan.query.hits
 				: NULL;
-	return row_writer_emit_mode(&worker->writer, job, mode, work,
-				    &selection->gather);
+	struct page_outcome outcome = row_writer_emit_mode(
+		&worker->writer, job, mode, work, &selection->gather);
+	if (work->fault)
+		job_fail(job, "%s", work->fault);
+	return outcome;
 }
 
 /* Returns NULL, or why XPath failed. */

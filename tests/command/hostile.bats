@@ -58,3 +58,23 @@ on_each_page_if_any() {
 	on_each_page wash-density --markdown --content
 	on_each_page_if_any wash-density --posts -u http://a.test/forum/
 }
+
+@test "--explain finds a selector that works in a deep nest of like elements" {
+	"$PYTHON" -c 'print("<div>The ferry sails at noon, and is back by six. " * 20_000)' >in.html
+	capped wash-density --explain in.html >why.html
+	selector=$(wash-select '#body' -p text why.html | cut -d"'" -f2)
+	same "$(wash-select "$selector" -p total in.html | uniq)" 1
+}
+
+@test "what each record would repeat is written once if it is absurdly long" {
+	"$PYTHON" - <<-'END'
+		long = "word " * 20_000
+		open("span.html", "w").write(f"<table><tr><th>a<th>b<tr><td rowspan=0>{long}<td>1" + "<tr><td>2" * 999)
+		open("parts.html", "w").write(f"<meta name=description content='{long}'><h2 id={'a' * 9000}>A</h2>" + "<p>The ferry sails at noon." * 999)
+	END
+	capped wash-select --table span.html >out
+	same "$(grep -c word out) $(wc -l <out)" "1 1000"
+	capped wash-density --sections --body body -u http://a.test/ parts.html >out
+	same "$(grep -n word out | cut -d: -f1)" 1
+	same "$(jq -r .url out | uniq -c | sed 's/^ *//')" "7 http://a.test/"
+}

@@ -76,3 +76,14 @@ print(json.dumps({"url": "http://a.test/" + count, field: opening + text * int(c
 		holds "$output" "wash-density: out of memory"
 	done
 }
+
+@test "structured data that repeats its text past a record's limit fails alone" {
+	item='<div itemscope itemtype=https://schema.org/Thing>'
+	{
+		record html 'ferry ' 200000 "$item$(printf '<div itemprop=name>%.0s' {1..400})"
+		record html a 1 "$item<b itemprop=name>"
+	} >in
+	run -1 --separate-stderr wash-select --data -p name in
+	same "$output" a
+	holds "$stderr" "line 1: an item of its structured data is larger than 256 MB"
+}

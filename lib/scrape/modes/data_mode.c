@@ -1,4 +1,5 @@
 /* --data: a row for each schema.org item, in JSON-LD's form. */
+#include "core/limits.h"
 #include "core/record/columns.h"
 #include "page/items/items.h"
 #include "scrape/mode.h"
@@ -7,7 +8,7 @@
  * References can make a small page stand for a huge text. Past these sizes in
  * bytes, they are written as they are.
  */
-#define RECORD_SIZE_LIMIT ((size_t)1 << 20)
+#define EXPANDED_SIZE_LIMIT ((size_t)1 << 20)
 #define SIZE_FOR_A_BYTE 16 /* of the page, for all of its records */
 
 /* A value, with what brings those of one property together. */
@@ -58,7 +59,7 @@ static void find(struct mode_work *work)
 	span types = span_of(work->argument);
 	writer->page = work->page;
 	writer->chosen.count = 0;
-	writer->size_left = RECORD_SIZE_LIMIT +
+	writer->size_left = EXPANDED_SIZE_LIMIT +
 			    SIZE_FOR_A_BYTE * work->page->document.source.size;
 	vector_each(each, page_items(work->page)) {
 		const struct item *item = *each;
@@ -173,7 +174,7 @@ static bool may_open(const struct data_writer *writer, const struct item *item)
 			return false;
 	return writer->open.count < ITEM_DEPTH_LIMIT &&
 	       writer->json.size <
-		       MINIMUM(writer->size_left, RECORD_SIZE_LIMIT);
+		       MINIMUM(writer->size_left, EXPANDED_SIZE_LIMIT);
 }
 
 /* Sites write "#editor" for {"@id":"#editor"}. A link is still a link. */
@@ -201,6 +202,9 @@ static void add_item(struct data_writer *writer, const struct item *item,
 
 static void add_value(struct data_writer *writer, struct member member)
 {
+	/* Properties inside one another each repeat all the text within. */
+	if (writer->json.size > RECORD_SIZE_LIMIT)
+		return;
 	const struct item_value *value = member.value;
 	const struct item *item = value->item || may_refer(value)
 					  ? item_of(writer->page, value)
@@ -269,6 +273,11 @@ static bool fill(struct mode_work *work, size_t index, struct record *row)
 	add_item(writer, writer->chosen.items[index], true);
 	excerpt_swap_arena(work->page, &writer->spare);
 	arena_reset(&writer->spare);
+	if (writer->json.size > RECORD_SIZE_LIMIT) {
+		work->fault =
+			"an item of its structured data is larger than 256 MB";
+		return false;
+	}
 	writer->size_left -= MINIMUM(writer->size_left, writer->json.size);
 	for (struct json_walk w = json_walk(buffer_span(&writer->json));
 	     json_next(&w);)
