@@ -115,8 +115,19 @@ static uint32_t add_item(struct catalog *catalog, struct encoder *encoder,
 	return number;
 }
 
+/* Of the version that the catalog's record replaces, after identity_of. */
+static uint64_t find_earlier_place(struct catalog *catalog)
+{
+	version_names_of(&catalog->names, &catalog->encoder.identity,
+			 &catalog->record);
+	uint32_t number =
+		hashmap_get(&catalog->versions.by_name, *catalog->names.items);
+	return number ? versions_place(&catalog->versions, number)
+		      : VERSION_GONE;
+}
+
 static void add_line(struct catalog *catalog, span line, uint64_t place,
-		     bool may_skim)
+		     bool may_skim, uint64_t leftover_start)
 {
 	struct record *record = &catalog->record;
 	struct identity *identity = &catalog->encoder.identity;
@@ -124,7 +135,14 @@ static void add_line(struct catalog *catalog, span line, uint64_t place,
 	if (!is_skimmed && !parse(catalog, line, place))
 		return;
 	identity_of(identity, record);
+	bool is_leftover = place >= leftover_start;
+	uint64_t earlier_place =
+		is_leftover ? find_earlier_place(catalog) : VERSION_GONE;
 	uint32_t number = add_item(catalog, &catalog->encoder, record, place);
+	if (is_leftover &&
+	    (earlier_place == VERSION_GONE || earlier_place < leftover_start))
+		vector_push(&catalog->leftovers,
+			    (struct catalog_leftover){number, earlier_place});
 	if (is_skimmed)
 		vector_push(&catalog->hints, hint_of(identity, record, number));
 	else
@@ -136,6 +154,7 @@ static void forget(struct catalog *catalog)
 	versions_free(&catalog->versions);
 	vector_free(&catalog->items);
 	vector_free(&catalog->hints);
+	vector_free(&catalog->leftovers);
 	roster_free(&catalog->roster);
 	hashmap_free(&catalog->row_by_link);
 	hashmap_free(&catalog->holder_by_id);
@@ -149,9 +168,15 @@ void catalog_lock(struct catalog *catalog)
 	if (archive_lock(&catalog->archive, catalog->plan->archive))
 		forget(catalog);
 	bool may_skim = record_keys_need_only_skimming(catalog->plan);
+	uint64_t leftover_start = UINT64_MAX;
+	if (catalog->plan->only_new && !catalog->unreported.path.size) {
+		unreported_open(&catalog->unreported, catalog->plan->archive,
+				catalog->archive.size);
+		leftover_start = catalog->unreported.start;
+	}
 	span line;
 	for (uint64_t place; archive_next(&catalog->archive, &line, &place);)
-		add_line(catalog, line, place, may_skim);
+		add_line(catalog, line, place, may_skim, leftover_start);
 }
 
 uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
@@ -211,6 +236,7 @@ void catalog_prepare_search(struct catalog *catalog, struct identity *identity,
 
 void catalog_free(struct catalog *catalog)
 {
+	unreported_close(&catalog->unreported);
 	archive_close(&catalog->archive);
 	forget(catalog);
 	encoder_free(&catalog->encoder);

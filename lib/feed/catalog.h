@@ -10,6 +10,7 @@
 #include "feed/record_keys.h"
 #include "feed/roster.h"
 #include "feed/store/archive.h"
+#include "feed/store/unreported.h"
 #include "feed/store/versions.h"
 
 struct catalog_item {
@@ -27,10 +28,19 @@ struct catalog_hint {
 	uint32_t number, link, title, link_text;
 };
 
+struct catalog_leftover {
+	uint32_t number;
+	uint64_t earlier_place; /* or VERSION_GONE */
+};
+
 /* Set `plan`, and leave the rest zero. */
 struct catalog {
 	const struct feed_plan *plan;
 	struct archive archive;
+	struct unreported unreported; /* with --new */
+	/* The records that a killed run stored, each with its version before.
+	 */
+	VECTOR(struct catalog_leftover) leftovers;
 	struct versions versions;
 	VECTOR(struct catalog_item) items;
 	VECTOR(struct catalog_hint) hints;

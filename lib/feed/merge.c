@@ -418,6 +418,29 @@ void merge_collect(struct merge *merge, span frames)
 		archive_unlock(&merge->catalog.archive);
 }
 
+/* What a killed run added or changed counts as this run's. */
+static void adopt_leftover(struct merge *merge,
+			   struct catalog_leftover leftover)
+{
+	struct catalog *catalog = &merge->catalog;
+	struct catalog_item *item = catalog_item(catalog, leftover.number);
+	item->is_new |= leftover.earlier_place == VERSION_GONE;
+	if (item->is_new)
+		return;
+	merge->line.size = merge->previous.size = 0;
+	buffer_add(&merge->line,
+		   archive_line(&catalog->archive, leftover.earlier_place));
+	if (record_parse(&merge->record, buffer_span(&merge->line)) ||
+	    !catalog_read(catalog, leftover.number))
+		return;
+	/* One more try at a provisional story is no news. */
+	identity_find_link(&merge->encoder.identity, &catalog->record);
+	if (merge->encoder.identity.completeness == STORY_PROVISIONAL)
+		return;
+	if (change_find(&merge->record, &catalog->record, &merge->previous))
+		item->previous = arena_take(&catalog->arena, &merge->previous);
+}
+
 void merge_finish(struct merge *merge)
 {
 	struct catalog *catalog = &merge->catalog;
@@ -425,6 +448,8 @@ void merge_finish(struct merge *merge)
 	vector_each(place, &merge->imported.places)
 		store(merge, spool_read(&merge->waiting, place));
 	archive_sync(&catalog->archive);
+	vector_each(leftover, &catalog->leftovers)
+		adopt_leftover(merge, *leftover);
 	for (uint32_t number = 1; number <= catalog->items.count; number++) {
 		const struct catalog_item *item = catalog_item(catalog, number);
 		if (catalog_is_gone(catalog, number) ||

@@ -294,3 +294,11 @@ linked() {
 @test "a page of a hundred thousand dates is read" {
 	same "$({ byline='<p>4 March 2025</p>' story; yes '<li><time datetime="2024-01-02">2 Jan 2024</time>' | head -100000; } | dates)" "2025-03-04 -"
 }
+
+@test "a saved page's relative date counts from its file's time" {
+	echo '<h1>Ferry stays</h1><p class=byline>Published 2 days ago</p><p>The board voted to keep it.' >saved.html
+	touch -d '2024-03-12 12:00Z' saved.html
+	same "$(TZ=UTC wash-date saved.html -p published)" 2024-03-10
+	same "$(wash-fetch saved.html | TZ=UTC wash-density -p published)" 2024-03-10
+	same "$(TZ=UTC wash-date --now 2025-01-05 saved.html -p published)" 2025-01-03
+}

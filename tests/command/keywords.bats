@@ -133,3 +133,11 @@ keywords() {
 	same "$(sort <<<"$output" | tr '\t\n' ':;')" 'ada quennell:2;bank of england:1;hong kong:1;interest rates:2;'
 	same "$(wash-keywords --phrases <<<"$text" | jq -c '[.keywords[].score] | . == (sort | reverse)')" true
 }
+
+@test "an acronym that looks like a stop word is kept, in capitals" {
+	text="The WHO told us that the US's ferry is NOT safe. CONTACT US NOW, who asks?"
+	same "$(wash-keywords -l en -p word <<<"$text" | grep -ix 'who\|us\|not' | xargs)" 'WHO US'
+	same "$(wash-keywords -l en -p word,count <<<"$text" | grep US)" $'US\t1'
+	lacks "$(wash-keywords -l en -x who -p word <<<"$text")" WHO
+	holds "$(wash-keywords -l en --phrases -p word <<<"$text")" WHO
+}

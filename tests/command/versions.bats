@@ -208,3 +208,25 @@ ago() { date -ud "$1 ago" +%FT%TZ; }
 	for n in 1 2; do echo "{\"sku\":1,\"n\":$n}" | wash-feed --key sku -o b.db; done
 	same "$(sqlite3 b.db 'select n from records')" 2
 }
+
+@test "--new reports what a killed run stored, once" {
+	story a Ferry '.visited = "2026-01-01T00:00:00Z"' | store
+	mkfifo slow
+	wash-feed --archive all --new slow >out 3>&- &
+	exec {input}>slow
+	{ story a Ferry '.text = "Corrected"' && story b Mill; } >&"$input"
+	until (($(wc -l <all) == 3)); do sleep 0.05; done
+	# While it lives, they are its own to report.
+	same "$(story c Pier | wash-feed --archive all --new -p title)" Pier
+	kill -KILL $!
+	wait $! || exec {input}>&-
+	wash-feed --archive all --new -f ndjson </dev/null >late
+	same "$(jq -c 'select(.title != "Pier") | [.title, .previous.text[:5]]' late | xargs)" '[Ferry,Ferry] [Mill,null]'
+	run -1 wash-feed --archive all --new </dev/null
+	same "$(echo all*)" all
+}
+
+@test "--new reports again what it could not write" {
+	run -2 bash -c 'wash-feed --archive all --new >/dev/full' < <(row k Kettle 20)
+	same "$(row k Kettle 20 | wash-feed --archive all --new -p name)" Kettle
+}

@@ -1,5 +1,7 @@
 #include "extract/published/dater.h"
 
+#include <sys/stat.h>
+
 #include "core/record/claim.h"
 #include "extract/published/date_search.h"
 
@@ -52,6 +54,23 @@ static struct sources sources_of(struct record *record)
 	};
 }
 
+/* A saved page's "yesterday" counts from when its file was written. */
+static struct date time_of_saving(struct record *record)
+{
+	/* Archives that are built to be reproducible reset the time. */
+	const time_t year_2001 = 978307200;
+	span path = record_text(record, "path");
+	struct stat file;
+	struct date now = date_now();
+	return path.size &&
+			       !stat(arena_copy(&record->arena, path).data,
+				     &file) &&
+			       file.st_mtime >= year_2001 &&
+			       file.st_mtime < date_to_unix(now)
+		       ? date_from_unix(file.st_mtime, now.offset)
+		       : now;
+}
+
 static struct task begin(struct record *record, struct sources sources,
 			 struct page_dates *dates,
 			 const struct dater_options *options)
@@ -72,7 +91,8 @@ static struct task begin(struct record *record, struct sources sources,
 	if (!context->now.precision &&
 	    !(sources.visited && date_parse(text_or_number(record, "visited"),
 					    NULL, &context->now)))
-		context->now = date_now();
+		context->now =
+			sources.page ? time_of_saving(record) : date_now();
 	context->now = date_zone_convert(options->zone, context->now);
 	task.locale = date_locale_of(context);
 	dates->published = dates->modified = (struct date){0};

@@ -10,17 +10,53 @@ static bool is_turkish(list_set lists)
 }
 
 /* Counts every word, in place of what the table held. */
+static bool starts_with_capitals(span text)
+{
+	return text.size > 1 && ascii_is_upper(text.data[0]) &&
+	       ascii_is_upper(text.data[1]);
+}
+
+/* As in "CONTACT US". */
+static bool is_amid_capitals(span text, span word)
+{
+	span before = span_between(text.data, word.data),
+	     after = span_between(span_end(word), span_end(text));
+	return (span_ends(before, " ") &&
+		starts_with_capitals(span_skip(
+			before, before.size - MINIMUM(before.size, 3)))) ||
+	       (span_starts(after, " ") &&
+		starts_with_capitals(span_skip(after, 1)));
+}
+
+span keywords_form_of(const struct keyword_stops *stops, span text,
+		      const struct word_reader *reader, span word)
+{
+	/* Other stop words in capitals are mostly stressed: "NOT". */
+	static const char acronyms[] = "AI DOS EU IT LA MIT UN US WHO";
+	span written = span_head(reader->written, word.size);
+	if (word.size > 3 || !starts_with_capitals(written) ||
+	    !ascii_is_upper(span_end(written)[-1]) ||
+	    !span_is_among(written, acronyms) ||
+	    is_amid_capitals(text, written) ||
+	    !(stop_lists_with(hash_span(word)) & stops->lists) ||
+	    (stops->stopped->entries.count && table_find(stops->stopped, word)))
+		return word;
+	return written;
+}
+
 static void count_words(struct keyword_counter *counter, span text,
-			bool turkish)
+			const struct keyword_stops *stops)
 {
 	struct table *words = &counter->tally.words;
 	struct word_reader *reader = &counter->reader;
 	table_clear(words);
 	reader->rest = text;
-	reader->turkish = turkish;
+	reader->turkish = stops->turkish;
 	for (span word; (word = words_read(reader)).size;) {
 		if (!reader->unspaced) {
-			table_add(words, word)->value++;
+			table_add(words,
+				  keywords_form_of(stops, text, reader, word))
+				->value++;
 			continue;
 		}
 		segmenter_start(&counter->segmenter, word);
@@ -62,7 +98,8 @@ bool keywords_set_locale(struct keyword_rules *rules, span locale,
 static void add_words(struct table *stopped, span text, bool turkish)
 {
 	struct keyword_counter counter = {0};
-	count_words(&counter, text, turkish);
+	count_words(&counter, text,
+		    &(struct keyword_stops){0, turkish, stopped});
 	vector_each(word, &counter.tally.words.entries)
 		table_add(stopped, word->key);
 	/* Inside a sentence, ICU may keep together what it cuts alone. */
@@ -160,7 +197,7 @@ void keywords_count(struct keyword_counter *counter,
 		    const struct keyword_rules *rules, span text, span language)
 {
 	struct keyword_stops stops = keywords_stops_for(rules, text, language);
-	count_words(counter, text, stops.turkish);
+	count_words(counter, text, &stops);
 	vector_each(word, &counter->tally.words.entries)
 		if (keywords_is_stopped(&stops, word))
 			word->value = 0;

@@ -51,6 +51,13 @@ struct keyword_counter {
 	struct segmenter segmenter;
 };
 
+/*
+ * The form in which the reader's last word counts. That is `word`, but for an
+ * acronym that looks like a stop word, such as "WHO", which keeps its capitals.
+ */
+span keywords_form_of(const struct keyword_stops *stops, span text,
+		      const struct word_reader *reader, span word);
+
 void keywords_count(struct keyword_counter *counter,
 		    const struct keyword_rules *rules, span text,
 		    span language);

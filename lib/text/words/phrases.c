@@ -114,8 +114,9 @@ static void read_tokens(struct phrase_finder *finder,
 		last_end = span_end(written) - (span_ends(written, "'s") ||
 						span_ends(written, "’s"));
 		if (!reader->unspaced) {
-			add_token(finder, stops, word, gap,
-				  starts_with_capital(written));
+			add_token(finder, stops,
+				  keywords_form_of(stops, text, reader, word),
+				  gap, starts_with_capital(written));
 			continue;
 		}
 		segmenter_start(&counter->segmenter, word);
