@@ -1,6 +1,7 @@
 /* A page through all of wash-density: the outline keeps its promises. */
 #include "extract/article.h"
 #include "core/utf8.h"
+#include "extract/section_records.h"
 #include "fuzz.h"
 
 static bool may_hold(enum piece_kind outer, enum piece_kind inner)
@@ -33,6 +34,29 @@ static void check_nesting(const struct outline *outline)
 	require(!depth);
 }
 
+static size_t count_texts(const struct outline *outline)
+{
+	size_t count = 0;
+	vector_each(piece, &outline->pieces)
+		count += piece->kind == PIECE_TEXT;
+	return count;
+}
+
+/* Sections are outlines too, and among them have each text once. */
+static void check_sections(struct article *article, struct record *record,
+			   size_t limit)
+{
+	static struct section_records sections;
+	size_t count = 0;
+	section_records_begin(&sections, article, record,
+			      (struct article_forms){true, true}, limit);
+	while (section_records_next(&sections)) {
+		check_nesting(&sections.cutter.section);
+		count += count_texts(&sections.cutter.section);
+	}
+	require(count == count_texts(&article->outline));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static struct article article;
@@ -57,5 +81,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	text.size = 0;
 	record_write(&record, &text);
 	require(!json_check(buffer_span(&text)));
+	check_sections(&article, &record, size % 64 + 1);
 	return 0;
 }

@@ -5,6 +5,8 @@
 #include "text/words/fold.h"
 #include "text/words/language.h"
 #include "text/words/phrases.h"
+#include "text/words/quality.h"
+#include "text/words/sketch.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -23,6 +25,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	out.size = 0;
 	phrases_add_json(&out, &finder, &counter.tally);
 	require(!json_check(buffer_span(&out)));
+	static struct quality quality;
+	quality_judge(&quality, text, span_head(text, 2));
+	require(quality.words <= size);
+	uint64_t keys[SKETCH_KEY_COUNT];
+	sketch_make_keys(keys, text, &out);
 	fold_add(&out, text);
 	require(utf8_is_valid(buffer_span(&out)));
 	struct language language = language_detect(text, span_head(text, 8));
