@@ -216,7 +216,8 @@ span stream_peek(struct stream *stream, size_t wanted)
 	       !stream->fault) {
 		/* Sliding no more than was consumed keeps the cost linear. */
 		size_t left = window->size - stream->consumed;
-		if (stream->consumed && stream->consumed >= left) {
+		if (window->data && stream->consumed &&
+		    stream->consumed >= left) {
 			memmove(window->data, window->data + stream->consumed,
 				left);
 			window->size = left;

@@ -131,3 +131,14 @@ stuffed() {
 	holds "$output" 'cannot be compressed'
 	cmp old copy
 }
+
+@test "records under a comment or a code fence are still records" {
+	for remark in '# exported on Monday' '```json'; do
+		printf '%s\n' "$remark" '{"url": "https://example.com/", "text": "x", "html": "<p>x"}' >records
+		for command in wash-density wash-date wash-keywords; do
+			run -1 --separate-stderr "$command" -p url records
+			same "$output" https://example.com/
+			holds "$stderr" 'line 1'
+		done
+	done
+}

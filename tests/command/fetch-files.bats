@@ -310,3 +310,9 @@ names() {
 	same "$(names a.warc)" '0 a'
 	same "$(names <a.warc)" '0 a'
 }
+
+@test "a soft break in MHTML may be padded" {
+	printf '%s\r\n' 'MIME-Version: 1.0' 'Content-Type: text/html' 'Content-Transfer-Encoding: quoted-printable' '' \
+		'<p>Fer=  ' 'ry = boat' >a.mht
+	same "$(wash-fetch a.mht | wash-select p -p text)" 'Ferry = boat'
+}

@@ -199,6 +199,17 @@ static void read_more(struct reader *reader)
 		give_up(reader, strerror(errno));
 }
 
+/* Records under a comment or a code fence are no page, nor lines of text. */
+static bool has_records_under_remark(span text)
+{
+	while (span_starts(text, "#") || span_starts(text, "//") ||
+	       span_starts(text, "```")) {
+		span_cut(&text, '\n');
+		text = span_trim_start(text);
+	}
+	return span_starts(text, "{\"");
+}
+
 /* Settles what the input holds, once enough of it has come. */
 static void settle_kind(struct reader *reader)
 {
@@ -224,7 +235,8 @@ static void settle_kind(struct reader *reader)
 		reader->has_archive = reader->ended = true;
 		return;
 	}
-	bool is_json = *text.data == '{' || array == ANSWER_YES;
+	bool is_json = *text.data == '{' || array == ANSWER_YES ||
+		       has_records_under_remark(text);
 	enum item_kind kind =
 		is_json ? ITEM_RECORD : plain_kind(reader->plain, text);
 	const char *cause = signature_refusal(bytes);

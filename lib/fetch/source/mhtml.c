@@ -76,7 +76,11 @@ static void decode_quoted_printable(struct buffer *out, span text)
 	while (text.data) {
 		buffer_add(out, span_cut(&text, '='));
 		uint64_t byte;
-		if (span_starts(text, "\n") || span_starts(text, "\r\n")) {
+		/* Spaces may pad the line after a soft break. */
+		span padded = text;
+		while (span_starts(padded, " ") || span_starts(padded, "\t"))
+			padded = span_skip(padded, 1);
+		if (span_starts(padded, "\n") || span_starts(padded, "\r\n")) {
 			span_cut(&text, '\n');
 		} else if (text.size >= 2 &&
 			   span_read_number(span_head(text, 2), 16, &byte)) {

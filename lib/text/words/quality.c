@@ -350,7 +350,7 @@ void quality_judge(struct quality *quality, span text, span tag)
 	/* Crowded tables only miss a repeat now and then. */
 	numbering_reset(&quality->lines, text.size / 16);
 	numbering_reset(&quality->runs, text.size / 5);
-	numbering_reset(&quality->spellings, text.size / 8);
+	numbering_reset(&quality->spellings, text.size / 16);
 	quality->counts.count = quality->words = 0;
 	quality->reader.turkish = !strcmp(language.code, "tr");
 	for (span rest = text; rest.data;) {
