@@ -50,9 +50,10 @@ fuzz:
 	+@$(REMAKE) BUILD=$(BUILD)/fuzz CC=clang \
 		CFLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link' $(FUZZ_TARGETS:%=fuzz-%)
 
+# A zstd frame may reserve a window of 2 GB, and never touch it.
 fuzz-%: $(BUILD)/fuzzers/%
 	@mkdir -p $(BUILD)/found/$*
-	$< $(FUZZ_OPTIONS) -timeout=10 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
+	$< $(FUZZ_OPTIONS) -timeout=10 -malloc_limit_mb=4096 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 		-artifact_prefix=$(BUILD)/$*- $(BUILD)/found/$* tests/fuzz/samples/$*
 
 bench: tools
@@ -63,7 +64,7 @@ common-words: all
 	PYTHONPATH=tests/quality $(PYTHON) tests/train/common_words.py
 
 quality: tools
-	@for name in text page_types state article language date news tags tables posts suggest rows shop; do \
+	@for name in text page_types state article language flaws date news tags tables posts suggest rows shop; do \
 		$(PYTHON) tests/quality/$$name.py && echo || exit; done
 
 include tests/train/rules.mk tests/systems/rules.mk

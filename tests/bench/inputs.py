@@ -54,6 +54,7 @@ def write_all(corpus: Path, demo_site: Path) -> None:
     shell(
         f"""
         for _ in $(seq 10); do cat world.ndjson; done >world10.ndjson
+        for _ in $(seq 10); do cat world.warc.gz; done >world10.warc.gz
         wash-density world.ndjson mixed.ndjson >articles.ndjson
         for _ in $(seq 10); do cat articles.ndjson; done >articles10.ndjson
         wash-density --content world.ndjson mixed.ndjson | wash-keywords >entries.ndjson

@@ -174,6 +174,11 @@ def pipelines() -> None:
             Contender("to the top words of headlines", f"{warc} | {headlines}"),
         ],
     )
+    corpus = f"{markdown} | {CLEANING}".replace("world", "world10")
+    compare(
+        "The same archive ten times over",
+        [Contender("zcat", "zcat world10.warc.gz"), Contender("to a clean corpus", corpus)],
+    )
 
 
 def scaling() -> None:

@@ -28,6 +28,8 @@ flaws() {
 
 @test "license is the page's own" {
 	same "$(field license "<link rel=license href=$BY>")" "\"$BY\""
+	same "$(field license '' '' "<link rel=license href=$BY>")" "\"$BY\""
+	same "$(field license '<meta name=license content=MIT>')" '"MIT"'
 	same "$(field license '<meta name=DCTERMS.license content="CC BY 4.0">')" '"CC BY 4.0"'
 	same "$(field license '<script type=application/ld+json>{"@type":"Article","license":{"@type":"CreativeWork","name":"BY","url":"'$BY'"}}</script>')" "\"$BY\""
 	same "$(field license '' '' "<p><a rel='license noopener' href=$BY>Terms</a>")" "\"$BY\""
@@ -38,6 +40,7 @@ flaws() {
 	same "$(field license '' "<figure><img src=a.jpg><figcaption><a rel=license href=$BY>CC BY</a></figcaption></figure>")" null
 	same "$(field license '' "<p>The board may adopt <a href=$BY>CC BY</a>.")" null
 	same "$(field license '<script type=application/ld+json>{"@type":"Article","image":{"@type":"ImageObject","license":"'$BY'"}}</script>')" null
+	same "$(field license '<meta name=license content="All rights reserved">')" null
 	same "$(field license '<meta name=dc.rights content="Copyright the Courier">')" null
 }
 

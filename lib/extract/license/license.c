@@ -30,6 +30,13 @@ static bool is_creative_commons(span url)
 	       span_starts(url, "creativecommons.org/publicdomain/");
 }
 
+static bool is_copyright_notice(span text)
+{
+	return span_starts_nocase(text, "copyright") ||
+	       span_starts(text, "©") ||
+	       span_find_nocase(text, "rights reserved");
+}
+
 static span target_of(struct page *page, node_id link)
 {
 	return address_resolve(
@@ -37,23 +44,34 @@ static span target_of(struct page *page, node_id link)
 		ADDRESS_OF_FILE);
 }
 
+/* The credit of a picture, a quotation or a teaser names another work's. */
+static bool speaks_of_a_part(struct page *page, node_id link)
+{
+	const role_set parts = ROLE(CAPTION) | ROLE(FIGURE) | ROLE(QUOTE) |
+			       ROLE(COMMENT) | ROLE(TEASER) | ROLE(RELATED);
+	node_id around = page_role_around(page, link, LEVELS_AROUND,
+					  parts | ROLE(FOOTER) | ROLE(ARTICLE) |
+						  ROLE(MAIN));
+	return around && page_roles(page, around) & parts;
+}
+
 static span of_head(struct page *page)
 {
 	vector_each(id, &page->declarations)
 		if (html_tag(&page->document, *id) == TAG_LINK &&
 		    has_license_relation(&page->document, *id) &&
-		    html_parent(&page->document, *id) == page->document.head)
+		    !speaks_of_a_part(page, *id))
 			return target_of(page, *id);
 	span named = page_meta(
-		page,
-		"dcterms.license dc.license dc.rights.license citation_license");
+		page, "dcterms.license dc.license dc.rights.license "
+		      "citation_license cc:license og:license license");
+	if (named.size && !is_copyright_notice(named))
+		return named;
 	/* These more often hold a notice of copyright. */
-	span rights =
-		named.size
-			? NO_SPAN
-			: page_meta(page, "dc.rights dcterms.rights license");
-	return is_creative_commons(rights) || span_starts(rights, "CC") ? rights
-									: named;
+	span rights = page_meta(page, "dc.rights dcterms.rights");
+	return is_creative_commons(rights) || span_starts(rights, "CC")
+		       ? rights
+		       : NO_SPAN;
 }
 
 static span of_topic(struct page *page)
@@ -66,17 +84,6 @@ static span of_topic(struct page *page)
 	return url.size                     ? url
 	       : span_starts_http(item->id) ? item->id
 					    : item_text(page, value);
-}
-
-/* The credit of a picture, a quotation or a teaser names another work's. */
-static bool speaks_of_a_part(struct page *page, node_id link)
-{
-	const role_set parts = ROLE(CAPTION) | ROLE(FIGURE) | ROLE(QUOTE) |
-			       ROLE(COMMENT) | ROLE(TEASER) | ROLE(RELATED);
-	node_id around = page_role_around(page, link, LEVELS_AROUND,
-					  parts | ROLE(FOOTER) | ROLE(ARTICLE) |
-						  ROLE(MAIN));
-	return around && page_roles(page, around) & parts;
 }
 
 /* A bare link counts only in a footer: a story may just mention a licence. */

@@ -32,7 +32,7 @@ static span cut_at_boundary(span *rest, span boundary)
 		const char *line_start = rest->data;
 		span line = span_trim(span_cut(rest, '\n'));
 		span name = span_skip(line, 2);
-		if (span_starts(line, "--") &&
+		if (line.data && span_starts(line, "--") &&
 		    span_equal(span_head(name, boundary.size), boundary) &&
 		    (name.size == boundary.size ||
 		     span_is(span_skip(name, boundary.size), "--")))
