@@ -34,6 +34,7 @@ setup() {
 }
 
 teardown() {
+	[[ -z ${SERVER:-} ]] || kill -CONT "$SERVER"
 	[[ -z ${LISTENER:-} ]] || kill "$LISTENER"
 }
 
@@ -176,6 +177,37 @@ print(uuid.uuid5(uuid.NAMESPACE_URL, "https://example.com/a"))')
 	hold_port silent
 	run -2 timeout 30 wash-feed --mongodb "mongodb://127.0.0.1:$HELD/" /dev/null
 	holds "$output" "MongoDB: cannot connect"
+}
+
+# freeze_after_first RECORDS: stops the server once one record is stored.
+freeze_after_first() {
+	echo '{"n":1}'
+	until [[ $(stored) ]]; do sleep 0.1; done
+	sleep 1 # for its reply
+	kill -STOP "$SERVER"
+	printf '%s' "$1"
+}
+
+@test "MongoDB: a server that freezes in mid-write is given up on" {
+	use_server
+	run -2 timeout 40 wash-feed --mongodb "$URI" < <(freeze_after_first $'{"n":2}\n')
+	same "$output" "wash-feed: MongoDB: the server has stopped answering"
+}
+
+@test "MongoDB: a server that freezes after the last write holds nothing up" {
+	use_server
+	run -0 timeout 40 wash-feed --mongodb "$URI" < <(freeze_after_first '')
+}
+
+@test "MongoDB: a busy server is waited for, up to socketTimeoutMS" {
+	use_server
+	admin=mongodb://127.0.0.1:$PORT/admin
+	mongo-command "$admin" '{"fsync":1,"lock":true}'
+	run timeout 40 wash-feed --mongodb "$URI?socketTimeoutMS=1500" <<<'{"n":1}'
+	(sleep 4 && mongo-command "$admin" '{"fsyncUnlock":1}') 3>&- &
+	wash-feed --mongodb "$URI?connectTimeoutMS=2000" <<<'{"n":2}'
+	same "$status" 2
+	holds "$(stored)" '"n":2'
 }
 
 @test "MongoDB: released documents keep their ids, and none is added again" {
