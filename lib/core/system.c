@@ -5,9 +5,18 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "core/file.h"
+#include "core/limits.h"
 #include "core/memory.h"
 
 enum { DESCRIPTOR_PATH_SIZE = 32 };
+
+static uint64_t machine_memory(void)
+{
+	long pages = sysconf(_SC_PHYS_PAGES);
+	return pages > 0 ? (uint64_t)pages * (uint64_t)sysconf(_SC_PAGESIZE)
+			 : UINT64_MAX;
+}
 
 #if defined __linux__ && !defined WASH_POSIX
 
@@ -70,6 +79,18 @@ size_t system_core_count(void)
 		       : (size_t)CPU_COUNT(&cores);
 }
 
+/* A container often has all of its host's cores, and little of its memory. */
+uint64_t system_memory_size(void)
+{
+	struct buffer text = {0};
+	uint64_t size, most = machine_memory();
+	if (file_read("/sys/fs/cgroup/memory.max", 64, &text) &&
+	    span_read_number(span_trim(buffer_span(&text)), 10, &size))
+		most = MINIMUM(most, size);
+	buffer_free(&text);
+	return most;
+}
+
 #else
 
 #define DESCRIPTOR_PATH "/dev/fd/%d"
@@ -118,6 +139,43 @@ size_t system_core_count(void)
 {
 	long count = sysconf(_SC_NPROCESSORS_ONLN);
 	return count > 0 ? (size_t)count : 1;
+}
+
+uint64_t system_memory_size(void)
+{
+	return machine_memory();
+}
+
+#endif
+
+#if defined __GLIBC__ && !defined WASH_POSIX
+
+#include <malloc.h>
+
+void system_fit_malloc(size_t threads, uint64_t address_space)
+{
+	/* Each thread would have an arena, which reserves 64 MB. */
+	uint64_t arenas = address_space / (64 * MEGABYTE);
+	if (arenas < threads)
+		mallopt(M_ARENA_MAX, (int)MAXIMUM(arenas, 1));
+}
+
+void system_return_freed_memory(void)
+{
+	/* Left alone these rise, until each arena keeps 64 MB that is free. */
+	mallopt(M_MMAP_THRESHOLD, 2 * MEGABYTE);
+	mallopt(M_TRIM_THRESHOLD, 4 * MEGABYTE);
+}
+
+#else
+
+void system_fit_malloc(size_t threads, uint64_t address_space)
+{
+	(void)threads, (void)address_space;
+}
+
+void system_return_freed_memory(void)
+{
 }
 
 #endif

@@ -7,6 +7,7 @@
 #define WASH_SYSTEM_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 /* A new file in the folder that has no name, for reading and writing; or -1. */
@@ -31,5 +32,14 @@ void system_widen_pipe(int descriptor, size_t size);
 
 /* The cores that this process may use. */
 size_t system_core_count(void);
+
+/* The machine's, or the container's if less; UINT64_MAX if unknown. */
+uint64_t system_memory_size(void);
+
+/* Keeps what malloc reserves for so many threads within `address_space`. */
+void system_fit_malloc(size_t threads, uint64_t address_space);
+
+/* From now on, malloc returns the large blocks that are freed to the system. */
+void system_return_freed_memory(void);
 
 #endif

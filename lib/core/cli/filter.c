@@ -17,6 +17,7 @@
 #include "core/cli/output.h"
 #include "core/record/failure.h"
 #include "core/saved_page.h"
+#include "core/system.h"
 
 enum { SLOTS_PER_THREAD = 4, FLUSH_SIZE = 256 << 10 };
 
@@ -94,6 +95,9 @@ static void take_memory(void *argument, size_t size)
 	while (run->taken + size > run->plan.shared &&
 	       worker->batch_number != run->batches_written)
 		pthread_cond_wait(&run->moved, &run->writing);
+	if (worker->taken <= run->plan.kept &&
+	    worker->taken + size > run->plan.kept)
+		system_return_freed_memory();
 	run->taken += size;
 	worker->taken += size;
 	pthread_mutex_unlock(&run->writing);
