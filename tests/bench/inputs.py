@@ -66,3 +66,16 @@ def write_all(corpus: Path, demo_site: Path) -> None:
         for _ in $(seq 2000); do cat one.txt; done >dates.txt
         """
     )
+
+
+def write_large_pages() -> None:
+    def write(path: str, html: str, copies: int = 1) -> None:
+        Path(path).write_text((json.dumps({"html": html}) + "\n") * copies)
+
+    row = "<tr><td>{0}</td><td>Name of item {0}</td><td>Some town</td><td>12.50</td></tr>\n"
+    table = "<table><tr><th>Id<th>Name<th>Place<th>Sum" + "".join(map(row.format, range(700_000)))
+    write("table.ndjson", table)
+    write("tables.ndjson", table, 4)
+    write("paragraphs.ndjson", "<p>a" * 1_000_000)
+    write("refused.ndjson", "<p>a" * 15_000_000)
+    write("unclosed.ndjson", "<div>a" * 120_000)

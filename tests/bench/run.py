@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from inputs import write_all, write_long_lists
+from inputs import write_all, write_large_pages, write_long_lists
 from measure import Contender, compare
 
 HERE = Path(__file__).resolve().parent
@@ -214,6 +214,21 @@ def long_lists() -> None:
         compare(f"Long lists: {line.format('')}", contenders)
 
 
+def memory() -> None:
+    write_large_pages()
+    jobs = {
+        "mixed, one thread": "wash-density -j1 mixed.ndjson",
+        "mixed, 64 threads": "wash-density -j64 mixed.ndjson",
+        "a table of 60 MB": "wash-density table.ndjson",
+        "four of them, four threads": "wash-density -j4 tables.ndjson",
+        "the table in wash-select --table": "wash-select --table <table.ndjson",
+        "a million tiny paragraphs": "wash-density paragraphs.ndjson",
+        "15 million, which are refused": "wash-density refused.ndjson",
+        "--explain on 0.7 MB of unclosed tags": "wash-density --explain unclosed.ndjson",
+    }
+    compare("Memory", [Contender(name, f"{line} 2>/dev/null") for name, line in jobs.items()])
+
+
 def fetching() -> None:
     print(flush=True)
     subprocess.run([sys.executable, HERE / "fetch.py"], check=True)
@@ -229,6 +244,7 @@ GROUPS: list[Callable[[], None]] = [
     pipelines,
     scaling,
     long_lists,
+    memory,
     fetching,
 ]
 
