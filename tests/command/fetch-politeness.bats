@@ -142,6 +142,13 @@ $A/page3"
 	same "$(asked length)" 1
 }
 
+@test "Retry-After may be a date" {
+	local date
+	date=$(date -u -d '+100000 seconds' '+%a,%%20%d%%20%b%%20%Y%%20%T%%20GMT')
+	run -1 wash-fetch "$A/page1?status=503&header=Retry-After:$date"
+	[[ $output =~ 'with a Retry-After of '(100000|999..)' s' ]]
+}
+
 @test "the robots.txt conformance sets" {
 	for set in spec rfc9309 real; do need_conformance robots-$set; done
 	"$PYTHON" "$ROOT/tests/conformance/robots.py" "$CONFORMANCE"

@@ -1,5 +1,6 @@
 #include "fetch/net/transfer.h"
 
+#include "core/clock.h"
 #include "fetch/source/http_head.h"
 
 enum { RECEIVE_SIZE = 128 << 10 };
@@ -187,6 +188,20 @@ static bool finds_false_coding(struct transfer *transfer, CURLcode result)
 	return true;
 }
 
+/* Newer versions of libcurl would cut it to six hours. */
+static int64_t retry_after_ms(span head, struct arena *arena)
+{
+	span value = http_head_first(head, "Retry-After");
+	if (!value.size)
+		return 0;
+	const char *text = arena_copy(arena, value).data;
+	int64_t date = curl_getdate(text, NULL);
+	bool is_date = date >= 0 && strchr(text, ':');
+	int64_t seconds = is_date ? date - clock_unix_ms() / 1000
+				  : strtoll(text, NULL, 10);
+	return MINIMUM(MAXIMUM(seconds, 0), INT32_MAX) * 1000;
+}
+
 void transfer_conclude(struct transfer *transfer, CURLcode result)
 {
 	transfer_read_head(transfer);
@@ -209,10 +224,7 @@ void transfer_conclude(struct transfer *transfer, CURLcode result)
 	if (transfer->status / 100 == 3)
 		transfer->location = arena_copy(
 			&transfer->arena, http_head_first(head, "Location"));
-	curl_off_t seconds = 0;
-	curl_easy_getinfo(transfer->handle, CURLINFO_RETRY_AFTER, &seconds);
-	transfer->retry_after_ms =
-		MINIMUM(MAXIMUM(seconds, 0), INT32_MAX) * 1000;
+	transfer->retry_after_ms = retry_after_ms(head, &transfer->arena);
 }
 
 void transfer_settle(struct transfer *transfer)
