@@ -188,6 +188,8 @@ requests_for() {
 	cp out/news.ndjson stored
 	last=3
 	for step in flock:1 write:1 fdatasync:1 write:2 fsync:1 linkat:1 /^rename:1 fsync:2; do
+		# A build for plain POSIX does not make this call.
+		[[ $step != linkat:* ]] || grep -qw linkat "$BUILD/bin/wash-feed" || continue
 		publish $((++last))
 		sed "s|wash-feed|strace -fo /dev/null -e inject=${step%:*}:signal=KILL:when=${step#*:} &|" recipe >doomed
 		run -137 bash doomed
