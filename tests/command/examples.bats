@@ -59,6 +59,20 @@ recipe() {
 	run_examples README.md
 }
 
+@test "the README shows what its examples really write" {
+	local example shown line count=0
+	serve_site
+	while IFS= read -rd '' example && IFS= read -rd '' shown; do
+		run_example "$example"
+		while IFS= read -r line; do
+			# shellcheck disable=SC2053 # each … stands for any text
+			[[ ${output//$SITE/https://example.com} == *${line//…/*}* ]] || same "$line" "$output"
+		done <<<"$shown"
+		count=$((count + 1))
+	done < <(examples README.md --with-output)
+	same "$count" 3
+}
+
 @test "wash(7)'s examples run" {
 	run_examples man/wash.7
 }
