@@ -264,7 +264,7 @@ static span read_url(const char *option, const char *text,
 {
 	struct url url = {0};
 	if (text && !url_parse(&url, storage, span_of(text), NULL))
-		die("--%s: '%s' is no http or https address", option, text);
+		die("--%s: '%s' is no http or https URL", option, text);
 	return url.whole;
 }
 
@@ -285,7 +285,7 @@ static void check_operands(const struct arguments *arguments)
 		/* "No such file" would show the password. */
 		if (span_starts(operand, "mongodb:") ||
 		    span_starts(operand, "mongodb+srv:"))
-			die("a MongoDB address goes after --mongodb");
+			die("a MongoDB URL goes after --mongodb");
 		if (unique && !*unique && span_is(operand, "text") &&
 		    access("text", F_OK))
 			die("--unique text: say --unique=text");

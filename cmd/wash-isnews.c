@@ -33,7 +33,7 @@ static const struct command command = {
 		   "them.",
 	.examples =
 		"wash-fetch https://example.com/ | wash-select a | wash-isnews --same-site\n"
-		"wash-isnews -p url addresses.txt\n"
+		"wash-isnews -p url urls.txt\n"
 		"wash-isnews --explain https://example.com/2024/03/12/storm\n",
 	.options = options,
 	.takes = TAKES_JOBS | TAKES_PRINT | TAKES_KEEP_FAILED,
@@ -94,7 +94,7 @@ static void process(struct job *job, struct record *record)
 	if (state->rule == NEWS_RELATIVE)
 		job_hint(job,
 			 "a link must start with http:// or https://; give "
-			 "wash-select a saved page's address with --url");
+			 "wash-select a saved page's URL with --url");
 	else if (state->rule == NEWS_NO_SOURCE)
 		job_hint(job, "--same-site needs the source that wash-select "
 			      "adds, and this record has none");
@@ -123,7 +123,7 @@ static void judge_operand(const char *address)
 	if (judge(&state, &record))
 		output_add_record(&out, &record);
 	if (state.rule == NEWS_NO_SOURCE)
-		die("--same-site needs links from wash-select; an address alone has no source");
+		die("--same-site needs links from wash-select; a URL alone has no source");
 	output_write(buffer_span(&out));
 	buffer_free(&out);
 	record_free(&record);

@@ -35,7 +35,7 @@ struct templates {
 void templates_load(struct templates *templates, const char *path);
 void templates_free(struct templates *templates);
 
-/* The first row whose `match` is found in the address, or NULL. */
+/* The first row whose `match` is found in the URL, or NULL. */
 const struct template_row *templates_match(const struct templates *templates,
 					   span address);
 

@@ -86,7 +86,7 @@ static bool retries(struct run *run, struct transfer *transfer)
 		host->closed_until = when;
 		return false;
 	}
-	/* These speak of the whole server, not of one address. */
+	/* These speak of the whole server, not of one URL. */
 	if (asked || transfer->status == 429 || transfer->status == 503)
 		host->next_start = MAXIMUM(host->next_start, when);
 	if (!is_worth_retrying(transfer))
@@ -155,7 +155,7 @@ static void take_file(struct run *run, const struct transfer *transfer)
 	const struct request *request = transfer->request;
 	const char *folder = run->settings->client.output_folder;
 	struct capture capture = capture_of(transfer);
-	/* The address of a download service seldom has the name or ending. */
+	/* The URL of a download service seldom has the name or ending. */
 	bool keeps_ending = intake_is_to_save(run, request_url(request).path);
 	struct url named = url_split(keeps_ending || !capture.requested.data
 					     ? capture.url

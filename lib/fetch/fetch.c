@@ -49,7 +49,7 @@ static void prepare(struct run *run)
 	run->deadline = settings->deadline_ms < 0
 				? INT64_MAX
 				: run->start + settings->deadline_ms;
-	/* Each address that a crawl is given brings its own allowance. */
+	/* Each URL that a crawl is given brings its own allowance. */
 	run->page_limit = settings->mode == FETCH_CRAWL &&
 					  settings->max_pages == NOT_GIVEN
 				  ? 0
@@ -89,16 +89,14 @@ static bool take_operands(struct run *run, const struct arguments *arguments)
 						   strchr(operand, '@'))))
 			intake_address(run, text, "");
 		else if (is_missing && request_lacks_scheme(text))
-			report_failure(
-				"%s: no such file; for an address, write "
-				"https://%s",
-				operand, operand);
+			report_failure("%s: no such file; for a URL, write "
+				       "https://%s",
+				       operand, operand);
 		else if (run->settings->browser)
 			die("%s: --render fetches URLs, and opens no file",
 			    operand);
 		else if (run->settings->mode == FETCH_CRAWL)
-			die("%s: --crawl starts from addresses, not files",
-			    operand);
+			die("%s: --crawl starts from URLs, not files", operand);
 		else
 			vector_push(&paths, operand);
 	}

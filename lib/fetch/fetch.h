@@ -34,8 +34,9 @@ struct fetch_settings {
 	string_list skip_files;
 	int64_t recheck_ms; /* or 0 */
 	const char *unmatched_file, *warc_file;
-	span endings;        /* to save, parted by spaces */
-	span robots_names;   /* what robots.txt may call us, parted by spaces */
+	span endings;        /* to save, separated by spaces */
+	span robots_names;   /* what robots.txt may call us, separated by spaces
+			      */
 	const char *browser; /* its program, with --render */
 	bool renders_only_shells;
 	struct selector *awaited; /* of --wait; or NULL */

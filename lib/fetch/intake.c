@@ -96,7 +96,7 @@ bool intake_is_wanted(struct run *run, struct request *request)
 {
 	struct url url = request_url(request);
 	if (url.whole.size > LONGEST_ADDRESS) {
-		answer_fail(run, request, "the address is longer than 32 KB");
+		answer_fail(run, request, "the URL is longer than 32 KB");
 		return false;
 	}
 	if (!hashset_add(&run->requested, run_request_key(run, request)) &&

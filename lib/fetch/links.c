@@ -1,4 +1,4 @@
-/* Addresses that pages and listings supply: feeds and sitemaps. */
+/* URLs that pages and listings supply: feeds and sitemaps. */
 #include "core/hash.h"
 #include "core/limits.h"
 #include "core/record/claim.h"
@@ -58,7 +58,7 @@ static struct request *request_listing(const struct url *url,
 	return request;
 }
 
-/* The lines are addresses to try in turn, then the page they are tried for. */
+/* The lines are URLs to try in turn, then the page they are tried for. */
 static void try_guesses(struct run *run, struct parent parent, span lines)
 {
 	span line = span_cut(&lines, '\n');

@@ -18,7 +18,7 @@
 #include "fetch/source/warc.h"
 
 #define LIST_HINT                                                              \
-	"a list of addresses or records goes to standard input: wash-fetch < FILE"
+	"a list of URLs or records goes to standard input: wash-fetch < FILE"
 
 struct file {
 	struct run *run;

@@ -87,7 +87,7 @@ void redirect_follow(struct run *run, struct transfer *transfer)
 	if (!url_parse(&to, &run->address, transfer->location, &from))
 		answer_give_up(
 			run, transfer,
-			"it redirects to what is not an http or https address");
+			"it redirects to what is not an http or https URL");
 	else if (!request_is_repeatable(old) &&
 		 (transfer->status == 307 || transfer->status == 308))
 		answer_fail(run, old,

@@ -126,7 +126,7 @@ bool intake_passes_skip(struct run *run, struct request *request);
 
 bool intake_excludes(const struct run *run, span url);
 
-/* Whether the path of an address has one of the endings of --save. */
+/* Whether the path of a URL has one of the endings of --save. */
 bool intake_is_to_save(const struct run *run, span path);
 
 /* admission.c: starts a request whose time has come, or ends it some other way.
@@ -160,7 +160,7 @@ bool redirect_by_refresh(struct run *run, struct transfer *transfer,
 /* links.c. The parent is the request that a page or listing answered. */
 struct parent {
 	const struct request *request; /* NULL for a file */
-	const char *source;            /* its address or path */
+	const char *source;            /* its URL or path */
 	bool is_private;
 };
 

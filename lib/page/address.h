@@ -6,7 +6,7 @@
 enum address_use { ADDRESS_OF_FILE, ADDRESS_OF_LINK };
 
 /*
- * An address as the page wrote it, decoded and resolved, if it is safe to hand
+ * A URL as the page wrote it, decoded and resolved, if it is safe to hand
  * to a reader: on the web, or relative where the page's own is unknown; for a
  * link, also mailto: and tel:. Otherwise absent.
  */

@@ -34,7 +34,7 @@ static void add_piece(struct amount_text *text, const struct document *document,
 			      html_node(document, piece->node)->previous ==
 				      vector_last(&text->pieces)->node;
 	vector_push(&text->pieces, *piece);
-	*piece = (struct amount_piece){.follows_space = writer.parted};
+	*piece = (struct amount_piece){.follows_space = writer.space_due};
 }
 
 static void find_pieces(struct amount_text *text, struct page *page,

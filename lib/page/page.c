@@ -33,7 +33,7 @@ static bool start_over(struct page *page)
 	return has_placeholder;
 }
 
-/* The address of the first such element that has one, and this `rel` if given.
+/* The URL of the first such element that has one, and this `rel` if given.
  */
 static span declared_address(struct page *page, enum tag tag, const char *rel)
 {
@@ -51,7 +51,7 @@ static span declared_address(struct page *page, enum tag tag, const char *rel)
 	return NO_SPAN;
 }
 
-/* The link's absolute form if that is an http(s) address; otherwise absent. */
+/* The link's absolute form if that is an http(s) URL; otherwise absent. */
 static span web_address(struct page *page, span link)
 {
 	/* Every link repeats the base, so an absurd one would cost too much. */

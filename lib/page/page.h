@@ -37,7 +37,7 @@ const char *page_parse(struct page *page, span html, span url);
 void page_remove(struct page *page, const node_id *ids, size_t count);
 
 /*
- * A decoded address of the page, made absolute if that is possible, and
+ * A decoded URL of the page, made absolute if that is possible, and
  * otherwise only trimmed. Absent stays absent.
  */
 span page_resolve(struct page *page, span reference);

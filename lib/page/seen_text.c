@@ -24,7 +24,7 @@ void page_add_seen_text(struct text_writer *writer, struct page *page,
 {
 	const struct document *document = &page->document;
 	bool is_block = tag_has(html_tag(document, id), TRAIT_BLOCK);
-	writer->parted |= is_block || starts_word(writer, document, id);
+	writer->space_due |= is_block || starts_word(writer, document, id);
 	html_each_child(child, document, id) {
 		if (!html_is_element(document, child))
 			text_add_leaf(writer, document, child);
@@ -33,5 +33,5 @@ void page_add_seen_text(struct text_writer *writer, struct page *page,
 			   HIDING_UNSEEN))
 			page_add_seen_text(writer, page, child);
 	}
-	writer->parted |= is_block;
+	writer->space_due |= is_block;
 }

@@ -94,7 +94,7 @@ void excerpt_add_text(struct buffer *out, struct page *page,
 	for (node_id id = hit->element; id;
 	     id = excerpt_next(document, excerpt, id)) {
 		text_add_node(&writer, document, id);
-		writer.parted = true;
+		writer.space_due = true;
 	}
 	if (out->size == writer.start &&
 	    excerpt_link_address(document, hit->element).data)

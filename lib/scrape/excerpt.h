@@ -42,7 +42,7 @@ node_id excerpt_next(const struct document *document,
 		     const struct excerpt *excerpt, node_id id);
 
 /*
- * Adds the text. An address attribute is made absolute, and a link with no text
+ * Adds the text. A URL attribute is made absolute, and a link with no text
  * takes its label.
  */
 void excerpt_add_text(struct buffer *out, struct page *page,
@@ -60,11 +60,11 @@ node_id excerpt_closest_link(struct link_memory *memory,
 			     const struct document *document,
 			     const struct excerpt *excerpt);
 
-/* The address of the closest link, or absent. */
+/* The URL of the closest link, or absent. */
 span excerpt_link(struct link_memory *memory, struct page *page,
 		  const struct excerpt *excerpt);
 
-/* The element's address as written, if it is a link; else absent. */
+/* The element's URL as written, if it is a link; else absent. */
 span excerpt_link_address(const struct document *document, node_id id);
 
 #endif

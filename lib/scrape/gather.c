@@ -106,11 +106,11 @@ static void save_texts(struct gathering *gathering, struct text_writer *writer,
 		text_add_node(writer, document, id);
 	} else {
 		bool is_block = tag_has(html_tag(document, id), TRAIT_BLOCK);
-		writer->parted |= is_block;
+		writer->space_due |= is_block;
 		html_each_child(child, document, id)
 			if (!html_is_unseen(html_node(document, child)))
 				save_texts(gathering, writer, child, index);
-		writer->parted |= is_block;
+		writer->space_due |= is_block;
 	}
 	start += start < texts->size && texts->data[start] == ' ';
 	if (own) {

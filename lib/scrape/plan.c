@@ -46,7 +46,7 @@ static const char *name_fault(const struct plan *plan, span name, span source)
 		return "expected NAME=[SELECTOR][@ATTR], as in title=h3";
 	/* wash-fetch's guards trust `source`, so a page must never fill it. */
 	if (span_is(name, "source"))
-		return "that name is kept for the page's address; choose another";
+		return "that name is kept for the page's URL; choose another";
 	if (field_is_bookkeeping(name))
 		return "that name is kept for wash's own use; choose another";
 	return table_find(&plan->names, name) ? "the name is used twice" : NULL;

@@ -173,7 +173,7 @@ static void process(struct job *job, struct record *record)
 	}
 	span source = buffer_span(&worker->page.document.source);
 	if (span_starts(source, "http") && !span_find_byte(source, '<'))
-		job_hint(job, "these look like addresses; wash-fetch turns "
+		job_hint(job, "these look like URLs; wash-fetch turns "
 			      "them into pages");
 	if (front_page_is_wall(&worker->wall_check, &worker->page, record))
 		report_note(

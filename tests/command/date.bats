@@ -196,7 +196,7 @@ linked() {
 	same "$(head='<meta name="pubdate" content="1970-01-01T00:00:00Z">' story | dates)" "- -"
 }
 
-@test "a page's address gives a day or a month" {
+@test "a page's URL gives a day or a month" {
 	same "$(story | dates -u https://example.com/2025/03/04/ferry)" "2025-03-04 -"
 	same "$(story | dates -u https://example.com/2025/03/ferry)" "2025-03 -"
 	same "$(head='<link rel=canonical href="https://example.com/2025/03/04/ferry">' story | dates -u 'https://example.com/?p=1')" "2025-03-04 -"
@@ -233,7 +233,7 @@ linked() {
 	same "$(head=$(linked '"datePublished":"2025-03-05T02:30Z"') byline='<p>March 4, 2025 9:30 PM</p>' story | dates)" "2025-03-04T21:30-05:00 -"
 }
 
-@test "the site's zone also shows beside zoneless metadata, or with the address" {
+@test "the site's zone also shows beside zoneless metadata, or with the URL" {
 	same "$(head=$(linked '"datePublished":"2025-03-05T02:30"') byline='<p>March 4, 2025 9:30 PM</p>' story | dates)" "2025-03-04T21:30-05:00 -"
 	same "$(head=$(linked '"datePublished":"2025-03-05T02:30Z"') after='<div class="comment"><time datetime="2025-03-06T10:00-05:00">Thursday</time></div>' story |
 		dates -u https://example.com/2025/03/04/ferry)" "2025-03-04T21:30-05:00 -"
@@ -280,7 +280,7 @@ linked() {
 	reason() { story | wash-date --now "$NOW" --explain "$@" | jq -r .date_reason; }
 	same "$(head=$(linked '"datePublished":"2025-03-04"') byline='<p>Updated March 6, 2025</p>' reason)" \
 		"published from JSON-LD datePublished (1 of the page's 2 dates agree); modified from the text \"March 6, 2025\" in <p> near the headline"
-	same "$(reason -u https://example.com/2025/03/a)" "published from the address"
+	same "$(reason -u https://example.com/2025/03/a)" "published from the URL"
 	same "$(reason)" "no published: the page holds no date"
 	holds "$(after=$COMMENTS reason)" "comments"
 	holds "$(byline='<p>03/04/2025</p>' reason)" "day or the month first"

@@ -333,7 +333,7 @@ lines",,"w: 1; of: [2, 3]",pier (3),
 		--sort a,,b|a field's name is missing
 		--columns a -p a|--columns and --print cannot be used together
 		-p a -f atom|--print writes plain text
-		--link example.com|no http or https address
+		--link example.com|no http or https URL
 		--collection c|--collection needs --mongodb
 		--output=|the file's name is empty
 		-o new --archive ./new|would replace the archive

@@ -96,7 +96,7 @@ make_site() {
 	[[ ! -e outside ]]
 }
 
-@test "a name from an address is made safe" {
+@test "a name from a URL is made safe" {
 	fetch --save pdf --output-dir out -p path "$A/..%2F..%2F-x%0A%24(y).pdf?status=200&header=Content-Type:application/pdf"
 	same "$output" 'out/__.__._-x___y_.pdf'
 	same "$(ls -A out)" '__.__._-x___y_.pdf'

@@ -64,15 +64,15 @@ names() {
 		run -1 wash-fetch "$file"
 		holds "$output" "wash-fetch: $file: $message"
 	done <<-'END'
-		list.txt|not a page; a list of addresses or records goes to standard input
+		list.txt|not a page; a list of URLs or records goes to standard input
 		records|not a page; a list
 		feed.xml|not a page; --feed
 		binary|neither a page nor a WARC archive
 		cut.html.gz|the gzip data is cut off
 		big.html.gz|larger than the limit of 64 MB
 		absent.html|No such file
-		example.com/a|no such file; for an address, write https://example.com/a
-		file:///a.html|not an http or https address
+		example.com/a|no such file; for a URL, write https://example.com/a
+		file:///a.html|not an http or https URL
 	END
 }
 

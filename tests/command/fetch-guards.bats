@@ -43,7 +43,7 @@ told() {
 	holds "$stderr" --allow-private
 }
 
-@test "a refused link does not spoil the host for an address that the user gave" {
+@test "a refused link does not spoil the host for a URL that the user gave" {
 	fetch -p url < <(
 		link "$A/page1" '"https://example.com/"'
 		echo '{"url":"'"$A"'/page2"}'
@@ -92,7 +92,7 @@ told() {
 	same "${#lines[@]} $(told)" '7 127.0.0.1/page1 c.a.site.localhost/page6 site.localhost/page7'
 }
 
-@test "an address that a redirect supplied is still guarded in the next command" {
+@test "a URL that a redirect supplied is still guarded in the next command" {
 	wash-fetch -i 0 "$A/a?to=$B/page1" "$A/b?to=/page2" >pages
 	fetch -H 'X-Key: secret' <pages
 	same "${#lines[@]} $(told)" '2 127.0.0.1/page2'
@@ -112,7 +112,7 @@ told() {
 	same "$(told)" '127.0.0.1/a 127.0.0.1/b 127.0.0.1/page1'
 }
 
-@test "a login in an address is sent, and never written" {
+@test "a login in a URL is sent, and never written" {
 	login=http://me:sec%72et@127.0.0.1:$PORT
 	printf 'name,match\nAll,/[a-z]\n' >t.csv
 	fetch -t t.csv --unmatched rest --cache cache < <(

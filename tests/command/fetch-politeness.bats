@@ -49,7 +49,7 @@ load fetch
 	wash-fetch -t t.csv --deadline 20s --max-interval 1h -i 50 "$A"/page{1,2} >/dev/null
 }
 
-@test "--unmatched collects the other addresses" {
+@test "--unmatched collects the other URLs" {
 	printf 'name,match\nOne,page1\n' >t.csv
 	fetch -t t.csv --unmatched rest -p url "$A"/page{1,2}
 	same "$status $output$stderr $(<rest)" "0 $A/page1 $A/page2"
@@ -86,7 +86,7 @@ load fetch
 	END
 }
 
-@test "a refusal by robots.txt fails only an address that the user typed" {
+@test "a refusal by robots.txt fails only a URL that the user typed" {
 	printf 'User-agent: *\nDisallow: /page-no\n' >www/robots.txt
 	fetch -p url "$A/page-no" "$A/page" "$A/go?to=/page-no2"
 	same "$status $output" "1 $A/page"

@@ -3,7 +3,7 @@
 load common
 load fetch
 
-@test "an address becomes a page record" {
+@test "a URL becomes a page record" {
 	printf '<p>caf\xe9' >www/a.html
 	echo 'header=Content-Type:Text/HTML;+charset=latin1&header=Last-Modified:Tue,+12+Mar+2024+09:30:00+GMT' >www/a.html.script
 	fetch "$A/a.html#top"
@@ -36,20 +36,20 @@ load fetch
 	same "$status$output$stderr" 0
 	fetch -p url < <(printf '\xef\xbb\xbf# list\r\n\r\nfile.html\r\n %s/page \r\nftp://me:pw@127.0.0.1/\r\n' "$A")
 	same "$status $output" "1 $A/page"
-	holds "$stderr" 'line 3: file.html: not an http or https address'
+	holds "$stderr" 'line 3: file.html: not an http or https URL'
 	lacks "$stderr" pw
 }
 
-@test "a line may end in a comment, but other text does not join the address" {
+@test "a line may end in a comment, but other text does not join the URL" {
 	printf '%s\n' "$A/page1 1 # first" "$A/page2"$'\tTitle' "$A/page3 $A/page4" \
 		"$A/page 5" "localhost:$PORT/page6" >list
 	fetch -p url <list
 	same "$status $(sorted <<<"$output")" '1 /page%205 /page1'
-	same "$(grep -c 'line [23]: .*: more than an address' <<<"$stderr")" 2
-	holds "$stderr" 'page6: an address needs https://'
+	same "$(grep -c 'line [23]: .*: more than a URL' <<<"$stderr")" 2
+	holds "$stderr" 'page6: a URL needs https://'
 }
 
-@test "each address is fetched once, by its clean form, before and after redirects" {
+@test "each URL is fetched once, by its clean form, before and after redirects" {
 	echo to=/page >www/old.script
 	echo to=/page >www/older.script
 	fetch -p url "$A/page" "$A/page#x" "$A/page?utm_medium=y" "$A/old" "$A/older"
@@ -57,7 +57,7 @@ load fetch
 	same "$(asked '.[].path' | sorted)" '/old /older /page'
 }
 
-@test "a redirect is followed, and the record tells both addresses" {
+@test "a redirect is followed, and the record tells both URLs" {
 	fetch -p requested,url "$A/go?to=$B/page"
 	same "$output" "$A/go?to=$B/page"$'\t'"$B/page"
 }
@@ -71,11 +71,11 @@ load fetch
 	for i in {1..12}; do echo "to=/$((i + 1))" >"www/$i.script"; done
 	fetch "$A/1" "$A/x?to=file://$PWD/requests"
 	holds "$stderr" "$A/1: redirected to $A/11: too many redirects"
-	holds "$stderr" 'not an http or https address'
+	holds "$stderr" 'not an http or https URL'
 	same "$output" ''
 }
 
-@test "a redirect to the same address is followed if it sets a cookie" {
+@test "a redirect to the same URL is followed if it sets a cookie" {
 	echo 'to=/page&header=Set-Cookie:seen=1&unless=Cookie' >www/page.script
 	fetch -p url,requested "$A/page"
 	same "$status $output" "0 $A/page"$'\t'
@@ -180,7 +180,7 @@ load fetch
 	holds "$output" 'No space left'
 }
 
-@test "--skip reads addresses or records, whole or not there" {
+@test "--skip reads URLs or records, whole or not there" {
 	printf '%s\r\n' "$A/page1?utm_source=x" "$A/page2 1" >list
 	printf '{"href":"%s"}\n{"requested":"%s"}\n{"url":"%s","html":"<p' \
 		"$A/page3" "$A/page4" "$A/page5" >records
@@ -201,7 +201,7 @@ load fetch
 	printf 'url,title\n%s,One\nmore\n' "$A/page" >table.csv
 	printf '%s\nhtt' "$A/other" >torn
 	fetch --skip table.csv --skip torn "$A/page"
-	same "$stderr" 'wash-fetch: table.csv: line 1: not an http or https address; --skip reads records, or an address a line'
+	same "$stderr" 'wash-fetch: table.csv: line 1: not an http or https URL; --skip reads records, or a URL a line'
 	echo "$A/page" | gzip >seen.gz
 	fetch --skip seen.gz "$A/page"
 	same "$status$output$stderr" 0

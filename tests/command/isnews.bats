@@ -146,7 +146,7 @@ judged() {
 	run -0 wash-isnews </dev/null
 }
 
-@test "addresses and files may be mixed, and a missing file loses nothing" {
+@test "URLs and files may be mixed, and a missing file loses nothing" {
 	printf '\xEF\xBB\xBF%s\r\n\r\n' " $SITE/$STORY-2" >list
 	run -1 --separate-stderr wash-isnews -p url "$SITE/$STORY-1" missing list "$SITE/$STORY-3"
 	same "$output" "$(printf '%s\n' "$SITE/$STORY-"{1,2,3})"

@@ -166,11 +166,11 @@ print(uuid.uuid5(uuid.NAMESPACE_URL, "https://example.com/a"))')
 		"mongodb://u:hunter2%@127.0.0.1:$HELD" "u:hunter2@127.0.0.1:$HELD" \
 		"mongodb://127.0.0.1:$HELD/hunter2@127.0.0.1:$HELD"; do
 		run -2 wash-feed --mongodb "$uri" /dev/null
-		holds "$output" "the address is not of the form"
+		holds "$output" "the URL is not of the form"
 		lacks "$output" hunter2
 	done
 	run -2 wash-feed "mongodb://u:hunter2@127.0.0.1:$HELD/"
-	same "$output" "wash-feed: a MongoDB address goes after --mongodb"
+	same "$output" "wash-feed: a MongoDB URL goes after --mongodb"
 }
 
 @test "MongoDB: a server that never answers is given up on" {

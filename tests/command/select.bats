@@ -135,10 +135,10 @@ END
 		'{"name":"Tea pot","href":"http://a.test/dir/pot","source":"http://a.test/dir/"}'
 	same "$(on "$(shop)" .item -n1 -f href=i)" '{"href":"new","source":"http://a.test/dir/"}'
 	run -2 on "$(shop)" .item -f source=h3
-	holds "$output" "that name is kept for the page's address"
+	holds "$output" "that name is kept for the page's URL"
 }
 
-@test "every address of a srcset is made absolute" {
+@test "every URL of a srcset is made absolute" {
 	same "$(on "$(shop)" 'img[srcset]' -p @srcset)" \
 		'http://a.test/dir/k.png 1x, http://a.test/k,2.png 2x, http://a.test/dir/big.png, http://a.test/dir/x.png'
 }
@@ -346,7 +346,7 @@ END
 	same "$(joined "<p>More$(printf '.%.0s' {1..400})<p>Less" --filter-text more -p text)" Less
 }
 
-@test "a block that is removed still parts the words around it" {
+@test "a block that is removed still separates the words around it" {
 	local page='<div>One.<aside>Ad</aside>Two<br>th<sup>1</sup>ree</div>'
 	same "$(on "$page" div --remove 'aside, br, sup' -p text,html)" $'One. Two three\t<div>One.Twothree</div>'
 	same "$(on '<div><b>a</b><hr><b>b</b></div>' --xpath 'count(//div/node())' --remove hr -p text)" 2
@@ -376,7 +376,7 @@ wash-select: field 'tags[]=u' found nothing in any match"
 	same "$(on "$(shop)" --page -p meta.language 2>&1)" en-GB
 }
 
-@test "addresses and habits from other tools get a hint" {
+@test "URLs and habits from other tools get a hint" {
 	run -1 wash-select http://a.test/ </dev/null
 	holds "$output" 'wash-fetch'
 	run -1 wash-select a <<<http://a.test/

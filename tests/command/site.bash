@@ -1,7 +1,7 @@
 # Serves a folder on loopback for the tests that run whole pipelines.
 # shellcheck shell=bash
 
-# serve_folder FOLDER: sets SITE to its address, and logs to ./requests.log.
+# serve_folder FOLDER: sets SITE to its URL, and logs to ./requests.log.
 serve_folder() {
 	local server port
 	exec {server}< <(exec "$PYTHON" -u -m http.server 0 --bind 127.0.0.1 \

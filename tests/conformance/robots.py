@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-# The file, the crawler's name, and whether each address is allowed.
+# The file, the crawler's name, and whether each URL is allowed.
 Case = tuple[bytes, str, dict[str, bool]]
 
 STRINGS = r'(?:\s*"(?:[^"\\]|\\.)*")+'

@@ -34,7 +34,7 @@ def author_score(pages: Sequence[Record]) -> float:
 
 
 def image_score(pages: Sequence[Record]) -> float:
-    """F1 over all images. A label lists each address of its image, and counts once."""
+    """F1 over all images. A label lists each URL of its image, and counts once."""
     right = found = wanted = 0
     for page in pages:
         urls = {image["url"] for image in page.get("images", [])}

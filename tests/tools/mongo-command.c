@@ -15,7 +15,7 @@ int main(int argc, char **argv)
 			      (const uint8_t *)argv[2], -1, &error);
 	mongoc_client_t *client = mongoc()->mongoc_client_new(argv[1]);
 	if (!client)
-		die("a bad address");
+		die("a bad URL");
 	if (!command ||
 	    !mongoc()->mongoc_database_command_simple(
 		    mongoc()->mongoc_client_get_default_database(client),

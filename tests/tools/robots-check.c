@@ -1,4 +1,4 @@
-/* robots-check FILE AGENT: prints 1 or 0 for each address on standard input. */
+/* robots-check FILE AGENT: prints 1 or 0 for each URL on standard input. */
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-"""Fits boosted trees, and writes them as lib/extract/model/compile/model_file.h describes."""
+"""Fits boosted decision trees, and writes them as model_file.h describes."""
 
 import threading
 from collections.abc import Iterator

@@ -90,16 +90,17 @@ TEST(white_space_collapses_wherever_it_falls)
 	struct buffer html = {0}, wanted = {0};
 	uint64_t seed = 5;
 	for (int round = 0; round < 5000; round++) {
-		bool parted = false;
+		bool separated = false;
 		html.size = wanted.size = out.size = 0;
 		for (uint32_t left = random_below(&seed, 40); left; left--) {
 			uint32_t piece = random_below(&seed, COUNT_OF(pieces));
 			buffer_add_string(&html, pieces[piece]);
 			if (piece < FIRST_SPACE)
 				buffer_printf(&wanted, "%s%s",
-					      parted && wanted.size ? " " : "",
+					      separated && wanted.size ? " "
+								       : "",
 					      pieces[piece]);
-			parted = piece >= FIRST_SPACE;
+			separated = piece >= FIRST_SPACE;
 		}
 		assert_span(body_text(buffer_string(&html)),
 			    buffer_string(&wanted));

@@ -175,7 +175,7 @@ TEST(any_link_resolves_soundly)
 	}
 }
 
-/* Returns whether the case is a valid http(s) address. */
+/* Returns whether the case is a valid http(s) URL. */
 static bool check_standard_case(struct record *test)
 {
 	struct url base, url;

@@ -5,7 +5,7 @@
 #include "web/url/url.h"
 
 /*
- * A resolved address is printable ASCII and resolves to itself. A fragment with
+ * A resolved URL is printable ASCII and resolves to itself. A fragment with
  * a space in it changes nothing else, though it turns the fast path off.
  */
 static inline bool link_resolves_soundly(span link, const struct url *base)

@@ -59,7 +59,7 @@ static void add_options(struct parser *parser)
 	if (command->takes & TAKES_URL)
 		add_option(parser, (struct option_spec){
 					   'u', "url", "URL",
-					   "the address of a plain HTML page",
+					   "the URL of a plain HTML page",
 					   .text = &parser->arguments.url});
 	if (command->takes & TAKES_KEEP_FAILED)
 		add_option(parser,

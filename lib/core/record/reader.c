@@ -69,7 +69,7 @@ struct reader *reader_open(const char *path, enum plain_form plain)
 		report_failure(
 			"%s: %s", path,
 			is_address
-				? "an address is not a file; pipe it in from wash-fetch"
+				? "a URL is not a file; pipe it in from wash-fetch"
 				: strerror(errno));
 		return NULL;
 	}

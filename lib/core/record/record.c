@@ -56,7 +56,7 @@ const char *record_parse(struct record *record, span text)
 		return NULL;
 	if (!walk.error &&
 	    span_starts(span_trim(span_between(walk.at, walk.end)), "{"))
-		return "several objects are on one line; `jq -c .` parts them";
+		return "several objects are on one line; `jq -c .` separates them";
 	buffer_printf(empty_scratch(record), "invalid JSON: %s",
 		      walk.error ? walk.error : "more text follows the object");
 	return arena_take(&record->arena, &record->scratch).data;

@@ -9,7 +9,7 @@
 
 #define NAME_SIZE_LIMIT 120
 
-/* Lists of phrases, parted by `|`, in which the case of ASCII is ignored. */
+/* Lists of phrases, separated by `|`, in which the case of ASCII is ignored. */
 
 /* These mark a name at the start of a clause, or after one of `deeds`. */
 static const char prepositions[] = "by|von|par|por|door|av|af|da|przez|بقلم";

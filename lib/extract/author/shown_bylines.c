@@ -67,7 +67,7 @@ static span line_of(struct author_search *search, node_id first, node_id end,
 	for (node_id id = first; id < MINIMUM(end, first + LINE_NODE_LIMIT);
 	     id++) {
 		const struct node *node = html_node(document, id);
-		writer.parted |= node->tag != TAG_TEXT || node->previous;
+		writer.space_due |= node->tag != TAG_TEXT || node->previous;
 		if (node->tag == TAG_TEXT) {
 			if (node->size < 2000)
 				text_add_leaf(&writer, document, id);

@@ -1,4 +1,4 @@
-/* What the trees are told of a block. */
+/* What the decision trees are told of a block. */
 #include "extract/body/body_work.h"
 
 /* In rising order of how often their text is body. */

@@ -1,4 +1,4 @@
-/* Runs the trees over a page's blocks, a batch at a time. */
+/* Runs the decision trees over a page's blocks, a batch at a time. */
 #include "extract/body/body_work.h"
 
 /* Blocks that first score less are not looked at again. */
@@ -34,7 +34,7 @@ static bool next_batch(struct batch_of_blocks *batch, const struct body *body,
 
 bool score_needs_first(const struct body *body, size_t index)
 {
-	return !body->work->details.items[index].is_furniture;
+	return !body->work->details.items[index].is_boilerplate;
 }
 
 bool score_needs_second(const struct body *body, size_t index)
@@ -98,7 +98,7 @@ void score_first(struct body *body)
 	context_gather(body);
 }
 
-/* Each kind's trees count by the chance that the page is of that kind. */
+/* Each kind's model is weighted by the chance of that kind of page. */
 static void blend_kinds(struct body_work *work,
 			const struct batch_of_blocks *batch)
 {

@@ -166,7 +166,7 @@ static void read_words(struct body_work *work, struct body_detail *detail,
 	detail->in_site = (uint8_t)(in_site / USE_SITE);
 }
 
-/* The words of its address, and what Open Graph calls it. */
+/* The words of its URL, and what Open Graph calls it. */
 void stems_add_page(struct stems *stems, struct body_work *work,
 		    struct page *page)
 {
@@ -216,7 +216,7 @@ void texts_measure(struct body *body, struct page *page,
 		struct body_detail *detail = &work->details.items[i];
 		span text = block_text(body, i);
 
-		if (detail->is_furniture)
+		if (detail->is_boilerplate)
 			continue;
 		count_characters(detail, span_head(text, SAMPLE_SIZE));
 		read_ends(detail, text);

@@ -201,7 +201,7 @@ static void meet_edge(struct cutter *cutter, node_id id)
 	bool was_open = cutter->block.size;
 
 	if (id < cutter->whole_end) {
-		cutter->writer.parted = true;
+		cutter->writer.space_due = true;
 		return;
 	}
 	close_block(cutter);
@@ -306,7 +306,7 @@ void blocks_cut(struct body *body, node_id headline, bool with_menus)
 		if (node->tag != TAG_TEXT) {
 			id = meet_element(&cutter, id);
 		} else if (node->flags & NODE_BLANK) {
-			cutter.writer.parted = true;
+			cutter.writer.space_due = true;
 			id++;
 		} else {
 			id = meet_text(&cutter, id);

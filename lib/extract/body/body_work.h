@@ -116,7 +116,7 @@ struct body_detail {
 	uint8_t pictures, fields; /* since the block before */
 	uint8_t opening, ending;
 	uint16_t text_roles;
-	bool is_furniture; /* plainly so by its names: it is never scored */
+	bool is_boilerplate; /* plainly so by its names: it is never scored */
 	bool after_break, opens_linked, ends_linked;
 };
 

@@ -4,8 +4,8 @@
 /* What a label or a menu item has, before any text counts as prose. */
 #define LABEL_SIZE 30
 #define HOME_PROSE 200
-#define FURNITURE_WEIGHT (-160)
-#define FURNITURE_LINK_WEIGHT (-80)
+#define BOILERPLATE_WEIGHT (-160)
+#define BOILERPLATE_LINK_WEIGHT (-80)
 
 static void totals_add(struct body_totals *sum, const struct body_totals *part)
 {
@@ -202,7 +202,7 @@ static void descend(struct body_work *work, uint32_t index, uint32_t headline)
 }
 
 /* Nearly half of all blocks are such, so passing them over saves much. */
-static void find_furniture(struct body *body)
+static void find_boilerplate(struct body *body)
 {
 	struct body_work *work = body->work;
 
@@ -211,17 +211,17 @@ static void find_furniture(struct body *body)
 		struct body_detail *detail = &work->details.items[i];
 		int weight = work->lineages.items[detail->holder].apart;
 
-		detail->is_furniture = block->flags & BLOCK_MENU;
-		detail->is_furniture |=
+		detail->is_boilerplate = block->flags & BLOCK_MENU;
+		detail->is_boilerplate |=
 			block->flags & BLOCK_HIDDEN &&
 			block->size < SHORT_SIZE &&
 			box_at(work, box_around(work, i))->totals.prose <
 				HOME_PROSE;
-		detail->is_furniture |=
+		detail->is_boilerplate |=
 			block->size < SHORT_SIZE && detail->heading != i &&
 			weight < (block->link_size == block->size
-					  ? FURNITURE_LINK_WEIGHT
-					  : FURNITURE_WEIGHT);
+					  ? BOILERPLATE_LINK_WEIGHT
+					  : BOILERPLATE_WEIGHT);
 	}
 }
 
@@ -251,6 +251,6 @@ void boxes_total(struct body *body)
 	work->lineages.items[0] = (struct body_lineage){0};
 	for (uint32_t i = 1; i < work->boxes.count; i++)
 		descend(work, i, headline);
-	find_furniture(body);
+	find_boilerplate(body);
 	find_home(work, headline);
 }

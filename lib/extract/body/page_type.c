@@ -42,7 +42,7 @@ static struct block_census count_blocks(const struct body *body)
 		const struct body_detail *detail = detail_at(body, i);
 		bool is_heading = i && detail->heading == i;
 
-		if (detail->is_furniture || block->flags & BLOCK_HIDDEN)
+		if (detail->is_boilerplate || block->flags & BLOCK_HIDDEN)
 			continue;
 		census.blocks++;
 		census.size += (float)block->size;

@@ -222,12 +222,12 @@ static void add_block(struct text_writer *writer,
 			id = node->end - 1;
 		else if (node->tag == TAG_TEXT)
 			text_add_leaf(writer, document, id);
-		/* Only a style sheet may part a credit from the sentence
+		/* Only a style sheet may separate a credit from the sentence
 		 * before. */
 		else if (span_ends(buffer_span(writer->out), "."))
-			writer->parted = true;
+			writer->space_due = true;
 	}
-	writer->parted = true;
+	writer->space_due = true;
 }
 
 /* Whether the text at `end` is far off, or belongs to a later picture. */

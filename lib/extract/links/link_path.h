@@ -1,4 +1,4 @@
-/* The path of an address, cut into parts, words and numbers. */
+/* The path of a URL, cut into parts, words and numbers. */
 #ifndef WASH_LINK_PATH_H
 #define WASH_LINK_PATH_H
 

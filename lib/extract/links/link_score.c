@@ -11,8 +11,8 @@ static const char sign_words[][40] = {
 
 static const char rule_words[][48] = {
 	[NEWS_NO_LINK] = "no link",
-	[NEWS_RELATIVE] = "not an absolute http or https address",
-	[NEWS_NOT_WEB] = "not an http or https address",
+	[NEWS_RELATIVE] = "not an absolute http or https URL",
+	[NEWS_NOT_WEB] = "not an http or https URL",
 	[NEWS_NO_REAL_HOST] = "no real host",
 	[NEWS_NO_SOURCE] = "no source to compare the site with",
 	[NEWS_OTHER_SITE] = "not on the site of its source",

@@ -43,7 +43,7 @@ struct news_settings {
 	struct table kept_parameters, bad_domains;
 };
 
-/* Takes a domain or an address. Returns false if it is neither. */
+/* Takes a domain or a URL. Returns false if it is neither. */
 bool news_add_bad_domain(struct news_settings *settings, span domain);
 void news_keep_parameter(struct news_settings *settings, span name);
 void news_settings_free(struct news_settings *settings);

@@ -25,7 +25,7 @@ struct model {
 #define MODEL(name, function) LISTED_MODEL name function
 #endif
 
-/* The trees' sums, in log-odds, for the first `count` samples. */
+/* The decision trees' sums, in log-odds, for the first `count` samples. */
 static inline void model_score(const struct model *model,
 			       feature_column *columns, size_t count,
 			       float *scores)
@@ -33,7 +33,7 @@ static inline void model_score(const struct model *model,
 	trees_score(&model->trees, (const uint8_t *)columns, count, scores);
 }
 
-/* The chance, from 0 to 1, that the trees give the first sample. */
+/* The chance, from 0 to 1, that the model gives the first sample. */
 static inline float model_chance(const struct model *model,
 				 feature_column *columns)
 {

@@ -35,8 +35,8 @@ struct trees {
 };
 
 /*
- * Sums the trees for the first `count` samples of a batch. The columns' other
- * bytes are read, and do not matter.
+ * Sums the decision trees for the first `count` samples of a batch. The
+ * columns' other bytes are read, and do not matter.
  */
 void trees_score(const struct trees *trees, const uint8_t *columns,
 		 size_t count, float *scores);

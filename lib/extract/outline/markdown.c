@@ -126,7 +126,7 @@ static size_t count_columns(const struct piece *table)
 	return count;
 }
 
-/* A cell is one line, so the blocks inside it are parted by <br>. */
+/* A cell is one line, so the blocks inside it are separated by <br>. */
 static const struct piece *add_cell(struct writer *writer,
 				    const struct piece *opening)
 {

@@ -35,7 +35,7 @@ enum piece_kind {
 	PIECE_CAPTION,
 	PIECE_LISTING, /* one text, with line breaks; its own is the language */
 	/* Styles */
-	PIECE_LINK, /* its text is the address */
+	PIECE_LINK, /* its text is the URL */
 	PIECE_EMPHASIS,
 	PIECE_STRONG,
 	PIECE_DELETED,

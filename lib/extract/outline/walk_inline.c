@@ -54,7 +54,7 @@ void walk_text(struct walk *walk, node_id id)
 				       .offset = start,
 				       .size = out->size - start});
 	}
-	if (writer.parted)
+	if (writer.space_due)
 		raise_gap(walk);
 }
 

@@ -170,7 +170,7 @@ static bool is_day_of_address(const struct date_search *search,
 /*
  * Metadata is often in UTC, which may be on another day than the site was. The
  * site's zone shows in the same moment written another way, or in another time
- * whose zone leads to the day in the address.
+ * whose zone leads to the day in the URL.
  */
 static void settle_zone(const struct date_search *search,
 			struct mention *mention)
@@ -235,7 +235,7 @@ static void drop_doubtful(struct date_search *search)
 	}
 }
 
-/* Whether the metadata has the day and time, and the address no other day. */
+/* Whether the metadata has the day and time, and the URL no other day. */
 static bool is_fully_declared(const struct date_search *search)
 {
 	for (size_t i = 0; search->declares && i < search->count; i++) {

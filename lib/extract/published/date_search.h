@@ -96,8 +96,8 @@ struct date_search {
 
 	size_t count; /* of mentions */
 	struct link_date address;
-	struct date image; /* in the address of the page's picture */
-	bool declares;     /* its publication, in metadata or its address */
+	struct date image; /* in the URL of the page's picture */
+	bool declares;     /* its publication, in metadata or its URL */
 	bool brief;        /* in full: the body is only a second opinion */
 	bool is_article, is_product, has_author; /* as its metadata says */
 	int shown_orders[3];      /* dates that show each enum month_place */
@@ -150,7 +150,7 @@ struct mention *date_search_add_value(struct date_search *search,
 /* The role that a property's or an attribute's name gives its value. */
 enum date_role date_search_role_of_name(span name);
 
-/* Gather from metadata, the address and scripts; and from the body. */
+/* Gather from metadata, the URL and scripts; and from the body. */
 void date_search_declared(struct date_search *search);
 void date_search_scripts(struct date_search *search);
 void date_search_shown(struct date_search *search);

@@ -232,7 +232,7 @@ static void choose_published(struct task *task, const struct text_dates *found)
 	    link_is_surer(linked.date, &found->published)) {
 		task->dates->published = linked.date;
 		if (explains(task, "published", true))
-			buffer_add_string(task->reason, "the address");
+			buffer_add_string(task->reason, "the URL");
 	} else if (found->published.date.precision) {
 		take_match(task, "published", &found->published,
 			   &task->dates->published);

@@ -1,4 +1,4 @@
-/* The dates that a page states for machines: metadata, scripts, its address. */
+/* The dates that a page states for machines: metadata, scripts, its URL. */
 #include "extract/published/date_search.h"
 
 #include "core/simd.h"

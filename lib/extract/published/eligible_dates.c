@@ -1,4 +1,4 @@
-/* The firm rules: which mentions the trees may choose as the publication. */
+/* The firm rules: which mentions the model may choose as the publication. */
 #include "extract/published/date_search.h"
 
 #include <stdlib.h>
@@ -11,7 +11,7 @@
 
 #define LIST_SIZE 4
 #define FIRST_WEB_YEAR 1995
-/* A story may get its address while it is still a draft. */
+/* A story may get its URL while it is still a draft. */
 #define DRAFT_DAYS 31
 
 static bool states_publication(const struct mention *mention)

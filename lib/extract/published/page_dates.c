@@ -143,7 +143,7 @@ static void explain_mention(const struct date_search *search,
 {
 	static const char sources[MENTION_SOURCE_COUNT][16] = {
 		"JSON-LD",     "<meta>",   "the attribute", "<meta>",
-		"script data", "the text", "the address"};
+		"script data", "the text", "the URL"};
 	buffer_add_string(out, sources[mention->source]);
 	if (mention->name.size)
 		buffer_printf(out, " %.*s",
@@ -174,7 +174,7 @@ void page_dates_explain_published(const struct page_dates *dates,
 				      " (%d of the page's %zu dates agree)",
 				      agreeing, search->count);
 	} else if (dates->published.precision) {
-		buffer_add_string(out, "the address");
+		buffer_add_string(out, "the URL");
 	} else if (search->faulty.fault) {
 		date_explain_fault(&search->faulty, out);
 	} else if (search->likeliest) {

@@ -13,7 +13,7 @@ struct page_dates {
 
 /*
  * Finds the dates of a loaded page. `headline` is its node, or 0. The context's
- * language and address may be absent, and then are the page's.
+ * language and URL may be absent, and then are the page's.
  */
 void page_dates_find(struct page_dates *dates, struct page *page,
 		     node_id headline, const struct date_context *context);

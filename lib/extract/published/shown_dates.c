@@ -303,7 +303,7 @@ static void read_passage(struct date_search *search, size_t first, size_t end)
 	for (size_t i = first; i < end; i++) {
 		if (i > first && parts_from_previous(search, i))
 			text_add_plain(&writer, span_of(" ; "));
-		writer.parted = true;
+		writer.space_due = true;
 		starts[i - first] = search->passage.size;
 		add_leaf(search, &writer, i);
 	}

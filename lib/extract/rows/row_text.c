@@ -193,7 +193,7 @@ static void add_leaf(struct reading *reading, node_id id, bool is_in_sentence)
 	if (!is_in_sentence && (!words_has_letter_or_digit(text) ||
 				span_equal(text, reading->row->title) ||
 				is_all_noise(reading, text))) {
-		reading->writer.parted = true;
+		reading->writer.space_due = true;
 		return;
 	}
 	text_add_leaf(&reading->writer, document, id);
@@ -214,13 +214,13 @@ static void add_node(struct reading *reading, node_id id, bool is_in_sentence)
 	 * apart. */
 	bool is_apart =
 		!is_in_sentence || tag_has(html_tag(document, id), TRAIT_BLOCK);
-	reading->writer.parted |= is_apart;
+	reading->writer.space_due |= is_apart;
 	if (is_left_out(reading, id))
 		return;
 	is_in_sentence = !is_apart || has_sentence(document, id);
 	html_each_child(child, document, id)
 		add_node(reading, child, is_in_sentence);
-	reading->writer.parted |= is_apart;
+	reading->writer.space_due |= is_apart;
 }
 
 void row_text_read(struct rows *rows, struct page *page,

@@ -87,12 +87,12 @@ static void visit(struct cell_walk *walk, node_id id)
 		if (!walk->label.size)
 			walk->label = typed_text(&walk->page->document, child);
 		bool is_block = tag_has(node->tag, TRAIT_BLOCK);
-		walk->writer.parted |= is_block;
+		walk->writer.space_due |= is_block;
 		(node->tag == TAG_SUP ? visit_raised : visit)(
 			walk, node->tag == TAG_SELECT
 				      ? shown_option(document, child)
 				      : child);
-		walk->writer.parted |= is_block;
+		walk->writer.space_due |= is_block;
 	}
 }
 

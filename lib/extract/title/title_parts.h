@@ -6,7 +6,7 @@
 
 #define TITLE_PART_LIMIT 6
 
-/* The later, the surer that it parts a title from something else. */
+/* The later, the surer that it separates a title from something else. */
 enum connector {
 	CONNECTOR_NONE,
 	CONNECTOR_COLON, /* between spaces, where French has its own too */

@@ -250,11 +250,11 @@ static void add_heading_text(struct text_writer *writer, struct page *page,
 	bool is_block = tag_has(node->tag, TRAIT_BLOCK);
 	if (node->tag == TAG_TEXT && node->size <= 8 * TITLE_SIZE_LIMIT)
 		text_add_leaf(writer, document, id);
-	writer->parted |= is_block;
+	writer->space_due |= is_block;
 	html_each_child(child, document, id)
 		if (!is_left_out(page, child))
 			add_heading_text(writer, page, child);
-	writer->parted |= is_block;
+	writer->space_due |= is_block;
 }
 
 span title_text_of(struct title_search *search, node_id id)

@@ -8,7 +8,7 @@
 bool content_is_html(span content);
 
 /*
- * Adds the HTML with only harmless elements and attributes, and its addresses
+ * Adds the HTML with only harmless elements and attributes, and its URLs
  * resolved against `link`, which may be empty. `page` is working memory.
  * Returns NULL, or why it cannot be read.
  */

@@ -189,7 +189,7 @@ static void add_authors(struct buffer *item, struct record *record)
 	frame_close(item, part);
 }
 
-/* Only an http(s) address: a reader would run `javascript:`. */
+/* Only an http(s) URL: a reader would run `javascript:`. */
 static void add_web_part(struct buffer *item, span address,
 			 const struct url *base, struct buffer *scratch)
 {

@@ -135,13 +135,13 @@ static void default_option(struct mongodb *db, const char *name, int value)
 
 static void open_client(struct mongodb *db, const char *uri)
 {
-	/* Its log quotes addresses whole. */
+	/* Its log quotes URLs whole. */
 	mongoc()->mongoc_log_set_handler(NULL, NULL);
 	mongoc()->mongoc_init();
 	if (has_clear_credentials(uri))
 		db->uri = mongoc()->mongoc_uri_new(uri);
 	if (!db->uri)
-		die("MongoDB: the address is not of the form "
+		die("MongoDB: the URL is not of the form "
 		    "mongodb://[USER:PASSWORD@]HOST[:PORT]/[DATABASE][?OPTIONS]"
 		    ", with any of :/?@%% within a part written as %%XX");
 	default_option(db, MONGOC_URI_CONNECTTIMEOUTMS, CONNECT_MS);
@@ -149,7 +149,7 @@ static void open_client(struct mongodb *db, const char *uri)
 	default_option(db, MONGOC_URI_SOCKETTIMEOUTMS, REPLY_MS);
 	db->client = mongoc()->mongoc_client_new_from_uri(db->uri);
 	if (!db->client)
-		die("MongoDB: the address's options cannot be used");
+		die("MongoDB: the URL's options cannot be used");
 	mongoc()->mongoc_client_set_error_api(db->client,
 					      MONGOC_ERROR_API_VERSION_2);
 }

@@ -69,7 +69,7 @@ static inline bool identity_may_share_id(const struct identity *identity)
 }
 
 /*
- * Adds a resolved address as a feed may show it: as a valid IRI, and without
+ * Adds a resolved URL as a feed may show it: as a valid IRI, and without
  * a user or password.
  */
 void identity_add_address(struct buffer *out, span address);

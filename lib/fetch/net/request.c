@@ -281,13 +281,13 @@ const char *request_read_line(span line, struct url *url,
 	*has_priority = cut_priority(&line);
 	if (!line.size)
 		return NULL;
-	/* A browser would join the parts into one address, and a wrong one. */
+	/* A browser would join the parts into one URL, and a wrong one. */
 	if (span_find_byte(line, '\t') || span_find_nocase(line, " http://") ||
 	    span_find_nocase(line, " https://"))
-		return "more than an address on the line";
+		return "more than a URL on the line";
 	if (url_parse(url, storage, line, NULL))
 		return NULL;
 	return request_lacks_scheme(line)
-		       ? "an address needs https:// or http:// in front"
-		       : "not an http or https address";
+		       ? "a URL needs https:// or http:// in front"
+		       : "not an http or https URL";
 }

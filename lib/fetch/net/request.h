@@ -1,4 +1,4 @@
-/* An address that waits to be fetched, and what it is allowed. */
+/* A URL that waits to be fetched, and what it is allowed. */
 #ifndef WASH_REQUEST_H
 #define WASH_REQUEST_H
 
@@ -37,12 +37,12 @@ struct request {
 	struct origin
 		*origin; /* whose queue it is in, or whose rules it gets */
 	const struct template_row *template_row;
-	char *requested; /* the address before any redirect */
-	char *login;     /* the "user:password" that the user wrote in it */
-	char *fields;    /* a JSON object, to be passed on */
-	char *fallbacks; /* addresses to try if this guess fails, a line each */
-	char *route;     /* a fragment such as "#/story/1", with its "#" */
-	char *ticket;    /* by which the browser is answered */
+	char *requested;     /* the URL before any redirect */
+	char *login;         /* the "user:password" that the user wrote in it */
+	char *fields;        /* a JSON object, to be passed on */
+	char *fallbacks;     /* URLs to try if this guess fails, a line each */
+	char *route;         /* a fragment such as "#/story/1", with its "#" */
+	char *ticket;        /* by which the browser is answered */
 	struct share *share; /* that it leads, or NULL */
 	char *cookies;       /* those of its chain; see fetch/net/cookies.h */
 	/* The origin that the user's secrets are for, if not its own. */
@@ -67,11 +67,11 @@ struct request {
 	char url[];    /* with no login and no fragment */
 };
 
-/* An address that the user gave. */
+/* A URL that the user gave. */
 struct request *request_typed(const struct url *url);
 
 /*
- * An address that a page supplied to an earlier command. The page's address is
+ * A URL that a page supplied to an earlier command. The page's URL is
  * zero if it is not known.
  */
 struct request *request_supplied(const struct url *url,
@@ -141,7 +141,7 @@ bool request_lacks_scheme(span text);
 
 /*
  * Reads a line of a list: "URL [0|1] [# comment]". Returns what is wrong with
- * it, or NULL. The address is zero if the line has none.
+ * it, or NULL. The URL is zero if the line has none.
  */
 const char *request_read_line(span line, struct url *url,
 			      struct buffer *storage, bool *has_priority);

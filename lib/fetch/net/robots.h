@@ -14,10 +14,10 @@ struct robots {
 	int64_t delay_ms;
 };
 
-/* `names` are the crawler's product tokens, parted by spaces. */
+/* `names` are the crawler's product tokens, separated by spaces. */
 struct robots robots_parse(span text, span names);
 
-/* `target` is the path of an address, with its query. */
+/* `target` is the path of a URL, with its query. */
 bool robots_allow(const struct robots *robots, span target);
 
 size_t robots_size(const struct robots *robots);

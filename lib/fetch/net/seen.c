@@ -218,7 +218,7 @@ static void add_all(struct reading *reading, struct reader *reader,
 						 &reading->storage);
 			if (cause && !has_warned)
 				report_note("%s: line %zu: %s; --skip reads "
-					    "records, or an address a line",
+					    "records, or a URL a line",
 					    path, item->line, cause);
 			has_warned = has_warned || cause;
 		}

@@ -108,7 +108,7 @@ static bool write_draft(struct transfer *transfer, span bytes)
 	return !transfer->fault;
 }
 
-/* A login form, or a page about the file, often sits at a file's address. */
+/* A login form, or a page about the file, often sits at a file's URL. */
 static bool is_page_in_place_of_file(const struct transfer *transfer)
 {
 	span path = request_url(transfer->request).path;

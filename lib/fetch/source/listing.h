@@ -32,7 +32,7 @@ struct listing {
 	span content_type; /* or absent */
 	void (*take)(void *context, const struct listing_entry *entry);
 	void *context;
-	bool may_be_text; /* an address a line, as only a sitemap is */
+	bool may_be_text; /* a URL a line, as only a sitemap is */
 };
 
 enum listing_result {

@@ -97,7 +97,7 @@ static void take_entity(struct repair *repair, span *rest)
 		return;
 	struct entity entity;
 	char text[8];
-	/* Without its semicolon, "&copy" is more likely part of an address. */
+	/* Without its semicolon, "&copy" is more likely part of a URL. */
 	if (!entity_read(*rest, true, &entity) ||
 	    rest->data[entity.size - 1] != ';')
 		entity = (struct entity){1, {'&'}};

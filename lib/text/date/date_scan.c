@@ -200,17 +200,17 @@ static void look_before(const struct date_token *first,
 static void look_after(const struct date_token *end, struct date_match *match)
 {
 	const struct date_token *at = end, *limit = end + 8;
-	bool parted = false;
+	bool separated = false;
 	for (; at < limit && (is_escort(at) || at->type == TOKEN_SIGN); at++) {
 		match->weekday |=
 			at->kinds & KIND(WEEKDAY) && at->text.size > 2;
-		parted |= at->type == TOKEN_SIGN &&
-			  !token_is_among(at, ",.'") &&
-			  (at->spaced || !token_is_sign(at, '-'));
+		separated |= at->type == TOKEN_SIGN &&
+			     !token_is_among(at, ",.'") &&
+			     (at->spaced || !token_is_sign(at, '-'));
 	}
-	parted |= at->digits && at[1].kinds & KIND(TALLY);
+	separated |= at->digits && at[1].kinds & KIND(TALLY);
 	match->byline |= (at->kinds & KIND(BYLINE)) != 0;
-	match->set_off &= parted || at->type == TOKEN_EDGE ||
+	match->set_off &= separated || at->type == TOKEN_EDGE ||
 			  at->kinds & (LABEL_KINDS | KIND(BYLINE));
 	/* A label may also come last: "3月4日 更新". */
 	if (at->kinds & LABEL_KINDS && !match->role &&

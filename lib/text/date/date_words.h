@@ -145,7 +145,7 @@ static inline bool folded_is_letter(uint32_t c)
 	return c - 'a' < 26 || c >= 0x80;
 }
 
-/* What may part the pieces of one word: "a. m.", "avant-hier". */
+/* What may separate the pieces of one word: "a. m.", "avant-hier". */
 static inline bool folded_is_break(uint32_t c)
 {
 	return c == ' ' || c == '.' || c == '-' || c == '\'';

@@ -16,7 +16,7 @@ enum character_class {
 	CHARACTER_DIGIT,
 	CHARACTER_UNSPACED, /* a letter of a script without spaces */
 	CHARACTER_MARK,
-	CHARACTER_INVISIBLE, /* a soft hyphen, say: it does not part a word */
+	CHARACTER_INVISIBLE, /* a soft hyphen, say: it does not split a word */
 	CHARACTER_OTHER,
 };
 

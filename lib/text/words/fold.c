@@ -80,7 +80,7 @@ static void add_word(struct buffer *out, span word)
 	}
 }
 
-/* Most words are ASCII, and end at a space or, in addresses, at - or /. */
+/* Most words are ASCII, and end at a space or, in URLs, at - or /. */
 static bool add_ordinary(struct buffer *out, span *text, bool after_spaced)
 {
 	const size_t width = sizeof(bytes16);

@@ -18,7 +18,8 @@ struct renumbering {
 	bool kept;
 };
 
-/* Whether the node is all that parts the words before it from those after. */
+/* Whether the node is all that separates the words before it from those after.
+ */
 static bool parts_words(const struct node *nodes, node_id id)
 {
 	const struct node *before = &nodes[nodes[id].previous];

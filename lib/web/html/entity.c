@@ -80,7 +80,7 @@ static bool read_named(span text, bool in_attribute, struct entity *entity)
 					  {named->first, named->second}};
 		return true;
 	}
-	/* In an address, "&copy=1" and "&region" are parameters. */
+	/* In a URL, "&copy=1" and "&region" are parameters. */
 	if (in_attribute && span_starts(after, "="))
 		return false;
 	size_t shortest = in_attribute ? MAXIMUM(name.size, 2) : 2;

@@ -17,8 +17,8 @@ enum tag {
 };
 
 enum tag_trait {
-	TRAIT_BLOCK = 1 << 0,  /* its edges part words; <br> and cells too */
-	TRAIT_VOID = 1 << 1,   /* has no content and no end tag */
+	TRAIT_BLOCK = 1 << 0, /* its edges separate words; <br> and cells too */
+	TRAIT_VOID = 1 << 1,  /* has no content and no end tag */
 	TRAIT_UNSEEN = 1 << 2, /* its content is not text of the page */
 	TRAIT_HEADING = 1 << 3,
 	/* The rest are groups that the standard's tree construction uses. */

@@ -21,8 +21,8 @@ static bool is_invisible(uint32_t c)
 static inline char *add_due_space(struct text_writer *writer, char *to)
 {
 	*to = ' ';
-	to += writer->parted && to != writer->out->data + writer->start;
-	writer->parted = false;
+	to += writer->space_due && to != writer->out->data + writer->start;
+	writer->space_due = false;
 	return to;
 }
 
@@ -30,7 +30,7 @@ static inline char *add_character(struct text_writer *writer, char *to,
 				  uint32_t character)
 {
 	if (is_space(character)) {
-		writer->parted = true;
+		writer->space_due = true;
 	} else if (!is_invisible(character)) {
 		to = add_due_space(writer, to);
 		to += utf8_encode(to, character);
@@ -72,7 +72,7 @@ static inline void add_text(struct text_writer *writer, span text, bool decode,
 		size_t left = (size_t)(end - at), readable = padded ? 18 : left;
 		bytes16 bytes = simd_load_partial(at, readable, ' ');
 		if (ascii_is_space(*at)) {
-			writer->parted = true;
+			writer->space_due = true;
 			at += __builtin_ctz(~simd_mask(simd_spaces(bytes)) |
 					    1U << MINIMUM(left, 16));
 			continue;
@@ -134,7 +134,7 @@ void text_add_leaf(struct text_writer *writer, const struct document *document,
 {
 	unsigned flags = html_node(document, id)->flags;
 	if (flags & NODE_BLANK)
-		writer->parted = true;
+		writer->space_due = true;
 	else
 		add_text(writer, html_raw_text(document, id),
 			 !(flags & NODE_RAW), true);
@@ -149,11 +149,11 @@ void text_add_node(struct text_writer *writer, const struct document *document,
 		return;
 	}
 	bool is_block = tag_has(node->tag, TRAIT_BLOCK);
-	writer->parted |= is_block;
+	writer->space_due |= is_block;
 	html_each_child(child, document, root)
 		if (!html_is_unseen(html_node(document, child)))
 			text_add_node(writer, document, child);
-	writer->parted |= is_block;
+	writer->space_due |= is_block;
 }
 
 void html_add_text(struct buffer *out, const struct document *document,

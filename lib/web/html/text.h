@@ -10,8 +10,8 @@
  */
 struct text_writer {
 	struct buffer *out;
-	size_t start; /* where this text begins in `out` */
-	bool parted;  /* a space is due before the next word; may be set */
+	size_t start;   /* where this text begins in `out` */
+	bool space_due; /* before the next word; callers may set it */
 };
 
 static inline struct text_writer text_begin(struct buffer *out)

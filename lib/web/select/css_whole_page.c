@@ -156,7 +156,7 @@ static void search_children(struct text_search *search, node_id id)
 {
 	size_t start = search->writer.out->size;
 	/* The space that is due is not the element's own. */
-	start += search->writer.parted && start > search->writer.start;
+	start += search->writer.space_due && start > search->writer.start;
 	html_each_child(child, search->document, id)
 		search_node(search, child);
 	search->cells[id] = search->latest > start;
@@ -179,9 +179,9 @@ static void search_node(struct text_search *search, node_id id)
 		out->size = apart.writer.start;
 	} else {
 		bool is_block = tag_has(node->tag, TRAIT_BLOCK);
-		search->writer.parted |= is_block;
+		search->writer.space_due |= is_block;
 		search_children(search, id);
-		search->writer.parted |= is_block;
+		search->writer.space_due |= is_block;
 	}
 }
 

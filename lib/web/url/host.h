@@ -1,4 +1,4 @@
-/* The host of an address. */
+/* The host of a URL. */
 #ifndef WASH_HOST_H
 #define WASH_HOST_H
 

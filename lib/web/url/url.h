@@ -1,10 +1,10 @@
-/* Web addresses, as the URL standard reads and writes them. */
+/* URLs, as the URL standard reads and writes them. */
 #ifndef WASH_URL_H
 #define WASH_URL_H
 
 #include "core/buffer.h"
 
-/* The parts of a resolved http(s) address, which lie in `whole`. */
+/* The parts of a resolved http(s) URL, which lie in `whole`. */
 struct url {
 	span whole;
 	span scheme;   /* "http" or "https" */

@@ -3,7 +3,7 @@
 #include "web/url/host.h"
 #include "web/url/url.h"
 
-/* The parts of an address in which a character is percent-encoded. */
+/* The parts of a URL in which a character is percent-encoded. */
 enum part {
 	FRAGMENT = 1 << 0,
 	QUERY = 1 << 1,

@@ -8,7 +8,7 @@ file FILE.script, changes the answer:
     also=Name:value   a header, even if there is one of that name
     fault=reset|cut|drip|endless|stall
     fault=close|unmeasured   half the body, or all, with no length
-    times=N       only the first N requests for this address are changed
+    times=N       only the first N requests for this URL are changed
     unless=NAME   a request that has this header is not changed
 """
 

@@ -14,7 +14,7 @@
  * the first that holds gives the new value, and then those under it are tried.
  * No two of a tree's values are the same.
  *
- * A linear model has no trees, and writes `feature size weight 12`.
+ * A linear model has no decision trees, and writes `feature size weight 12`.
  */
 #ifndef WASH_MODEL_FILE_H
 #define WASH_MODEL_FILE_H

@@ -108,18 +108,18 @@ static void add_meaning(uint32_t node, struct date_meaning meaning)
 static void add_word(span word, struct date_meaning meaning, bool joined)
 {
 	uint32_t node = TRIE_ROOT;
-	bool parted = false;
+	bool separated = false;
 	for (const char *at = word.data; at < span_end(word);) {
 		uint32_t c =
 			fold_character(folded, utf8_next(&at, span_end(word)));
 		if (folded_is_break(c))
-			parted = !joined;
+			separated = !joined;
 		if (!c || folded_is_break(c))
 			continue;
 		if (!folded_is_letter(c))
 			refuse("a word may hold only letters", word);
-		node = add_edge(parted ? add_edge(node, ' ') : node, c);
-		parted = false;
+		node = add_edge(separated ? add_edge(node, ' ') : node, c);
+		separated = false;
 	}
 	if (node != TRIE_ROOT)
 		add_meaning(node, meaning);
