@@ -308,18 +308,18 @@ static bool take_other(struct run *run, struct transfer *transfer, int class)
 	recorder_add(&run->recorder, transfer, false);
 	bool is_resource = transfer->request->purpose == FOR_RESOURCE;
 	/* The browser follows its own redirects, and reads errors too. */
-	if (is_resource && (class == 2 || class == 3))
+	bool is_redirect =
+		class == 3 && (is_resource || transfer->location.data);
+	if (class != 2 && !is_redirect && retries(run, transfer))
+		return true;
+	if (is_resource && class)
 		resource_take(run, transfer);
-	else if (class == 3 && transfer->location.data)
+	else if (is_redirect)
 		redirect_follow(run, transfer);
 	else if (class == 2 && transfer->request->purpose == FOR_ROBOTS)
 		admission_learn(run, transfer, NULL);
 	else if (class == 2)
 		take_file(run, transfer);
-	else if (retries(run, transfer))
-		return true;
-	else if (is_resource && class)
-		resource_take(run, transfer);
 	else
 		answer_give_up(run, transfer, answer_cause(transfer));
 	return false;

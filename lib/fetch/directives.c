@@ -50,7 +50,7 @@ span directives_refresh_target(span value)
 	if (span_starts(rest, "."))
 		rest = skip_any(rest, ".0123456789");
 	span target = skip_any(rest, " \t\r\n;,");
-	if (rest.size == value.size || target.size == rest.size)
+	if (!target.data || rest.size == value.size || target.size == rest.size)
 		return NO_SPAN;
 	span after_name = span_trim_start(span_skip(target, strlen("url")));
 	if (span_starts_nocase(target, "url") && span_starts(after_name, "="))

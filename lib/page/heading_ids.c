@@ -83,3 +83,17 @@ bool id_is_from_heading(const struct document *document, node_id element,
 	       span_find(html_raw_attribute(document, element, "class"),
 			 span_of("section"));
 }
+
+bool heading_is_anchored(const struct document *document, node_id heading)
+{
+	node_id end =
+		MINIMUM(html_end(document, heading), heading + HEADING_REACH);
+
+	for (node_id at = heading; at < end; at++) {
+		span id = html_raw_attribute(document, at, "id");
+
+		if (from_letter(id).size && spells(document, heading, id))
+			return true;
+	}
+	return false;
+}

@@ -11,4 +11,7 @@
 bool id_is_from_heading(const struct document *document, node_id element,
 			span id);
 
+/* Whether the heading, or an anchor in it, has an id made from its words. */
+bool heading_is_anchored(const struct document *document, node_id heading);
+
 #endif

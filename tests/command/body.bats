@@ -85,6 +85,22 @@ repeat() {
 	same "$(text_of "<p>$A<p>$B<p>$C" "$declared")" "$(paragraphs "$A" "$B" "$C")"
 }
 
+@test "markup that JSON-LD escapes is still markup" {
+	declared="<script type=application/ld+json>{\"@type\":\"NewsArticle\",\"articleBody\":\"$(printf '&lt;p&gt;%s&lt;/p&gt;' "$A" "$B")\"}</script>"
+	same "$(text_of '<p>Loading…' "$declared")" "$(paragraphs "$A" "$B")"
+}
+
+@test "a list of links under an anchored heading stays, between the story's sections" {
+	list=$(for n in 1 2 3 4 5 6; do echo "<li><a href=/wiki/Branch_$n>The branch library of ward $n</a>"; done)
+	text=$(text_of "<p>$A<p>$B<h2><span id=Branches>Branches</span></h2><ul>$list</ul><h2>Costs</h2><p>$C<p>$D")
+	holds "$text" Branches
+	holds "$text" 'ward 6'
+}
+
+@test "an icon before the story is not its picture" {
+	same "$(page "<p>$A<p>$B" '' '<div><img src=/search/magnifier.svg alt=""></div>' | wash-density | jq .images)" null
+}
+
 @test "confidence tells articles from walls, errors and shells" {
 	page "<p>$A<p>$B<p>$C<p>$D" | wash-density | jq -e '.confidence > 0.8'
 	while read -r html; do

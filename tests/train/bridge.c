@@ -32,8 +32,8 @@ static struct known_model {
 #undef X
 };
 
-static struct lexicon lexicon;
-const struct lexicon *stem_lexicon = &lexicon;
+static struct stem_lexicon lexicon;
+const struct stem_lexicon *stem_lexicon = &lexicon;
 
 struct bridge_view {
 	const char *name;

@@ -115,7 +115,7 @@ void charset_add_link(struct buffer *out, span link, const char *charset)
 	buffer_add(out, before);
 	if (query.data)
 		buffer_add_byte(out, '?');
-	if (utf8_count(query) == query.size) {
+	if (!query.data || utf8_count(query) == query.size) {
 		buffer_add(out, query);
 		return;
 	}

@@ -2,6 +2,7 @@
  */
 #include "extract/body/body_work.h"
 #include "page/items/topic.h"
+#include "web/html/entity.h"
 #include "web/html/text.h"
 
 #define LEAST_SIZE 100
@@ -15,6 +16,14 @@ static bool has_markup(span text)
 	       span_find_nocase(text, "<p>") || span_find_nocase(text, "<br") ||
 	       span_find_nocase(text, "</div>") ||
 	       span_find_nocase(text, "</a>");
+}
+
+/* Some templates escape the markup, as they would outside a script. */
+static span unescaped(struct body_work *work, span text)
+{
+	work->scratch.size = 0;
+	entity_add_decoded(&work->scratch, text, DECODE_TEXT);
+	return arena_copy(&work->document->arena, buffer_span(&work->scratch));
 }
 
 /* Each line becomes a paragraph. Publishers leave entities in such text. */
@@ -77,6 +86,8 @@ void declared_consider(struct body *body, struct page *page)
 	html = item_literal(page, value);
 	if (!html.data)
 		return;
+	if (span_find_nocase(html, "&lt;/p&gt;") && !has_markup(html))
+		html = unescaped(work, html);
 	if (!has_markup(html))
 		html = as_paragraphs(work, html);
 	text = strip_tags(&work->scratch, html);

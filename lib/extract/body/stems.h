@@ -70,7 +70,7 @@ struct lexicon_entry {
 	int8_t weights[WEIGHT_COUNT];
 };
 
-struct lexicon {
+struct stem_lexicon {
 	struct lexicon_entry entries[LEXICON_SIZE];
 	/*
 	 * What a stem says for each page_type. These are read once for a page
@@ -83,7 +83,7 @@ struct lexicon {
  * Compiled from trained/body_lexicon.txt. Like a model, it may be swapped by
  * training.
  */
-extern const struct lexicon *stem_lexicon;
+extern const struct stem_lexicon *stem_lexicon;
 
 static inline uint64_t stem_hash(stem word)
 {

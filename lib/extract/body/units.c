@@ -231,6 +231,20 @@ static bool follows_its_lead(const struct body *body, const struct unit *unit)
 	       line_of(body, before)->parent == list->parent;
 }
 
+/* A bare list under a heading that can be linked to is a section of its own. */
+static bool is_whole_section(const struct body *body, const struct unit *unit)
+{
+	const struct box *list = box_at(body->work, unit->box);
+	size_t before = (size_t)unit->blocks.first - 1;
+
+	return before < body->blocks.count && block_is_heading(body, before) &&
+	       list->name == list->tag &&
+	       line_of(body, before)->parent == list->parent &&
+	       block_is_kept(body, neighbour_of(body, unit->blocks.end, 1)) &&
+	       heading_is_anchored(body->work->document,
+				   line_of(body, before)->node);
+}
+
 /* Whether a unit that the models passed over is a part of the story. */
 static bool belongs(const struct body *body, const struct unit *unit)
 {
@@ -252,6 +266,8 @@ static bool belongs(const struct body *body, const struct unit *unit)
 		       (own->count > 1 || own->link_size < own->size / 2) &&
 		       !is_echo(body, unit->blocks.first);
 	case UNIT_LIST:
+		if (is_whole_section(body, unit))
+			break;
 		if ((own->link_size > own->size / 3 &&
 		     !follows_its_lead(body, unit)) ||
 		    own->count < 2 || body->type != PAGE_ARTICLE ||

@@ -68,7 +68,7 @@ static span stem_of(span reference)
 static bool is_graphic(span reference)
 {
 	return (span_ends(reference, ".png") && !stem_of(reference).data) ||
-	       span_ends(reference, ".gif");
+	       span_ends(reference, ".gif") || span_ends(reference, ".svg");
 }
 
 /* What a template offers for sharing, on pages that have no picture. */

@@ -14,14 +14,14 @@ static void print_weights(const int8_t *weights, int count)
 
 int main(int argc, char **argv)
 {
-	static struct lexicon lexicon;
+	static struct stem_lexicon lexicon;
 
 	program_name = "compile-stems";
 	if (argc != 2)
 		die("usage: compile-stems WEIGHTS");
 	lexicon_file_read(&lexicon, argv[1]);
 	puts("#include \"extract/body/stems.h\"\n"
-	     "static const struct lexicon lexicon = {");
+	     "static const struct stem_lexicon lexicon = {");
 	/* One array after the other: gcc takes quadratic time if they mix. */
 	puts("{");
 	for (size_t slot = 0; slot < LEXICON_SIZE; slot++) {
@@ -35,6 +35,6 @@ int main(int argc, char **argv)
 		puts(",");
 	}
 	puts("}");
-	puts("};\nconst struct lexicon *stem_lexicon = &lexicon;");
+	puts("};\nconst struct stem_lexicon *stem_lexicon = &lexicon;");
 	return fflush(stdout) || ferror(stdout);
 }

@@ -55,7 +55,7 @@ static void read_weights(struct text_file *file, int8_t *weights, int count)
 			(int8_t)text_file_integer(file, INT8_MIN, INT8_MAX);
 }
 
-void lexicon_file_read(struct lexicon *lexicon, const char *path)
+void lexicon_file_read(struct stem_lexicon *lexicon, const char *path)
 {
 	struct text_file file;
 

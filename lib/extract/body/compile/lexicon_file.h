@@ -18,6 +18,6 @@
 const char *lexicon_file_source(unsigned source);
 
 /* Fills the lexicon, or dies. */
-void lexicon_file_read(struct lexicon *lexicon, const char *path);
+void lexicon_file_read(struct stem_lexicon *lexicon, const char *path);
 
 #endif
