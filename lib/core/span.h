@@ -49,6 +49,9 @@ static inline span span_skip(span text, size_t size)
 
 static inline bool span_equal(span a, span b)
 {
+	/* An absent span is empty, which the static analyser cannot know. */
+	if (a.size && !a.data)
+		__builtin_unreachable();
 	return a.size == b.size && (!a.size || !memcmp(a.data, b.data, a.size));
 }
 

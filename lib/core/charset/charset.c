@@ -113,9 +113,10 @@ void charset_add_link(struct buffer *out, span link, const char *charset)
 {
 	span query = span_cut(&link, '#'), before = span_cut(&query, '?');
 	buffer_add(out, before);
-	if (query.data)
-		buffer_add_byte(out, '?');
-	if (!query.data || utf8_count(query) == query.size) {
+	if (!query.data)
+		return;
+	buffer_add_byte(out, '?');
+	if (utf8_count(query) == query.size) {
 		buffer_add(out, query);
 		return;
 	}
