@@ -122,7 +122,8 @@ copy-records: line 2: invalid JSON: it is nested more than 512 deep"
 	for packer in gzip zstd; do
 		{ head -n 7 plain | $packer && tail -n +8 plain | $packer; } >packed
 		copy-records packed | cmp - plain
-		$packer <plain | copy-records | cmp - plain
+		$packer <plain | copy-records >copy
+		cmp copy plain
 		same "$(echo '<p>é' | $packer | wash-select p -p text)" é
 	done
 }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # wash-density on pages that carry their article only in their scripts' data.
+# shellcheck disable=SC2154 # `run` sets $stderr
 load common
 
 ONE='The harbour board voted on Monday to keep the island ferry running through the winter, after a long campaign by the people who depend on it.'
