@@ -28,6 +28,13 @@ static inline span span_between(const char *start, const char *end)
 	return (span){start, (size_t)(end - start)};
 }
 
+/* An absent span is empty, which the static analyser cannot know. */
+static inline void span_assume_valid(span text)
+{
+	if (text.size && !text.data)
+		__builtin_unreachable();
+}
+
 static inline const char *span_end(span text)
 {
 	return text.data ? text.data + text.size : NULL;
@@ -42,6 +49,7 @@ static inline span span_head(span text, size_t size)
 /* What follows the first `size` bytes. */
 static inline span span_skip(span text, size_t size)
 {
+	span_assume_valid(text);
 	if (size >= text.size)
 		return (span){span_end(text), 0};
 	return (span){text.data + size, text.size - size};
@@ -49,9 +57,7 @@ static inline span span_skip(span text, size_t size)
 
 static inline bool span_equal(span a, span b)
 {
-	/* An absent span is empty, which the static analyser cannot know. */
-	if (a.size && !a.data)
-		__builtin_unreachable();
+	span_assume_valid(a);
 	return a.size == b.size && (!a.size || !memcmp(a.data, b.data, a.size));
 }
 

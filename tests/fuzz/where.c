@@ -26,8 +26,8 @@ static void check_record(span test, struct record *record)
 		where_free(where);
 	}
 	vector_each(field, &record->fields)
-		sortkey_add(&scratch, (struct sort_field){field->name, true},
-			    record, &values);
+		sortkey_add(&scratch, &(struct sort_field){field->name, true},
+			    1, record, &values);
 	struct identity identity = {0};
 	identity_of(&identity, record);
 	require(identity.key.size);

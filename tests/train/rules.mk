@@ -11,7 +11,7 @@ TRAINER = OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 PYTHONPATH=tests/quality \
 $(BUILD)/generated/model_names.inc: $(FEATURES)
 	$(SAY)sed 's/\([^ ]*\).*/X(\1)/' $< >$@
 
-$(BUILD)/obj/tests/train/bridge.o: $(BUILD)/generated/model_names.inc
+$(BUILD)/obj/tests/train/bridge.o tidy/tests/train/bridge.c: $(BUILD)/generated/model_names.inc
 
 $(BRIDGE): $(call objects,$(BRIDGE_SOURCES) $(SOURCES))
 	$(LINK)

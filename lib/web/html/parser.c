@@ -50,10 +50,10 @@ HOT_INLINE bool is_usual_start(struct parser *parser, enum tag tag)
 	bool is_block =
 		tag_has(tag, TRAIT_CONTAINER) | (tag == TAG_P) |
 		((tag == TAG_LI) & (current == TAG_UL) & !parser->frameset_ok);
-	return (is_block & !parser->open_counts[TAG_P]) |
-	       ((tag == TAG_SPAN) & !formatting_has_closed(parser)) |
-	       ((tag == TAG_A) & !formatting_last(parser) &
-		(parser->formatting_count < FORMATTING_LIMIT));
+	bool is_span = (tag == TAG_SPAN) & !formatting_has_closed(parser);
+	bool is_link = (tag == TAG_A) & !formatting_last(parser) &
+		       (parser->formatting_count < FORMATTING_LIMIT);
+	return (is_block & !parser->open_counts[TAG_P]) | is_span | is_link;
 }
 
 /*
