@@ -35,15 +35,18 @@ void buffer_add_repeated(struct buffer *buffer, char byte, size_t count)
 
 void buffer_add_integer(struct buffer *buffer, int64_t number)
 {
-	char digits[20];
-	char *end = digits + sizeof digits, *start = end;
+	/* Copying a fixed size takes no call, so the digits have room after. */
+	enum { LONGEST = 24 };
+	char digits[2 * LONGEST] = {0};
+	char *end = digits + LONGEST, *start = end;
 	uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
 	do
 		*--start = (char)('0' + rest % 10);
 	while (rest /= 10);
 	if (number < 0)
 		*--start = '-';
-	buffer_add(buffer, span_between(start, end));
+	memcpy(buffer_reserve(buffer, LONGEST), start, LONGEST);
+	buffer->size += (size_t)(end - start);
 }
 
 void buffer_vprintf(struct buffer *buffer, const char *format,

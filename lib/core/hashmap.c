@@ -27,7 +27,7 @@ static void grow(struct hashmap *map)
 {
 	struct hashmap old = *map;
 	map->slot_count = MAXIMUM(old.slot_count * 2, 256);
-	map->slots = xcalloc(map->slot_count, sizeof *map->slots);
+	map->slots = xcalloc_slots(map->slot_count, sizeof *map->slots);
 	for (size_t i = 0; i < old.slot_count; i++) {
 		struct hashmap_slot slot = old.slots[i];
 		if (slot.high)
@@ -59,6 +59,16 @@ void hashmap_prefetch(const struct hashmap *map, uint64_t hash)
 {
 	if (map->count)
 		__builtin_prefetch(&map->slots[hash & (map->slot_count - 1)]);
+}
+
+void hashmap_clear(struct hashmap *map)
+{
+	/* One large use must not slow all that follow. */
+	if (map->count * 16 <= map->slot_count)
+		hashmap_free(map);
+	else
+		memset(map->slots, 0, map->slot_count * sizeof *map->slots);
+	map->count = 0;
 }
 
 void hashmap_free(struct hashmap *map)

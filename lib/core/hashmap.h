@@ -17,6 +17,7 @@ uint32_t *hashmap_at(struct hashmap *map, uint64_t hash);
 
 /* Starts to load the slot, so that several look-ups wait for memory at once. */
 void hashmap_prefetch(const struct hashmap *map, uint64_t hash);
+void hashmap_clear(struct hashmap *map);
 void hashmap_free(struct hashmap *map);
 
 #endif

@@ -15,7 +15,7 @@ static void grow(struct hashset *set)
 {
 	struct hashset old = *set;
 	set->slot_count = MAXIMUM(old.slot_count * 2, 1024);
-	set->slots = xcalloc(set->slot_count, sizeof *set->slots);
+	set->slots = xcalloc_slots(set->slot_count, sizeof *set->slots);
 	for (size_t i = 0; i < old.slot_count; i++)
 		if (old.slots[i])
 			*slot_for(set, old.slots[i]) = old.slots[i];

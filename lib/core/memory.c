@@ -41,6 +41,14 @@ void *xcalloc(size_t count, size_t size)
 	return checked(calloc(count ? count : 1, size));
 }
 
+void *xcalloc_slots(size_t count, size_t size)
+{
+	void *slots = xmalloc(count * size);
+	/* The compiler would turn malloc and memset back into calloc. */
+	explicit_bzero(slots, count * size);
+	return slots;
+}
+
 void *xgrow(void *memory, size_t old_size, size_t size)
 {
 	memory_expect(size - old_size);

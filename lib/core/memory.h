@@ -14,6 +14,11 @@
 
 NEVER_NULL void *xmalloc(size_t size);
 NEVER_NULL void *xcalloc(size_t count, size_t size);
+/*
+ * For a hash table. It reads each page before it writes there, which with
+ * calloc's untouched pages would take two faults each.
+ */
+void *xcalloc_slots(size_t count, size_t size);
 NEVER_NULL char *xstrdup(const char *string);
 
 /* `size` is no less than `old_size`, which is 0 for NULL. */

@@ -1,6 +1,7 @@
 #include "core/span.h"
 
 #include "core/memory.h"
+#include "core/simd.h"
 
 const char *span_find(span text, span wanted)
 {
@@ -67,7 +68,11 @@ span span_next_word(span *rest)
 
 bool span_has_digit(span text)
 {
-	for (size_t i = 0; i < text.size; i++)
+	size_t i = 0;
+	for (; i + sizeof(bytes16) <= text.size; i += sizeof(bytes16))
+		if (simd_mask((bytes16)(simd_load(text.data + i) - '0') < 10))
+			return true;
+	for (; i < text.size; i++)
 		if (ascii_is_digit(text.data[i]))
 			return true;
 	return false;

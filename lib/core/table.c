@@ -3,7 +3,8 @@
 #include "core/hash.h"
 
 /* Returns the slot that holds the key, or the free one where it belongs. */
-static uint32_t *slot_for(const struct table *table, span key, uint64_t hash)
+static inline uint32_t *slot_for(const struct table *table, span key,
+				 uint64_t hash)
 {
 	for (size_t i = hash;; i++) {
 		uint32_t *slot = &table->slots[i & (table->slot_count - 1)];
@@ -20,7 +21,7 @@ static void grow(struct table *table)
 {
 	free(table->slots);
 	table->slot_count = MAXIMUM(table->slot_count * 2, 64);
-	table->slots = xcalloc(table->slot_count, sizeof *table->slots);
+	table->slots = xcalloc_slots(table->slot_count, sizeof *table->slots);
 	uint32_t number = 0;
 	vector_each(entry, &table->entries)
 		*slot_for(table, entry->key, entry->hash) = ++number;
@@ -34,19 +35,32 @@ struct table_entry *table_find(const struct table *table, span key)
 	return number ? &table->entries.items[number - 1] : NULL;
 }
 
-struct table_entry *table_add(struct table *table, span key)
+static inline struct table_entry *add(struct table *table, span key,
+				      uint64_t hash, bool copies)
 {
 	if (table->entries.count * 2 >= table->slot_count)
 		grow(table);
-	uint64_t hash = hash_span(key);
 	uint32_t *slot = slot_for(table, key, hash);
 	if (!*slot) {
-		vector_push(&table->entries,
-			    (struct table_entry){arena_copy(&table->keys, key),
-						 hash, 0});
+		vector_push(
+			&table->entries,
+			(struct table_entry){
+				copies ? arena_copy(&table->keys, key) : key,
+				hash, 0});
 		*slot = (uint32_t)table->entries.count;
 	}
 	return &table->entries.items[*slot - 1];
+}
+
+struct table_entry *table_add(struct table *table, span key)
+{
+	return add(table, key, hash_span(key), true);
+}
+
+struct table_entry *table_borrow(struct table *table,
+				 const struct table_entry *other)
+{
+	return add(table, other->key, other->hash, false);
 }
 
 void table_clear(struct table *table)

@@ -27,6 +27,10 @@ struct table_entry *table_find(const struct table *table, span key);
 /* Returns the key's entry, which is made with the value 0 if it is new. */
 struct table_entry *table_add(struct table *table, span key);
 
+/* The same for a key of another table, which must outlast its use here. */
+struct table_entry *table_borrow(struct table *table,
+				 const struct table_entry *other);
+
 /* Empties the table for reuse, in time proportional to its entries. */
 void table_clear(struct table *table);
 void table_free(struct table *table);

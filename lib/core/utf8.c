@@ -27,6 +27,13 @@ static inline uint32_t decode_multibyte(const char **cursor, const char *end)
 
 uint32_t utf8_next_multibyte(const char **cursor, const char *end)
 {
+	/* Most alphabets take two bytes, which have no cases to refuse. */
+	const unsigned char *at = (const unsigned char *)*cursor;
+	if (*at >= 0xC2 && *at < 0xE0 && end - *cursor > 1 &&
+	    utf8_is_continuation((char)at[1])) {
+		*cursor += 2;
+		return (*at & 0x1FU) << 6 | (at[1] & 0x3FU);
+	}
 	uint32_t character = decode_multibyte(cursor, end);
 	return character == BAD_BYTES ? REPLACEMENT_CHARACTER : character;
 }
@@ -41,8 +48,13 @@ bool utf8_is_valid_plain(span text)
 		} else if (end - at >= 16) {
 			at += __builtin_ctz(simd_mask(simd_load(at) >= 0x80) |
 					    1U << 16);
+		} else if (text.size >= 16 &&
+			   !simd_mask(simd_load(end - 16) >= 0x80)) {
+			break;
 		} else {
-			at++;
+			do
+				at++;
+			while (at != end && (unsigned char)*at < 0x80);
 		}
 	}
 	return true;

@@ -62,23 +62,6 @@ const char *record_parse(struct record *record, span text)
 	return arena_take(&record->arena, &record->scratch).data;
 }
 
-/* Names of one size seldom start alike, which saves most calls of memcmp. */
-static inline bool is_named(const struct field *field, span name)
-{
-	return field->name.size == name.size &&
-	       (!name.size ||
-		(*field->name.data == *name.data &&
-		 !memcmp(field->name.data, name.data, name.size)));
-}
-
-struct field *record_find(const struct record *record, span name)
-{
-	for (size_t i = record->fields.count; i--;)
-		if (is_named(&record->fields.items[i], name))
-			return &record->fields.items[i];
-	return NULL;
-}
-
 span record_value(struct record *record, struct field *field)
 {
 	if (!field)
@@ -220,7 +203,7 @@ void record_remove(struct record *record, const char *name)
 	span unwanted = span_of(name);
 	size_t kept = 0;
 	vector_each(field, &record->fields)
-		if (!is_named(field, unwanted))
+		if (!field_is_named(field, unwanted))
 			record->fields.items[kept++] = *field;
 	record->fields.count = kept;
 }
@@ -229,7 +212,7 @@ void record_rename(struct record *record, const char *name, span new_name)
 {
 	span old_name = span_of(name);
 	vector_each(field, &record->fields)
-		if (is_named(field, old_name))
+		if (field_is_named(field, old_name))
 			field->name = new_name;
 }
 

@@ -26,8 +26,23 @@ const char *record_parse(struct record *record, span text);
 void record_clear(struct record *record);
 void record_free(struct record *record);
 
+/* Names of one size seldom start alike, which saves most calls of memcmp. */
+static inline bool field_is_named(const struct field *field, span name)
+{
+	return field->name.size == name.size &&
+	       (!name.size ||
+		(*field->name.data == *name.data &&
+		 !memcmp(field->name.data, name.data, name.size)));
+}
+
 /* Returns NULL for a missing field. Of repeated names the last counts. */
-struct field *record_find(const struct record *record, span name);
+static inline struct field *record_find(const struct record *record, span name)
+{
+	for (size_t i = record->fields.count; i--;)
+		if (field_is_named(&record->fields.items[i], name))
+			return &record->fields.items[i];
+	return NULL;
+}
 
 static inline bool record_has(const struct record *record, const char *name)
 {

@@ -4,7 +4,7 @@
 #include "core/memory.h"
 
 /* Takes exactly `count` digits. Returns -1 if they are not there. */
-static int take_digits(span *text, size_t count)
+static inline int take_digits(span *text, size_t count)
 {
 	if (text->size < count)
 		return -1;
@@ -14,15 +14,15 @@ static int take_digits(span *text, size_t count)
 			return -1;
 		number = number * 10 + text->data[i] - '0';
 	}
-	*text = span_skip(*text, count);
+	*text = (span){text->data + count, text->size - count};
 	return number;
 }
 
-static bool take_byte(span *text, char byte)
+static inline bool take_byte(span *text, char byte)
 {
 	if (!text->size || ascii_lower(*text->data) != byte)
 		return false;
-	*text = span_skip(*text, 1);
+	*text = (span){text->data + 1, text->size - 1};
 	return true;
 }
 
