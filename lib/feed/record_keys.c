@@ -30,11 +30,12 @@ static void add_file_names(struct buffer *key, struct encoder *encoder,
 static void identify(struct identity *identity, struct record *record,
 		     bool is_unique, bool is_feed)
 {
-	if (is_feed && !is_unique)
-		identity_find_link(identity, record);
-	if (is_unique || (is_feed && (identity->role == ROLE_OF_STORY ||
-				      !identity->clean_link.size)))
-		identity_of(identity, record);
+	if (!is_feed && !is_unique)
+		return;
+	identity_find_link(identity, record);
+	if (is_unique || identity->role == ROLE_OF_STORY ||
+	    !identity->clean_link.size)
+		identity_find_key(identity, record);
 }
 
 struct record_keys record_keys_of(const struct feed_plan *plan,

@@ -1,5 +1,6 @@
 #include "feed/format/channel.h"
 
+#include "feed/format/entry_id.h"
 #include "feed/format/xml.h"
 #include "feed/store/frame.h"
 
@@ -30,7 +31,8 @@ struct entry *channel_read_entry(struct writer *writer, span item)
 	struct entry *entry = &channel->entry;
 	entry_read(entry, item);
 	if (writer->takes_spare_id)
-		entry->part[ENTRY_ID] = entry->part[ENTRY_SPARE_ID];
+		entry->part[ENTRY_ID] = entry_id_finish_spare(
+			entry->part[ENTRY_SPARE_ID], &channel->arena);
 	if (!dating_date(entry->dating).precision)
 		entry->dating.seen = date_for_undated(writer, entry);
 	return entry;

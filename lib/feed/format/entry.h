@@ -27,7 +27,7 @@ struct entry_head {
 /* Only `id` and `title` are never empty. */
 enum entry_part {
 	ENTRY_ID,
-	ENTRY_SPARE_ID, /* if other records may have the same id */
+	ENTRY_SPARE_ID, /* a draft, if other records may have the same id */
 	ENTRY_LINK,
 	ENTRY_TITLE,
 	ENTRY_AUTHOR,

@@ -167,7 +167,7 @@ static void add_ids(struct buffer *item, struct identity *identity,
 	frame_close(item, part);
 	part = frame_open(item);
 	if (entry_id_may_be_shared(identity))
-		entry_id_add_spare(item, identity, record);
+		entry_id_draft_spare(item, identity, record);
 	frame_close(item, part);
 }
 

@@ -3,6 +3,9 @@
 #include "core/hash.h"
 #include "feed/store/versions.h"
 
+/* Starts a draft whose rest is the name of a UUID. No id starts so. */
+#define UNHASHED " "
+
 static void add_urn(struct buffer *out, span name)
 {
 	buffer_add_string(out, "urn:uuid:");
@@ -41,8 +44,8 @@ void entry_id_add(struct buffer *out, struct identity *identity,
 	}
 }
 
-void entry_id_add_spare(struct buffer *out, struct identity *identity,
-			struct record *record)
+void entry_id_draft_spare(struct buffer *out, struct identity *identity,
+			  struct record *record)
 {
 	if (!identity->clean_link.size) {
 		identity_of(identity, record);
@@ -70,7 +73,31 @@ void entry_id_add_spare(struct buffer *out, struct identity *identity,
 	buffer_add(link,
 		   identity->chosen.size ? identity->chosen : identity->guid);
 	out->size = start;
-	add_urn(out, buffer_span(link));
+	buffer_add_string(out, UNHASHED);
+	buffer_add(out, buffer_span(link));
+}
+
+span entry_id_finish_spare(span draft, struct arena *arena)
+{
+	if (!span_starts(draft, UNHASHED))
+		return draft;
+	struct buffer urn = {0};
+	add_urn(&urn, span_skip(draft, strlen(UNHASHED)));
+	span id = arena_take(arena, &urn);
+	buffer_free(&urn);
+	return id;
+}
+
+void entry_id_add_spare(struct buffer *out, struct identity *identity,
+			struct record *record)
+{
+	size_t start = out->size;
+	entry_id_draft_spare(out, identity, record);
+	span draft = span_skip(buffer_span(out), start);
+	span id = entry_id_finish_spare(arena_copy(&record->arena, draft),
+					&record->arena);
+	out->size = start;
+	buffer_add(out, id);
 }
 
 struct entry_hashes entry_id_hashes(struct identity *identity,

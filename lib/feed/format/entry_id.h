@@ -22,6 +22,11 @@ static inline bool entry_id_may_be_shared(const struct identity *identity)
 void entry_id_add_spare(struct buffer *out, struct identity *identity,
 			struct record *record);
 
+/* The same in two steps, as the second is slow and few entries need it. */
+void entry_id_draft_spare(struct buffer *out, struct identity *identity,
+			  struct record *record);
+span entry_id_finish_spare(span draft, struct arena *arena);
+
 /* Hashes. Records with the same `entry` make one; it is often the same as `id`.
  */
 struct entry_hashes {

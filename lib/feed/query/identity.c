@@ -4,6 +4,7 @@
 #include <uuid/uuid.h>
 
 #include "core/record/claim.h"
+#include "core/simd.h"
 
 /* Deeper values count as written, which keeps the time linear. */
 enum { DEEPEST_ORDERED = 4 };
@@ -51,8 +52,27 @@ static bool needs_escape(const char *at, const char *end)
 	       (*at > 'Z' && !ascii_is_letter(*at) && *at != '_' && *at != '~');
 }
 
+/* Whether it surely has no user, and nothing to escape. */
+static bool is_plain_address(span address)
+{
+	if (address.size < sizeof(bytes16))
+		return false;
+	size_t last = address.size - sizeof(bytes16);
+	for (size_t i = 0; i < address.size; i += sizeof(bytes16)) {
+		bytes16 c = simd_load(address.data + MINIMUM(i, last));
+		if (simd_mask((c == '%') | (c == '#') | (c == '@') | (c > 'z') |
+			      ((c > 'Z') & (c < 'a') & (c != '_'))))
+			return false;
+	}
+	return true;
+}
+
 void identity_add_address(struct buffer *out, span address)
 {
+	if (is_plain_address(address)) {
+		buffer_add(out, address);
+		return;
+	}
 	struct url url = url_split(address);
 	url_add_origin(out, &url);
 	const char *from = url.path.data, *end = span_end(address);
@@ -230,8 +250,7 @@ static void number_fragment(struct identity *identity, struct record *record)
 		arena_take(&record->arena, &identity->scratch);
 }
 
-/* Returns whether the link is the record's own, and not its `href`. */
-static bool find_link(struct identity *identity, struct record *record)
+void identity_find_link(struct identity *identity, struct record *record)
 {
 	find_chosen(identity, record);
 	struct record_kind *kind = &identity->kind;
@@ -266,19 +285,35 @@ static bool find_link(struct identity *identity, struct record *record)
 	find_part(identity, record);
 	if (is_post)
 		identity->part_in_key = NO_SPAN;
-	return is_own;
-}
-
-void identity_find_link(struct identity *identity, struct record *record)
-{
-	find_link(identity, record);
+	identity->has_own_link = is_own;
 }
 
 static int compare_members(const void *left, const void *right)
 {
 	const struct field *a = left, *b = right;
+	if (a->name.size && b->name.size && *a->name.data != *b->name.data)
+		return (unsigned char)*a->name.data -
+		       (unsigned char)*b->name.data;
 	int order = span_compare(a->name, b->name);
 	return order ? order : span_compare(a->value, b->value);
+}
+
+/* A row has so few members that qsort would take longer to start. */
+static void sort_members(struct field *members, size_t count)
+{
+	enum { FEW = 12 };
+	if (count > FEW) {
+		qsort(members, count, sizeof *members, compare_members);
+		return;
+	}
+	for (size_t i = 1; i < count; i++) {
+		struct field member = members[i];
+		size_t to = i;
+		for (; to && compare_members(&members[to - 1], &member) > 0;
+		     to--)
+			members[to] = members[to - 1];
+		members[to] = member;
+	}
 }
 
 static void add_counted(struct buffer *out, span text)
@@ -297,8 +332,7 @@ static void add_members(struct identity *identity, size_t first, int depth,
 {
 	size_t end = identity->members.count;
 	if (end > first)
-		qsort(identity->members.items + first, end - first,
-		      sizeof(struct field), compare_members);
+		sort_members(identity->members.items + first, end - first);
 	buffer_add_byte(&identity->text, '{');
 	for (size_t i = first; i < end; i++) {
 		struct field member = identity->members.items[i];
@@ -410,10 +444,10 @@ static void add_member(struct identity *identity, struct record *record,
 static size_t add_content(struct identity *identity, struct record *record,
 			  bool is_linked)
 {
-	struct record_kind kind = identity->kind;
+	struct record_kind of_view, *kind = &identity->kind;
 	if (record == &identity->view)
-		record_kind(&kind, record);
-	struct id_rules rules = id_rules_of(record, kind.named, is_linked);
+		record_kind(kind = &of_view, record);
+	struct id_rules rules = id_rules_of(record, kind->named, is_linked);
 	vector_each(field, &record->fields)
 		if (counts_in_id(field_find(field->name), rules))
 			add_member(identity, record, field);
@@ -421,11 +455,11 @@ static size_t add_content(struct identity *identity, struct record *record,
 	buffer_add_byte(&identity->text, ' ');
 	add_members(identity, 0, 0, &record->arena);
 	size_t id_size = identity->text.size;
-	if (is_all || kind.writers & BY_NUGGET)
+	if (is_all || kind->writers & BY_NUGGET)
 		return id_size;
 	vector_each(field, &record->fields) {
 		enum field_id id = field_find(field->name);
-		if (!counts_in_id(id, rules) && counts_in_key(id, rules, &kind))
+		if (!counts_in_id(id, rules) && counts_in_key(id, rules, kind))
 			add_member(identity, record, field);
 	}
 	if (identity->members.count)
@@ -453,10 +487,10 @@ static size_t add_pinned_link(struct identity *identity, struct record *record,
 	return start;
 }
 
-void identity_of(struct identity *identity, struct record *record)
+void identity_find_key(struct identity *identity, struct record *record)
 {
 	size_t start = 0, id_end = SIZE_MAX;
-	if (!find_link(identity, record)) {
+	if (!identity->has_own_link) {
 		span url = span_trim(record_text(record, "url"));
 		if (url.size) {
 			buffer_add_byte(&identity->text, ' ');

@@ -20,8 +20,9 @@ struct identity {
 	/* `url`, else `href`, if http(s); for a provisional story, `requested`.
 	 */
 	struct url link;
-	span clean_link; /* empty for no link */
-	span key;        /* the same for the same record, and for no other */
+	bool has_own_link; /* and not its `href` */
+	span clean_link;   /* empty for no link */
+	span key;          /* the same for the same record, and for no other */
 	/*
 	 * The start of `key`, and nearly always all of it. Of the records that
 	 * share one, the first is known by it, and the others by their keys.
@@ -54,7 +55,14 @@ bool identity_met_chosen_field(void);
 
 /* Sets all but `key` and `id`. */
 void identity_find_link(struct identity *identity, struct record *record);
-void identity_of(struct identity *identity, struct record *record);
+/* Sets those two. It must directly follow identity_find_link. */
+void identity_find_key(struct identity *identity, struct record *record);
+
+static inline void identity_of(struct identity *identity, struct record *record)
+{
+	identity_find_link(identity, record);
+	identity_find_key(identity, record);
+}
 
 /* As `clean_link`, for the URL in another field; absent if there is none. */
 span identity_clean_field(struct identity *identity, struct record *record,

@@ -1,6 +1,7 @@
 #include "feed/query/record_clues.h"
 
 #include "core/hash.h"
+#include "core/simd.h"
 #include "core/utf8.h"
 #include "text/words/words.h"
 
@@ -39,6 +40,15 @@ static uint64_t hash_page(struct identity *identity, const struct url *url)
 	return hash_span(buffer_span(&identity->spelling));
 }
 
+static uint64_t hash_own_page(struct identity *identity)
+{
+	bool is_clean = !identity->link.query.size &&
+			!span_find_byte(identity->clean_link, '#');
+	return is_clean && identity->clean_link.size
+		       ? hash_span(identity->clean_link)
+		       : hash_page(identity, &identity->link);
+}
+
 /* Returns 0 for what is no URL. */
 static uint64_t hash_other_page(struct identity *identity, span link,
 				struct url *url)
@@ -69,6 +79,27 @@ static size_t count_gaps(const char *block)
 	return count;
 }
 
+/*
+ * No fewer than the words of a JSON string: each starts a run of letters and
+ * digits, or holds an escape or a byte beyond ASCII.
+ */
+static size_t most_words(span json)
+{
+	size_t count = 0;
+	unsigned last = 0;
+	for (size_t i = 0; i < json.size; i += sizeof(bytes16)) {
+		bytes16 c =
+			simd_load_partial(json.data + i, json.size - i, ' ');
+		unsigned runs = simd_mask(((bytes16)((c | 0x20) - 'a') < 26) |
+					  ((bytes16)(c - '0') < 10));
+		unsigned starts = (runs & ~(runs << 1 | last)) |
+				  simd_mask((c >= 0x80) | (c == '\\'));
+		count += (size_t)__builtin_popcount(starts);
+		last = runs >> 15;
+	}
+	return count;
+}
+
 static bool is_long(struct record *record, span json)
 {
 	if (json.size < FEWEST_WORDS * 2 || json_type(json) != JSON_STRING)
@@ -78,11 +109,14 @@ static bool is_long(struct record *record, span json)
 	for (size_t i = 1; i + BLOCK <= size; i += BLOCK)
 		if ((count += count_gaps(json.data + i)) >= 2 * FEWEST_WORDS)
 			return true;
+	if (json.size == size && most_words(json) < FEWEST_WORDS)
+		return false;
 	struct word_reader reader = {
 		utf8_head(json_text(json, &record->arena), ENOUGH_BYTES)};
 	count = 0;
 	/* In a script without spaces, a word is about two characters. */
-	for (span word; (word = words_read(&reader)).size;)
+	for (span word;
+	     count < FEWEST_WORDS && (word = words_read(&reader)).size;)
 		count += reader.unspaced ? (utf8_count(word) + 1) / 2 : 1;
 	buffer_free(&reader.word);
 	return count >= FEWEST_WORDS;
@@ -122,7 +156,7 @@ static void find_story_clues(struct clues *clues, struct identity *identity,
 {
 	struct field **named = identity->kind.named;
 	uint64_t part = hash_or_none(identity->part);
-	uint64_t page = hash_page(identity, &identity->link);
+	uint64_t page = hash_own_page(identity);
 	uint64_t fragment = hash_or_none(identity->fragment);
 	uint64_t link_text = clues_hash_text(record, named[FIELD_link_text]);
 	clues->page = join(page, part);
@@ -175,8 +209,8 @@ static void find_story_clues(struct clues *clues, struct identity *identity,
 static void find_row_clues(struct clues *clues, struct identity *identity,
 			   struct record *record)
 {
-	clues->link = join(hash_page(identity, &identity->link),
-			   hash_or_none(identity->fragment));
+	clues->link =
+		join(hash_own_page(identity), hash_or_none(identity->fragment));
 	vector_each(field, &record->fields) {
 		enum field_id id = field_find(field->name);
 		bool is_column = id == FIELD_USERS ||
