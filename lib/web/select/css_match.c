@@ -85,9 +85,8 @@ static inline bool match_tests(struct css_matcher *matcher,
 			       const struct css_step *step,
 			       const struct css_test *stop, node_id id);
 
-/* The step's name and those leading tests that no root can change. */
-static bool may_match(struct css_matcher *matcher, const struct css_step *step,
-		      node_id id)
+bool may_match(struct css_matcher *matcher, const struct css_step *step,
+	       node_id id)
 {
 	const struct css_test *stop = step->tests;
 	while (stop && (stop->kind < TEST_SCOPE || stop->kind > TEST_PLACE))
@@ -141,23 +140,24 @@ static const uint32_t *previous_candidates(struct css_matcher *matcher,
 
 /*
  * The element at the test's place among those under the root that match all
- * before the test. If there are too few, a node before or after them all.
+ * before the test. If there are too few, a node before or after them all. None
+ * lies before `first`.
  */
 static node_id find_place(struct css_matcher *matcher,
 			  const struct css_step *step,
-			  const struct css_test *test)
+			  const struct css_test *test, node_id first)
 {
 	int64_t left = test->b;
 	if (left < 0) {
 		const uint32_t *previous =
 			previous_candidates(matcher, step, test->memo + 1);
 		node_id id = previous[matcher->end];
-		while (id > matcher->root &&
+		while (id >= first &&
 		       !(match_step(matcher, step, test, id) && !++left))
 			id = previous[id];
-		return id;
+		return id >= first ? id : 0;
 	}
-	node_id id = matcher->root + 1;
+	node_id id = first;
 	while ((id = next_candidate(matcher, step, id)) < matcher->end &&
 	       !(match_step(matcher, step, test, id) && !left--))
 		id = html_next_shown(matcher->document, id);
@@ -166,12 +166,12 @@ static node_id find_place(struct css_matcher *matcher,
 
 static node_id place_of(struct css_matcher *matcher,
 			const struct css_step *step,
-			const struct css_test *test)
+			const struct css_test *test, node_id first)
 {
 	enum { SEARCH, PLACE };
 	uint32_t *cells = css_memo_cells(matcher, test->memo);
 	if (cells[SEARCH] != matcher->searches)
-		cells[PLACE] = find_place(matcher, step, test);
+		cells[PLACE] = find_place(matcher, step, test, first);
 	cells[SEARCH] = matcher->searches;
 	return cells[PLACE];
 }
@@ -180,7 +180,7 @@ static bool match_place(struct css_matcher *matcher,
 			const struct css_step *step,
 			const struct css_test *test, node_id id)
 {
-	node_id place = place_of(matcher, step, test);
+	node_id place = place_of(matcher, step, test, matcher->root + 1);
 	if (id <= matcher->root || id >= matcher->end)
 		return false;
 	if (test->comparison == '=')
@@ -357,22 +357,24 @@ static void search_anchored(struct css_matcher *matcher,
 	matcher->end = html_end(document,
 				reaches_far ? html_parent(document, id) : id);
 	/* Every row of a long list may ask for the same distant sibling. */
-	if (reaches_far && !matcher->selector->floating) {
-		id = css_answer_forward(matcher, second)[matcher->scope];
-		if (!id ||
-		    !match_compound(matcher, chain->first, matcher->scope))
+	bool floats = matcher->selector->floating;
+	if (reaches_far &&
+	    !(id = css_answer_forward(matcher, second, floats)[matcher->scope]))
+		return;
+	if (reaches_far && !floats) {
+		if (!match_compound(matcher, chain->first, matcher->scope))
 			return;
 		vector_push(&matcher->matches, id);
 		limit--;
 		id = html_next_shown(document, id);
 	}
 	/* A place at the end of the chain says where to look. */
-	node_id end = matcher->end;
+	node_id first = MAXIMUM(id, matcher->root + 1), end = matcher->end;
 	for (const struct css_test *test = chain->last->tests; test;
 	     test = test->next) {
 		if (test->kind != TEST_PLACE || test->negated)
 			continue;
-		node_id place = place_of(matcher, chain->last, test);
+		node_id place = place_of(matcher, chain->last, test, first);
 		id = test->comparison == '<' ? id : MAXIMUM(id, place);
 		end = test->comparison == '>' ? end : MINIMUM(end, place + 1);
 	}

@@ -20,6 +20,9 @@ uint32_t *css_memo_cells(struct css_matcher *matcher, size_t memo);
 /* Whether an element passes the step's own tests. */
 bool match_compound(struct css_matcher *matcher, const struct css_step *step,
 		    node_id id);
+/* The same for its name, and those leading tests that no root can change. */
+bool may_match(struct css_matcher *matcher, const struct css_step *step,
+	       node_id id);
 bool match_any(struct css_matcher *matcher, const struct css_chain *chains,
 	       node_id id);
 
@@ -32,9 +35,9 @@ const uint32_t *css_answer_test(struct css_matcher *matcher,
 
 /*
  * For each node, the first element that the steps from this one to the right
- * lead to, or 0.
+ * lead to, or 0. With `loosely`, each step is judged by may_match.
  */
 const uint32_t *css_answer_forward(struct css_matcher *matcher,
-				   const struct css_step *step);
+				   const struct css_step *step, bool loosely);
 
 #endif

@@ -8,7 +8,7 @@ static node_id earlier(node_id a, node_id b)
 }
 
 const uint32_t *css_answer_forward(struct css_matcher *matcher,
-				   const struct css_step *step)
+				   const struct css_step *step, bool loosely)
 {
 	bool ready = matcher->memos.items[step->forward_memo].ready;
 	uint32_t *cells = css_memo_cells(matcher, step->forward_memo);
@@ -16,7 +16,8 @@ const uint32_t *css_answer_forward(struct css_matcher *matcher,
 		return cells;
 	const struct document *document = matcher->document;
 	const uint32_t *further =
-		step->right ? css_answer_forward(matcher, step->right) : NULL;
+		step->right ? css_answer_forward(matcher, step->right, loosely)
+			    : NULL;
 	char combinator = step->combinator;
 	bool upward = combinator == ' ' || combinator == '>';
 	bool goes_on = combinator == ' ' || combinator == '~';
@@ -25,7 +26,8 @@ const uint32_t *css_answer_forward(struct css_matcher *matcher,
 		if (!html_is_element(document, id))
 			continue;
 		node_id reached = further ? further[id] : id;
-		if (reached && !match_compound(matcher, step, id))
+		if (reached &&
+		    !(loosely ? may_match : match_compound)(matcher, step, id))
 			reached = 0;
 		if (goes_on)
 			reached = earlier(reached, cells[id]);
@@ -45,7 +47,7 @@ static void survey_has(struct css_matcher *matcher, const struct css_test *test,
 	for (const struct css_chain *chain = test->chains; chain;
 	     chain = chain->next) {
 		const uint32_t *reached =
-			css_answer_forward(matcher, chain->first);
+			css_answer_forward(matcher, chain->first, false);
 		html_each_descendant(id, matcher->document, 0)
 			cells[id] |= reached[id];
 	}

@@ -32,6 +32,7 @@ struct program {
 	struct xpath_steps syntax;
 	VECTOR(struct path) paths;
 	xmlXPathCompExpr *function;
+	VECTOR(struct program) pieces;
 	size_t tree_version; /* that its paths remember */
 };
 
@@ -45,6 +46,7 @@ struct xpath {
 	uint32_t evaluations;
 	node_set starts, reached, passed, found;
 	span value;
+	struct buffer joined;
 	const char *fault;
 };
 
@@ -115,10 +117,14 @@ struct xpath *xpath_compile(span source, struct buffer *error)
 }
 
 static void program_compile(struct xpath *xpath, struct program *program,
-			    bool first_only)
+			    span source, bool first_only)
 {
-	xpath_steps_cut(&program->syntax, buffer_span(&xpath->source),
-			first_only);
+	xpath_steps_cut(&program->syntax, source, first_only);
+	vector_each(piece, &program->syntax.pieces) {
+		vector_push(&program->pieces, (struct program){0});
+		program_compile(xpath, vector_last(&program->pieces), *piece,
+				true);
+	}
 	program->function = compile(xpath, program->syntax.function.data);
 	vector_each(syntax, &program->syntax.paths) {
 		struct path path = {syntax->from_root};
@@ -153,6 +159,9 @@ static void program_free(struct program *program)
 		vector_free(&path->nodes);
 	}
 	vector_free(&program->paths);
+	vector_each(piece, &program->pieces)
+		program_free(piece);
+	vector_free(&program->pieces);
 	libxml2()->xmlXPathFreeCompExpr(program->function);
 	xpath_steps_free(&program->syntax);
 }
@@ -165,6 +174,7 @@ void xpath_free(struct xpath *xpath)
 	program_free(&xpath->programs[true]);
 	libxml2()->xmlXPathFreeContext(xpath->context);
 	buffer_free(&xpath->source);
+	buffer_free(&xpath->joined);
 	vector_free(&xpath->starts);
 	vector_free(&xpath->reached);
 	vector_free(&xpath->passed);
@@ -340,39 +350,64 @@ static void add_hit(const struct xpath_tree *tree, const xmlNode *node,
 	vector_push(hits, hit);
 }
 
-const char *xpath_find(struct xpath *xpath, struct xpath_tree *tree,
-		       node_id context, bool first_only, hit_list *hits)
+/* Sets `value`, or else `found` to at least the first `limit` nodes. */
+static void program_run(struct xpath *xpath, struct program *program,
+			node_id context, size_t limit)
 {
-	struct program *program = &xpath->programs[first_only];
-	xpath_tree_prepare(tree, xpath->reads_attributes, xpath->reads_ids);
-	if (!program->paths.count)
-		program_compile(xpath, program, first_only);
-	if (program->tree_version != tree->version)
+	if (program->tree_version != xpath->tree->version)
 		program_forget(program);
-	program->tree_version = tree->version;
-	xpath->tree = tree;
-	xpath->context->doc = tree->root;
-	xpath->value = NO_SPAN;
-	xpath->fault = NULL;
-	libxml2()->xmlResetError(&xpath->context->lastError);
-
+	program->tree_version = xpath->tree->version;
 	node_set *found = &xpath->found;
-	size_t limit = first_only || program->function ? 1 : SIZE_MAX;
 	found->count = 0;
+	xpath->value = NO_SPAN;
+	limit = program->function ? 1 : limit;
 	vector_each(path, &program->paths) {
 		follow_path(xpath, path, context);
 		for (size_t i = 0; i < MINIMUM(path->nodes.count, limit); i++)
 			vector_push(found, path->nodes.items[i]);
 	}
 	vector_sort_unique(found, xpath_compare_nodes);
-	if (program->function && found->count)
+	if (program->function && found->count) {
 		evaluate(xpath, program->function, *found->items, found);
+		found->count = 0;
+	}
+}
+
+static void join_pieces(struct xpath *xpath, struct program *program,
+			node_id context)
+{
+	xpath->joined.size = 0;
+	vector_each(piece, &program->pieces) {
+		program_run(xpath, piece, context, 1);
+		buffer_add(&xpath->joined, xpath->value);
+	}
+	xpath->value =
+		arena_copy(&xpath->tree->arena, buffer_span(&xpath->joined));
+}
+
+const char *xpath_find(struct xpath *xpath, struct xpath_tree *tree,
+		       node_id context, bool first_only, hit_list *hits)
+{
+	struct program *program = &xpath->programs[first_only];
+	xpath_tree_prepare(tree, xpath->reads_attributes, xpath->reads_ids);
+	if (!program->paths.count && !program->pieces.count)
+		program_compile(xpath, program, buffer_span(&xpath->source),
+				first_only);
+	xpath->tree = tree;
+	xpath->context->doc = tree->root;
+	xpath->fault = NULL;
+	libxml2()->xmlResetError(&xpath->context->lastError);
+
+	size_t limit = first_only ? 1 : SIZE_MAX;
+	if (program->pieces.count)
+		join_pieces(xpath, program, context);
+	else
+		program_run(xpath, program, context, limit);
 	if (xpath->fault)
 		return xpath->fault;
 	if (xpath->value.size)
 		vector_push(hits, (struct hit){0, xpath->value});
-	for (size_t i = 0;
-	     !program->function && i < MINIMUM(found->count, limit); i++)
-		add_hit(tree, found->items[i], hits);
+	for (size_t i = 0; i < MINIMUM(xpath->found.count, limit); i++)
+		add_hit(tree, xpath->found.items[i], hits);
 	return NULL;
 }

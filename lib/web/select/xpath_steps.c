@@ -10,7 +10,7 @@
 	"(?(DEFINE)(?<in>(?:[^][()'\"]++|" LITERAL                             \
 	"|\\[(?&in)]|\\((?&in)\\))*+))"
 
-enum shape { STEP, FILTERS, FUNCTION, ROOTED, SHAPE_COUNT };
+enum shape { STEP, FILTERS, FUNCTION, CONCAT, ARGUMENT, ROOTED, SHAPE_COUNT };
 enum { WHOLE, SLASHES, BODY, AXIS, NODE_TEST, PREDICATES, STEP_GROUPS };
 
 static const char *const shape_sources[SHAPE_COUNT] = {
@@ -23,6 +23,9 @@ static const char *const shape_sources[SHAPE_COUNT] = {
 		    "|(?:contains|starts-with|not)\\((?&in)\\))\\s*])*+)"
 		    "(?:\\[([1-9]\\d?)])?$" DEFINE_BALANCED,
 	[FUNCTION] = "^(string|normalize-space)\\(((?&in))\\)$" DEFINE_BALANCED,
+	[CONCAT] = "^concat\\(((?&in))\\)$" DEFINE_BALANCED,
+	[ARGUMENT] = "^(?:[^][()'\",]++|" LITERAL
+		     "|\\[(?&in)]|\\((?&in)\\))*+" DEFINE_BALANCED,
 	/* Every path outside of predicates starts at the root. */
 	[ROOTED] = "^(?:" LITERAL "|\\[(?&in)]|[\\s\\d(),|=<>!+]"
 		   "|/++(?:[a-z-]+::|@)?(?:\\*|\\.\\.?|" NAME "(?:\\(\\))?)"
@@ -151,10 +154,30 @@ static bool cut_union(struct xpath_steps *steps, span rest, bool first_only)
 	return false;
 }
 
+static bool cut_concat(struct xpath_steps *steps, span source)
+{
+	span call[2], argument;
+	if (!has_shape(source, CONCAT, call, COUNT_OF(call)))
+		return false;
+	for (span rest = call[1];
+	     rest.size && has_shape(rest, ARGUMENT, &argument, 1);
+	     rest = span_skip(rest, argument.size + 1)) {
+		span start =
+			joined(steps, span_of("string("), span_trim(argument));
+		vector_push(&steps->pieces, joined(steps, start, span_of(")")));
+	}
+	/* With one argument it is an error, for libxml2 to report. */
+	if (steps->pieces.count < 2)
+		steps->pieces.count = 0;
+	return steps->pieces.count;
+}
+
 void xpath_steps_cut(struct xpath_steps *steps, span source, bool first_only)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	pthread_once(&once, compile_shapes);
+	if (cut_concat(steps, source))
+		return;
 	span call[3];
 	bool is_call = has_shape(source, FUNCTION, call, COUNT_OF(call));
 	if (is_call)
@@ -173,6 +196,7 @@ void xpath_steps_free(struct xpath_steps *steps)
 	vector_each(path, &steps->paths)
 		vector_free(&path->steps);
 	vector_free(&steps->paths);
+	vector_free(&steps->pieces);
 	arena_free(&steps->arena);
 	*steps = (struct xpath_steps){0};
 }

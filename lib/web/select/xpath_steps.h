@@ -39,6 +39,8 @@ struct xpath_steps {
 	VECTOR(struct xpath_path) paths;
 	span function; /* terminated: makes a string of the first node; or
 			  absent */
+	/* For concat(), in place of paths: an expression for each string. */
+	VECTOR(span) pieces;
 	struct arena arena;
 };
 
