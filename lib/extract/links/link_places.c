@@ -38,17 +38,18 @@ static const char place_words[][12] = {
 void link_places_clear(struct link_places *places)
 {
 	places->links.count = places->groups.count = places->named = 0;
-	table_clear(&places->keys);
+	hashmap_clear(&places->keys);
 }
 
 static uint32_t group_of(struct link_places *places, uint64_t key)
 {
-	struct table_entry *entry = table_add(
-		&places->keys, (span){(const char *)&key, sizeof key});
-	size_t index = (size_t)(entry - places->keys.entries.items);
-	if (index == places->groups.count)
+	/* The lists at one place differ only in the high half of their keys. */
+	uint32_t *number = hashmap_at(&places->keys, key ^ key >> 32);
+	if (!*number) {
 		vector_push(&places->groups, (struct link_group){0});
-	return (uint32_t)index;
+		*number = (uint32_t)places->groups.count;
+	}
+	return *number - 1;
 }
 
 /* Two characters of Chinese or Japanese count as a word. */
@@ -281,5 +282,5 @@ void link_places_free(struct link_places *places)
 {
 	vector_free(&places->links);
 	vector_free(&places->groups);
-	table_free(&places->keys);
+	hashmap_free(&places->keys);
 }

@@ -5,7 +5,7 @@
 #ifndef WASH_LINK_PLACES_H
 #define WASH_LINK_PLACES_H
 
-#include "core/table.h"
+#include "core/hashmap.h"
 #include "page/page.h"
 
 /* X(NAME, its word in `place`). wash-select(1) says what each means. */
@@ -31,7 +31,7 @@ enum link_place {
 struct link_places {
 	VECTOR(struct placed_link) links;
 	VECTOR(struct link_group) groups;
-	struct table keys; /* one for each group, in order */
+	struct hashmap keys; /* to the number of a group, from 1 */
 	size_t named; /* URLs that have a headline, or lead with a number */
 };
 

@@ -43,8 +43,9 @@ static void read_texts(struct post_measures *measures, struct page *page)
 	const struct document *document = &page->document;
 	uint32_t *before = measures->text_before.items, total = 0;
 	node_id skipped_end = 0;
-	hashset_free(&measures->texts);
-	hashset_free(&measures->repeated_texts);
+	hashmap_clear(&measures->first_with_label);
+	vector_reserve(&measures->is_repeated, document->nodes.count);
+	bool *is_repeated = measures->is_repeated.items;
 	for (node_id id = 0; id < document->nodes.count; id++) {
 		before[id] = total;
 		if (id < skipped_end)
@@ -55,9 +56,11 @@ static void read_texts(struct post_measures *measures, struct page *page)
 		total += text.size;
 		if (!text.size || text.size > LABEL_SIZE_LIMIT)
 			continue;
-		uint64_t hash = label_hash(page, id, text);
-		if (!hashset_add(&measures->texts, hash))
-			hashset_add(&measures->repeated_texts, hash);
+		node_id *first = hashmap_at(&measures->first_with_label,
+					    label_hash(page, id, text));
+		is_repeated[*first] = true;
+		is_repeated[id] = *first;
+		*first = *first ? *first : id;
 	}
 	before[document->nodes.count] = total;
 }
@@ -183,12 +186,14 @@ static bool is_dated(struct post_measures *measures, span text)
 {
 	char shape[DATE_SIZE_LIMIT];
 	size_t digits = 0;
-	for (size_t i = 0; i < text.size; i++)
-		digits += ascii_is_digit(text.data[i]);
-	if (!digits || digits + 1 >= text.size)
+	if (!span_has_digit(text))
 		return false;
-	for (size_t i = 0; i < text.size; i++)
+	for (size_t i = 0; i < text.size; i++) {
+		digits += ascii_is_digit(text.data[i]);
 		shape[i] = ascii_is_digit(text.data[i]) ? '0' : text.data[i];
+	}
+	if (digits + 1 >= text.size)
+		return false;
 	struct table_entry *known =
 		table_add(&measures->shapes, (span){shape, text.size});
 	struct date_match match;
@@ -202,8 +207,7 @@ static bool is_dated(struct post_measures *measures, span text)
 static bool is_repeated_label(const struct post_measures *measures,
 			      struct page *page, node_id id, span text)
 {
-	if (text.size > LABEL_SIZE_LIMIT ||
-	    !hashset_has(&measures->repeated_texts, label_hash(page, id, text)))
+	if (text.size > LABEL_SIZE_LIMIT || !measures->is_repeated.items[id])
 		return false;
 	node_id holder = html_parent(&page->document, id);
 	if (html_tag(&page->document, holder) == TAG_P)
@@ -275,7 +279,7 @@ void post_measures_free(struct post_measures *measures)
 	vector_free(&measures->places);
 	vector_free(&measures->text_before);
 	vector_free(&measures->before);
-	hashset_free(&measures->texts);
-	hashset_free(&measures->repeated_texts);
+	hashmap_free(&measures->first_with_label);
+	vector_free(&measures->is_repeated);
 	table_free(&measures->shapes);
 }

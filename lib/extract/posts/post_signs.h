@@ -2,7 +2,7 @@
 #ifndef WASH_POST_SIGNS_H
 #define WASH_POST_SIGNS_H
 
-#include "core/hashset.h"
+#include "core/hashmap.h"
 #include "page/page.h"
 #include "text/date/date_scan.h"
 
@@ -34,7 +34,8 @@ struct post_measures {
 	VECTOR(uint16_t) places;          /* by node: enum post_place */
 	VECTOR(uint32_t) text_before;     /* by node */
 	VECTOR(struct post_signs) before; /* by node: the sum of all earlier */
-	struct hashset texts, repeated_texts;
+	VECTOR(bool) is_repeated; /* by node, for those with a short text */
+	struct hashmap first_with_label;
 	struct table shapes; /* of texts with digits: 2 for a date, else 1 */
 	struct date_locale locale;
 	node_id headline; /* or 0 */

@@ -44,7 +44,7 @@ static bool starts_with_digit(span text)
 	return text.size && numeral_find(span_head(text, 4)) == text.data;
 }
 
-static span first_character(span text)
+static inline span first_character(span text)
 {
 	const char *at = text.data;
 	if (at && text.size)
@@ -52,7 +52,7 @@ static span first_character(span text)
 	return span_between(text.data, at);
 }
 
-static span last_character(span text)
+static inline span last_character(span text)
 {
 	size_t at = text.size - !!text.size;
 	while (at && utf8_is_continuation(text.data[at]))
@@ -60,7 +60,7 @@ static span last_character(span text)
 	return span_skip(text, at);
 }
 
-static bool may_be_in_sign(span character)
+static inline bool may_be_in_sign(span character)
 {
 	char byte = *character.data;
 	if ((unsigned char)byte < 0x80)
@@ -79,7 +79,11 @@ static bool stands_alone(span character)
 /* The currency that a text starts with, or absent. */
 static span sign_at_start(span text)
 {
-	span rest = text;
+	size_t letters = 0;
+	while (letters < MINIMUM(text.size, SIGN_SIZE_LIMIT) &&
+	       ascii_is_letter(text.data[letters]))
+		letters++;
+	span rest = span_skip(text, letters);
 	while (rest.size && rest.data - text.data < SIGN_SIZE_LIMIT &&
 	       may_be_in_sign(first_character(rest)))
 		rest = span_skip(rest, first_character(rest).size);
@@ -98,6 +102,9 @@ static span sign_at_end(span text)
 	span rest = text;
 	if (!drop_end(&rest, "/."))
 		drop_end(&rest, "/");
+	while (rest.size && text.size - rest.size < SIGN_SIZE_LIMIT &&
+	       ascii_is_letter(rest.data[rest.size - 1]))
+		rest.size--;
 	while (rest.size && text.size - rest.size < SIGN_SIZE_LIMIT &&
 	       may_be_in_sign(last_character(rest)))
 		rest.size -= last_character(rest).size;

@@ -9,7 +9,6 @@ static bool is_turkish(list_set lists)
 	return lists == stop_list_of((struct language){"tr"});
 }
 
-/* Counts every word, in place of what the table held. */
 static bool starts_with_capitals(span text)
 {
 	return text.size > 1 && ascii_is_upper(text.data[0]) &&
@@ -28,13 +27,13 @@ static bool is_amid_capitals(span text, span word)
 		starts_with_capitals(span_skip(after, 1)));
 }
 
-span keywords_form_of(const struct keyword_stops *stops, span text,
-		      const struct word_reader *reader, span word)
+span keywords_form_of_short(const struct keyword_stops *stops, span text,
+			    const struct word_reader *reader, span word)
 {
 	/* Other stop words in capitals are mostly stressed: "NOT". */
 	static const char acronyms[] = "AI DOS EU IT LA MIT UN US WHO";
 	span written = span_head(reader->written, word.size);
-	if (word.size > 3 || !starts_with_capitals(written) ||
+	if (!starts_with_capitals(written) ||
 	    !ascii_is_upper(span_end(written)[-1]) ||
 	    !span_is_among(written, acronyms) ||
 	    is_amid_capitals(text, written) ||
@@ -44,6 +43,7 @@ span keywords_form_of(const struct keyword_stops *stops, span text,
 	return written;
 }
 
+/* Counts every word, in place of what the table held. */
 static void count_words(struct keyword_counter *counter, span text,
 			const struct keyword_stops *stops)
 {

@@ -51,12 +51,21 @@ struct keyword_counter {
 	struct segmenter segmenter;
 };
 
+span keywords_form_of_short(const struct keyword_stops *stops, span text,
+			    const struct word_reader *reader, span word);
+
 /*
  * The form in which the reader's last word counts. That is `word`, but for an
  * acronym that looks like a stop word, such as "WHO", which keeps its capitals.
  */
-span keywords_form_of(const struct keyword_stops *stops, span text,
-		      const struct word_reader *reader, span word);
+static inline span keywords_form_of(const struct keyword_stops *stops,
+				    span text, const struct word_reader *reader,
+				    span word)
+{
+	return word.size <= 3 && ascii_is_upper(*reader->written.data)
+		       ? keywords_form_of_short(stops, text, reader, word)
+		       : word;
+}
 
 void keywords_count(struct keyword_counter *counter,
 		    const struct keyword_rules *rules, span text,

@@ -8,11 +8,10 @@
 
 #include <math.h>
 
-#include "core/record/json.h"
 #include "text/words/character.h"
 #include "text/words/rarity.h"
 
-enum { LONGEST_PHRASE = 4, OPENING_WORDS = 60 };
+enum { LONGEST_PHRASE = 4, OPENING_WORDS = 60, FEWEST_SORTED = 96 };
 
 static const float NAME_FACTOR = 1.5F, TITLE_FACTOR = 1.8F,
 		   OPENING_FACTOR = 1.3F, JOINED_FACTOR = 1.4F;
@@ -234,14 +233,18 @@ static void count_phrase(struct phrase_finder *finder, struct table *tally,
 	}
 	struct buffer *text = &finder->scratch;
 	text->size = 0;
-	for (size_t i = first; i < end; i++) {
+	for (size_t i = first; i < end && !is_alone; i++) {
 		if (i > first && tokens[i].gap)
 			buffer_add_byte(
 				text, tokens[i].gap == GAP_HYPHEN ? '-' : ' ');
 		buffer_add(text,
 			   finder->words.entries.items[tokens[i].word].key);
 	}
-	struct table_entry *entry = table_add(tally, buffer_span(text));
+	struct table_entry *entry =
+		is_alone ? table_borrow(tally,
+					&finder->words.entries
+						 .items[tokens[first].word])
+			 : table_add(tally, buffer_span(text));
 	if (is_alone)
 		facts->alone = (uint32_t)(entry - tally->entries.items) + 1;
 	if (!entry->value++)
@@ -305,18 +308,32 @@ static float score_of(const struct phrase_finder *finder,
 	       (phrase->length > 1 ? JOINED_FACTOR : 1);
 }
 
-static int compare_scores(const void *left, const void *right)
+/* Positive floats are in the order of their bits. The best has the least. */
+static uint8_t rank_byte(const struct phrase *phrase, int shift)
 {
-	const struct phrase *a = left, *b = right;
-	if (a->score != b->score)
-		return a->score > b->score ? -1 : 1;
-	return (a->entry > b->entry) - (a->entry < b->entry);
+	uint32_t bits;
+	memcpy(&bits, &phrase->score, sizeof bits);
+	return (uint8_t)(~bits >> shift);
 }
 
-static size_t keep_best(struct phrase *phrases, size_t count, size_t limit)
+/* A radix sort of the first phrases. Those with one score stay in order. */
+static size_t keep_best(struct phrase_finder *finder, size_t count,
+			size_t limit)
 {
-	if (count)
-		qsort(phrases, count, sizeof *phrases, compare_scores);
+	vector_reserve(&finder->sorted, count);
+	struct phrase *from = finder->phrases.items, *to = finder->sorted.items;
+	for (int shift = 0; shift < 32; shift += 8) {
+		uint32_t starts[UINT8_MAX + 2] = {0};
+		for (size_t i = 0; i < count; i++)
+			starts[rank_byte(&from[i], shift) + 1]++;
+		for (size_t i = 0; i < UINT8_MAX; i++)
+			starts[i + 1] += starts[i];
+		for (size_t i = 0; i < count; i++)
+			to[starts[rank_byte(&from[i], shift)]++] = from[i];
+		struct phrase *spare = from;
+		from = to;
+		to = spare;
+	}
 	return MINIMUM(count, limit);
 }
 
@@ -333,12 +350,12 @@ static void rank(struct phrase_finder *finder, struct tally *tally,
 			tally->words.entries.items[phrase->entry].value);
 		if (phrase->score > floor)
 			best[kept++] = *phrase;
-		if (limit && kept / 2 >= limit) {
-			kept = keep_best(best, kept, limit);
+		if (limit && kept / 2 >= limit && kept >= FEWEST_SORTED) {
+			kept = keep_best(finder, kept, limit);
 			floor = best[kept - 1].score;
 		}
 	}
-	finder->phrases.count = keep_best(best, kept, limit);
+	finder->phrases.count = keep_best(finder, kept, limit);
 	tally->listed.count = 0;
 	vector_each(phrase, &finder->phrases)
 		vector_push(&tally->listed,
@@ -371,9 +388,10 @@ void phrases_add_json(struct buffer *out, const struct phrase_finder *finder,
 		const struct table_entry *entry =
 			&tally->words.entries.items[phrase->entry];
 		int64_t tenths = (int64_t)(phrase->score * 10 + 0.5F);
-		buffer_add_string(out, "{\"word\":");
-		json_add_string(out, entry->key);
-		buffer_add_string(out, ",\"count\":");
+		/* A word holds nothing that JSON escapes. */
+		buffer_add_string(out, "{\"word\":\"");
+		buffer_add(out, entry->key);
+		buffer_add_string(out, "\",\"count\":");
 		buffer_add_integer(out, (int64_t)entry->value);
 		buffer_add_string(out, ",\"score\":");
 		buffer_add_integer(out, tenths / 10);
@@ -392,5 +410,6 @@ void phrase_finder_free(struct phrase_finder *finder)
 	vector_free(&finder->facts);
 	vector_free(&finder->tokens);
 	vector_free(&finder->phrases);
+	vector_free(&finder->sorted);
 	buffer_free(&finder->scratch);
 }

@@ -7,9 +7,10 @@
 /* One thread's own. Zero is ready. */
 struct phrase_finder {
 	struct table words, pairs;
-	VECTOR(struct word_facts) facts;   /* for each of `words` */
+	VECTOR(struct word_facts) facts; /* for each of `words` */
 	VECTOR(struct phrase_token) tokens;
-	VECTOR(struct phrase) phrases; /* for each of the tally's entries */
+	VECTOR(struct phrase) phrases,
+		sorted; /* for each of the tally's entries */
 	struct buffer scratch;
 };
 

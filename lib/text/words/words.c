@@ -217,7 +217,7 @@ static span read_ordinary(struct word_reader *reader)
 }
 
 /* Most runs of Chinese and Japanese need no rewriting. Empty for any other. */
-static span read_plain_run(struct word_reader *reader)
+static __attribute__((noinline)) span read_plain_run(struct word_reader *reader)
 {
 	const char *start = reader->rest.data, *end = span_end(reader->rest);
 	const char *at = start;
@@ -307,15 +307,10 @@ static span take_counted_word(struct word_reader *reader)
 	}
 }
 
-span words_read(struct word_reader *reader)
+/* Apart, so that an ordinary word does not pay to set up for it. */
+static __attribute__((noinline)) span read_any(struct word_reader *reader)
 {
-	reader->word.size = 0;
-	span word = reader->unspaced ? read_plain_run(reader) : NO_SPAN;
-	if (!word.size)
-		word = read_ordinary(reader);
-	if (word.size)
-		return word;
-	word = reader->written = take_counted_word(reader);
+	span word = reader->written = take_counted_word(reader);
 	if (!word.size)
 		return word;
 	if (reader->rest.size && reader->rest.data[0] == ' ')
@@ -323,6 +318,15 @@ span words_read(struct word_reader *reader)
 	if (!write_lower(reader, word))
 		write_normalised(reader, word);
 	return without_clitics(buffer_span(&reader->word), reader->turkish);
+}
+
+span words_read(struct word_reader *reader)
+{
+	reader->word.size = 0;
+	span word = reader->unspaced ? read_plain_run(reader) : NO_SPAN;
+	if (!word.size)
+		word = read_ordinary(reader);
+	return word.size ? word : read_any(reader);
 }
 
 double words_share(span name, span text)
