@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass
 
 ROUNDS = 5
-ENOUGH_SECONDS = 4.0
+ENOUGH_SECONDS = 2.0
 
 
 @dataclass

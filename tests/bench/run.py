@@ -13,6 +13,7 @@ from pathlib import Path
 
 from inputs import write_all, write_large_pages, write_long_lists
 from measure import Contender, compare
+from recipes import recipes
 
 HERE = Path(__file__).resolve().parent
 XMLLINT = "xmllint --html --nonet --recover --nowarning"
@@ -75,6 +76,8 @@ def pages() -> None:
                 javascript("Readability.js", "readability", "@mozilla/readability"),
             ]
         compare(f"Pages: {name}", contenders)
+    posts = wash("wash-density --posts", "threads.ndjson")
+    compare("Pages: threads", [xmllint("threads"), posts])
     compare("Pages: saved in GBK", [xmllint("gbk"), wash("wash-density", "gbk/*")])
 
 
@@ -197,6 +200,30 @@ def scaling() -> None:
         compare(f"Scaling, by wall time: {line}", contenders, by_wall=True)
 
 
+def options() -> None:
+    """Each option on a sample and on ten times as much, which should cost no more each."""
+    for name in ("world", "entries"):
+        lines = Path(f"{name}.ndjson").read_bytes().splitlines(keepends=True)
+        Path(f"{name}-1.ndjson").write_bytes(b"".join(lines[:200:10]))
+        Path(f"{name}-10.ndjson").write_bytes(b"".join(lines[:200]))
+    density = ["--posts", "--sections", "--join", "--markdown --no-links --no-images"]
+    select = ["--rows", "--rows --keep", "--product", "--table", "--data"]
+    keywords = ["--phrases", "--quality", "--fingerprint"]
+    feed = ["--unique --key title", "--unique=text --similarity 0.7", "--archive $RANDOM.a --new"]
+    feed += ["-f atom --output-dir feeds$RANDOM", "-f markdown --output-dir docs$RANDOM"]
+    feed += ["-o $RANDOM.sqlite", "-o corpus.jsonl.zst"]
+    for program, choices, name in (
+        ("wash-density", density, "world"),
+        ("wash-select", select, "world"),
+        ("wash-keywords", keywords, "entries"),
+        ("wash-feed", feed, "entries"),
+    ):
+        for choice in choices:
+            line = f"{program} {choice} -j1 {name}-{{}}.ndjson 2>/dev/null"
+            contenders = [Contender(f"{20 * n} records", line.format(n)) for n in (1, 10)]
+            compare(f"Option: {program} {choice.replace('$RANDOM', 'new')}", contenders)
+
+
 def long_lists() -> None:
     sizes = (10_000, 100_000)
     for rows in sizes:
@@ -205,6 +232,8 @@ def long_lists() -> None:
         ("wash-select -t templates{0}.csv", "sites{0}.ndjson"),
         ("wash-select --xpath //dt -f a=following-sibling::dd", "list{0}.html"),
         ("wash-select --xpath //dt -f a=//h1 -f 'b=preceding::h2[1]'", "list{0}.html"),
+        ("wash-select --xpath //dt -f 'a=concat(//h1, .)'", "list{0}.html"),
+        ("wash-select dt -f 'a[]=~ a:first' 2>/dev/null", "list{0}.html"),
         ("wash-select --xpath '//dt | //dd/a/..'", "list{0}.html"),
         ("wash-select dt -f 'a[]=~ dd:last'", "list{0}.html"),
         ("wash-select --rows -f a=a", "list{0}.html"),
@@ -243,6 +272,8 @@ GROUPS: list[Callable[[], None]] = [
     startup,
     pipelines,
     scaling,
+    options,
+    recipes,
     long_lists,
     memory,
     fetching,
