@@ -388,3 +388,11 @@ wash-select: field 'tags[]=u' found nothing in any match"
 	echo '<p>one' >index.php
 	same "$(wash-select -p text index.php </dev/null)" one
 }
+
+@test "concat() and a place among later siblings are worked out for each row" {
+	local page='<h1>Shop</h1><dl><dt>a<dd><b>1</b></dd><b>2</b><b>3</b><dt>c<dd><b>4</b></dl>'
+	same "$(wash-select --xpath //dt -f 'x=concat(//h1, ", (", ., @id, following::b)' -p x <<<"$page")" \
+		$'Shop, (a1\nShop, (c4'
+	same "$(wash-select dt -f 'x[]=~ b:first' -f 'y[]=~ b:last' <<<"$page" | jq -c '[.x, .y]')" \
+		$'[["2"],["3"]]\n[[],[]]'
+}
