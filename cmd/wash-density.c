@@ -111,11 +111,16 @@ static void report_postless(size_t postless, size_t pages)
 		report_note("%zu of %zu pages had no posts", postless, pages);
 }
 
-static void emit_sections(struct job *job, struct record *record)
+static void emit_sections(struct job *job, struct record *record,
+			  bool is_plain_text)
 {
 	struct worker *worker = job->state;
-	section_records_begin(&worker->sections, &worker->article, record,
-			      forms, section_size);
+	if (is_plain_text)
+		section_records_begin_text(&worker->sections, record,
+					   section_size);
+	else
+		section_records_begin(&worker->sections, &worker->article,
+				      record, forms, section_size);
 	while ((record = section_records_next(&worker->sections)))
 		job_emit(job, record);
 }
@@ -124,7 +129,10 @@ static void process(struct job *job, struct record *record)
 {
 	struct article *article = &((struct worker *)job->state)->article;
 	if (!explain && record_holds_text_of_page(record)) {
-		job_emit(job, record);
+		if (sections)
+			emit_sections(job, record, true);
+		else
+			job_emit(job, record);
 		return;
 	}
 	const char *error = article_find(article, record, job->settings);
@@ -157,7 +165,7 @@ static void process(struct job *job, struct record *record)
 	if (!keep_html)
 		record_remove(record, "html");
 	if (sections)
-		emit_sections(job, record);
+		emit_sections(job, record, false);
 	else if (!joins || !join_add_part(job->out, record))
 		job_emit(job, record);
 }

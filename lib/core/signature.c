@@ -31,11 +31,19 @@ bool signature_opens_warc(span start)
 	return signature_is_warc(span_trim_start(utf8_skip_bom(start)));
 }
 
+char signature_line_end(span start)
+{
+	span line = span_cut(&start, '\n');
+	span_cut(&line, '\r');
+	return span_trim(line).size ? '\r' : '\n';
+}
+
 /* Each program that saves one has its own headers, in its own order. */
 bool signature_is_mhtml(span start)
 {
-	for (span rest = span_trim_start(utf8_skip_bom(start)); rest.size;) {
-		span value = span_cut(&rest, '\n');
+	span rest = span_trim_start(utf8_skip_bom(start));
+	for (char line_end = signature_line_end(rest); rest.size;) {
+		span value = span_cut(&rest, line_end);
 		if (span_starts(value, " ") || span_starts(value, "\t"))
 			continue;
 		span name = span_cut(&value, ':');

@@ -19,4 +19,7 @@ bool signature_is_mhtml(span start);
  */
 const char *signature_refusal(span start);
 
+/* CR if the first line ends in that alone, as on an old Mac; else LF. */
+char signature_line_end(span start);
+
 #endif

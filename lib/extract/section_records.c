@@ -21,6 +21,50 @@ void section_records_begin(struct section_records *sections,
 	section_cutter_begin(&sections->cutter, &article->outline, limit);
 }
 
+void section_records_begin_text(struct section_records *sections,
+				struct record *record, size_t limit)
+{
+	sections->article = NULL;
+	sections->whole = record;
+	sections->count = 0;
+	sections->cutter.limit = limit;
+	sections->plain_text = record_text(record, "text");
+}
+
+/* Takes a line, or all the lines of a fenced code block. */
+static span take_block(span *rest)
+{
+	const char *start = rest->data;
+	bool is_fenced = false;
+	span line;
+	do {
+		line = span_cut(rest, '\n');
+		is_fenced ^= span_starts(span_trim_start(line), "```");
+	} while (is_fenced && rest->data);
+	return span_between(start, span_end(line));
+}
+
+/* Takes as many blocks as fit, and at least one that is not blank. */
+static span take_plain_section(span *rest, size_t limit)
+{
+	span section = NO_SPAN;
+	for (size_t size = 0; rest->data;) {
+		span before = *rest, block = take_block(rest);
+		size += utf8_count(block);
+		if (span_trim(block).size) {
+			if (section.data && size > limit) {
+				*rest = before;
+				break;
+			}
+			section = span_between(section.data ? section.data
+							    : block.data,
+					       span_end(block));
+		}
+		size++;
+	}
+	return section;
+}
+
 /* Each heading is read once, however many sections lie under it. */
 static span heading_at(struct section_records *sections, size_t level)
 {
@@ -90,22 +134,9 @@ static void set_images(struct section_records *sections)
 	article_set_images(&sections->record, list);
 }
 
-struct record *section_records_next(struct section_records *sections)
+static void set_article_fields(struct section_records *sections)
 {
-	if (!section_cutter_next(&sections->cutter))
-		return NULL;
 	struct record *record = &sections->record;
-	record_clear(record);
-	vector_each(field, &sections->whole->fields)
-		vector_push(&record->fields, *field);
-	if (sections->count &&
-	    record_get(record, "description").size > LONGEST_DESCRIPTION)
-		record_remove(record, "description");
-	struct claim claim = claim_begin(record, BY_SECTION);
-	set_url(sections);
-	/* After `url`, where it is no column of a row. */
-	record_remove(record, "part");
-	record_set_integer(record, "part", (int64_t)++sections->count);
 	set_headings(sections);
 	set_images(sections);
 	if (sections->article->outline.pieces.count) {
@@ -118,6 +149,39 @@ struct record *section_records_next(struct section_records *sections)
 	article_write_text(sections->article, &sections->cutter.section);
 	article_set_forms(sections->article, record, &sections->cutter.section,
 			  sections->forms);
+}
+
+static void set_plain_fields(struct section_records *sections)
+{
+	span text = take_plain_section(&sections->plain_text,
+				       sections->cutter.limit);
+	record_set(&sections->record, "headings", span_of("[]"));
+	if (text.data)
+		record_lend_text(&sections->record, "text", text);
+}
+
+struct record *section_records_next(struct section_records *sections)
+{
+	if (sections->article ? !section_cutter_next(&sections->cutter)
+			      : sections->count && !sections->plain_text.data)
+		return NULL;
+	struct record *record = &sections->record;
+	record_clear(record);
+	vector_each(field, &sections->whole->fields)
+		vector_push(&record->fields, *field);
+	if (sections->count &&
+	    record_get(record, "description").size > LONGEST_DESCRIPTION)
+		record_remove(record, "description");
+	struct claim claim = claim_begin(record, BY_SECTION);
+	if (sections->article)
+		set_url(sections);
+	/* After `url`, where it is no column of a row. */
+	record_remove(record, "part");
+	record_set_integer(record, "part", (int64_t)++sections->count);
+	if (sections->article)
+		set_article_fields(sections);
+	else
+		set_plain_fields(sections);
 	claim_end(record, claim);
 	return record;
 }

@@ -11,6 +11,7 @@ struct section_records {
 	struct record *whole;
 	struct article_forms forms;
 	struct section_cutter cutter;
+	span plain_text; /* what is left of it, where there is no article */
 	size_t count;
 	struct record record;
 	/* The path's headings as they were last written, by level. */
@@ -24,6 +25,10 @@ struct section_records {
 void section_records_begin(struct section_records *sections,
 			   struct article *article, struct record *record,
 			   struct article_forms forms, size_t limit);
+
+/* The same for a page that is plain text already, and so has no headings. */
+void section_records_begin_text(struct section_records *sections,
+				struct record *record, size_t limit);
 
 /* Lasts until the next call. NULL after the last. */
 struct record *section_records_next(struct section_records *sections);

@@ -361,3 +361,23 @@ pictures() {
 	same "$(grep -ci '<!doctype' why.html)" 1
 	holds "$(cat note)" 'only the first page'
 }
+
+@test "--sections cuts a page of plain text between lines, but not inside code" {
+	jq -nc --arg text $'one\ntwo\n\nthree is longer\n```\na\n\nb\n```\nfour\n' \
+		'{url: "http://example.com/", status: 200, type: "text/plain", $text}' >page.ndjson
+	same "$(wash-density --sections=8 page.ndjson | wash-feed --unique | jq -c 'map([.part, .text])')" \
+		'[[1,"one\ntwo"],[2,"three is longer"],[3,"```\na\n\nb\n```"],[4,"four"]]'
+}
+
+@test "an answer that is repeated under another question stays" {
+	local answer='Write to the harbour office at least two days before you sail, and give the number of your booking and the name on the ticket.' topic
+	{
+		echo '<title>Questions about the ferry</title><main><article><h1>Questions about the ferry</h1>'
+		echo '<p>The ferry crosses the sound six times a day in summer, and three times in winter. These are the things that passengers ask us most often.</p>'
+		for topic in 'change my ticket' 'bring a dog' 'get a refund'; do
+			echo "<h2>How do I $topic?</h2><p>$answer</p>"
+		done
+		echo '</article></main>'
+	} >faq.html
+	same "$(wash-density -p text faq.html | grep -cF "$answer")" 3
+}

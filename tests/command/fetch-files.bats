@@ -316,3 +316,12 @@ names() {
 		'<p>Fer=  ' 'ry = boat' >a.mht
 	same "$(wash-fetch a.mht | wash-select p -p text)" 'Ferry = boat'
 }
+
+@test "MHTML whose lines end in CR alone is read" {
+	printf '%s\r' 'From: <Saved>' 'MIME-Version: 1.0' 'Content-Type: multipart/related; boundary=b' '' '--b' \
+		'Content-Type: text/html' 'Content-Transfer-Encoding: quoted-printable' 'Content-Location: http://example.com/a' '' \
+		'<p>Fer=' 'ry =3D boat' '--b--' >a.mht
+	same "$(wash-fetch a.mht | wash-select p -p source,text)" $'http://example.com/a\tFerry = boat'
+	run -1 wash-density a.mht
+	[[ $output == *"it is MHTML"* ]]
+}

@@ -175,17 +175,38 @@ static void fill_holes(struct body *body, unsigned barred)
 	}
 }
 
-/* Pages repeat text for other screens, in pull quotes and in replies. */
+/* A heading, or a question that serves as one. */
+static bool opens_section(const struct body *body, size_t index)
+{
+	enum tag tag = line_of(body, index)->tag;
+
+	return block_is_heading(body, index) || tag == TAG_DT ||
+	       tag == TAG_SUMMARY ||
+	       (detail_at(body, index)->ending == MARK_QUESTION &&
+		body->blocks.items[index].size <= LONG_SIZE);
+}
+
+/*
+ * Pages repeat text for other screens, in pull quotes and in replies. But the
+ * same paragraph under a new heading, as in a FAQ, is part of that section.
+ */
 static void drop_repeats(struct body *body)
 {
+	size_t heading = 0;
+
 	for (size_t i = 0; i < body->blocks.count; i++) {
 		struct block *block = &body->blocks.items[i];
 		uint32_t twin = body->work->details.items[i].twin;
 
-		if (twin != i && block->size > LONG_SIZE &&
-		    body->blocks.items[twin].kept &&
-		    line_of(body, i)->tag != TAG_PRE)
-			block->kept = false;
+		if (opens_section(body, i))
+			heading = block->kept && twin == i ? i : 0;
+		if (twin == i || block->size <= LONG_SIZE ||
+		    !body->blocks.items[twin].kept ||
+		    line_of(body, i)->tag == TAG_PRE)
+			continue;
+		block->kept = heading > twin && are_alike(body, i, twin) &&
+			      !block_is_barred(body, i) &&
+			      (block->kept || block_is_kept(body, i - 1));
 	}
 }
 

@@ -1,6 +1,7 @@
 #include "fetch/source/mhtml.h"
 
 #include "core/base64.h"
+#include "core/signature.h"
 #include "core/utf8.h"
 #include "fetch/source/http_head.h"
 #include "fetch/source/media.h"
@@ -107,10 +108,20 @@ static span decode_body(const struct mime_part *part, struct arena *arena)
 	return body;
 }
 
+static span with_line_feeds(span file, struct arena *arena)
+{
+	if (signature_line_end(file) == '\n')
+		return file;
+	char *copy = arena_allocate(arena, file.size);
+	for (size_t i = 0; i < file.size; i++)
+		copy[i] = (char)(file.data[i] == '\r' ? '\n' : file.data[i]);
+	return (span){copy, file.size};
+}
+
 const char *mhtml_read(struct capture *capture, span file, struct arena *arena)
 {
-	struct mime_part whole =
-		split_part(span_trim_start(utf8_skip_bom(file)), arena);
+	file = with_line_feeds(span_trim_start(utf8_skip_bom(file)), arena);
+	struct mime_part whole = split_part(file, arena);
 	struct mime_part page = find_page(whole, arena, 0);
 	if (!page.head.data)
 		return "it is MHTML, or a mail, with no HTML page in it";
