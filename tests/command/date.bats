@@ -302,3 +302,7 @@ linked() {
 	same "$(wash-fetch saved.html | TZ=UTC wash-density -p published)" 2024-03-10
 	same "$(TZ=UTC wash-date --now 2025-01-05 saved.html -p published)" 2025-01-03
 }
+
+@test "a lunar Hijri year is not taken for a Persian one" {
+	same "$(printf '%s\n' 1446/09/15 1403/09/15 | wash-date --now 2025-06-01 -p published)" $'\n2024-12-05'
+}

@@ -80,12 +80,18 @@ static int year_of_four_digits(struct reading *reading, int year)
 	const struct form_parts *parts = reading->parts;
 	bool named = parts->word;
 	if (year >= 1300 && year < 1500 && !named) {
-		/* In Arabic digits or Arabic text, it would be a lunar year. */
+		/*
+		 * In Arabic digits or Arabic text it is a lunar year, and so is
+		 * one that would lie far ahead: 1446 is 2025, not 2067.
+		 */
+		bool is_far = reading->now.precision &&
+			      year + 621 > reading->now.year + 5;
 		reading->persian =
-			reading->language
-				? reads_as(reading, "fa")
-				: parts->separator == '/' &&
-					  *parts->year->text.data != '\xD9';
+			!is_far &&
+			(reading->language
+				 ? reads_as(reading, "fa")
+				 : parts->separator == '/' &&
+					   *parts->year->text.data != '\xD9');
 	}
 	if (reading->persian)
 		return year >= 1200 && year < 1600 ? year : 0;
