@@ -25,6 +25,13 @@ static inline bool utf8_is_continuation(char byte)
 	return (byte & 0xC0) == 0x80;
 }
 
+/* Whether it starts with one of the common Chinese characters. */
+static inline bool utf8_starts_with_han(span text)
+{
+	return text.size >= 3 &&
+	       (unsigned char)(*text.data - 0xE4) <= 0xE9 - 0xE4;
+}
+
 /* Writes one to four bytes, and returns how many. */
 size_t utf8_encode(char *to, uint32_t character);
 void utf8_add(struct buffer *out, uint32_t character);

@@ -25,11 +25,6 @@ bool links_may_follow(const struct run *run, span url)
 	       !intake_excludes(run, url);
 }
 
-static bool has_word(span list, const char *word)
-{
-	return span_has_word(list, span_of(word));
-}
-
 /*
  * Links cannot wait in a pipe as input does, so one page could fill the memory.
  * A crawl may still queue as many as it is allowed to fetch.
@@ -108,8 +103,8 @@ static bool declares_feed(struct document *document, node_id id)
 	span type = media_type(html_attribute(document, id, "type"));
 	span relation = html_raw_attribute(document, id, "rel");
 	return html_tag(document, id) == TAG_LINK && type.size &&
-	       (has_word(relation, "alternate") ||
-		has_word(relation, "feed")) &&
+	       (span_has_word(relation, span_of("alternate")) ||
+		span_has_word(relation, span_of("feed"))) &&
 	       span_is_among(type, types);
 }
 

@@ -107,7 +107,7 @@ span anchor_url(struct page *page, span name)
 	/* Many records may repeat it. */
 	enum { LONGEST_NAME = 8192 };
 	struct document *document = &page->document;
-	span rest = page->url.size ? page->url : page->canonical;
+	span rest = page_own_url(page);
 	span url = span_cut(&rest, '#');
 	if (!url.size || !name.size || name.size > LONGEST_NAME)
 		return url;

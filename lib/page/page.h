@@ -53,4 +53,10 @@ node_id page_element_with_id(struct page *page, span id);
 
 void page_free(struct page *page);
 
+/* The URL that it came from, else the one that it gives as its own. */
+static inline span page_own_url(const struct page *page)
+{
+	return page->url.size ? page->url : page->canonical;
+}
+
 #endif

@@ -73,6 +73,9 @@ bool json_number(span value, double *number);
 /* Adds the text as a JSON string, with U+FFFD in place of bad UTF-8. */
 void json_add_string(struct buffer *out, span text);
 
+/* Adds `,"name":"text"`, unless the text is empty. The name is not escaped. */
+void json_add_member(struct buffer *out, const char *name, span text);
+
 /* Adds a checked value without the white space between its parts. */
 void json_add_compact(struct buffer *out, span value);
 

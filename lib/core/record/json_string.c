@@ -185,3 +185,13 @@ void json_add_string(struct buffer *out, span text)
 	if (repaired.data)
 		buffer_free(&repaired);
 }
+
+void json_add_member(struct buffer *out, const char *name, span text)
+{
+	if (!text.size)
+		return;
+	buffer_add_string(out, ",\"");
+	buffer_add_string(out, name);
+	buffer_add_string(out, "\":");
+	json_add_string(out, text);
+}

@@ -21,16 +21,10 @@ static const char other_words[] =
 	"周六 周日 江苏 江西 苏州 郑州 武汉 宁波 宁夏 甘肃 兰州 欧洲 韩国 黄金 "
 	"管理 管理员 常识 万元 申请 游戏 游客 焦点 程序 任务 纪实 章节 卫生 石油";
 
-static bool starts_with_han(span text)
-{
-	return text.size >= HAN_SIZE &&
-	       (unsigned char)(*text.data - 0xE4) <= 0xE9 - 0xE4;
-}
-
 bool chinese_is_in(span text)
 {
 	for (; text.size; text = span_skip(text, 1))
-		if (starts_with_han(text))
+		if (utf8_starts_with_han(text))
 			return true;
 	return false;
 }
@@ -38,7 +32,7 @@ bool chinese_is_in(span text)
 static span han_run(span text)
 {
 	span rest = text;
-	while (starts_with_han(rest))
+	while (utf8_starts_with_han(rest))
 		rest = span_skip(rest, HAN_SIZE);
 	return span_head(text, text.size - rest.size);
 }
@@ -121,7 +115,7 @@ span chinese_trim(span text)
 	bool may_be_one = first.size == 2 * HAN_SIZE &&
 			  rest.size <= 3 * HAN_SIZE &&
 			  han_run(rest).size == rest.size;
-	if (chinese_is_name(first) && !may_be_one && starts_with_han(rest))
+	if (chinese_is_name(first) && !may_be_one && utf8_starts_with_han(rest))
 		return names_at(text);
 	for (size_t i = 0; first.size && i < COUNT_OF(controls); i++)
 		if (span_find(text, span_of(controls[i])))

@@ -171,7 +171,7 @@ void post_search_run(struct post_search *search, struct page *page,
 	search->posts.count = 0;
 	if (!page->document.body)
 		return;
-	span url = page->url.size ? page->url : page->canonical;
+	span url = page_own_url(page);
 	role_set roles = roles_of_url(url);
 	search->is_surely_thread =
 		roles & URL_ROLE(FORUM) || declares_thread(page);

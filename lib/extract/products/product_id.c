@@ -127,8 +127,7 @@ static span code_in_url(span url)
 span product_id_find(const struct product_area *area)
 {
 	struct page *page = area->page;
-	span url = span_head(page->url.size ? page->url : page->canonical,
-			     URL_LIMIT);
+	span url = span_head(page_own_url(page), URL_LIMIT);
 	span code = code_in_markup(area, url);
 	if (!code.size)
 		code = code_in_scripts(

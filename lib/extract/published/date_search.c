@@ -255,7 +255,7 @@ static void begin(struct date_search *search, struct page *page,
 	if (!context.language.size)
 		context.language = page_language(page);
 	if (!context.url.size)
-		context.url = page->url.size ? page->url : page->canonical;
+		context.url = page_own_url(page);
 	memset(search, 0, offsetof(struct date_search, mentions));
 	search->page = page;
 	search->url = context.url;

@@ -3,16 +3,6 @@
 #include "feed/store/frame.h"
 
 /* Follows another member. Nothing is added for an empty text. */
-static void add_member(struct buffer *out, const char *name, span text)
-{
-	if (!text.size)
-		return;
-	buffer_add_byte(out, ',');
-	json_add_string(out, span_of(name));
-	buffer_add_byte(out, ':');
-	json_add_string(out, text);
-}
-
 static void add_author(struct buffer *out, span name)
 {
 	if (!name.size)
@@ -40,7 +30,7 @@ static void add_attachments(struct buffer *out, span frames)
 		buffer_add_string(out, opener);
 		opener = ",{\"url\":";
 		json_add_string(out, enclosure.url);
-		add_member(out, "mime_type", enclosure.type);
+		json_add_member(out, "mime_type", enclosure.type);
 		if (enclosure.length.size)
 			buffer_printf(out, ",\"size_in_bytes\":%.*s",
 				      SPAN_FORMAT(enclosure.length));
@@ -54,12 +44,12 @@ static void begin(struct writer *writer)
 	struct buffer *out = &writer->out;
 	buffer_add_string(out,
 			  "{\"version\":\"https://jsonfeed.org/version/1.1\"");
-	add_member(out, "title", channel->title);
-	add_member(out, "home_page_url", channel->link);
-	add_member(out, "feed_url", writer->self);
-	add_member(out, "description", channel->description);
-	add_member(out, "icon", channel->icon);
-	add_member(out, "language", channel->language);
+	json_add_member(out, "title", channel->title);
+	json_add_member(out, "home_page_url", channel->link);
+	json_add_member(out, "feed_url", writer->self);
+	json_add_member(out, "description", channel->description);
+	json_add_member(out, "icon", channel->icon);
+	json_add_member(out, "language", channel->language);
 	add_author(out, channel->author);
 	/* Only items have tags in this format, so these are an extension. */
 	if (channel->categories.size) {
@@ -77,17 +67,18 @@ static void add(struct writer *writer, span item)
 	struct buffer *out = &writer->out;
 	buffer_add_string(out, writer->count ? ",\n{\"id\":" : "\n{\"id\":");
 	json_add_string(out, entry->part[ENTRY_ID]);
-	add_member(out, "url", entry->part[ENTRY_LINK]);
-	add_member(out, "title", entry->part[ENTRY_TITLE]);
-	add_member(out, "date_published",
-		   channel_date(channel, dating_date(entry->dating),
-				date_add_rfc3339));
+	json_add_member(out, "url", entry->part[ENTRY_LINK]);
+	json_add_member(out, "title", entry->part[ENTRY_TITLE]);
+	json_add_member(out, "date_published",
+			channel_date(channel, dating_date(entry->dating),
+				     date_add_rfc3339));
 	if (entry->dating.modified.precision)
-		add_member(out, "date_modified",
-			   channel_date(channel, dating_updated(entry->dating),
-					date_add_rfc3339));
+		json_add_member(out, "date_modified",
+				channel_date(channel,
+					     dating_updated(entry->dating),
+					     date_add_rfc3339));
 	add_author(out, entry->part[ENTRY_AUTHOR]);
-	add_member(out, "image", entry->part[ENTRY_IMAGE]);
+	json_add_member(out, "image", entry->part[ENTRY_IMAGE]);
 	add_attachments(out, entry->part[ENTRY_ENCLOSURES]);
 	if (entry_guid(entry).size) {
 		buffer_add_string(out, ",\"_wash\":{\"guid\":");
@@ -98,8 +89,8 @@ static void add(struct writer *writer, span item)
 		buffer_add_byte(out, ',');
 		add_tags(out, entry->part[ENTRY_CATEGORIES]);
 	}
-	add_member(out, "summary", entry_summary(entry));
-	add_member(out, "content_html", entry_html(entry));
+	json_add_member(out, "summary", entry_summary(entry));
+	json_add_member(out, "content_html", entry_html(entry));
 	buffer_add_byte(out, '}');
 }
 

@@ -53,14 +53,6 @@ span version_changed(struct record *record)
 	return mark_member(record, "changed");
 }
 
-static void add_member(struct buffer *out, const char *name, span text)
-{
-	if (!text.size)
-		return;
-	buffer_printf(out, ",\"%s\":", name);
-	json_add_string(out, text);
-}
-
 void version_mark(struct record *record, const version_names *names, span id,
 		  span changed, span also)
 {
@@ -70,8 +62,8 @@ void version_mark(struct record *record, const version_names *names, span id,
 		buffer_printf(&mark, "%s\"%016" PRIx64 "\"", i ? "," : "",
 			      names->items[i]);
 	buffer_add_byte(&mark, ']');
-	add_member(&mark, "id", id);
-	add_member(&mark, "changed", changed);
+	json_add_member(&mark, "id", id);
+	json_add_member(&mark, "changed", changed);
 	if (also.size)
 		buffer_printf(&mark, ",\"also\":%.*s", SPAN_FORMAT(also));
 	buffer_add_byte(&mark, '}');

@@ -75,10 +75,7 @@ static span resolve(struct listing_reader *reader, span link,
 
 static void add_member(struct buffer *out, const char *name, span text)
 {
-	if (!text.size)
-		return;
-	buffer_printf(out, ",\"%s\":", name);
-	json_add_string(out, utf8_head(text, LONGEST_CHANNEL_TEXT));
+	json_add_member(out, name, utf8_head(text, LONGEST_CHANNEL_TEXT));
 }
 
 void listing_set_channel(struct listing_reader *reader,

@@ -120,17 +120,11 @@ static bool has_ending(span line)
 }
 
 /* U+4000 to U+9FFF, by the first byte alone. */
-static bool starts_with_han(span text)
-{
-	return text.size >= HAN_SIZE &&
-	       character_in((unsigned char)*text.data, 0xE4, 0xE9);
-}
-
 static void count_characters(struct measures *sums, span line)
 {
 	const size_t width = sizeof(bytes16);
 	for (const char *at = line.data, *end = span_end(line); at < end;) {
-		if (starts_with_han(span_between(at, end))) {
+		if (utf8_starts_with_han(span_between(at, end))) {
 			sums->characters++;
 			sums->letters++;
 			at += HAN_SIZE;
@@ -227,11 +221,11 @@ static void read_words(struct quality *quality, struct measures *sums,
 	struct word_reader *reader = &quality->reader;
 	reader->rest = line;
 	for (span run; (run = words_read(reader)).size;) {
-		bool is_thai = reader->unspaced && !starts_with_han(run) &&
+		bool is_thai = reader->unspaced && !utf8_starts_with_han(run) &&
 			       character_first(run) < U'⺀';
 		while (run.size) {
 			quality->words++;
-			if (sums && starts_with_han(run)) {
+			if (sums && utf8_starts_with_han(run)) {
 				count_han(quality, sums, &run);
 				continue;
 			}
