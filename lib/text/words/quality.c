@@ -119,7 +119,6 @@ static bool has_ending(span line)
 	return is_ended;
 }
 
-/* U+4000 to U+9FFF, by the first byte alone. */
 static void count_characters(struct measures *sums, span line)
 {
 	const size_t width = sizeof(bytes16);
