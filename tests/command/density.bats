@@ -362,6 +362,7 @@ pictures() {
 	holds "$(cat note)" 'only the first page'
 }
 
+# shellcheck disable=SC2016 # the backticks are a code fence
 @test "--sections cuts a page of plain text between lines, but not inside code" {
 	jq -nc --arg text $'one\ntwo\n\nthree is longer\n```\na\n\nb\n```\nfour\n' \
 		'{url: "http://example.com/", status: 200, type: "text/plain", $text}' >page.ndjson
