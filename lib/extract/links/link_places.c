@@ -23,7 +23,8 @@ struct link_group {
 	uint32_t repeats;   /* links with the text of the one before */
 	uint32_t moves;     /* links to another host than the one before */
 	uint64_t last_text, last_host;
-	uint8_t region; /* of a list: a bit for PLACE_MENU or PLACE_HEADING */
+	uint8_t region; /* of a list: a bit for LINK_PLACE_MENU or
+			   LINK_PLACE_HEADING */
 };
 
 struct placed_link {
@@ -89,7 +90,7 @@ static unsigned region_of(struct page *page, node_id link)
 		 inner + 1 < html_end(document, link);
 	for (int i = 0; inner && i <= HEADING_LEVELS; i++) {
 		if (tag_has(html_tag(document, inner), TRAIT_HEADING))
-			return 1 << PLACE_HEADING;
+			return 1 << LINK_PLACE_HEADING;
 		inner = html_parent(document, inner);
 	}
 	/* A card has a header and a footer of its own. */
@@ -100,7 +101,7 @@ static unsigned region_of(struct page *page, node_id link)
 	role_set roles = around ? page_roles(page, around) : 0;
 	return roles & (ROLE(MENU) | ROLE(FOOTER) | ROLE(CONSENT)) &&
 			       !(roles & (ROLE(ARTICLE) | ROLE(CARD)))
-		       ? 1 << PLACE_MENU
+		       ? 1 << LINK_PLACE_MENU
 		       : 0;
 }
 
@@ -201,7 +202,7 @@ void link_places_add(struct link_places *places, struct page *page,
 	bool is_leader = placed.has_number && leads(document, link, parent);
 	own->leaders += is_leader;
 	bool is_headline = !placed.is_in_prose &&
-			   !(own->region & 1 << PLACE_MENU) &&
+			   !(own->region & 1 << LINK_PLACE_MENU) &&
 			   words >= HEADLINE_WORDS - (own->region != 0);
 	own->headlines += is_headline;
 	if (is_headline) {
@@ -239,19 +240,20 @@ static unsigned places_of(const struct link_places *places,
 	/* Headlines from many sites have no shape in common. */
 	bool is_roundup =
 		list->count >= FEWEST_IN_ROUNDUP && is_most(list->moves, list);
-	bool holds[PLACE_COUNT] = {
-		[PLACE_PROSE] = link->is_in_prose,
-		[PLACE_HEADLINES] =
+	bool holds[LINK_PLACE_COUNT] = {
+		[LINK_PLACE_PROSE] = link->is_in_prose,
+		[LINK_PLACE_HEADLINES] =
 			is_most(list->headlines, list) && !is_button,
-		[PLACE_LABELS] =
+		[LINK_PLACE_LABELS] =
 			is_label && !is_button && is_most(list->labels, list),
-		[PLACE_BUTTONS] = is_label && is_button,
-		[PLACE_NUMBERED] = is_numbered,
-		[PLACE_TITLED] = is_titled,
-		[PLACE_KIN] = is_most(shape->headlines, shape) || is_roundup,
+		[LINK_PLACE_BUTTONS] = is_label && is_button,
+		[LINK_PLACE_NUMBERED] = is_numbered,
+		[LINK_PLACE_TITLED] = is_titled,
+		[LINK_PLACE_KIN] =
+			is_most(shape->headlines, shape) || is_roundup,
 	};
 	unsigned found = list->region;
-	for (unsigned i = 0; i < PLACE_COUNT; i++)
+	for (unsigned i = 0; i < LINK_PLACE_COUNT; i++)
 		found |= holds[i] ? 1U << i : 0;
 	return found;
 }
@@ -271,7 +273,7 @@ unsigned link_places_read(span words)
 {
 	unsigned found = 0;
 	for (span word; (word = span_next_word(&words)).size;)
-		for (size_t i = 0; i < PLACE_COUNT; i++)
+		for (size_t i = 0; i < LINK_PLACE_COUNT; i++)
 			if (*word.data == *place_words[i] &&
 			    span_is(word, place_words[i]))
 				found |= 1U << i;

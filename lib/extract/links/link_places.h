@@ -21,10 +21,10 @@
 	X(KIN, "kin")
 
 enum link_place {
-#define AS_PLACE(name, word) PLACE_##name,
+#define AS_PLACE(name, word) LINK_PLACE_##name,
 	LINK_PLACES(AS_PLACE)
 #undef AS_PLACE
-		PLACE_COUNT
+		LINK_PLACE_COUNT
 };
 
 /* Zero is empty; reuse one. */

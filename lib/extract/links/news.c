@@ -176,7 +176,7 @@ static bool turns_page(span query)
 
 static sign_set signs_of_place(span place, sign_set signs)
 {
-	_Static_assert(SIGN_IN_MENU + PLACE_KIN == SIGN_KIN,
+	_Static_assert(SIGN_IN_MENU + LINK_PLACE_KIN == SIGN_KIN,
 		       "a sign for each place");
 	signs |= (sign_set)link_places_read(place) << SIGN_IN_MENU;
 	bool is_listed =

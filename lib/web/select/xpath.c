@@ -316,7 +316,7 @@ static void follow_path(struct xpath *xpath, struct path *path, node_id context)
 	vector_each(step, &path->steps) {
 		const xmlNode *only =
 			starts->count == 1 ? *starts->items : NULL;
-		if (only && only == step->last_start) {
+		if (starts->count == 1 && only == step->last_start) {
 			xpath->value = path->value;
 			return;
 		}
