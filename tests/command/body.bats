@@ -97,6 +97,13 @@ repeat() {
 	holds "$text" 'ward 6'
 }
 
+@test "a section's <h1> is not taken for the headline" {
+	text=$(wash-density -p title,text <<<"<title>Courier: $HEADLINE</title><div class=title>$HEADLINE<div><a href=/local>Local</a></div></div>
+		<div class=contents><p>$A<p>$B<h1>What it costs</h1><p>$C<h1>The trial</h1><p>$D</div>")
+	holds "$text" 'What it costs'
+	holds "$text" 'The trial'
+}
+
 @test "an icon before the story is not its picture" {
 	same "$(page "<p>$A<p>$B" '' '<div><img src=/search/magnifier.svg alt=""></div>' | wash-density | jq .images)" null
 }

@@ -5,6 +5,8 @@
 
 /* The most that a site's name may take of a <title>, in bytes. */
 #define SITE_SIZE_LIMIT 60
+/* More prose than this above a heading is the story's own opening. */
+#define OPENING_SIZE 200
 
 static const struct title_candidate *
 likeliest(const struct title_search *search, const float *scores,
@@ -33,6 +35,15 @@ static bool may_be_headline(const struct title_search *search,
 	return candidate->node && !title_is_site(search, candidate) &&
 	       (candidate->rank == TITLE_H1_RANK ||
 		(candidate->part_count && candidate->rank > 2));
+}
+
+/* Some pages show the title in a plain element, and head sections with <h1>. */
+static bool heads_section(const struct title_search *search,
+			  const struct title_candidate *heading,
+			  const struct title_candidate *title)
+{
+	return search->h1_count > 1 && title->node &&
+	       heading->prose_before > title->prose_before + OPENING_SIZE;
 }
 
 /* The part of <title> that is like the host, else the end that is left over. */
@@ -93,6 +104,8 @@ void title_find(struct title *title, struct page *page)
 		best->rank == TITLE_H1_RANK || may_be_headline(search, best)
 			? best
 			: likeliest(search, scores, may_be_headline);
+	if (shown && heads_section(search, shown, best))
+		shown = best;
 	title->text = best->text;
 	title->headline = shown ? shown->node : best->node;
 	/* Some templates give the page's title as the site's name. */
