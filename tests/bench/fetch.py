@@ -18,7 +18,7 @@ import nginx  # noqa: E402
 CORPUS = Path(os.environ.get("CORPUS", "../shared/corpus")).resolve()
 BUILD = Path(os.environ.get("BUILD", "build")).resolve()
 REQUESTS = 10_000
-QUEUED = 1_000_000
+QUEUED = 700_000  # nearly all that the queue holds
 RENDERED = 100
 APP = """<div id=app></div><script src=vue.min.js></script><script>
 new Vue({el: '#app', data: {items: []}, template: '<div><p v-for="i in items">{{i}}</p></div>',
@@ -79,8 +79,8 @@ def measure_queue(site: str) -> None:
     line = "wash-fetch -i 1h --deadline 10s <addresses 2>messages"
     cost = run_once(Contender("queue", line))
     if f"with {QUEUED - 1} requests left" not in Path("messages").read_text():
-        sys.exit("wash-fetch did not queue every address")
-    print(f"\n{QUEUED:,} queued addresses: {cost.peak:.0f} MB, {cost.cpu:.1f} s of CPU time")
+        sys.exit("wash-fetch did not queue every URL")
+    print(f"\n{QUEUED:,} queued URLs: {cost.peak:.0f} MB, {cost.cpu:.1f} s of CPU time")
 
 
 def main() -> None:

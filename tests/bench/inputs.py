@@ -6,7 +6,7 @@ from pathlib import Path
 
 from measure import shell
 
-PAGE_SETS = ("world", "mixed", "chinese", "threads")
+PAGE_SETS = ("world", "mixed", "older", "chinese", "threads")
 
 
 def warc_record(url: str, page: bytes) -> bytes:

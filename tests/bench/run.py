@@ -56,7 +56,7 @@ def javascript(name: str, peer: str, module: str) -> Contender:
 
 
 def pages() -> None:
-    for name in ("world", "mixed", "chinese"):
+    for name in ("world", "mixed", "older", "chinese"):
         lines = ["wash-density", "wash-density --markdown", "wash-density --content"]
         lines += [
             "wash-density --markdown --content",
