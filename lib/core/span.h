@@ -40,6 +40,12 @@ static inline const char *span_end(span text)
 	return text.data ? text.data + text.size : NULL;
 }
 
+/* The first, unless it is empty. */
+static inline span span_either(span first, span second)
+{
+	return first.size ? first : second;
+}
+
 /* The first `size` bytes, or all if there are fewer. */
 static inline span span_head(span text, size_t size)
 {

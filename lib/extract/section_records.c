@@ -166,9 +166,7 @@ struct record *section_records_next(struct section_records *sections)
 			      : sections->count && !sections->plain_text.data)
 		return NULL;
 	struct record *record = &sections->record;
-	record_clear(record);
-	vector_each(field, &sections->whole->fields)
-		vector_push(&record->fields, *field);
+	record_borrow(record, sections->whole);
 	if (sections->count &&
 	    record_get(record, "description").size > LONGEST_DESCRIPTION)
 		record_remove(record, "description");

@@ -68,9 +68,7 @@ static size_t *share_number(struct run *run, const struct request *request)
 {
 	struct url url = run_page_url(request);
 	uint64_t key = run_page_key(run, &url) * 2 + request->may_be_private;
-	return &table_add(&run->sharing.by_url,
-			  (span){(const char *)&key, sizeof key})
-			->value;
+	return &table_add(&run->sharing.by_url, seen_key_bytes(&key))->value;
 }
 
 /* Returns the request and all that waited for it, as a list. */

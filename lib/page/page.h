@@ -56,7 +56,7 @@ void page_free(struct page *page);
 /* The URL that it came from, else the one that it gives as its own. */
 static inline span page_own_url(const struct page *page)
 {
-	return page->url.size ? page->url : page->canonical;
+	return span_either(page->url, page->canonical);
 }
 
 #endif

@@ -10,6 +10,13 @@ void record_clear(struct record *record)
 	arena_reset(&record->arena);
 }
 
+void record_borrow(struct record *view, const struct record *record)
+{
+	record_clear(view);
+	vector_each(field, &record->fields)
+		vector_push(&view->fields, *field);
+}
+
 void record_free(struct record *record)
 {
 	vector_free(&record->fields);

@@ -24,6 +24,8 @@ struct record {
 /* Bad UTF-8 becomes U+FFFD. Returns NULL, or why the text is no record. */
 const char *record_parse(struct record *record, span text);
 void record_clear(struct record *record);
+/* Clears `view`, and gives it the fields of a record that must outlast them. */
+void record_borrow(struct record *view, const struct record *record);
 void record_free(struct record *record);
 
 /* Names of one size seldom start alike, which saves most calls of memcmp. */

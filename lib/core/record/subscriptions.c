@@ -49,8 +49,6 @@ void subscription_switch(struct record *record, span item)
 void subscription_view(struct record *view, const struct record *record,
 		       span item)
 {
-	record_clear(view);
-	vector_each(field, &record->fields)
-		vector_push(&view->fields, *field);
+	record_borrow(view, record);
 	subscription_switch(view, item);
 }

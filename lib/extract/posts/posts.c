@@ -125,9 +125,7 @@ struct record *posts_record(struct posts *posts, size_t index)
 	const struct post *post = &posts->search.posts.items[index];
 	const struct article_reading *shown = &posts->article->shown;
 	struct record *record = &posts->record;
-	record_clear(record);
-	vector_each(field, &posts->page_record->fields)
-		vector_push(&record->fields, *field);
+	record_borrow(record, posts->page_record);
 	struct claim claim =
 		claim_begin(record, BY_POST | BY_CONTENT | BY_MARKDOWN);
 	set_url(posts, post);

@@ -94,11 +94,6 @@ static span declared_text(struct page *page, const struct declared *declared,
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-static span either(span first, span second)
-{
-	return first.size ? first : second;
-}
-
 /* Its last digit checks the others. */
 static span checked_gtin(struct page *page, span text)
 {
@@ -150,9 +145,9 @@ static span find_sku(const struct product_area *area,
 	span sku = declared_text(page, declared, offer, NAMES("sku"));
 	if (!sku.size || (shown->sku.size && !one_holds_other(sku, shown->sku)))
 		sku = shown->sku;
-	sku = either(sku,
-		     declared_text(page, declared, offer, NAMES("productID")));
-	sku = either(
+	sku = span_either(
+		sku, declared_text(page, declared, offer, NAMES("productID")));
+	sku = span_either(
 		sku,
 		page_meta(
 			page,
@@ -161,9 +156,9 @@ static span find_sku(const struct product_area *area,
 		sku = span_trim(span_skip(sku, strlen("sku:")));
 	if (!sku.size)
 		sku = product_id_find(area);
-	return either(sku,
-		      either(shown->model, declared_text(page, declared, offer,
-							 NAMES("mpn"))));
+	return span_either(sku, span_either(shown->model,
+					    declared_text(page, declared, offer,
+							  NAMES("mpn"))));
 }
 
 static enum availability find_availability(struct page *page,
@@ -216,7 +211,7 @@ static span find_title(const struct product_area *area,
 			       : html_text(&page->document, area->headline);
 	return agreement(page, heading, title->text) >= 0.5
 		       ? heading
-		       : either(title->text, name);
+		       : span_either(title->text, name);
 }
 
 void product_find(struct product *product, struct title *title,
@@ -241,16 +236,17 @@ void product_find(struct product *product, struct title *title,
 		product_price_find(product, &area, shown.cart, offers, count);
 	product->availability = find_availability(page, product, offer, &shown);
 	product->sku = find_sku(&area, &declared, offer, &shown);
-	product->gtin = either(
+	product->gtin = span_either(
 		checked_gtin(page,
 			     declared_text(page, &declared, offer,
 					   NAMES("gtin", "gtin13", "gtin12",
 						 "gtin14", "gtin8", "isbn"))),
 		checked_gtin(page, shown.gtin));
-	product->brand = either(
+	product->brand = span_either(
 		declared_text(page, &declared, offer,
 			      NAMES("brand", "manufacturer")),
-		either(page_meta(page, "product:brand og:brand"), shown.brand));
+		span_either(page_meta(page, "product:brand og:brand"),
+			    shown.brand));
 	product->rating = declared_rating(page, &declared);
 	product->rating = product->rating ? product->rating : shown.rating;
 	product->image = find_image(&area, &declared, offer, product->title);

@@ -149,11 +149,6 @@ static span find_language(struct channel *channel)
 	return tag;
 }
 
-static span either(span first, span second)
-{
-	return first.size ? first : second;
-}
-
 static span find_categories(struct channel *channel)
 {
 	struct keyword top[CHANNEL_CATEGORIES];
@@ -172,24 +167,26 @@ struct channel *channel_settle(struct writer *writer)
 	if (channel->source_titles.entries.count > 1)
 		channel->source_title = channel->source_description =
 			channel->source_link = channel->source_icon = NO_SPAN;
-	span source = either(commonest(&channel->sources).word,
-			     commonest(&channel->origins).word);
-	channel->link =
-		either(given->link, either(channel->source_link, source));
-	channel->title = either(given->title, either(channel->source_title,
-						     make_title(channel)));
+	span source = span_either(commonest(&channel->sources).word,
+				  commonest(&channel->origins).word);
+	channel->link = span_either(given->link,
+				    span_either(channel->source_link, source));
+	channel->title =
+		span_either(given->title, span_either(channel->source_title,
+						      make_title(channel)));
 	channel->description =
-		either(given->description, channel->source_description);
+		span_either(given->description, channel->source_description);
 	channel->icon = channel->source_icon;
 	/* Not the channel's own link, which version 1 did not know. */
-	channel->id = make_id(channel, either(given->link, source));
+	channel->id = make_id(channel, span_either(given->link, source));
 	channel->language = find_language(channel);
 	/* An entry with no author inherits this one, so no guess will do. */
 	struct keyword author = commonest(&channel->authors);
-	channel->author = either(given->author,
-				 author.count == channel->entry_count
-					 ? either(author.word, channel->title)
-					 : channel->title);
+	channel->author =
+		span_either(given->author,
+			    author.count == channel->entry_count
+				    ? span_either(author.word, channel->title)
+				    : channel->title);
 	channel->categories = find_categories(channel);
 	return channel;
 }

@@ -2,7 +2,6 @@
 #include "feed/format/channel.h"
 #include "feed/store/frame.h"
 
-/* Follows another member. Nothing is added for an empty text. */
 static void add_author(struct buffer *out, span name)
 {
 	if (!name.size)
