@@ -74,6 +74,45 @@ rows() {
 		'null/true 1/false null/true null/true null/true 3/true null/true 4/false'
 }
 
+# converse FIELD LINE...: sends the coprocess each line, and prints that field of its answer.
+converse() {
+	local field=$1 sent line
+	for sent in "${@:2}"; do
+		echo "$sent" >&"${COPROC[1]}"
+		read -r -t 60 line <&"${COPROC[0]}"
+		jq -c ".$field" <<<"$line"
+	done
+}
+
+@test "blank first lines are answered at once, and plain lines may follow" {
+	coproc wash-date --keep-failed
+	converse text '' ' ' '4 March 2024' '' >answers
+	same "$(paste -sd ' ' answers)" '"" "" "4 March 2024" ""'
+}
+
+@test "records may follow a blank first line too" {
+	coproc wash-keywords --keep-failed
+	converse text '' '{"text":"Ferry"}' '' >answers
+	same "$(paste -sd ' ' answers)" '"" "Ferry" ""'
+}
+
+@test "a first line that could open an array is answered at once" {
+	coproc wash-isnews --all --keep-failed 2>/dev/null
+	converse url '[' 'https://example.com/' >answers
+	same "$(paste -sd ' ' answers)" '"[" "https://example.com/"'
+}
+
+@test "a pipe of nothing but blank lines gets an answer to each" {
+	for command in wash-date wash-keywords 'wash-isnews --all' wash-select wash-density; do
+		same "$(printf '\n\n' | $command --keep-failed 2>/dev/null | wc -l)" 2
+	done
+}
+
+@test "--keep-failed reads compressed records from a pipe" {
+	same "$(printf '{"html":"<p>Ferry"}\njunk\n' | gzip | wash-select --keep-failed -p text,error 2>/dev/null)" \
+		$'Ferry\t\n\tnot a JSON object'
+}
+
 @test "a filter's failure keeps the record's identity and its own error" {
 	echo '{"name":"Ann","error":"mine"}' >in
 	wash-density --keep-failed in >out || true

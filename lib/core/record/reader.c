@@ -105,8 +105,8 @@ void reader_answer_each_line(struct reader *reader)
 	reader->splitter.by_line = true;
 	if (reader->plain == PLAIN_PAGE_OR_TEXTS)
 		reader->plain = PLAIN_TEXTS;
-	/* Only records are left, so a bad first line settles nothing. */
-	reader->kind_known = reader->plain == PLAIN_PAGE;
+	else if (reader->plain == PLAIN_PAGE)
+		reader->plain = PLAIN_REFUSED;
 }
 
 static atomic_bool met_torn_end;
@@ -155,7 +155,7 @@ static enum item_kind plain_kind(enum plain_form plain, span text)
 	case PLAIN_TEXTS:
 		return ITEM_TEXT;
 	default:
-		return *text.data == '<' || charset_has_utf16_bom(text) ||
+		return span_starts(text, "<") || charset_has_utf16_bom(text) ||
 				       span_find_nocase(span_head(text, 1024),
 							"<html")
 			       ? ITEM_PAGE
@@ -216,9 +216,11 @@ static void settle_kind(struct reader *reader)
 	span bytes = buffer_span(&reader->held);
 	span text = span_trim(utf8_skip_bom(bytes));
 	enum splitter_answer array = splitter_sees_array(text);
-	bool too_short = bytes.size < 8 && !span_find_byte(bytes, '\n');
-	if (!text.size ||
-	    (!reader->ended && (too_short || array == ANSWER_NOT_YET)))
+	bool by_line = reader->splitter.by_line;
+	bool has_line = span_find_byte(bytes, '\n');
+	bool is_unsure = (bytes.size < 8 && !has_line) ||
+			 (array == ANSWER_NOT_YET && !(by_line && has_line));
+	if (!text.size || (is_unsure && !reader->ended))
 		return;
 	if (!reader->is_compressed && signature_compression(bytes)) {
 		stream_unread(&reader->stream, bytes);
@@ -233,6 +235,11 @@ static void settle_kind(struct reader *reader)
 	    (signature_opens_warc(bytes) || signature_is_mhtml(bytes))) {
 		stream_unread(&reader->stream, bytes);
 		reader->has_archive = reader->ended = true;
+		return;
+	}
+	/* Each bad line gets its answer, so none refuses the whole input. */
+	if (by_line && reader->plain == PLAIN_REFUSED) {
+		reader->kind_known = true;
 		return;
 	}
 	bool is_json = *text.data == '{' || array == ANSWER_YES ||
@@ -276,9 +283,7 @@ static void take_items(struct reader *reader, struct batch *batch)
 		     batch);
 	if (reader->discarding && batch->items.count) {
 		reader->discarding = false;
-		if (splitter->by_line)
-			batch->items.items->size = 0;
-		else
+		if (!splitter->by_line)
 			memmove(batch->items.items, batch->items.items + 1,
 				--batch->items.count *
 					sizeof(struct batch_item));
@@ -290,10 +295,10 @@ static void take_items(struct reader *reader, struct batch *batch)
 			  "the record is larger than 256 MB");
 		reader->discarding = true;
 	}
-	/* One byte stays, so that there is an item's end to be dropped. */
+	/* One bad byte stays, so that the rest is an item, and no valid one. */
 	if (reader->discarding && splitter->scanned > used) {
 		used = splitter->scanned - 1;
-		reader->held.data[used] = '?';
+		reader->held.data[used] = '\xFF';
 	}
 	if (used) {
 		hand_over(reader, used, batch);
@@ -317,7 +322,9 @@ bool reader_read(struct reader *reader, struct batch *batch)
 	batch->path = reader->path;
 	batch->is_last = reader->ended;
 	batch->kind = reader->splitter.kind;
-	if (!reader->kind_known ||
+	batch->kind_of_blank = plain_kind(reader->plain, NO_SPAN);
+	/* Blank lines do not tell the kind, but their answers cannot wait. */
+	if ((!reader->kind_known && !reader->splitter.by_line) ||
 	    (reader->ended && !reader->held.size && !reader->splitter.in_array))
 		return !reader->ended;
 	if (batch->kind == ITEM_PAGE)
@@ -333,11 +340,11 @@ void batch_add_place(const struct batch *batch, size_t index,
 	add_place(out, batch->path, batch->items.items[index].line);
 }
 
-static const char *plain_record(struct batch *batch, span text,
-				struct record *record)
+static const char *plain_record(struct batch *batch, enum item_kind kind,
+				span text, struct record *record)
 {
 	record_clear(record);
-	if (batch->kind == ITEM_PAGE) {
+	if (kind == ITEM_PAGE) {
 		if (batch->path)
 			record_lend_text(record, "path", span_of(batch->path));
 		record_lend_text(
@@ -346,8 +353,7 @@ static const char *plain_record(struct batch *batch, span text,
 	} else if (!utf8_is_valid(text)) {
 		return "the line is not UTF-8";
 	} else {
-		record_lend_text(record,
-				 batch->kind == ITEM_TEXT ? "text" : "url",
+		record_lend_text(record, kind == ITEM_TEXT ? "text" : "url",
 				 text);
 	}
 	return NULL;
@@ -357,9 +363,10 @@ bool batch_record(struct batch *batch, size_t index, struct record *record)
 {
 	const struct batch_item *item = &batch->items.items[index];
 	span text = {batch->bytes.data + item->offset, item->size};
-	const char *fault = batch->kind == ITEM_RECORD
+	enum item_kind kind = text.size ? batch->kind : batch->kind_of_blank;
+	const char *fault = kind == ITEM_RECORD
 				    ? record_parse(record, text)
-				    : plain_record(batch, text, record);
+				    : plain_record(batch, kind, text, record);
 	if (fault) {
 		report_at(batch->path, item->line, fault);
 		if (batch->is_last && item == vector_last(&batch->items))

@@ -28,6 +28,7 @@ struct batch_item {
 struct batch {
 	const char *path; /* NULL for standard input */
 	enum item_kind kind;
+	enum item_kind kind_of_blank; /* see reader_answer_each_line */
 	VECTOR(struct batch_item) items;
 	struct buffer bytes;
 	struct buffer decoded;
@@ -58,7 +59,8 @@ struct stream *reader_archive(struct reader *reader);
 /*
  * For a writer that waits for an answer to each line. Unless the input is a
  * regular file, every line is then an item as soon as it ends, even a blank or
- * torn one, and there are no plain pages. Call it before the first read.
+ * torn one, and there are no plain pages. A blank line is plain input, if there
+ * may be any, even among records. Call it before the first read.
  */
 void reader_answer_each_line(struct reader *reader);
 
