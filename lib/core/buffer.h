@@ -62,6 +62,13 @@ static inline const char *buffer_string(struct buffer *buffer)
 void buffer_add_lower(struct buffer *buffer, span text);
 void buffer_add_repeated(struct buffer *buffer, char byte, size_t count);
 void buffer_add_integer(struct buffer *buffer, int64_t number);
+
+/* Adds 125 as "12.5". The number must not be negative. */
+static inline void buffer_add_tenths(struct buffer *buffer, int64_t tenths)
+{
+	buffer_add_integer(buffer, tenths / 10);
+	buffer_add(buffer, (span){(char[]){'.', (char)('0' + tenths % 10)}, 2});
+}
 __attribute__((format(printf, 2, 3))) void
 buffer_printf(struct buffer *buffer, const char *format, ...);
 __attribute__((format(printf, 2, 0))) void

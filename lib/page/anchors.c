@@ -38,7 +38,7 @@ span anchor_own_label(const struct document *document, node_id id)
 		       : span_trim(html_raw_attribute(document, id, "title"));
 }
 
-static span name_of(const struct document *document, node_id id)
+span anchor_name(const struct document *document, node_id id)
 {
 	if (!id || !html_is_element(document, id))
 		return NO_SPAN;
@@ -68,17 +68,17 @@ static span name_of_marker(const struct document *document, node_id id)
 	     html_tag(document, id) != TAG_SPAN) ||
 	    has_text_between(document, id, html_end(document, id)))
 		return NO_SPAN;
-	return name_of(document, id);
+	return anchor_name(document, id);
 }
 
 span anchor_of_heading(struct page *page, node_id heading)
 {
 	const struct document *document = &page->document;
-	span name = name_of(document, heading);
+	span name = anchor_name(document, heading);
 	node_id end = html_end(document, heading);
 	for (node_id id = heading + 1; !name.size && id < end; id++)
 		if (!(html_node(document, id)->flags & NODE_SVG))
-			name = name_of(document, id);
+			name = anchor_name(document, id);
 	/* The nearest box that it opens, unless that holds all of the page. */
 	for (node_id box = html_parent(document, heading), inner = heading;
 	     !name.size && box != document->body &&
@@ -88,7 +88,7 @@ span anchor_of_heading(struct page *page, node_id heading)
 		    html_tag(document, box) == TAG_ARTICLE ||
 		    page_roles(page, box) & ROLE(MAIN))
 			break;
-		name = name_of(document, box);
+		name = anchor_name(document, box);
 		if (html_end(document, box) - html_end(document, inner) > 1)
 			break;
 	}

@@ -18,7 +18,10 @@ span anchor_target(struct page *page, node_id link);
  */
 span anchor_own_label(const struct document *document, node_id id);
 
-/* The name by which a URL can point at a heading, as written; or absent. */
+/* The name by which a URL can point at a node, as written; may be empty. */
+span anchor_name(const struct document *document, node_id id);
+
+/* The same for a heading, which may borrow the name of an element near it. */
 span anchor_of_heading(struct page *page, node_id heading);
 
 /* The page's URL with such a name, or with none; absent if it has no URL. */

@@ -7,6 +7,7 @@
 enum { ICON_SIZE = 48, PICTURE_LIMIT = 16 };
 enum merit { MERIT_NONE, MERIT_LOGO, MERIT_HIDDEN, MERIT_DRAWING, MERIT_FULL };
 
+/* A script may set it later, from an attribute with a URL or a style. */
 static span background_of(const struct document *document, node_id id)
 {
 	static const char *const lazy[] = {"data-bg", "data-background-image",
@@ -18,20 +19,7 @@ static span background_of(const struct document *document, node_id id)
 			return span_next_word(&own);
 		value = own.size ? own : value;
 	}
-	const char *start = span_find(value, span_of("url("));
-	if (!start)
-		return NO_SPAN;
-	value = span_between(start + strlen("url("), span_end(value));
-	value = span_trim(span_cut(&value, ')'));
-	static const char *const quotes[] = {"'",     "\"",     "&quot;",
-					     "&#39;", "&#039;", "&#x27;"};
-	for (size_t i = 0; i < COUNT_OF(quotes); i++) {
-		size_t size = strlen(quotes[i]);
-		if (value.size > 2 * size && span_starts(value, quotes[i]))
-			value = (span){value.data + size,
-				       value.size - 2 * size};
-	}
-	return picture_is_real(value) ? value : NO_SPAN;
+	return picture_in_css(value);
 }
 
 static enum merit merit_of(struct page *page, node_id id, node_id first,

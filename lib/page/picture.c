@@ -172,22 +172,26 @@ static bool names_lazy_source(span name)
 	return is_source && !(roles_of_key(name) & KEY_ROLE(LESSER_PICTURE));
 }
 
-span picture_background(const struct document *document, node_id id)
+span picture_in_css(span css)
 {
-	span style = html_raw_attribute(document, id, "style");
-	const char *at = span_find(style, span_of("url("));
-	if (!at || !span_find(style, span_of("background")))
-		return NO_SPAN;
-	span rest = span_between(at + strlen("url("), span_end(style));
-	span url = span_trim(span_cut(&rest, ')'));
 	static const char *const quotes[] = {"'",     "\"",     "&quot;",
 					     "&#39;", "&#039;", "&#x27;"};
-	for (size_t i = 0; i < COUNT_OF(quotes); i++) {
+	span rest = span_after(css, "url(");
+	span url = span_trim(span_cut(&rest, ')'));
+	for (size_t i = 0; url.size && i < COUNT_OF(quotes); i++) {
 		size_t size = strlen(quotes[i]);
 		if (url.size > 2 * size && span_starts(url, quotes[i]))
 			url = (span){url.data + size, url.size - 2 * size};
 	}
 	return picture_is_real(url) ? url : NO_SPAN;
+}
+
+span picture_background(const struct document *document, node_id id)
+{
+	span style = html_raw_attribute(document, id, "style");
+	span url = picture_in_css(style);
+	return url.size && span_find(style, span_of("background")) ? url
+								   : NO_SPAN;
 }
 
 static span single_source(const struct document *document, node_id image)

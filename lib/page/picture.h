@@ -36,6 +36,9 @@ bool picture_is_ornament(span reference);
 /* Rules out inline data, templates, and the files that hold a place. */
 bool picture_is_real(span reference);
 
+/* The file of the first url() in a style, if it is real; or absent. */
+span picture_in_css(span css);
+
 /* The file of a background in an element's own style, or absent. */
 span picture_background(const struct document *document, node_id id);
 

@@ -140,8 +140,7 @@ static float score(struct repeats *repeats, const struct repeat_group *group)
 	float sum = 0, likeness = 0, last_size = 0;
 	uint32_t last_shape = 0;
 	size_t headlines = 0;
-	each_member(link, repeats, group)
-	{
+	each_member(link, repeats, group) {
 		struct repeat_node *node = &repeats->nodes.items[link->id];
 		float size = (float)(html_end(document, link->id) - link->id);
 		if (!node->worth)
@@ -218,8 +217,9 @@ static bool is_covered(const struct repeats *repeats,
 		       const struct repeat_group *group)
 {
 	size_t covered = 0;
-	each_member(link, repeats, group) covered +=
-		!!(repeats->nodes.items[link->id].marks & REPEAT_COVERED);
+	each_member(link, repeats, group)
+		covered += !!(repeats->nodes.items[link->id].marks &
+			      REPEAT_COVERED);
 	return covered * 2 >= group->count;
 }
 
@@ -248,8 +248,7 @@ static void rank_next_group(struct repeats *repeats, struct arena *arena)
 	node_id *members = arena_allocate(arena, at * sizeof *members);
 	struct repeat repeat = {members, at, group->score,
 				is_covered(repeats, group)};
-	each_member(link, repeats, group)
-	{
+	each_member(link, repeats, group) {
 		members[--at] = link->id;
 		if (!repeat.is_covered)
 			cover(repeats, link->id);

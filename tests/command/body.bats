@@ -90,6 +90,11 @@ repeat() {
 	same "$(text_of '<p>Loading…' "$declared")" "$(paragraphs "$A" "$B")"
 }
 
+@test "any end tag makes JSON-LD's body markup" {
+	declared="<script type=application/ld+json>{\"@type\":\"NewsArticle\",\"articleBody\":\"<h2>Costs</h2>$A <em>Soon.</em>\"}</script>"
+	same "$(text_of '<p>Loading…' "$declared")" "$(paragraphs Costs "$A Soon.")"
+}
+
 @test "a list of links under an anchored heading stays, between the story's sections" {
 	list=$(for n in 1 2 3 4 5 6; do echo "<li><a href=/wiki/Branch_$n>The branch library of ward $n</a>"; done)
 	text=$(text_of "<p>$A<p>$B<h2><span id=Branches>Branches</span></h2><ul>$list</ul><h2>Costs</h2><p>$C<p>$D")

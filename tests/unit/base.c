@@ -2,6 +2,7 @@
 
 #include "core/pattern.h"
 #include "core/pattern_index.h"
+#include "core/radix_sort.h"
 #include "core/table.h"
 #include "core/utf8.h"
 
@@ -69,6 +70,24 @@ TEST(utf8_refuses_what_the_standard_does)
 		assert_false(utf8_is_valid(span_of(bad[i])));
 	assert_true(utf8_is_valid(span_of("aé€\U0001F600\uFFFD\U0010FFFF")));
 	assert_span(utf8_head(span_of("a€b"), 3), "a");
+}
+
+TEST(a_radix_sort_keeps_equal_keys_in_order)
+{
+	keyed_list list = {0};
+	uint64_t seed = 1;
+	for (uint32_t i = 0; i < 1000; i++)
+		vector_push(&list,
+			    (struct keyed){
+				    random_below(&seed, 300) * 0x9E3779B1, i});
+	radix_sort(&list);
+	assert_int_equal(list.count, 1000);
+	for (size_t i = 1; i < list.count; i++) {
+		struct keyed a = list.items[i - 1], b = list.items[i];
+		assert_true(a.key < b.key ||
+			    (a.key == b.key && a.value < b.value));
+	}
+	vector_free(&list);
 }
 
 TEST(utf8_twins_agree)
@@ -183,6 +202,7 @@ int main(void)
 		cmocka_unit_test(buffers_format_long_text_and_extreme_numbers),
 		cmocka_unit_test(tables_count_like_an_array_across_clears),
 		cmocka_unit_test(utf8_refuses_what_the_standard_does),
+		cmocka_unit_test(a_radix_sort_keeps_equal_keys_in_order),
 		cmocka_unit_test(utf8_twins_agree),
 		cmocka_unit_test(printable_text_cannot_drive_a_terminal),
 		cmocka_unit_test(an_index_offers_each_pattern_that_matches),

@@ -98,6 +98,27 @@ TEST(parts)
 	assert_true(!url.port.data && !url.query.data && !url.fragment.data);
 }
 
+TEST(parts_as_written)
+{
+	struct url url =
+		url_split_written(span_of("HTTP://me@[::1]:8/a//b?c#d"));
+	assert_span(url.scheme, "HTTP");
+	assert_span(url.userinfo, "me");
+	assert_span(url.host, "[::1]");
+	assert_span(url.port, "8");
+	assert_span(url.path, "/a//b");
+	assert_span(url.query, "c");
+	assert_span(url.fragment, "d");
+
+	url = url_split_written(span_of("//example.de?to=/a.fr"));
+	assert_span(url.host, "example.de");
+	assert_int_equal(url.path.size, 0);
+	url = url_split_written(span_of("a//b/c"));
+	assert_null(url.host.data);
+	assert_span(url.path, "a//b/c");
+	assert_null(url_split_written(NO_SPAN).path.data);
+}
+
 TEST(clean_form)
 {
 	static const char *const cases[][2] = {
@@ -219,6 +240,7 @@ int main(void)
 		cmocka_unit_test(bad_links_add_nothing),
 		cmocka_unit_test(other_schemes_cannot_hide),
 		cmocka_unit_test(parts),
+		cmocka_unit_test(parts_as_written),
 		cmocka_unit_test(clean_form),
 		cmocka_unit_test(decoding_keeps_broken_escapes),
 		cmocka_unit_test(domains),

@@ -1,8 +1,8 @@
 /* The body that JSON-LD declares, for pages that leave showing it to scripts.
  */
 #include "extract/body/body_work.h"
+#include "page/embedded_html.h"
 #include "page/items/topic.h"
-#include "web/html/entity.h"
 #include "web/html/text.h"
 
 #define LEAST_SIZE 100
@@ -10,39 +10,11 @@
 #define PROBE_SIZE 24
 #define DECLARED_CONFIDENCE 0.85F
 
-static bool has_markup(span text)
-{
-	return span_find_nocase(text, "</p>") ||
-	       span_find_nocase(text, "<p>") || span_find_nocase(text, "<br") ||
-	       span_find_nocase(text, "</div>") ||
-	       span_find_nocase(text, "</a>");
-}
-
-/* Some templates escape the markup, as they would outside a script. */
-static span unescaped(struct body_work *work, span text)
+static span as_html(struct body_work *work, span text)
 {
 	work->scratch.size = 0;
-	entity_add_decoded(&work->scratch, text, DECODE_TEXT);
-	return arena_copy(&work->document->arena, buffer_span(&work->scratch));
-}
-
-/* Each line becomes a paragraph. Publishers leave entities in such text. */
-static span as_paragraphs(struct body_work *work, span text)
-{
-	struct buffer *html = &work->scratch;
-
-	html->size = 0;
-	while (text.data) {
-		span line = span_cut(&text, '\n');
-
-		buffer_add_string(html, "<p>");
-		while (line.data) {
-			buffer_add(html, span_cut(&line, '<'));
-			if (line.data)
-				buffer_add_string(html, "&lt;");
-		}
-	}
-	return arena_copy(&work->document->arena, buffer_span(html));
+	embedded_html_add(&work->scratch, text);
+	return arena_take(&work->document->arena, &work->scratch);
 }
 
 /* Adds the text of some HTML, roughly, and returns it. */
@@ -86,10 +58,7 @@ void declared_consider(struct body *body, struct page *page)
 	html = item_literal(page, value);
 	if (!html.data)
 		return;
-	if (span_find_nocase(html, "&lt;/p&gt;") && !has_markup(html))
-		html = unescaped(work, html);
-	if (!has_markup(html))
-		html = as_paragraphs(work, html);
+	html = as_html(work, html);
 	text = strip_tags(&work->scratch, html);
 	if (text.size < LEAST_SIZE || text.size < kept * 2 ||
 	    is_shown(work, text))

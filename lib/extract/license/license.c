@@ -5,6 +5,7 @@
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
 #include "page/texts.h"
+#include "web/url/host.h"
 
 enum { LONGEST_NAME = 200, LEVELS_AROUND = 8 };
 
@@ -24,7 +25,7 @@ static bool is_creative_commons(span url)
 	url = span_skip(url, url.data[4] == 's' ? strlen("https://")
 			     : *url.data == '/' ? strlen("//")
 						: strlen("http://"));
-	url = span_skip(url, span_starts(url, "www.") * strlen("www."));
+	url = host_without_www(url);
 	/* Not just any page of that site. */
 	return span_starts(url, "creativecommons.org/licenses/by") ||
 	       span_starts(url, "creativecommons.org/publicdomain/");

@@ -64,13 +64,11 @@ void news_add_reason(struct buffer *out, const struct news_verdict *verdict)
 	}
 	for (sign_set rest = verdict->signs; rest;) {
 		int sign = strongest(rest, verdict->is_news);
-		int weight = link_model.weights[sign], tenths = abs(weight);
+		int weight = link_model.weights[sign];
 		buffer_add_string(out, rest == verdict->signs ? "" : ", ");
 		buffer_add_string(out, sign_words[sign]);
 		buffer_add_string(out, weight < 0 ? " -" : " +");
-		buffer_add_integer(out, tenths / 10);
-		buffer_add_byte(out, '.');
-		buffer_add_integer(out, tenths % 10);
+		buffer_add_tenths(out, abs(weight));
 		rest ^= (sign_set)1 << sign;
 	}
 }

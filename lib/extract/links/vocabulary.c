@@ -5,9 +5,6 @@
 
 #include "news_words.inc"
 
-#define AS_NUMBER(name) LIST_##name,
-enum { LEXICON_LISTS(AS_NUMBER) };
-
 #define CHECK_ORDER(name)                                                      \
 	_Static_assert(VOCABULARY_##name == 1 << LIST_##name,                  \
 		       #name " is misplaced");

@@ -30,9 +30,8 @@ static size_t climb(const struct document *document, struct post *post,
 static bool has_byline(const struct post_search *search,
 		       const struct post *post)
 {
-	struct post_signs all = post_signs_in(search, post->first, post->end),
-			  own = post_signs_in(search, post->body,
-					      post->body_end);
+	struct post_signs all = post_whole_signs(search, post),
+			  own = post_body_signs(search, post);
 	return all.dates > own.dates && all.authors > own.authors;
 }
 
@@ -67,9 +66,8 @@ static bool is_inline(const struct post_search *search, node_id id)
 static void take_in_byline(const struct post_search *search, struct post *post,
 			   node_id earlier_end)
 {
-	struct post_signs all = post_signs_in(search, post->first, post->end),
-			  own = post_signs_in(search, post->body,
-					      post->body_end);
+	struct post_signs all = post_whole_signs(search, post),
+			  own = post_body_signs(search, post);
 	if (all.dates > own.dates || (own.dates && own.authors))
 		return;
 	node_id id = post->first;
@@ -79,7 +77,7 @@ static void take_in_byline(const struct post_search *search, struct post *post,
 		if (!id || id < earlier_end)
 			break;
 		struct post_signs above =
-			post_signs_in(search, id, post->first);
+			post_signs_between(&search->measures, id, post->first);
 		bool is_same_line = is_inline(search, id) &&
 				    is_inline(search, post->first) &&
 				    post->first < post->body;
@@ -105,11 +103,11 @@ static void take_in_term(const struct document *document, struct post *post,
 }
 
 static struct neighbours neighbours_of(const struct document *document,
-				       const struct body_key *members,
+				       const struct keyed *members,
 				       size_t count, size_t index)
 {
-	return (struct neighbours){index ? members[index - 1].id : 0,
-				   index + 1 < count ? members[index + 1].id
+	return (struct neighbours){index ? members[index - 1].value : 0,
+				   index + 1 < count ? members[index + 1].value
 						     : html_end(document, 0)};
 }
 
@@ -117,8 +115,8 @@ static struct neighbours neighbours_of(const struct document *document,
  * The first or last member could take in half the page, so none climbs much
  * further than most do.
  */
-void post_frames_make(struct post_search *search,
-		      const struct body_key *members, size_t count)
+void post_frames_make(struct post_search *search, const struct keyed *members,
+		      size_t count)
 {
 	const struct document *document = &search->page->document;
 	size_t climbs[MOST_CLIMBS + 1] = {0}, usual = 0;
@@ -127,7 +125,7 @@ void post_frames_make(struct post_search *search,
 	for (size_t i = 0; i < count; i++) {
 		struct neighbours around =
 			neighbours_of(document, members, count, i);
-		node_id id = members[i].id;
+		node_id id = members[i].value;
 		struct post post = {
 			id, MINIMUM(html_end(document, id), around.next)};
 		climbs[climb(document, &post, around, MOST_CLIMBS)]++;

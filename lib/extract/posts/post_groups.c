@@ -45,7 +45,8 @@ static bool may_be_body(const struct post_search *search, node_id id)
 	enum tag tag = html_tag(document, id);
 	return tag == TAG_DIV || tag == TAG_TD || tag == TAG_BLOCKQUOTE ||
 	       tag == TAG_ARTICLE || tag == TAG_P ||
-	       post_signs_in(search, id, html_end(document, id)).prose ||
+	       post_signs_between(&search->measures, id, html_end(document, id))
+		       .prose ||
 	       page_element(search->page, id)->roles &
 		       (ROLE(COMMENT) | ROLE(BODY));
 }
@@ -59,43 +60,24 @@ static void join_groups(struct post_search *search, node_id id)
 	if (search->measures.places.items[id] & POST_IN_CHROME ||
 	    !may_be_body(search, id))
 		return;
-	vector_push(&search->keys, (struct body_key){kind, id});
+	vector_push(&search->keys, (struct keyed){kind, id});
 	vector_push(&search->keys,
-		    (struct body_key){mix(kind, element->tag_path), id});
+		    (struct keyed){mix(kind, element->tag_path), id});
 	node_id parent = html_parent(document, id);
 	if (element->likeness != html_tag(document, id))
 		vector_push(&search->keys,
-			    (struct body_key){mix(element->likeness, 1), id});
+			    (struct keyed){mix(element->likeness, 1), id});
 	else if (search->measures.places.items[id] & POST_IN_COMMENTS)
 		/* Replies nest, so only what is nearest is alike. */
 		vector_push(
 			&search->keys,
-			(struct body_key){mix(mix(previous_likeness(search, id),
-						  element->likeness),
-					      html_tag(document, parent)),
-					  id});
+			(struct keyed){mix(mix(previous_likeness(search, id),
+					       element->likeness),
+					   html_tag(document, parent)),
+				       id});
 	if (name.size && ascii_is_digit(name.data[name.size - 1]))
 		vector_push(&search->keys,
-			    (struct body_key){stem_hash(1, name), id});
-}
-
-/* By group, a byte at a time, which keeps each group in the page's order. */
-static void sort_keys(struct post_search *search)
-{
-	size_t count = search->keys.count;
-	vector_reserve(&search->keys, 2 * count);
-	for (size_t pass = 0; count && pass < sizeof(uint32_t); pass++) {
-		struct body_key *from = search->keys.items + pass % 2 * count;
-		struct body_key *to = search->keys.items + !(pass % 2) * count;
-		uint32_t starts[UINT8_MAX + 2] = {0};
-		for (size_t i = 0; i < count; i++)
-			starts[1 + (uint8_t)(from[i].group >> 8 * pass)]++;
-		for (size_t i = 1; i < COUNT_OF(starts); i++)
-			starts[i] += starts[i - 1];
-		for (size_t i = 0; i < count; i++)
-			to[starts[(uint8_t)(from[i].group >> 8 * pass)]++] =
-				from[i];
-	}
+			    (struct keyed){stem_hash(1, name), id});
 }
 
 void post_groups_find(struct post_search *search)
@@ -113,5 +95,5 @@ void post_groups_find(struct post_search *search)
 			 html_tag(document, id) != TAG_CITE)
 			join_groups(search, id);
 	}
-	sort_keys(search);
+	radix_sort(&search->keys);
 }

@@ -12,8 +12,7 @@
 double post_body_worth(const struct post_search *search,
 		       const struct post *post)
 {
-	struct post_signs own =
-		post_signs_in(search, post->body, post->body_end);
+	struct post_signs own = post_body_signs(search, post);
 	role_set roles = page_element(search->page, post->body)->roles;
 	double prose = own.prose + own.links / 4.0;
 	double other = own.chrome + own.links / 4.0;
@@ -27,8 +26,8 @@ double post_body_worth(const struct post_search *search,
 	const struct document *document = &search->page->document;
 	node_id parent = html_parent(document, post->body);
 	if (html_tag(document, post->body) == TAG_P)
-		worth *= post_signs_in(search, parent,
-				       html_end(document, parent))
+		worth *= post_signs_between(&search->measures, parent,
+					    html_end(document, parent))
 						 .prose > own.prose + 10
 				 ? 0.5
 				 : 0.85;
@@ -47,9 +46,8 @@ static bool is_expected(const struct post_search *search,
 double post_likelihood(const struct post_search *search,
 		       const struct post *post)
 {
-	struct post_signs all = post_signs_in(search, post->first, post->end),
-			  own = post_signs_in(search, post->body,
-					      post->body_end);
+	struct post_signs all = post_whole_signs(search, post),
+			  own = post_body_signs(search, post);
 	unsigned place = search->measures.places.items[post->body];
 	node_id headline = search->measures.headline;
 	double date = all.dates > own.dates ? 1 : own.dates ? 0.85 : 0;
@@ -87,16 +85,13 @@ double post_score_trial(struct post_search *search)
 		score += likelihood * post_body_worth(search, post);
 		likeliest = MAXIMUM(likeliest, likelihood);
 		expected += is_expected(search, post);
-		prose +=
-			post_signs_in(search, post->body, post->body_end).prose;
-		links +=
-			post_signs_in(search, post->body, post->body_end).links;
+		prose += post_body_signs(search, post).prose;
+		links += post_body_signs(search, post).links;
 		posts->items[kept++] = *post;
 	}
 	double share = (double)kept / (double)posts->count;
 	posts->count = kept;
-	/* With nothing else to say so, it takes several that all look the part.
-	 */
+	/* Where none is expected, several must all look like posts. */
 	if (!expected && (kept < 3 || share < 0.75))
 		return 0;
 	if (kept == 1 && search->measures.places.items[posts->items->body] &
@@ -109,14 +104,14 @@ double post_score_trial(struct post_search *search)
 }
 
 double post_score_bound(const struct post_search *search,
-			const struct body_key *members, size_t count)
+			const struct keyed *members, size_t count)
 {
 	const struct document *document = &search->page->document;
 	double bound = 0;
 	for (size_t i = 0; i < count; i++) {
-		node_id id = members[i].id, end = html_end(document, id);
+		node_id id = members[i].value, end = html_end(document, id);
 		if (i + 1 < count)
-			end = MINIMUM(end, members[i + 1].id);
+			end = MINIMUM(end, members[i + 1].value);
 		bound += post_body_worth(search, &(struct post){id, end});
 	}
 	return bound;

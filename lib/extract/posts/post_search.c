@@ -45,7 +45,7 @@ static bool is_other_level(const struct post_search *search)
 	size_t sure = 0;
 	vector_each(post, trial)
 		sure += post_likelihood(search, post) >= 0.5 &&
-			post_signs_in(search, post->body, post->body_end).prose;
+			post_body_signs(search, post).prose;
 	return 4 * sure >= 3 * trial->count;
 }
 
@@ -69,15 +69,15 @@ static bool overlaps_found(const struct post_search *search, node_id id)
  */
 static void choose_group(struct post_search *search, post_list *chosen)
 {
-	const struct body_key *keys = search->keys.items;
+	const struct keyed *keys = search->keys.items;
 	double best = LEAST_SCORE;
 	for (size_t first = 0, end = 0; first < search->keys.count;
 	     first = end) {
 		while (end < search->keys.count &&
-		       keys[end].group == keys[first].group)
+		       keys[end].key == keys[first].key)
 			end++;
 		if ((chosen != &search->posts &&
-		     overlaps_found(search, keys[first].id)) ||
+		     overlaps_found(search, keys[first].value)) ||
 		    post_score_bound(search, keys + first, end - first) <= best)
 			continue;
 		post_frames_make(search, keys + first, end - first);
@@ -126,10 +126,10 @@ static void find_opening(struct post_search *search, node_id headline)
 	struct post opening = {0};
 	double best = 0;
 	vector_each(key, &search->keys) {
-		struct post post = {key->id, html_end(document, key->id)};
+		struct post post = {key->value, html_end(document, key->value)};
 		if (post.body < headline || post.body_end > end ||
 		    search->measures.places.items[post.body] & POST_IN_MARGIN ||
-		    post_signs_in(search, post.body, post.body_end).prose < 40)
+		    post_body_signs(search, &post).prose < 40)
 			continue;
 		double worth = post_body_worth(search, &post);
 		if (worth > best ||
@@ -148,7 +148,7 @@ static void take_bodies(struct post_search *search, const node_list *bodies)
 {
 	search->keys.count = 0;
 	vector_each(id, bodies)
-		vector_push(&search->keys, (struct body_key){0, *id});
+		vector_push(&search->keys, (struct keyed){0, *id});
 	if (!bodies->count)
 		return;
 	post_frames_make(search, search->keys.items, bodies->count);

@@ -22,8 +22,7 @@ enum post_place {
 };
 
 struct post_signs {
-	/* Bytes of text: what someone may have written, and what the site adds.
-	 */
+	/* Bytes of text. `chrome` is what the site adds, such as labels. */
 	uint32_t prose, links, chrome;
 	uint32_t dates, authors;
 	uint32_t headlines; /* headings that link to another page */

@@ -4,24 +4,12 @@
 
 #include "extract/posts/post_search.h"
 
-/* An element, in one of the groups that it is in. */
-struct body_key {
-	uint32_t group;
-	node_id id;
-};
-
-static inline struct post_signs post_signs_in(const struct post_search *search,
-					      node_id first, node_id end)
-{
-	return post_signs_between(&search->measures, first, end);
-}
-
 /* Sets `keys`, by group and then in the page's order. */
 void post_groups_find(struct post_search *search);
 
 /* Sets `trial` to a post for each member of a group. */
-void post_frames_make(struct post_search *search,
-		      const struct body_key *members, size_t count);
+void post_frames_make(struct post_search *search, const struct keyed *members,
+		      size_t count);
 
 /* Widens a lone post, short of `next`, until it has a date and an author. */
 bool post_reach_byline(const struct post_search *search, struct post *post,
@@ -40,6 +28,6 @@ double post_score_trial(struct post_search *search);
 
 /* A quick figure that the group's score cannot pass. */
 double post_score_bound(const struct post_search *search,
-			const struct body_key *members, size_t count);
+			const struct keyed *members, size_t count);
 
 #endif

@@ -103,10 +103,9 @@ static span code_in_scripts(struct page *page, span title)
 
 /* A parameter named for it, or else the last part of the path that is a code.
  */
-static span code_in_url(span url)
+static span code_in_url(struct url url)
 {
-	span query = span_cut(&url, '#'), path = span_cut(&query, '?'),
-	     found = NO_SPAN;
+	span query = url.query, path = url.path, found = NO_SPAN;
 	while (query.size) {
 		span value = span_cut(&query, '&'),
 		     name = span_cut(&value, '=');
@@ -115,8 +114,6 @@ static span code_in_url(span url)
 				  "sku skuid pid productid product_id itemid"))
 			return value;
 	}
-	for (int i = 0; i < 3; i++)
-		span_cut(&path, '/');
 	while (path.size) {
 		span part = span_cut(&path, '/'), stem = span_cut(&part, '.');
 		found = is_code(stem) ? stem : found;
@@ -135,5 +132,5 @@ span product_id_find(const struct product_area *area)
 			area->headline == page->document.body
 				? NO_SPAN
 				: html_text(&page->document, area->headline));
-	return code.size ? code : code_in_url(url);
+	return code.size ? code : code_in_url(url_split_written(url));
 }

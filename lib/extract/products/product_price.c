@@ -74,12 +74,11 @@ static const struct offer *offer_at(const struct offer *offers, size_t count,
 static const struct offer *
 offer_of_url(struct page *page, const struct offer *offers, size_t count)
 {
-	span query = page->url;
-	span_cut(&query, '?');
+	span query = url_split_written(page->url).query;
 	for (size_t i = 0; query.size && count > 1 && i < count; i++) {
 		span own = item_get_text(page, offers[i].item, "url");
-		span_cut(&own, '?');
-		if (offers[i].price && span_equal(own, query))
+		if (offers[i].price &&
+		    span_equal(url_split_written(own).query, query))
 			return &offers[i];
 	}
 	return NULL;

@@ -6,9 +6,6 @@
 
 #include "shop_phrases.inc"
 
-#define AS_NUMBER(name) LIST_##name,
-enum { LEXICON_LISTS(AS_NUMBER) };
-
 #define CHECK_ORDER(name)                                                      \
 	_Static_assert(PHRASE_##name == 1 << LIST_##name,                      \
 		       #name " is misplaced");

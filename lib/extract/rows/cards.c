@@ -37,8 +37,7 @@ static void count_repeats(struct cards *cards)
 	cards->tallies.count = 0;
 	vector_push(&cards->tallies, (struct card_tally){0});
 	vector_each(card, &cards->list) {
-		each_clue(clue, cards, card)
-		{
+		each_clue(clue, cards, card) {
 			number(cards, &clue->text, 0);
 			number(cards, &clue->href, 1);
 			number(cards, &clue->place, 2);
@@ -63,8 +62,7 @@ static float support(const struct cards *cards, const struct card *card,
 		     const struct clue *clue, const struct document *document)
 {
 	bool shares_href = false, shares_text = false;
-	each_clue(other, cards, card)
-	{
+	each_clue(other, cards, card) {
 		shares_href |= clue->href && other->href == clue->href &&
 			       other->has_image;
 		shares_text |=
@@ -82,8 +80,7 @@ static void score_clues(struct cards *cards, const struct card *card,
 			const struct document *document)
 {
 	float lateness = 0;
-	each_clue(clue, cards, card)
-	{
+	each_clue(clue, cards, card) {
 		clue->score += support(cards, card, clue, document) -
 			       5 * commonness(cards, clue->text) -
 			       2.5F * commonness(cards, clue->href) -
@@ -103,8 +100,7 @@ static const struct clue *best_title(const struct cards *cards,
 {
 	const struct clue *best = NULL;
 	float best_score = LEAST_SCORE;
-	each_clue(clue, cards, card)
-	{
+	each_clue(clue, cards, card) {
 		float score = clue->score + 3 * share_of_votes(cards, clue);
 		if (clue->size && score > best_score) {
 			best = clue;
@@ -120,8 +116,7 @@ static const struct clue *best_link(const struct cards *cards,
 {
 	const struct clue *best = NULL;
 	float best_score = -INFINITY;
-	each_clue(clue, cards, card)
-	{
+	each_clue(clue, cards, card) {
 		float score = (float)clue->has_image -
 			      2 * (float)clue->is_aside -
 			      4 * commonness(cards, clue->href);
@@ -139,8 +134,7 @@ static size_t count_rivals(const struct cards *cards, const struct card *card,
 {
 	size_t count = 0;
 	uint32_t last = title->href;
-	each_clue(clue, cards, card)
-	{
+	each_clue(clue, cards, card) {
 		if (!clue->href || clue->href == title->href ||
 		    clue->href == last ||
 		    clue->score < MAXIMUM(title->score - 2.5F, 2))
@@ -194,10 +188,9 @@ void cards_read(struct cards *cards, struct page *page)
 	vector_each(card, &cards->list) {
 		score_clues(cards, card, &page->document);
 		const struct clue *best = NULL;
-		each_clue(clue, cards,
-			  card) if (clue->size &&
-				    (!best || clue->score > best->score)) best =
-			clue;
+		each_clue(clue, cards, card)
+			if (clue->size && (!best || clue->score > best->score))
+				best = clue;
 		if (best)
 			count_once(cards, best->place, card);
 	}
@@ -216,8 +209,9 @@ float cards_quality(const struct cards *cards)
 bool cards_all_say(const struct cards *cards, const struct card *card,
 		   node_id id)
 {
-	each_clue(clue, cards, card) if (clue->node == id) return commonness(
-		cards, clue->text) > 0.8F;
+	each_clue(clue, cards, card)
+		if (clue->node == id)
+			return commonness(cards, clue->text) > 0.8F;
 	return false;
 }
 

@@ -16,14 +16,7 @@ struct search {
 
 static struct url target_of(struct page *page, node_id link)
 {
-	span url = anchor_target(page, link);
-	span rest = span_cut(&url, '#'), path = span_cut(&rest, '?');
-	if (!span_starts_http(path))
-		return (struct url){.path = path};
-	span_cut(&path, '/');
-	span_cut(&path, '/');
-	span host = span_cut(&path, '/');
-	return (struct url){.host = host, .path = path};
+	return url_split_written(anchor_target(page, link));
 }
 
 /* The host, and whether each part of the path is a number, a word or a slug. 0
@@ -120,8 +113,7 @@ void lone_stories_add(struct cards *cards, struct page *page)
 	struct search search = {page};
 	size_t stories = 0;
 	vector_each(card, &cards->list) {
-		struct url url = card->link ? target_of(page, card->link)
-					    : (struct url){0};
+		struct url url = target_of(page, card->link);
 		uint64_t shape = shape_of(url);
 		stories += shape != 0;
 		if (shape)

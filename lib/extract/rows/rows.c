@@ -129,7 +129,7 @@ static void fill_gap(span *column, struct page *page, const struct item *item,
 		     const char *name)
 {
 	if (!column->size)
-		*column = item_text(page, item_get(item, name));
+		*column = item_get_text(page, item, name);
 }
 
 /* What the card shows comes first. */
@@ -145,7 +145,7 @@ static void fill_gaps(struct row *row, struct page *page,
 		row->image = offered_image(page, item);
 	for (size_t i = 0; i < COUNT_OF(dates) && !row->published.precision;
 	     i++)
-		date_parse(item_text(page, item_get(item, dates[i])), NULL,
+		date_parse(item_get_text(page, item, dates[i]), NULL,
 			   &row->published);
 	struct offer offers[1];
 	if (row->currency.size || !offers_of(page, item, offers, 1) ||

@@ -16,7 +16,4 @@ struct state_article {
 
 struct state_article state_find_article(struct page *page, span page_title);
 
-/* Adds a text that may be HTML as HTML. Plain lines become paragraphs. */
-void state_add_as_html(struct buffer *out, span text);
-
 #endif

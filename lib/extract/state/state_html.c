@@ -2,10 +2,9 @@
  * Writes a value as HTML, which is then read as a page is. So it need not be
  * safe or well-formed.
  */
-#include "extract/state/state.h"
 #include "extract/state/state_work.h"
+#include "page/embedded_html.h"
 #include "web/html/serialize.h"
-#include "web/html/text.h"
 
 /* A story amid the blocks with less text than this is a teaser. */
 enum { TEASER_SIZE = 400 };
@@ -15,44 +14,6 @@ struct state_writer {
 	struct state_work *work;
 	bool ends_sentence; /* the last text did, with no space after it */
 };
-
-static bool has_markup(span text)
-{
-	for (const char *at; (at = span_find_byte(text, '<'));) {
-		text = span_between(at + 1, span_end(text));
-		span name = span_skip(text, span_starts(text, "/"));
-		size_t size = 0;
-		while (size < name.size && ascii_is_alnum(name.data[size]))
-			size++;
-		/* A lone "<b and c>" may be prose, but not an end tag. */
-		enum tag tag = tag_find(span_head(name, size));
-		if (tag != TAG_OTHER &&
-		    (name.size < text.size || tag == TAG_P || tag == TAG_BR))
-			return true;
-	}
-	return false;
-}
-
-/* Publishers leave entities in plain text, so only "<" is escaped. */
-void state_add_as_html(struct buffer *out, span text)
-{
-	if (span_starts(text, "&lt;") && span_find(text, span_of("&lt;/"))) {
-		struct text_writer writer = text_begin(out);
-		text_add_encoded(&writer, text);
-		return;
-	}
-	if (has_markup(text)) {
-		buffer_add(out, text);
-		return;
-	}
-	for (size_t i = 0; i < text.size; i++)
-		if (text.data[i] == '<')
-			buffer_add_string(out, "&lt;");
-		else if (text.data[i] == '\n')
-			buffer_add_string(out, "<p>");
-		else
-			buffer_add_byte(out, text.data[i]);
-}
 
 static bool ends_sentence(span text)
 {
@@ -77,7 +38,7 @@ static void write_text(struct state_writer *writer, span text, bool is_code)
 	if (is_code)
 		html_add_escaped(writer->out, text);
 	else
-		state_add_as_html(writer->out, text);
+		embedded_html_add(writer->out, text);
 	writer->ends_sentence = ends_sentence(text);
 }
 
@@ -119,7 +80,7 @@ static void write_object(struct state_writer *writer, uint32_t id,
 		fact->link ? fact->link : work->facts[fact->heaviest].link;
 	if (fact->title && fact->weight && tag == TAG_SPAN) {
 		buffer_add_string(writer->out, "<h2>");
-		state_add_as_html(writer->out,
+		embedded_html_add(writer->out,
 				  state_value(work, fact->title)->text);
 		buffer_add_string(writer->out, "</h2>");
 	}

@@ -6,9 +6,6 @@
 
 #include "amount_words.inc"
 
-#define AS_NUMBER(name) LIST_##name,
-enum { LEXICON_LISTS(AS_NUMBER) };
-
 #define CHECK_ORDER(name)                                                      \
 	_Static_assert(AMOUNT_WORD_##name == 1 << LIST_##name,                 \
 		       #name " is misplaced");

@@ -7,8 +7,6 @@
 
 #include "currencies.inc"
 
-#define AS_NUMBER(name) LIST_##name,
-enum { LEXICON_LISTS(AS_NUMBER) };
 #define AS_NAME(name) #name,
 static const char *const list_names[] = {LEXICON_LISTS(AS_NAME)};
 

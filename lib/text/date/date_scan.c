@@ -26,8 +26,8 @@ void date_scan_start(struct date_scanner *scanner, span text,
 	scanner->position = scanner->count = scanner->taken = 1;
 }
 
-/* Parts what scraping has run together: "2025-03-0414:30", "4, 20259:05". */
-static void part_from_hour(struct date_token *token, span *rest)
+/* Separates what scraping has joined: "2025-03-0414:30", "4, 20259:05". */
+static void split_off_hour(struct date_token *token, span *rest)
 {
 	int hour_digits = token->digits == 5 ? 1 : 2;
 	if (token->digits > 6 || token->digits != token->text.size ||
@@ -60,7 +60,7 @@ static void fill_window(struct date_scanner *scanner)
 	while (scanner->rest.data && scanner->count < SCAN_WINDOW) {
 		token_read(&scanner->rest, &tokens[scanner->count]);
 		if (tokens[scanner->count].digits >= 4)
-			part_from_hour(&tokens[scanner->count], &scanner->rest);
+			split_off_hour(&tokens[scanner->count], &scanner->rest);
 		if (tokens[scanner->count].type == TOKEN_EDGE)
 			scanner->rest = NO_SPAN;
 		else

@@ -1,4 +1,4 @@
-/* The shape of the tables that compile/words.c makes from words/LANG.txt. */
+/* The tables that compile/compile_date_words.c makes from words/LANG.txt. */
 #ifndef WASH_DATE_WORDS_H
 #define WASH_DATE_WORDS_H
 

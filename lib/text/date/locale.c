@@ -2,6 +2,7 @@
 
 #include "text/date/token.h"
 #include "text/words/language.h"
+#include "web/url/url.h"
 
 /* Lists of codes of two letters, with or without spaces between them. */
 static const char month_first_regions[] = "US PH PR GU FM CN JP KR TW HU";
@@ -53,11 +54,8 @@ static void read_region(char *region, span tag)
 
 static void read_domain(char *region, span url)
 {
-	span_cut(&url, '/');
-	span_cut(&url, '/');
-	span host = span_cut(&url, '/'), ending = NO_SPAN, owner = NO_SPAN;
-	host = span_cut(&host, '?');
-	for (host = span_cut(&host, ':'); host.size;) {
+	span ending = NO_SPAN, owner = NO_SPAN;
+	for (span host = url_split_written(url).host; host.size;) {
 		owner = ending;
 		ending = span_cut(&host, '.');
 	}

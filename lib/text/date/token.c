@@ -21,7 +21,7 @@ static bool case_rises_at(const char *at)
 	return ascii_is_upper(*at) && (unsigned char)(at[-1] - 'a') < 26;
 }
 
-static bool words_part_between(uint32_t before, uint32_t after)
+static bool is_word_boundary(uint32_t before, uint32_t after)
 {
 	return !folded_is_letter(after) || is_unspaced(before) ||
 	       is_unspaced(after);
@@ -38,7 +38,7 @@ static const char *find_word(const char *at, const char *end, uint32_t *meaning)
 		if (!c)
 			continue;
 		if (previous &&
-		    (words_part_between(previous, c) || case_rises_at(place)) &&
+		    (is_word_boundary(previous, c) || case_rises_at(place)) &&
 		    first_meaning[node]) {
 			*meaning = first_meaning[node];
 			found = place;
@@ -119,7 +119,7 @@ static const char *skip_unknown_word(const char *at, const char *end)
 		if (!c)
 			continue;
 		if (!folded_is_letter(c) ||
-		    ((words_part_between(previous, c) || case_rises_at(at)) &&
+		    ((is_word_boundary(previous, c) || case_rises_at(at)) &&
 		     (han_value(c) >= 0 || find_word(at, end, &meaning))))
 			break;
 		previous = c;

@@ -1,6 +1,6 @@
 /*
  * Word lists, compiled into a constant hash table that costs nothing at start.
- * generate/lexicon.c makes the table from text files.
+ * compile/compile_lexicon.c makes the table from text files.
  */
 #ifndef WASH_LEXICON_H
 #define WASH_LEXICON_H

@@ -18,8 +18,8 @@ static const float NAME_FACTOR = 1.5F, TITLE_FACTOR = 1.8F,
 
 struct word_facts {
 	uint32_t count;
-	uint32_t as_name,
-		as_plain;   /* with a capital inside a sentence; with none */
+	uint32_t as_name;   /* with a capital, inside a sentence */
+	uint32_t as_plain;  /* with no capital */
 	uint32_t full_name; /* the phrase that it ends, plus one; or 0 */
 	uint32_t alone; /* the phrase that it is by itself, plus one; or 0 */
 	uint8_t rarity;
@@ -309,57 +309,42 @@ static float score_of(const struct phrase_finder *finder,
 }
 
 /* Positive floats are in the order of their bits. The best has the least. */
-static uint8_t rank_byte(const struct phrase *phrase, int shift)
+static uint32_t rank_key(float score)
 {
 	uint32_t bits;
-	memcpy(&bits, &phrase->score, sizeof bits);
-	return (uint8_t)(~bits >> shift);
+	memcpy(&bits, &score, sizeof bits);
+	return ~bits;
 }
 
-/* A radix sort of the first phrases. Those with one score stay in order. */
-static size_t keep_best(struct phrase_finder *finder, size_t count,
-			size_t limit)
+static void keep_best(keyed_list *ranked, size_t limit)
 {
-	vector_reserve(&finder->sorted, count);
-	struct phrase *from = finder->phrases.items, *to = finder->sorted.items;
-	for (int shift = 0; shift < 32; shift += 8) {
-		uint32_t starts[UINT8_MAX + 2] = {0};
-		for (size_t i = 0; i < count; i++)
-			starts[rank_byte(&from[i], shift) + 1]++;
-		for (size_t i = 0; i < UINT8_MAX; i++)
-			starts[i + 1] += starts[i];
-		for (size_t i = 0; i < count; i++)
-			to[starts[rank_byte(&from[i], shift)]++] = from[i];
-		struct phrase *spare = from;
-		from = to;
-		to = spare;
-	}
-	return MINIMUM(count, limit);
+	radix_sort(ranked);
+	ranked->count = MINIMUM(ranked->count, limit);
 }
 
 static void rank(struct phrase_finder *finder, struct tally *tally,
 		 size_t limit)
 {
-	struct phrase *best = finder->phrases.items;
-	size_t kept = 0;
-	float floor =
-		0; /* a later phrase that is no better is past the limit */
+	const struct table_entry *entries = tally->words.entries.items;
+	keyed_list *ranked = &finder->ranked;
+	/* A later phrase that is no better than this is past the limit. */
+	uint32_t worst = rank_key(0);
+	ranked->count = tally->listed.count = 0;
 	vector_each(phrase, &finder->phrases) {
-		phrase->score = score_of(
-			finder, phrase,
-			tally->words.entries.items[phrase->entry].value);
-		if (phrase->score > floor)
-			best[kept++] = *phrase;
-		if (limit && kept / 2 >= limit && kept >= FEWEST_SORTED) {
-			kept = keep_best(finder, kept, limit);
-			floor = best[kept - 1].score;
+		phrase->score =
+			score_of(finder, phrase, entries[phrase->entry].value);
+		uint32_t key = rank_key(phrase->score);
+		if (key < worst)
+			vector_push(ranked, (struct keyed){key, phrase->entry});
+		if (limit && ranked->count / 2 >= limit &&
+		    ranked->count >= FEWEST_SORTED) {
+			keep_best(ranked, limit);
+			worst = vector_last(ranked)->key;
 		}
 	}
-	finder->phrases.count = keep_best(finder, kept, limit);
-	tally->listed.count = 0;
-	vector_each(phrase, &finder->phrases)
-		vector_push(&tally->listed,
-			    &tally->words.entries.items[phrase->entry]);
+	keep_best(ranked, limit);
+	vector_each(item, ranked)
+		vector_push(&tally->listed, &entries[item->value]);
 }
 
 void phrases_find(struct phrase_finder *finder, struct keyword_counter *counter,
@@ -384,22 +369,20 @@ void phrases_add_json(struct buffer *out, const struct phrase_finder *finder,
 		      const struct tally *tally)
 {
 	buffer_add_byte(out, '[');
-	vector_each(phrase, &finder->phrases) {
+	vector_each(item, &finder->ranked) {
 		const struct table_entry *entry =
-			&tally->words.entries.items[phrase->entry];
-		int64_t tenths = (int64_t)(phrase->score * 10 + 0.5F);
+			&tally->words.entries.items[item->value];
+		float score = finder->phrases.items[item->value].score;
 		/* A word holds nothing that JSON escapes. */
 		buffer_add_string(out, "{\"word\":\"");
 		buffer_add(out, entry->key);
 		buffer_add_string(out, "\",\"count\":");
 		buffer_add_integer(out, (int64_t)entry->value);
 		buffer_add_string(out, ",\"score\":");
-		buffer_add_integer(out, tenths / 10);
-		buffer_add(out, (span){(char[]){'.', (char)('0' + tenths % 10),
-						'}', ','},
-				       4});
+		buffer_add_tenths(out, (int64_t)(score * 10 + 0.5F));
+		buffer_add_string(out, "},");
 	}
-	out->size -= finder->phrases.count > 0;
+	out->size -= finder->ranked.count > 0;
 	buffer_add_byte(out, ']');
 }
 
@@ -410,6 +393,6 @@ void phrase_finder_free(struct phrase_finder *finder)
 	vector_free(&finder->facts);
 	vector_free(&finder->tokens);
 	vector_free(&finder->phrases);
-	vector_free(&finder->sorted);
+	vector_free(&finder->ranked);
 	buffer_free(&finder->scratch);
 }

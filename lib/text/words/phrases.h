@@ -2,6 +2,7 @@
 #ifndef WASH_PHRASES_H
 #define WASH_PHRASES_H
 
+#include "core/radix_sort.h"
 #include "text/words/keywords.h"
 
 /* One thread's own. Zero is ready. */
@@ -9,8 +10,8 @@ struct phrase_finder {
 	struct table words, pairs;
 	VECTOR(struct word_facts) facts; /* for each of `words` */
 	VECTOR(struct phrase_token) tokens;
-	VECTOR(struct phrase) phrases,
-		sorted; /* for each of the tally's entries */
+	VECTOR(struct phrase) phrases; /* for each of the tally's entries */
+	keyed_list ranked;             /* the best of those */
 	struct buffer scratch;
 };
 

@@ -5,9 +5,6 @@
 
 #include "common_words.inc"
 
-#define AS_NUMBER(name) LIST_##name,
-enum { LEXICON_LISTS(AS_NUMBER) LEVEL_COUNT };
-
 static bool is_number(span word)
 {
 	for (size_t i = 0; i < word.size; i++)
@@ -22,5 +19,5 @@ unsigned word_rarity(span word)
 		return 0;
 	list_set levels = lexicon_find(&lexicon, hash_span(word));
 	return RARITY_OF_COMMONEST +
-	       (unsigned)__builtin_ctzll(levels | 1 << LEVEL_COUNT);
+	       (unsigned)__builtin_ctzll(levels | 1 << LEXICON_LIST_COUNT);
 }

@@ -4,9 +4,6 @@
 
 #include "stop_words.inc"
 
-#define AS_NUMBER(name) LIST_##name,
-enum { LEXICON_LISTS(AS_NUMBER) };
-
 #define AS_NAME(name) #name,
 static const char names[][12] = {LEXICON_LISTS(AS_NAME)};
 

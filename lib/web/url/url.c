@@ -108,6 +108,29 @@ struct url url_split(span resolved)
 	return url;
 }
 
+struct url url_split_written(span link)
+{
+	struct url url = {.whole = link, .fragment = link};
+	url.query = span_cut(&url.fragment, '#');
+	url.path = span_cut(&url.query, '?');
+	span rest = url.path, scheme = span_cut(&rest, '/');
+	if (!span_starts(rest, "/") || (scheme.size && !span_ends(scheme, ":")))
+		return url;
+	url.scheme = span_head(scheme, scheme.size - !!scheme.size);
+	rest = span_skip(rest, 1);
+	span authority = span_cut(&rest, '/');
+	url.path = span_between(span_end(authority), span_end(url.path));
+	if (span_find_byte(authority, '@'))
+		url.userinfo = span_cut(&authority, '@');
+	const char *colon = memrchr(authority.data, ':', authority.size);
+	url.host = authority;
+	if (colon && !span_ends(authority, "]")) {
+		url.host = span_between(authority.data, colon);
+		url.port = span_between(colon + 1, span_end(authority));
+	}
+	return url;
+}
+
 static bool is_tracking(span name)
 {
 	char first = name.size ? ascii_lower(name.data[0]) : '\0';

@@ -39,6 +39,12 @@ bool url_parse(struct url *url, struct buffer *storage, span link,
 /* The parts of what url_resolve added for a URL_WEB. Takes no other text. */
 struct url url_split(span resolved);
 
+/*
+ * The parts of a link as it is written, with nothing checked or resolved. It
+ * has no host if it is relative, and its path may be empty.
+ */
+struct url url_split_written(span link);
+
 /* Adds the clean form: without the fragment and tracking parameters. */
 void url_add_clean(struct buffer *out, const struct url *url);
 

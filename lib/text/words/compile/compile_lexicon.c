@@ -1,7 +1,8 @@
 /*
  * lexicon FILE... writes the C for a text/words/lexicon.h table. The words of
  * NAME.txt, between white space, go in the list NAME. "[OTHER]" switches to
- * another list, and "#" starts a comment.
+ * another list, and "#" starts a comment. The lists are numbered as
+ * LIST_NAME, in order of appearance.
  */
 #include <inttypes.h>
 #include <stdio.h>
@@ -92,7 +93,10 @@ int main(int argc, char **argv)
 	fputs("#define LEXICON_LISTS(X)", stdout);
 	vector_each(list, &lists.entries)
 		printf(" X(%s)", list->key.data);
-	putchar('\n');
+	fputs("\nenum {", stdout);
+	vector_each(list, &lists.entries)
+		printf("LIST_%s, ", list->key.data);
+	puts("LEXICON_LIST_COUNT};");
 	write_slots();
 	write_sets();
 	puts("static const struct lexicon lexicon = {\n"

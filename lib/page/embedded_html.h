@@ -1,0 +1,13 @@
+/* Strings in a page's JSON-LD or scripts, which may be HTML or plain text. */
+#ifndef WASH_EMBEDDED_HTML_H
+#define WASH_EMBEDDED_HTML_H
+
+#include "core/buffer.h"
+
+/*
+ * Adds such a string as HTML. Markup stays, even if a template has escaped it,
+ * and the lines of plain text become paragraphs.
+ */
+void embedded_html_add(struct buffer *out, span text);
+
+#endif
