@@ -167,4 +167,16 @@ static inline bool span_is_among(span word, const char *list)
 /* False if the text is empty, is not all digits, or is huge (past 2^56). */
 bool span_read_number(span text, int base, uint64_t *number);
 
+/* Takes the leading digits off `*rest`, as a number of at most `limit`. */
+static inline uint32_t span_take_number(span *rest, uint32_t limit)
+{
+	uint64_t number = 0;
+	for (; rest->size && ascii_is_digit(*rest->data);
+	     *rest = span_skip(*rest, 1)) {
+		number = number * 10 + (uint64_t)(*rest->data - '0');
+		number = number < limit ? number : limit;
+	}
+	return (uint32_t)number;
+}
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "page/elements.h"
 #include "page/prices.h"
+#include "page/seen_text.h"
 #include "text/amount/amount.h"
 #include "text/amount/numeral.h"
 #include "web/html/text.h"
@@ -55,11 +56,9 @@ static void find_pieces(struct amount_text *text, struct page *page,
 		} else if (node->tag == TAG_TEXT) {
 			piece.node = id;
 			add_piece(text, document, &piece);
-		} else if (id != first &&
-			   (html_is_unseen(node) || node->tag == TAG_SELECT ||
-			    node->tag == TAG_SVG ||
-			    page_element(page, id)->own_hiding &
-				    rules.skipped)) {
+		} else if (id != first && (node_has_no_prose(node) ||
+					   page_element(page, id)->own_hiding &
+						   rules.skipped)) {
 			id = node->end - 1;
 		} else {
 			piece.starts_line |= tag_has(node->tag, TRAIT_BLOCK);

@@ -11,8 +11,7 @@
 /* One text node. */
 struct amount_piece {
 	node_id node;
-	node_id joint; /* the nearest element that holds the piece before, too
-			*/
+	node_id joint;         /* its common ancestor with the piece before */
 	uint32_t offset, size; /* in `pieces_text`, and then in `text` */
 	bool has_digit, follows_space, starts_line;
 	bool is_same_text; /* no element lies between it and the piece before */

@@ -4,17 +4,9 @@
 #include "page/roles/roles.h"
 
 #define SOURCE_NODE_LIMIT 64
+#define PIXEL_LIMIT 1000000
 /* Of a stand-in's name, such as "/loading.jpg". */
 #define STAND_IN_SIZE_LIMIT 14
-
-static unsigned leading_number(span *text)
-{
-	unsigned number = 0;
-	for (; text->size && ascii_is_digit(*text->data);
-	     *text = span_skip(*text, 1))
-		number = MINIMUM(number * 10 + (*text->data - '0'), 1000000U);
-	return number;
-}
 
 bool picture_is_photograph(span reference)
 {
@@ -64,7 +56,7 @@ struct choice {
 
 static struct choice read_descriptor(span reference, span descriptor)
 {
-	unsigned number = leading_number(&descriptor);
+	unsigned number = span_take_number(&descriptor, PIXEL_LIMIT);
 	if (span_starts(descriptor, "w"))
 		return (struct choice){reference, number, 0};
 	unsigned density = number || descriptor.size ? number * 100 : 100;
@@ -223,7 +215,7 @@ static unsigned pixels_of(const struct document *document, node_id image,
 			  const char *name)
 {
 	span value = span_trim(html_raw_attribute(document, image, name));
-	unsigned pixels = leading_number(&value);
+	unsigned pixels = span_take_number(&value, PIXEL_LIMIT);
 	return span_find_byte(value, '%') ? 0 : pixels;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "page/elements.h"
+#include "page/seen_text.h"
 #include "text/amount/amount.h"
 #include "text/amount/currency.h"
 #include "text/amount/numeral.h"
@@ -41,8 +42,7 @@ static void add_up(struct repeat_node *nodes, struct document *document)
 		if (node->tag == TAG_TEXT) {
 			if (!(node->flags & NODE_BLANK))
 				read_text(&nodes[id], document, id);
-		} else if (html_is_unseen(node) || node->tag == TAG_SVG ||
-			   node->tag == TAG_SELECT) {
+		} else if (node_has_no_prose(node)) {
 			id = node->end - 1;
 		} else if (node->tag == TAG_A) {
 			nodes[id].marks =

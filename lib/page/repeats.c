@@ -37,8 +37,7 @@ struct class_groups {
 struct repeats {
 	const struct document *document;
 	VECTOR(struct repeat_node) nodes;
-	VECTOR(struct repeat_group)
-	groups; /* those not yet ranked; the best is last */
+	VECTOR(struct repeat_group) groups; /* still to rank; best last */
 	VECTOR(struct repeat_link) links;
 	VECTOR(struct repeat) ranked;
 	VECTOR(struct class_groups) classes;

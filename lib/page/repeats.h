@@ -19,8 +19,7 @@ struct repeat {
 struct repeat page_repeat(struct page *page, size_t rank);
 
 enum repeat_trait {
-	REPEAT_IS_IN_MARGIN =
-		1 << 0, /* a menu, a sidebar, a footer or the like */
+	REPEAT_IS_IN_MARGIN = 1 << 0, /* a menu, a sidebar, a footer */
 	REPEAT_IS_PRICED = 1 << 1,
 	REPEAT_HAS_TEXT = 1 << 2, /* without which nothing else is known */
 };

@@ -122,11 +122,10 @@ static uint32_t span_of_cell(const struct layout *layout, node_id cell,
 			     const char *name, uint32_t limit)
 {
 	span text = span_trim(html_raw_attribute(layout->document, cell, name));
-	uint32_t number = 0;
-	size_t i = 0;
-	for (; i < text.size && ascii_is_digit(text.data[i]); i++)
-		number = MINIMUM(number * 10 + (text.data[i] - '0'), limit);
-	return i && !layout->table->ignores_spans ? number : 1;
+	if (layout->table->ignores_spans || !text.size ||
+	    !ascii_is_digit(*text.data))
+		return 1;
+	return span_take_number(&text, limit);
 }
 
 /* Keeps the places under a cell for it. */

@@ -106,6 +106,8 @@ language() {
 	same "$(field tags "$head")" '["news","sport"]'
 	same "$(field tags "$head" '<a rel=tag href=/t/f>Ferries</a>' \
 		'<aside><a rel=tag href=/t/c>Cricket</a></aside>')" '["Ferries"]'
+	same "$(field tags "$head" '<a rel="tag nofollow" href=/t/f>Ferries</a>')" '["Ferries"]'
+	same "$(field section "$head" '<a rel="tag category" href=/c/t>Travel</a>')" Travel
 	head+='<script type="application/ld+json">{"@type":"NewsArticle","articleSection":["Travel"],
 		"keywords":["Oban, Argyll","Fares","fares","lite:true"]}</script>'
 	same "$(field tags "$head")" '["Oban, Argyll","Fares"]'

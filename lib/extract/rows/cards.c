@@ -11,7 +11,7 @@
 /* Below this, a card has no title. */
 #define LEAST_SCORE (-3.0F)
 
-/* Puts a hash's number in its place. */
+/* Replaces a hash with its number, which indexes `tallies`. */
 static void number(struct cards *cards, uint32_t *hash, uint64_t kind)
 {
 	if (!*hash)
@@ -183,8 +183,7 @@ void cards_read(struct cards *cards, struct page *page)
 	vector_each(card, &cards->list)
 		clues_find(cards, page, card);
 	count_repeats(cards);
-	/* Each card votes for the place of the title, and then hears the vote.
-	 */
+	/* The cards vote on where the title is, before any chooses its own. */
 	vector_each(card, &cards->list) {
 		score_clues(cards, card, &page->document);
 		const struct clue *best = NULL;

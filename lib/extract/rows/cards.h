@@ -16,8 +16,7 @@ struct card {
 	node_id title; /* an element whose text or label is the title; or 0 */
 	node_id link;  /* or 0 */
 	float quality; /* from 0 to 1: how clear and how distinct the two are */
-	uint64_t key;  /* the same for cards of one list with one title and link
-			*/
+	uint64_t key;  /* equal for cards with the same title and link */
 	uint32_t size, title_size; /* of its text, and of its title's */
 	bool names_price;          /* by a class */
 	bool is_typical; /* its title is where most cards have theirs */
@@ -27,8 +26,8 @@ struct card {
 /* An element that may be a card's title or link. */
 struct clue {
 	node_id node, link;
-	uint32_t text, href,
-		place; /* their numbers among the list's; 0 is none */
+	/* Numbers, which are equal for equal values in one list; 0 is none. */
+	uint32_t text, href, place;
 	uint32_t size; /* of its text */
 	float score;   /* as a title, by the card alone */
 	bool is_link, has_image, is_aside;
@@ -54,8 +53,7 @@ void cards_read(struct cards *cards, struct page *page);
 bool cards_all_say(const struct cards *cards, const struct card *card,
 		   node_id id);
 
-/* From 0 to 1: the share of the cards that have a title and a link of their
- * own. */
+/* The mean of the cards' `quality`. */
 float cards_quality(const struct cards *cards);
 
 void cards_free(struct cards *cards);

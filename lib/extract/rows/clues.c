@@ -6,6 +6,7 @@
 #include "page/anchors.h"
 #include "page/elements.h"
 #include "page/prices.h"
+#include "page/seen_text.h"
 #include "web/html/text.h"
 
 /* A title comes early, and these keep nested cards from costing the square. */
@@ -201,8 +202,8 @@ static struct content read_element(struct walk *walk, node_id id,
 	const struct document *document = &walk->page->document;
 	enum tag tag = html_tag(document, id);
 	struct content content = {.has_image = tag == TAG_IMG};
-	if (html_is_unseen(html_node(document, id)) || tag == TAG_SVG ||
-	    tag == TAG_SELECT || walk->visits++ > VISIT_LIMIT)
+	if (node_has_no_prose(html_node(document, id)) ||
+	    walk->visits++ > VISIT_LIMIT)
 		return content;
 	bool was_in_title = setting.in_title;
 	enter(walk, id, &setting);

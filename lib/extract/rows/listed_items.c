@@ -58,14 +58,14 @@ static span without_fragment(span url)
 void listed_items_find(struct listed_items *listed, struct page *page)
 {
 	listed->list.count = 0;
-	table_clear(&listed->paths);
+	table_clear(&listed->by_url);
 	vector_each(item, page_linked_items(page)) {
 		if ((*item)->is_microdata || !is_listed(page, *item))
 			continue;
 		span url = url_of(page, *item);
 		if (url.size) {
 			struct table_entry *entry = table_add(
-				&listed->paths, without_fragment(url));
+				&listed->by_url, without_fragment(url));
 			if (entry->value)
 				continue;
 			entry->value = listed->list.count + 1;
@@ -79,14 +79,14 @@ const struct item *listed_items_at(const struct listed_items *listed, span url)
 	if (!listed->list.count || !url.size)
 		return NULL;
 	url = without_fragment(url);
-	const struct table_entry *entry = table_find(&listed->paths, url);
+	const struct table_entry *entry = table_find(&listed->by_url, url);
 	if (!entry)
-		entry = table_find(&listed->paths, span_cut(&url, '?'));
+		entry = table_find(&listed->by_url, span_cut(&url, '?'));
 	return entry ? listed->list.items[entry->value - 1].item : NULL;
 }
 
 void listed_items_free(struct listed_items *listed)
 {
 	vector_free(&listed->list);
-	table_free(&listed->paths);
+	table_free(&listed->by_url);
 }

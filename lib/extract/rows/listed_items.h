@@ -13,7 +13,7 @@ struct listed_item {
 /* Zero is empty; reuse one. */
 struct listed_items {
 	VECTOR(struct listed_item) list;
-	struct table paths; /* to a place in the list, plus one */
+	struct table by_url; /* an index in the list, plus one */
 };
 
 void listed_items_find(struct listed_items *listed, struct page *page);

@@ -9,8 +9,8 @@
 
 enum { RANK_LIMIT = 80, READ_LIMIT = 10 };
 
-/* What is tried: several repeats, such as titles and prices, give the same
- * cards. */
+/* The lists tried so far. Repeats of titles and of prices give the same cards.
+ */
 struct trials {
 	struct trial {
 		size_t count;
@@ -67,9 +67,8 @@ static bool is_layout(const struct cards *cards, struct page *page,
 	return quality < (alike == count || count > 10 ? 0.12F : 0.42F);
 }
 
-/* Drops twins for other screens, strays from the margins, and what has no
- * title. */
-static void weed(struct cards *cards, struct page *page)
+/* Drops copies for other screen sizes, cards in margins, and untitled cards. */
+static void drop_strays(struct cards *cards, struct page *page)
 {
 	struct hashset seen = {0}, seen_alike = {0};
 	size_t kept = 0;
@@ -154,7 +153,7 @@ float main_list_find(struct cards *cards, struct cards *spare,
 		sureness = quality;
 		swap(cards, spare);
 	}
-	weed(cards, page);
+	drop_strays(cards, page);
 	if (2 * count_with(cards, page, REPEAT_IS_PRICED) < cards->list.count)
 		lone_stories_add(cards, page);
 	return sureness;

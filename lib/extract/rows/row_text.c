@@ -2,12 +2,9 @@
  * A row's text is what its item says beside the other columns. Controls and
  * counters are left out, so that it changes only when the item does.
  */
-#include "extract/author/byline.h"
 #include "extract/rows/rows.h"
 #include "page/elements.h"
 #include "page/prices.h"
-#include "text/amount/numeral.h"
-#include "text/date/date_scan.h"
 #include "text/words/words.h"
 #include "web/html/text.h"
 
@@ -72,113 +69,6 @@ static bool is_left_out(const struct reading *reading, node_id id)
 	       cards_all_say(&reading->rows->cards, reading->card, id);
 }
 
-/* "3 days ago" or "18d", which also dates a row that has no other date. */
-static bool is_age(const struct reading *reading, span text)
-{
-	const struct date_context *context = &reading->rows->context;
-	struct date_locale locale = date_locale_of(context);
-	struct date_match match;
-	struct date *published = &reading->row->published;
-	if (!date_read_value(text, &locale, context->now, &match))
-		return false;
-	if (!match.relative)
-		return published->precision && match.alone;
-	/* Without "ago", "6 min" is a length. */
-	if (match.terse && (!match.alone || span_find_byte(text, ' ')))
-		return false;
-	if (!published->precision && match.alone &&
-	    (match.date.precision <= DATE_DAY || !match.terse))
-		*published = match.date;
-	return true;
-}
-
-/* "Yesterday" is as long ago on any day, and "Monday" is not. */
-static bool is_age_in_words(const struct reading *reading, span text)
-{
-	enum { LONGEST = 20 };
-	struct date_locale locale = date_locale_of(&reading->rows->context);
-	int64_t ages[2];
-	for (size_t i = 0; i < COUNT_OF(ages); i++) {
-		struct date now = {2000, 1, 10 + i, .precision = DATE_SECOND};
-		struct date_match match;
-		if (text.size > LONGEST ||
-		    !date_read_value(text, &locale, now, &match) ||
-		    !match.relative || !match.alone)
-			return false;
-		ages[i] = date_to_unix(now) - date_to_unix(match.date);
-	}
-	return ages[0] >= 0 && ages[0] == ages[1];
-}
-
-static bool has_role(span text, role_set roles)
-{
-	for (span word; (word = words_next(&text)).size;)
-		if (roles_of_word(PART_TEXT_ROLE, word) & roles)
-			return true;
-	return false;
-}
-
-/* Whether a short text repeats a column, or changes by itself as "12 comments"
- * does. */
-static bool is_noise(const struct reading *reading, span text)
-{
-	enum { LONGEST = 40, LABEL_SIZE = 12 };
-	const struct row *row = reading->row;
-	struct amount amount;
-	if (text.size > LONGEST)
-		return false;
-	if (row->author.size && text.size <= row->author.size + LABEL_SIZE &&
-	    (span_find(text, row->author) ||
-	     (text.size <= LABEL_SIZE && has_role(text, TEXT_ROLE(BYLINE)))))
-		return true;
-	bool may_have_age = !row->has_price || !row->image.size;
-	if (numeral_find(text) == span_end(text))
-		return may_have_age && is_age_in_words(reading, text) &&
-		       is_age(reading, text);
-	enum amount_kind kind = amount_read(text, NULL, &amount);
-	if (amount.currency.data)
-		return row->has_price && row->image.size;
-	return kind == AMOUNT_ALONE || has_role(text, TEXT_ROLE(COUNTER)) ||
-	       (may_have_age && is_age(reading, text));
-}
-
-static span cut_at_divider(span *rest)
-{
-	for (span at = *rest; at.size; at = span_skip(at, 1)) {
-		size_t size = span_starts(at, "|")   ? strlen("|")
-			      : span_starts(at, "·") ? strlen("·")
-			      : span_starts(at, "•") ? strlen("•")
-						     : 0;
-		if (!size)
-			continue;
-		span part = span_between(rest->data, at.data);
-		*rest = span_skip(at, size);
-		return part;
-	}
-	span last = *rest;
-	*rest = NO_SPAN;
-	return last;
-}
-
-/* The same for a line of several, such as "3 May | By: Ann | 12 comments". */
-static bool is_all_noise(const struct reading *reading, span text)
-{
-	enum { LONGEST = 120 };
-	if (text.size > LONGEST)
-		return false;
-	for (span rest = text; rest.data;) {
-		span part = span_trim(cut_at_divider(&rest));
-		if (!words_has_letter_or_digit(part) || is_noise(reading, part))
-			continue;
-		if (!reading->row->author.size || !span_ends(part, ":"))
-			return false;
-		span name = byline_after_label(part);
-		if (!name.data || name.size)
-			return false;
-	}
-	return true;
-}
-
 /* A text that is a part of a sentence stays, whatever it says. */
 static void add_leaf(struct reading *reading, node_id id, bool is_in_sentence)
 {
@@ -190,9 +80,10 @@ static void add_leaf(struct reading *reading, node_id id, bool is_in_sentence)
 	if (text.size && span_equal(text, reading->row->author) &&
 	    !reading->row->nodes.author)
 		reading->row->nodes.author = html_parent(document, id);
-	if (!is_in_sentence && (!words_has_letter_or_digit(text) ||
-				span_equal(text, reading->row->title) ||
-				is_all_noise(reading, text))) {
+	if (!is_in_sentence &&
+	    (!words_has_letter_or_digit(text) ||
+	     span_equal(text, reading->row->title) ||
+	     row_is_noise(reading->rows, reading->row, text))) {
 		reading->writer.space_due = true;
 		return;
 	}
@@ -210,8 +101,7 @@ static void add_node(struct reading *reading, node_id id, bool is_in_sentence)
 		add_leaf(reading, id, is_in_sentence);
 		return;
 	}
-	/* Outside a sentence, style sheets are what keeps inline elements
-	 * apart. */
+	/* Outside a sentence, a style sheet may separate inline elements. */
 	bool is_apart =
 		!is_in_sentence || tag_has(html_tag(document, id), TRAIT_BLOCK);
 	reading->writer.space_due |= is_apart;

@@ -28,11 +28,18 @@ static span common_image(const struct cards *cards, struct page *page)
 	return common;
 }
 
+static void begin_page(struct rows *rows, struct page *page,
+		       struct record *record)
+{
+	rows->context = page_dates_context(record);
+	rows->locale = date_locale_of(&rows->context);
+	listed_items_find(&rows->listed, page);
+}
+
 void rows_take(struct rows *rows, struct page *page, struct record *record,
 	       const hit_list *matches)
 {
-	rows->context = page_dates_context(record);
-	listed_items_find(&rows->listed, page);
+	begin_page(rows, page, record);
 	rows->is_main_list = false;
 	rows->cards.list.count = 0;
 	vector_each(hit, matches)
@@ -47,8 +54,7 @@ void rows_take(struct rows *rows, struct page *page, struct record *record,
 
 void rows_find(struct rows *rows, struct page *page, struct record *record)
 {
-	rows->context = page_dates_context(record);
-	listed_items_find(&rows->listed, page);
+	begin_page(rows, page, record);
 	rows->is_main_list = true;
 	float sureness = main_list_find(&rows->cards, &rows->spare, page);
 	rows->common_image = common_image(&rows->cards, page);
@@ -91,8 +97,7 @@ static span read_title(struct rows *rows, struct page *page,
 				 anchor_own_label(document, card->title));
 	} else if (card->link &&
 		   (span_ends(shown, "...") || span_ends(shown, "…"))) {
-		/* A title that is cut short may be whole in its link's label.
-		 */
+		/* The link's label may have the whole title. */
 		span whole = page_clean_text(
 			page, anchor_own_label(document, card->link));
 		if (whole.size >= shown.size &&
@@ -114,7 +119,7 @@ static span without_end(span title, span end)
 		      : title;
 }
 
-/* So it may with a badge, such as "New". */
+/* A heading may also end with a badge, such as "New". */
 static span without_badge(span title, struct page *page, node_id heading)
 {
 	html_each_child(child, &page->document, heading)
@@ -185,8 +190,7 @@ static void read_card(struct rows *rows, struct page *page,
 					   card->end, &rows->context);
 		row->author = authors_of_part(&rows->authors, page, card->first,
 					      card->end);
-		/* A post's first link names its writer, but a card's is its
-		 * title. */
+		/* The first link of a card is its title, not its author. */
 		if (row->author.size && span_find(row->title, row->author))
 			row->author = NO_SPAN;
 	}

@@ -6,6 +6,7 @@
 #include "extract/published/page_dates.h"
 #include "extract/rows/cards.h"
 #include "extract/rows/listed_items.h"
+#include "text/date/locale.h"
 #include "web/select/xpath.h"
 
 /* Spans are absent where the item has no such thing. */
@@ -30,6 +31,7 @@ struct rows {
 	bool is_main_list;
 	span common_image;
 	struct date_context context;
+	struct date_locale locale; /* of that context */
 	struct page_dates dates;
 	struct authors authors;
 	struct buffer title, text, piece;
@@ -53,5 +55,8 @@ void row_price_read(const struct rows *rows, struct page *page,
 		    const struct card *card, struct row *row);
 void row_text_read(struct rows *rows, struct page *page,
 		   const struct card *card, struct row *row);
+
+/* For row_text.c. An age, such as "2 days ago", also dates an undated row. */
+bool row_is_noise(const struct rows *rows, struct row *row, span text);
 
 #endif

@@ -12,8 +12,7 @@ struct data_table {
 	node_id node;
 	struct page *page;
 	struct table_shape shape;
-	VECTOR(span)
-	names; /* by index in a line; absent for what is left out */
+	VECTOR(span) names; /* by column; absent if it is left out */
 	VECTOR(span) texts; /* by cell; absent until it is needed */
 	struct table used_names;
 	struct buffer scratch, name;

@@ -150,14 +150,14 @@ static void read_links(struct search *search)
 	vector_each(link, links) {
 		if (html_node(document, *link)->attribute_count < 2)
 			continue;
-		span rel = span_head(html_raw_attribute(document, *link, "rel"),
-				     32);
-		if (!(span_ends(rel, "tag") || span_is(rel, "category")) ||
+		span rel = html_raw_attribute(document, *link, "rel");
+		bool is_section = span_has_word(rel, span_of("category"));
+		if (!(is_section || span_has_word(rel, span_of("tag"))) ||
 		    html_end(document, *link) - *link > 8 ||
 		    ++count > LINK_LIMIT || !is_own_link(search, *link))
 			continue;
 		span name = html_text(document, *link);
-		if (!span_starts(rel, "category")) {
+		if (!is_section) {
 			add_tag(search, name);
 		} else if (!topics->section.data && is_topic(search, name)) {
 			topics->section = name;

@@ -12,6 +12,7 @@
 #include "text/words/language.h"
 #include "text/words/words.h"
 
+/* `mark` is '.' for a country, and '@' for a language. */
 static unsigned lists_of_code(char mark, const char *code)
 {
 	const char key[] = {mark, code[0], code[1]};

@@ -31,6 +31,9 @@ enum amount_label {
 	AMOUNT_ASIDE,  /* a saving, postage, a surcharge */
 };
 
+/* The label of a price that stands between these two texts. */
+enum amount_label amount_label_between(span before, span after);
+
 struct amount {
 	double number;
 	span text;     /* the number as written, with its currency */

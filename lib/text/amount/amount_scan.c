@@ -7,7 +7,7 @@
 #include "text/amount/numeral.h"
 #include "text/words/words.h"
 
-enum { SIGN_SIZE_LIMIT = 14, LABEL_SIZE_LIMIT = 48, LABEL_WORD_LIMIT = 3 };
+enum { SIGN_SIZE_LIMIT = 14 };
 
 /* One number, while it is read. */
 struct reading {
@@ -406,84 +406,14 @@ static void add_lesser_parts(struct reading *reading, double *number)
 	}
 }
 
-/* A label on the line above counts only if it ends in a colon. */
-static span label_before(span before)
-{
-	if (before.size > LABEL_SIZE_LIMIT)
-		before = span_skip(before, before.size - LABEL_SIZE_LIMIT);
-	span label = span_trim(before);
-	if (!span_ends(label, ":") && !span_ends(label, "："))
-		label = before;
-	const char *line = memrchr(label.data, '\n', label.size);
-	return line ? span_between(line, span_end(label)) : label;
-}
-
-static enum amount_label read_label_before(span before)
-{
-	span rest = label_before(before), end = span_trim(rest);
-	if (span_ends(end, "+"))
-		return AMOUNT_ASIDE;
-	enum amount_label label = AMOUNT_UNLABELLED;
-	int distance = 0;
-	bool is_free = false;
-	for (span word; (word = words_next(&rest)).size; distance++) {
-		unsigned lists = amount_word_lists(word);
-		/* "Free shipping $20" names a price. */
-		bool is_aside = lists & AMOUNT_WORD_ASIDE && !is_free;
-		is_free = lists & AMOUNT_WORD_FREE;
-		if (is_aside)
-			label = AMOUNT_ASIDE;
-		else if (lists & AMOUNT_WORD_FORMER)
-			label = AMOUNT_FORMER;
-		else if (lists & AMOUNT_WORD_CURRENT)
-			label = AMOUNT_UNLABELLED;
-		else
-			continue;
-		distance = 0;
-	}
-	return distance > LABEL_WORD_LIMIT ? AMOUNT_UNLABELLED : label;
-}
-
-/* "$5 off", "$0.50/oz", "2 € / 100 g". */
-static enum amount_label read_label_after(span after)
-{
-	span rest = span_head(skip_space(after), LABEL_SIZE_LIMIT);
-	rest = span_cut(&rest, '\n');
-	const char *start = rest.data;
-	bool is_rate = span_starts(span_trim(rest), "/");
-	span word = words_next(&rest);
-	unsigned lists = amount_word_lists(word);
-	if (!is_rate && lists & AMOUNT_WORD_PER)
-		word = words_next(&rest);
-	else if (!is_rate)
-		return word.data == start && lists & AMOUNT_WORD_ASIDE_AFTER &&
-				       !span_starts(rest, ":")
-			       ? AMOUNT_ASIDE
-			       : AMOUNT_UNLABELLED;
-	while (word.size && ascii_is_digit(*word.data))
-		word = span_skip(word, 1);
-	return amount_word_lists(word.size ? word : words_next(&rest)) &
-			       AMOUNT_WORD_MEASURE
-		       ? AMOUNT_RATE
-		       : AMOUNT_UNLABELLED;
-}
-
-/* What lies between the numbers of "10x de R$ 15,00" or "3 x 20,00 €". */
-static bool is_instalment(span between)
-{
-	between = span_trim(between);
-	return span_is_nocase(between, "x") || span_is_nocase(between, "x de");
-}
-
 static enum amount_label read_label(const struct reading *reading)
 {
 	if (!reading->currency.data && !numeral_has_cents(&reading->numeral))
 		return AMOUNT_UNLABELLED;
-	if (reading->is_negative || is_instalment(reading->before))
+	if (reading->is_negative)
 		return AMOUNT_ASIDE;
-	enum amount_label before = read_label_before(reading->before);
-	enum amount_label after = read_label_after(reading->after);
-	return MAXIMUM(before, after);
+	return amount_label_between(reading->before,
+				    skip_space(reading->after));
 }
 
 bool amount_next(struct amount_scanner *scanner, struct amount *amount)

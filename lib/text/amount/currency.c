@@ -20,7 +20,7 @@ static list_set lists_of(span word)
 
 unsigned currency_traits(span sign)
 {
-	/* Those that start so are the file's countries and languages. */
+	/* In currencies.txt, these marks start countries and languages. */
 	if (!sign.size || *sign.data == '.' || *sign.data == '@')
 		return 0;
 	list_set lists = lists_of(sign);

@@ -9,8 +9,8 @@ enum currency_trait {
 	CURRENCY_IS_CODE = 1 << 1,
 	CURRENCY_IS_AMBIGUOUS = 1 << 2, /* is also a word, as "PHP" is */
 	CURRENCY_HAS_THOUSANDTHS = 1 << 3,
-	CURRENCY_HAS_DECIMAL_POINT =
-		1 << 4, /* in the place that it first means */
+	/* The dollar and the pound, which are seldom written with a comma. */
+	CURRENCY_HAS_DECIMAL_POINT = 1 << 4,
 };
 
 /* The enum currency_trait of "€", "kr" or "CHF"; 0 for any other text. */

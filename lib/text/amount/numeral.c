@@ -55,8 +55,7 @@ static size_t count_digits(span text, int (*take)(span *))
 const char *numeral_find(span text)
 {
 	while (text.size) {
-		/* The first byte of a digit that is not ASCII is 0xD9 or more.
-		 */
+		/* Digits of other scripts start with 0xD9 or more. */
 		bytes16 bytes = simd_load_partial(text.data, text.size, 0);
 		unsigned found = simd_mask(((bytes16)(bytes - '0') < 10) |
 					   (bytes >= 0xD9));

@@ -67,6 +67,11 @@ static inline span keywords_form_of(const struct keyword_stops *stops,
 		       : word;
 }
 
+/* Counts every word, in place of what the tally held. */
+void keywords_count_all(struct keyword_counter *counter, span text,
+			const struct keyword_stops *stops);
+
+/* The same, but each stop word has a count of 0. */
 void keywords_count(struct keyword_counter *counter,
 		    const struct keyword_rules *rules, span text,
 		    span language);

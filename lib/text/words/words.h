@@ -13,6 +13,9 @@ bool words_has_letter_or_digit(span text);
  */
 span words_next(span *rest);
 
+/* The same, and says whether it took such a run. */
+span words_take(span *rest, bool *unspaced);
+
 /* The share of a name's first words that a text has too. */
 double words_share(span name, span text);
 
