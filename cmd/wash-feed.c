@@ -195,9 +195,6 @@ static const struct format *choose_format(void)
 		chosen = &atom_format;
 	if (!chosen)
 		chosen = columns.count ? &csv_format : &json_format;
-	if (chosen == &sqlite_format && output &&
-	    compression_of_name(&(span){output, strlen(output)}))
-		die("%s: a database cannot be compressed", output);
 	return chosen;
 }
 
@@ -206,8 +203,7 @@ static void plan_database(struct feed_plan *plan)
 	if (!plan->output)
 		die("-f sqlite needs a file: give -o FILE");
 	if (compression_of_name(&(span){plan->output, strlen(plan->output)}))
-		die("%s: a database cannot be updated while it is compressed",
-		    plan->output);
+		die("%s: a database cannot be compressed", plan->output);
 	plan->settings.database = plan->output;
 }
 

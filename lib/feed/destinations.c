@@ -1,9 +1,9 @@
 #include "feed/destinations.h"
 
-#include "core/record/subscriptions.h"
 #include <errno.h>
 
 #include "core/file.h"
+#include "core/record/subscriptions.h"
 #include "core/report.h"
 #include "feed/format/xml.h"
 #include "feed/store/frame.h"
@@ -84,7 +84,8 @@ const char *destinations_encode(const struct destinations *destinations,
 	for (struct json_walk w = json_walk(subscriptions_others(record));
 	     json_next(&w);) {
 		subscription_view(&view, record, w.value);
-		add_item(out, writer, encoder, &view);
+		const char *fault = add_item(out, writer, encoder, &view);
+		any_fault = fault ? fault : any_fault;
 	}
 	record_free(&view);
 	return any_fault;

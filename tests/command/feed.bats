@@ -304,6 +304,15 @@ lines",,"w: 1; of: [2, 3]",pier (3),
 	holds "$output" "none: No such file or directory (TMPDIR"
 }
 
+@test "an undated entry keeps its date, also in a compressed feed" {
+	for name in news.atom news.rss.gz news.jsonfeed.zst; do
+		wash-feed -o $name <<<'{"url":"http://a.test/1","date":"2024-03-12"}'
+		wash-feed -o $name <<<'{"url":"http://a.test/1","title":"Undated"}'
+		holds "$(zstd -dcf $name)" Undated
+		holds "$(zstd -dcf $name)" 2024
+	done
+}
+
 @test "records stream, and --limit ends an endless input" {
 	coproc wash-feed -f ndjson -n 2 3>&-
 	local pid=$COPROC_PID

@@ -52,6 +52,22 @@ print(json.dumps({"url": "http://a.test/" + count, field: opening + text * int(c
 	holds "$stderr" "$TOO_MANY"
 }
 
+@test "the limit holds for Markdown, and for what another feed said of a story" {
+	{ record content '<p>a' 4000001 && record text $'a\n' 4000002 && record content '<p>b</p>' 1; } >in
+	run -1 --separate-stderr wash-feed -f markdown in
+	same "${lines[-1]} ${#lines[@]}" 'b 3'
+	holds "$stderr" "in: line 1: $TOO_MANY"
+	holds "$stderr" "in: line 2: $TOO_MANY"
+	run -1 wash-feed -f markdown --output-dir docs in
+	same "$(find docs -type f)" docs/a.test/1.md
+	same "$(head -1 in | jq -c '.markdown = "Whole"' | wash-feed -f markdown | tail -1)" Whole
+
+	record link_content '<p>a' 4000001 | jq -c '{url, source: "http://a.test/", channel: {format: "rss"}} as $own |
+		$own + {wash_version: {also: [$own + {source: "http://b.test/", link_content}]}}' >in
+	run -1 wash-feed --output-dir feeds in
+	holds "$output" "in: line 1: $TOO_MANY"
+}
+
 @test "eight large pages on eight threads fit where two at once would not" {
 	need_memory_cap
 	record html '<p>a' 700000 >page

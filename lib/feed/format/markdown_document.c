@@ -10,12 +10,14 @@
 #include "web/html/serialize.h"
 
 /* All goes through the one writer of Markdown, so that text stays text. */
-static void add_converted(struct buffer *out, struct encoder *encoder,
-			  span html)
+static const char *add_converted(struct buffer *out, struct encoder *encoder,
+				 span html)
 {
-	struct buffer markdown = {0}, scratch = {0};
 	struct page *page = &encoder->page;
-	page_parse(page, html, NO_SPAN);
+	const char *fault = page_parse(page, html, NO_SPAN);
+	if (fault)
+		return fault;
+	struct buffer markdown = {0}, scratch = {0};
 	element_outline_build(&encoder->element, page, page->document.body,
 			      NULL, true);
 	outline_write_markdown(&markdown, &encoder->element.outline, &scratch);
@@ -25,6 +27,7 @@ static void add_converted(struct buffer *out, struct encoder *encoder,
 	}
 	buffer_free(&markdown);
 	buffer_free(&scratch);
+	return NULL;
 }
 
 static void add_byline(struct buffer *html, const struct entry *entry,
@@ -52,15 +55,16 @@ static void add_byline(struct buffer *html, const struct entry *entry,
 	buffer_add_string(html, "</p>");
 }
 
-void markdown_document_add(struct buffer *out,
-			   const struct format_settings *settings,
-			   struct encoder *encoder, struct record *record,
-			   bool has_byline)
+const char *markdown_document_add(struct buffer *out,
+				  const struct format_settings *settings,
+				  struct encoder *encoder,
+				  struct record *record, bool has_byline)
 {
 	struct buffer frames = {0}, html = {0};
 	struct entry entry = {0};
 	size_t frame = frame_open(&frames);
-	entry_encode(settings, encoder, record, &frames);
+	const char *content_fault =
+		entry_encode(settings, encoder, record, &frames);
 	frame_close(&frames, frame);
 	entry_read(&entry, buffer_span(&frames));
 
@@ -81,21 +85,23 @@ void markdown_document_add(struct buffer *out,
 	if (!markdown.size &&
 	    (entry.part[ENTRY_HTML].size || entry_summary(&entry).size))
 		buffer_add(&html, entry_html(&entry));
-	add_converted(out, encoder, buffer_span(&html));
+	const char *fault = markdown.size ? NULL : content_fault;
+	if (!fault)
+		fault = add_converted(out, encoder, buffer_span(&html));
 	utf8_add_printable(out, markdown);
 	out->size -= span_ends(buffer_span(out), "\n\n") ? 2 : 0;
 	buffer_add_byte(out, '\n');
 	entry_free(&entry);
 	buffer_free(&frames);
 	buffer_free(&html);
+	return fault;
 }
 
 static const char *encode(const struct format_settings *settings,
 			  struct encoder *encoder, struct record *record,
 			  struct buffer *item)
 {
-	markdown_document_add(item, settings, encoder, record, true);
-	return NULL;
+	return markdown_document_add(item, settings, encoder, record, true);
 }
 
 /* Each record numbers its notes from 1. */

@@ -6,12 +6,11 @@
 
 /*
  * Adds the record's title and body, and with `has_byline` its author, date and
- * link between them. Leaves the record's link and kind in the encoder's
- * identity.
+ * link between them. Returns NULL, or why the body cannot be written.
  */
-void markdown_document_add(struct buffer *out,
-			   const struct format_settings *settings,
-			   struct encoder *encoder, struct record *record,
-			   bool has_byline);
+const char *markdown_document_add(struct buffer *out,
+				  const struct format_settings *settings,
+				  struct encoder *encoder,
+				  struct record *record, bool has_byline);
 
 #endif

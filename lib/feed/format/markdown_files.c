@@ -111,10 +111,10 @@ static const char *encode(const struct format_settings *settings,
 			 settings->columns.count ? NULL : &kind);
 	frame_close(item, frame);
 	frame = frame_open(item);
-	markdown_document_add(item, &(struct format_settings){0}, encoder,
-			      record, false);
+	const char *fault = markdown_document_add(
+		item, &(struct format_settings){0}, encoder, record, false);
 	frame_close(item, frame);
-	return NULL;
+	return fault;
 }
 
 static void unpack(span *parts, span item)

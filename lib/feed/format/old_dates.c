@@ -2,8 +2,11 @@
  */
 #include "feed/format/old_dates.h"
 
-#include "core/file.h"
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "core/record/json.h"
+#include "core/stream.h"
 
 static void add_date(struct old_dates *dates, span id, span text)
 {
@@ -54,15 +57,24 @@ static void read_xml_feed(struct old_dates *dates, span rest)
 	buffer_free(&id);
 }
 
+static void read_feed(struct old_dates *dates, const char *path)
+{
+	struct stream file = {.descriptor = open(path, O_RDONLY | O_CLOEXEC)};
+	if (file.descriptor < 0)
+		return;
+	span feed = span_trim(stream_peek(&file, SIZE_MAX));
+	if (span_starts(feed, "{"))
+		read_json_feed(dates, feed);
+	else
+		read_xml_feed(dates, feed);
+	stream_free(&file);
+	close(file.descriptor);
+}
+
 struct date old_dates_find(struct old_dates *dates, const char *path, span id)
 {
-	struct buffer file = {0};
-	if (!dates->is_read && path && file_read(path, SIZE_MAX / 2, &file)) {
-		span feed = span_trim(buffer_span(&file));
-		(span_starts(feed, "{") ? read_json_feed : read_xml_feed)(dates,
-									  feed);
-	}
-	buffer_free(&file);
+	if (!dates->is_read && path)
+		read_feed(dates, path);
 	dates->is_read = true;
 	const struct table_entry *entry = table_find(&dates->seconds, id);
 	return entry ? date_from_unix((int64_t)entry->value, 0)
