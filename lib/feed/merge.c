@@ -81,9 +81,7 @@ static uint32_t find_stored(struct merge *merge, const struct clues *clues)
 				       &merge->record);
 	}
 	uint32_t number = roster_find(&catalog->roster, clues);
-	if (clues->page && clues->completeness != STORY_PROVISIONAL)
-		roster_list_provisional(&catalog->roster, clues,
-					&merge->replaced);
+	roster_list_provisional(&catalog->roster, clues, &merge->replaced);
 	if (!clues->link)
 		return number;
 	uint32_t by_guid = clues->guid ? hashmap_get(&catalog->row_by_link,
@@ -237,20 +235,6 @@ static bool is_due_try(struct merge *merge, const struct catalog_item *item)
 				       date_to_unix(now));
 }
 
-/* A copy such as /amp does not replace the page that calls itself canonical. */
-static bool is_lesser_copy(struct record *stored, struct record *arrival)
-{
-	span canonical = record_text(arrival, "canonical_url");
-	span old = record_text(stored, "url"),
-	     new = record_text(arrival, "url");
-	if (!canonical.size || !old.size || !new.size)
-		return false;
-	span path = span_cut(&canonical, '?');
-	return span_equal(path, span_cut(&old, '?')) &&
-	       !span_equal(path, span_cut(&new, '?')) &&
-	       !record_has(arrival, "requested");
-}
-
 static bool replaces_others(const struct merge *merge, uint32_t number)
 {
 	vector_each(other, &merge->replaced)
@@ -331,8 +315,7 @@ static void consider_version(struct merge *merge, const struct clues *clues,
 		if (is_as_complete && before == STORY_PROVISIONAL) {
 			if (is_due_try(merge, item))
 				add_version(merge, number, false);
-		} else if (!(is_as_complete &&
-			     is_lesser_copy(stored, record)) &&
+		} else if (!change_is_lesser_copy(stored, record) &&
 			   change_find(stored, record, &merge->previous)) {
 			add_version(merge, number, true);
 		} else if (replaces_others(merge, number)) {

@@ -57,9 +57,10 @@ void roster_remove(struct roster *roster, uint32_t number)
 	reserve(roster, number)->is_gone = true;
 }
 
-static bool is_provisional(const struct roster *roster, uint32_t number)
+bool roster_is_provisional(const struct roster *roster, uint32_t number)
 {
-	return number &&
+	return number < roster->members.count &&
+	       !roster->members.items[number].is_gone &&
 	       roster->members.items[number].completeness == STORY_PROVISIONAL;
 }
 
@@ -106,7 +107,8 @@ uint32_t roster_find(const struct roster *roster, const struct clues *clues)
 		hashmap_prefetch(&roster->by_clue, clues->proofs[i]);
 	uint32_t found[4 + COUNT_OF(clues->proofs)] = {
 		find_exact(roster, clues)};
-	if (!clues->page || (found[0] && !is_provisional(roster, found[0])))
+	if (!clues->page ||
+	    (found[0] && !roster_is_provisional(roster, found[0])))
 		return found[0];
 	size_t count = 1;
 	found[count++] = find_by_url(roster, clues, clues->page);
@@ -121,10 +123,10 @@ uint32_t roster_find(const struct roster *roster, const struct clues *clues)
 				 clues->headline);
 	uint32_t provisional = 0;
 	for (size_t i = 0; i < count; i++) {
-		if (found[i] && !is_provisional(roster, found[i]) &&
+		if (found[i] && !roster_is_provisional(roster, found[i]) &&
 		    (i + 1 < count || clues->completeness == STORY_PROVISIONAL))
 			return found[i];
-		if (!provisional && is_provisional(roster, found[i]))
+		if (!provisional && roster_is_provisional(roster, found[i]))
 			provisional = found[i];
 	}
 	return provisional;
@@ -133,19 +135,20 @@ uint32_t roster_find(const struct roster *roster, const struct clues *clues)
 void roster_list_provisional(const struct roster *roster,
 			     const struct clues *clues, roster_list *list)
 {
+	if (!clues->page || clues->completeness == STORY_PROVISIONAL)
+		return;
 	uint32_t number =
 		clues->headline ? hashmap_get(&roster->provisional_by_headline,
 					      clues->headline)
 				: 0;
 	for (; number; number = roster->members.items[number].same_headline)
-		if (is_provisional(roster, number) &&
-		    !roster->members.items[number].is_gone)
+		if (roster_is_provisional(roster, number))
 			vector_push(list, number);
 	uint32_t by_url[] = {find_exact(roster, clues),
 			     find_by_url(roster, clues, clues->page),
 			     find_by_url(roster, clues, clues->requested)};
 	for (size_t i = 0; i < COUNT_OF(by_url); i++)
-		if (is_provisional(roster, by_url[i]))
+		if (roster_is_provisional(roster, by_url[i]))
 			vector_push(list, by_url[i]);
 }
 

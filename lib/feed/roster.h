@@ -27,11 +27,12 @@ typedef VECTOR(uint32_t) roster_list;
 void roster_enter(struct roster *roster, uint32_t number,
 		  const struct clues *clues);
 void roster_remove(struct roster *roster, uint32_t number);
+bool roster_is_provisional(const struct roster *roster, uint32_t number);
 
 /* Prefers a whole story to a provisional one. */
 uint32_t roster_find(const struct roster *roster, const struct clues *clues);
 
-/* Adds the provisional members that a whole story takes the place of. */
+/* Adds the provisional members that a story takes the place of. */
 void roster_list_provisional(const struct roster *roster,
 			     const struct clues *clues, roster_list *list);
 void roster_free(struct roster *roster);

@@ -2,6 +2,7 @@
 # wash-feed --mongodb, against a mongod that these tests start on loopback.
 # shellcheck disable=SC2016,SC2154 # "$" is data here; `run` sets $stderr
 load common
+load stories
 load ../released/recipes
 
 has_driver() {
@@ -247,4 +248,21 @@ freeze_after_first() {
 	done
 	for n in 7 8; do wash-feed --mongodb "$URI" --key sku <<<"{\"sku\":1,\"n\":$n}"; done
 	same "$(stored | jq .n | sort | xargs)" "1 4 5 6 8"
+}
+
+@test "MongoDB: a story is stored once, whatever its URL" {
+	use_server
+	put() { wash-feed --mongodb "$URI" --collection "$1"; }
+	stories() { stored "$1"; }
+	stores_each_story_once
+}
+
+@test "MongoDB: copies of a story that are stored already each keep their id" {
+	use_server
+	story a Ferry | wash-feed --mongodb "$URI"
+	story b Ferry | wash-feed --mongodb "$URI" --collection other
+	mongo-command "$URI" "$(stored other | jq -sc '{insert: "records", documents: .}')"
+	before=$(stored | jq -c '[._id, .url]')
+	{ story b Ferry '.n = 1' && story a Ferry '.n = 1'; } | wash-feed --mongodb "$URI"
+	same "$(stored | jq -c 'select(.n) | [._id, .url]')" "$before"
 }

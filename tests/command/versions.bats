@@ -3,18 +3,7 @@
 # shellcheck disable=SC2154 # `run` sets $stderr
 load common
 load site
-
-E=https://example.org
-TEXT=$(seq -f 'word%g' 60 | xargs)
-
-# story PATH TITLE [JQ]: an article, as the cron recipe makes it.
-story() {
-	jq -nc --arg u "$E/$1" --arg t "$2" --arg x "$2 $TEXT" --arg s "$E/" \
-		'{link_text: $t, href: $u, source: $s, url: $u, status: 200, type: "text/html",
-		visited: (now | floor | todate), title: $t, confidence: 0.9, page_type: "article", text: $x} | '"${3:-.}"
-}
-
-wall() { story "$1" "$2" ".title = \"Junk\" | .text = \"Junk\" | .page_type = \"wall\" | ${3:-.}"; }
+load stories
 
 # row LINK NAME PRICE
 row() { jq -nc --arg h "$E/$1" --arg n "$2" --arg p "$3" '{name: $n, price: $p, href: $h, source: "https://example.org/"}'; }
@@ -207,6 +196,13 @@ ago() { date -ud "$1 ago" +%FT%TZ; }
 	same "$(sqlite3 a.db 'select title from records order by 1' | xargs)" "Ferry One Two"
 	for n in 1 2; do echo "{\"sku\":1,\"n\":$n}" | wash-feed --key sku -o b.db; done
 	same "$(sqlite3 b.db 'select n from records')" 2
+}
+
+@test "SQLite stores a story once, whatever its URL" {
+	need_program sqlite3
+	put() { wash-feed -o "$1.db"; }
+	stories() { sqlite3 -json "$1.db" 'select _id, url, title from records' | jq -c '.[]'; }
+	stores_each_story_once
 }
 
 @test "--new reports what a killed run stored, once" {

@@ -58,6 +58,7 @@
 	X(mongoc_client_reset)                                                 \
 	X(mongoc_client_set_error_api)                                         \
 	X(mongoc_collection_create_bulk_operation_with_opts)                   \
+	X(mongoc_collection_delete_one)                                        \
 	X(mongoc_collection_destroy)                                           \
 	X(mongoc_collection_find_with_opts)                                    \
 	X(mongoc_cursor_destroy)                                               \

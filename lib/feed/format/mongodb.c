@@ -44,10 +44,14 @@ struct mongodb {
 	mongoc_bulk_operation_t *bulk;
 	size_t bulk_size;
 	VECTOR(span) labels; /* of the bulk's documents, for messages */
-	VECTOR(struct upsert)
-	unsettled;            /* those that must meet what is stored */
+	/* Those of the bulk that must first be compared with what is stored. */
+	VECTOR(struct upsert) unsettled;
+	/* What each id will hold after this bulk, as far as it has been asked.
+	 */
 	struct table holders; /* from an id to an index in `held`, plus one */
-	VECTOR(span) held;    /* documents, as JSON */
+	VECTOR(span) held;    /* documents as JSON; absent for none */
+	value_list ids, removals;
+	struct upserter upserter;
 	struct waiting_rows rows;
 	struct identity identity;
 	struct record record, stored;
@@ -334,10 +338,11 @@ static bool read_next(struct mongodb *db, mongoc_cursor_t *cursor,
 
 /* Calls `take` with each document that matches, as `db->stored`. */
 static void read_stored(struct mongodb *db, bson_t *filter,
+			const bson_t *options,
 			void (*take)(struct mongodb *, span json))
 {
 	mongoc_cursor_t *cursor = mongoc()->mongoc_collection_find_with_opts(
-		db->collection, filter, NULL, NULL);
+		db->collection, filter, options, NULL);
 	struct arena arena = {0};
 	for (const bson_t *stored; read_next(db, cursor, &stored);
 	     arena_reset(&arena)) {
@@ -364,34 +369,78 @@ static void hold_stored(struct mongodb *db, span json)
 	hold(db, record_text(&db->stored, "_id"), arena_copy(&db->arena, json));
 }
 
-static void find_stored_holders(struct mongodb *db)
+static void fetch_holders(struct mongodb *db, const span *ids, size_t count)
 {
-	bson_t ids;
-	mongoc()->bson_init(&ids);
-	for (size_t i = 0; i < 2 * db->unsettled.count; i++) {
+	bson_t list;
+	mongoc()->bson_init(&list);
+	size_t listed = 0;
+	for (size_t i = 0; i < count; i++) {
+		if (!ids[i].size || table_find(&db->holders, ids[i]))
+			continue;
+		hold(db, ids[i], NO_SPAN);
 		char index[24];
-		snprintf(index, sizeof index, "%zu", i);
-		const struct upsert *upsert = &db->unsettled.items[i / 2];
-		span id = i % 2 ? upsert->spare_id : upsert->id;
-		mongoc()->bson_append_utf8(&ids, index, -1, id.data,
-					   (int)id.size);
+		snprintf(index, sizeof index, "%zu", listed++);
+		mongoc()->bson_append_utf8(&list, index, -1, ids[i].data,
+					   (int)ids[i].size);
 	}
-	table_clear(&db->holders);
-	db->held.count = 0;
-	read_stored(db, BCON_NEW("_id", "{", "$in", BCON_ARRAY(&ids), "}"),
-		    hold_stored);
-	mongoc()->bson_destroy(&ids);
+	if (listed)
+		read_stored(db,
+			    BCON_NEW("_id", "{", "$in", BCON_ARRAY(&list), "}"),
+			    NULL, hold_stored);
+	mongoc()->bson_destroy(&list);
 }
 
-/* `db->record` is the arrival. */
-static enum upsert_verdict judge(struct mongodb *db, span id)
+static void prefetch_documents(void *db, const span *ids, size_t count)
 {
-	const struct table_entry *holder = table_find(&db->holders, id);
-	if (!holder ||
-	    record_parse(&db->stored, db->held.items[holder->value - 1]))
-		return UPSERT_REPLACE;
-	record_remove(&db->stored, "_id");
-	return upsert_judge(&db->stored, &db->record, &db->identity);
+	enum { MOST_IN_QUERY = 2 * MOST_IN_BULK };
+	for (size_t i = 0; i < count; i += MOST_IN_QUERY)
+		fetch_holders(db, ids + i, MINIMUM(count - i, MOST_IN_QUERY));
+}
+
+static span held_at(struct mongodb *db, span id)
+{
+	fetch_holders(db, &id, 1);
+	return db->held.items[table_find(&db->holders, id)->value - 1];
+}
+
+static bool read_document(void *db, span id, struct record *record)
+{
+	span json = held_at(db, id);
+	if (!json.data || record_parse(record, json))
+		return false;
+	record_remove(record, "_id");
+	return true;
+}
+
+static void remove_document(void *database, span id)
+{
+	struct mongodb *db = database;
+	hold(db, id, NO_SPAN);
+	vector_push(&db->removals, arena_copy(&db->arena, id));
+}
+
+static void note_story(struct mongodb *db, span json)
+{
+	(void)json;
+	upsert_note(&db->upserter, record_text(&db->stored, "_id"),
+		    &db->stored);
+}
+
+/* One scan of a few short fields, so the collection needs no index. */
+static void list_stories(void *database)
+{
+	struct mongodb *db = database;
+	bson_t fields;
+	mongoc()->bson_init(&fields);
+	span names = span_of(STORY_HINT_FIELDS);
+	for (span name; (name = span_next_word(&names)).size;)
+		mongoc()->bson_append_int32(&fields, name.data, (int)name.size,
+					    1);
+	bson_t *options = BCON_NEW("projection", BCON_DOCUMENT(&fields));
+	read_stored(db, BCON_NEW("url", "{", "$type", "string", "}"), options,
+		    note_story);
+	mongoc()->bson_destroy(options);
+	mongoc()->bson_destroy(&fields);
 }
 
 static void change_id(struct upsert *upsert, span id)
@@ -402,34 +451,33 @@ static void change_id(struct upsert *upsert, span id)
 
 static void settle_ids(struct mongodb *db)
 {
-	if (!db->unsettled.count)
-		return;
-	find_stored_holders(db);
+	db->upserter.store =
+		(struct upsert_store){db, list_stories, prefetch_documents,
+				      read_document, remove_document};
+	db->ids.count = 0;
+	vector_each(upsert, &db->unsettled) {
+		vector_push(&db->ids, upsert->id);
+		vector_push(&db->ids, upsert->spare_id);
+	}
+	prefetch_documents(db, db->ids.items, db->ids.count);
 	vector_each(upsert, &db->unsettled) {
 		bson_t document;
 		view_document(&document, upsert->document);
 		span json = json_of(&document, &db->arena);
 		record_parse(&db->record, json);
 		record_remove(&db->record, "_id");
-		enum upsert_verdict verdict = judge(db, upsert->id);
-		if (verdict == UPSERT_TAKE_SPARE_ID && upsert->spare_id.size) {
-			change_id(upsert, upsert->spare_id);
-			verdict = judge(db, upsert->id);
-		}
-		if (verdict == UPSERT_KEEP)
+		span id = upsert_place(&db->upserter, &db->record, upsert->id,
+				       upsert->spare_id);
+		if (!id.data)
 			continue;
-		hold(db, upsert->id, json);
+		change_id(upsert, id);
+		hold(db, id, json);
 		add_to_bulk(db, *upsert);
 	}
-	db->unsettled.count = 0;
 }
 
-static void flush(struct writer *writer)
+static void send_bulk(struct mongodb *db)
 {
-	struct mongodb *db = writer->state;
-	settle_ids(db);
-	if (!db->labels.count)
-		return;
 	bson_t reply;
 	bson_error_t error;
 	watchdog_enter(&db->watchdog);
@@ -442,9 +490,38 @@ static void flush(struct writer *writer)
 			die("MongoDB: %s", censor(db, error.message));
 	}
 	mongoc()->bson_destroy(&reply);
+}
+
+static void delete_document(struct mongodb *db, span id)
+{
+	bson_t *selector = BCON_NEW("_id", BCON_UTF8(id.data));
+	bson_error_t error;
+	watchdog_enter(&db->watchdog);
+	bool deleted = mongoc()->mongoc_collection_delete_one(
+		db->collection, selector, NULL, NULL, &error);
+	watchdog_leave(&db->watchdog);
+	if (!deleted)
+		report_failure(
+			"MongoDB: cannot delete the provisional story %s: %s",
+			id.data, censor(db, error.message));
+	mongoc()->bson_destroy(selector);
+}
+
+static void flush(struct writer *writer)
+{
+	struct mongodb *db = writer->state;
+	settle_ids(db);
+	if (db->labels.count)
+		send_bulk(db);
+	/* Only now, so that a failed run loses no story. */
+	vector_each(id, &db->removals)
+		if (!held_at(db, *id).data)
+			delete_document(db, *id);
 	mongoc()->mongoc_bulk_operation_destroy(db->bulk);
 	db->bulk = NULL;
-	db->bulk_size = db->labels.count = 0;
+	db->bulk_size = db->labels.count = db->unsettled.count = 0;
+	db->removals.count = db->held.count = 0;
+	table_clear(&db->holders);
 	arena_reset(&db->arena);
 }
 
@@ -498,7 +575,7 @@ static void end(struct writer *writer)
 			    BCON_NEW("status", "{", "$not", "{", "$type",
 				     "number", "}", "}", "batch", "{",
 				     "$exists", BCON_BOOL(false), "}"),
-			    note_stored_row);
+			    NULL, note_stored_row);
 	for (uint64_t place = 0; place < spool_end(items);) {
 		span item = spool_read(items, &place);
 		queue(writer, item,
@@ -521,6 +598,9 @@ static void free_client(struct writer *writer)
 	vector_free(&db->labels);
 	vector_free(&db->unsettled);
 	table_free(&db->holders);
+	vector_free(&db->ids);
+	vector_free(&db->removals);
+	upserter_free(&db->upserter);
 	identity_free(&db->identity);
 	record_free(&db->record);
 	record_free(&db->stored);

@@ -366,21 +366,63 @@ static void add_stored(struct buffer *json, sqlite3_stmt *row, int index,
 		json_add_string(json, text);
 }
 
+static void add_field(struct sql_table *table, struct record *record,
+		      sqlite3_stmt *row, int index,
+		      const struct sql_column *column)
+{
+	table->text.size = 0;
+	add_stored(&table->text, row, index, column);
+	if (table->text.size)
+		record_append(record, column->name,
+			      arena_take(&record->arena, &table->text));
+}
+
 bool sql_table_read(struct sql_table *table, span id, struct record *record)
 {
+	record_clear(record);
 	bind_text(table, table->select, 1, id);
 	bool found = step(table, table->select);
-	for (size_t i = 0; found && i < table->columns.count; i++) {
-		const struct sql_column *column = &table->columns.items[i];
-		table->text.size = 0;
-		if (column->is_ours)
-			add_stored(&table->text, table->select, (int)i, column);
-		if (table->text.size)
-			record_append(record, column->name,
-				      arena_take(&record->arena, &table->text));
-	}
+	for (size_t i = 0; found && i < table->columns.count; i++)
+		if (table->columns.items[i].is_ours)
+			add_field(table, record, table->select, (int)i,
+				  &table->columns.items[i]);
 	libsqlite()->sqlite3_reset(table->select);
 	return found;
+}
+
+void sql_table_scan(struct sql_table *table, const char *names,
+		    void (*take)(void *context, span id, struct record *record),
+		    void *context)
+{
+	VECTOR(struct sql_column) chosen = {0};
+	add_sql(table, "SELECT " ID_COLUMN, NO_SPAN);
+	vector_each(column, &table->columns) {
+		if (column->is_ours && span_is_among(column->name, names)) {
+			add_sql(table, ", #", column->name);
+			vector_push(&chosen, *column);
+		}
+	}
+	sqlite3_stmt *row = prepare(table, " FROM @");
+	struct record record = {0};
+	while (step(table, row)) {
+		record_clear(&record);
+		for (size_t i = 0; i < chosen.count; i++)
+			add_field(table, &record, row, (int)i + 1,
+				  &chosen.items[i]);
+		take(context, text_at(row, 0), &record);
+	}
+	libsqlite()->sqlite3_finalize(row);
+	record_free(&record);
+	vector_free(&chosen);
+}
+
+void sql_table_delete(struct sql_table *table, span id)
+{
+	sqlite3_stmt *deletion =
+		prepare(table, "DELETE FROM @ WHERE " ID_COLUMN " = ?");
+	bind_text(table, deletion, 1, id);
+	step(table, deletion);
+	libsqlite()->sqlite3_finalize(deletion);
 }
 
 static void bind_value(struct sql_table *table, int parameter, span json,

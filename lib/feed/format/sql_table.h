@@ -34,10 +34,16 @@ void sql_table_check(struct sql_table *table);
 /* Starts the transaction, and makes the table and columns that are missing. */
 void sql_table_open(struct sql_table *table);
 
-/* Fills an empty record with the row's values. False if there is no such row.
- */
+/* Returns false if there is no such row. */
 bool sql_table_read(struct sql_table *table, span id, struct record *record);
 void sql_table_write(struct sql_table *table, span id, struct record *record);
+void sql_table_delete(struct sql_table *table, span id);
+
+/* Calls `take` with the named columns of each row. Spaces separate the names.
+ */
+void sql_table_scan(struct sql_table *table, const char *names,
+		    void (*take)(void *context, span id, struct record *record),
+		    void *context);
 
 void sql_table_commit(struct sql_table *table);
 void sql_table_free(struct sql_table *table);

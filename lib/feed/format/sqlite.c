@@ -16,6 +16,7 @@ struct database {
 	/* Hashes of the run's keys, of their links, and of links with two keys.
 	 */
 	struct hashset keys, links, shared_links;
+	struct upserter upserter;
 	struct encoder encoder;
 	struct record record, stored;
 	struct buffer stored_id;
@@ -70,12 +71,40 @@ static struct arrival unpack(span item)
 	return arrival;
 }
 
+static void note_story(void *upserter, span id, struct record *record)
+{
+	upsert_note(upserter, id, record);
+}
+
+static void list_stories(void *database)
+{
+	struct database *db = database;
+	sql_table_scan(&db->table, STORY_HINT_FIELDS, note_story,
+		       &db->upserter);
+}
+
+static bool read_row(void *database, span id, struct record *record)
+{
+	struct database *db = database;
+	return sql_table_read(&db->table, id, record);
+}
+
+static void delete_row(void *database, span id)
+{
+	struct database *db = database;
+	sql_table_delete(&db->table, id);
+}
+
 static void begin(struct writer *writer)
 {
 	struct database *db = writer->state;
 	db->table.path = writer->settings->database;
 	db->table.name = writer->settings->collection;
 	db->table.updates_only_fields = writer->settings->columns.count;
+	/* A few of its columns cannot show that a story is provisional. */
+	db->upserter.store = (struct upsert_store){
+		db, list_stories, .read = read_row,
+		.remove = db->table.updates_only_fields ? NULL : delete_row};
 	sql_table_check(&db->table);
 }
 
@@ -96,15 +125,9 @@ static void add(struct writer *writer, span item)
 	spool_add(&db->items, item);
 }
 
-static bool read_stored(struct database *db, span id)
-{
-	record_clear(&db->stored);
-	return sql_table_read(&db->table, id, &db->stored);
-}
-
 static bool is_stored_under_link(struct database *db, struct arrival arrival)
 {
-	if (!read_stored(db, arrival.link))
+	if (!read_row(db, arrival.link, &db->stored))
 		return false;
 	identity_of(&db->encoder.identity, &db->stored);
 	db->stored_id.size = 0;
@@ -118,7 +141,7 @@ static bool is_stored_under_link(struct database *db, struct arrival arrival)
  */
 static span id_for(struct database *db, struct arrival arrival)
 {
-	if (!arrival.link.size || read_stored(db, arrival.key))
+	if (!arrival.link.size || read_row(db, arrival.key, &db->stored))
 		return arrival.key;
 	bool is_shared =
 		hashset_has(&db->shared_links, hash_span(arrival.link));
@@ -126,11 +149,12 @@ static span id_for(struct database *db, struct arrival arrival)
 							       : arrival.key;
 }
 
-static enum upsert_verdict judge(struct database *db, span id)
+/* Texts are compared as JSON, and a column does not keep a text's escapes. */
+static void spell_text_as_stored(struct record *record)
 {
-	return read_stored(db, id) ? upsert_judge(&db->stored, &db->record,
-						  &db->encoder.identity)
-				   : UPSERT_REPLACE;
+	span text = record_text(record, "text");
+	if (text.data)
+		record_lend_text(record, "text", text);
 }
 
 static void store(struct writer *writer, struct arrival arrival)
@@ -140,12 +164,12 @@ static void store(struct writer *writer, struct arrival arrival)
 	struct record *row =
 		chosen_columns_of(writer->settings, &db->encoder, &db->record);
 	span id = id_for(db, arrival);
-	enum upsert_verdict verdict =
-		arrival.spare_id.size || identity_is_chosen() ? judge(db, id)
-							      : UPSERT_REPLACE;
-	if (verdict == UPSERT_TAKE_SPARE_ID && arrival.spare_id.size)
-		verdict = judge(db, id = arrival.spare_id);
-	if (verdict != UPSERT_KEEP)
+	if (arrival.spare_id.size)
+		spell_text_as_stored(&db->record);
+	if (arrival.spare_id.size || identity_is_chosen())
+		id = upsert_place(&db->upserter, &db->record, id,
+				  arrival.spare_id);
+	if (id.data)
 		sql_table_write(&db->table, id, row);
 }
 
@@ -166,6 +190,7 @@ static void free_database(struct writer *writer)
 	hashset_free(&db->keys);
 	hashset_free(&db->links);
 	hashset_free(&db->shared_links);
+	upserter_free(&db->upserter);
 	encoder_free(&db->encoder);
 	record_free(&db->record);
 	record_free(&db->stored);

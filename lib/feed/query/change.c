@@ -42,6 +42,24 @@ bool change_may_replace(struct record *stored, struct record *arrival)
 	       dating_seconds(after) >= dating_seconds(before);
 }
 
+bool change_is_lesser_copy(struct record *stored, struct record *arrival)
+{
+	span canonical = record_text(arrival, "canonical_url");
+	span old_url = record_text(stored, "url"),
+	     new_url = record_text(arrival, "url");
+	if (!canonical.size || !old_url.size || !new_url.size)
+		return false;
+	span path = span_cut(&canonical, '?');
+	if (!span_equal(path, span_cut(&old_url, '?')) ||
+	    span_equal(path, span_cut(&new_url, '?')) ||
+	    record_has(arrival, "requested"))
+		return false;
+	struct version old, new;
+	look_at(&old, stored);
+	look_at(&new, arrival);
+	return new.completeness <= old.completeness;
+}
+
 /* What tells of the run, or of the way to the record, and not of the record. */
 static bool is_incidental(const struct comparison *comparison,
 			  const struct version *version, enum field_id id)

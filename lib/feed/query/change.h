@@ -6,9 +6,12 @@
 
 /*
  * For two versions of one record. One that is less complete, or was fetched
- * earlier, does not replace the other. That is all that a database asks.
+ * earlier, does not replace the other.
  */
 bool change_may_replace(struct record *stored, struct record *arrival);
+
+/* Nor does a copy such as /amp replace the page that it calls canonical. */
+bool change_is_lesser_copy(struct record *stored, struct record *arrival);
 
 /*
  * Returns whether the versions differ in more than the fields of a run, their

@@ -524,7 +524,7 @@ void identity_add_uuid(struct buffer *out, span key)
 	uuid_t uuid;
 	uuid_generate_sha1(uuid, *uuid_get_template("url"), key.data, key.size);
 	uuid_unparse_lower(uuid, buffer_reserve(out, UUID_STR_LEN));
-	out->size += UUID_STR_LEN - 1;
+	out->size += IDENTITY_UUID_SIZE;
 }
 
 void identity_free(struct identity *identity)

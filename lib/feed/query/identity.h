@@ -82,6 +82,8 @@ static inline bool identity_may_share_id(const struct identity *identity)
  */
 void identity_add_address(struct buffer *out, span address);
 
+enum { IDENTITY_UUID_SIZE = 36 };
+
 /* Adds the key's name-based UUID. */
 void identity_add_uuid(struct buffer *out, span key);
 void identity_free(struct identity *identity);

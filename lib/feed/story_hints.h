@@ -1,0 +1,34 @@
+/*
+ * Finds the stored stories that an arrival may be, without reading them whole.
+ * All the evidence of query/record_clues.h needs two stories to share a URL, a
+ * title or the text of a link, so only those are indexed. Zero is empty.
+ */
+#ifndef WASH_STORY_HINTS_H
+#define WASH_STORY_HINTS_H
+
+#include "feed/roster.h"
+
+/* The fields that story_hints_add needs. */
+#define STORY_HINT_FIELDS "url requested title link_text"
+
+struct story_hints {
+	VECTOR(struct story_hint) items;
+	/* The first search makes the index. Each is an item's index plus one.
+	 */
+	uint32_t *buckets;
+	size_t bucket_count, indexed_count;
+};
+
+/* Both of these follow identity_find_link. */
+void story_hints_add(struct story_hints *hints, uint32_t number,
+		     struct identity *identity, struct record *record);
+
+/*
+ * Sets `numbers` to the stories that share a hint with the record, and uses up
+ * those hints. A story has several, so its number may come again.
+ */
+void story_hints_take(struct story_hints *hints, struct identity *identity,
+		      struct record *record, roster_list *numbers);
+void story_hints_free(struct story_hints *hints);
+
+#endif
