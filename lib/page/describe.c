@@ -46,17 +46,23 @@ struct search {
 	struct document *document;
 	const node_id *ids;
 	size_t count;
-	size_t tests;     /* of an element against a selector, so far */
-	node_list strays; /* of the draft that is being improved */
+	size_t tests;       /* of an element against a selector, so far */
+	node_list strays;   /* of the draft that is being improved */
+	struct table tried; /* selectors, for that draft */
 	struct css_matcher matcher;
 	struct buffer text;
 	struct arena arena;
 };
 
 /* Deep nests of like elements would have every prefix tried on all of them. */
+static size_t most_tests(const struct document *document)
+{
+	return 64 * document->nodes.count + 3000000;
+}
+
 static bool is_spent(const struct search *search)
 {
-	return search->tests > 64 * search->document->nodes.count + 3000000;
+	return search->tests > most_tests(search->document);
 }
 
 static span take_text(struct search *search)
@@ -238,6 +244,12 @@ static void try_prefix(struct search *search, struct draft *best, node_id top,
 	buffer_add(&search->text, handle.text);
 	buffer_add_string(&search->text, joint);
 	buffer_add(&search->text, rest.text);
+	/* Alike ancestors give the same selector, and the nearest costs least.
+	 */
+	if (table_add(&search->tried, buffer_span(&search->text))->value++) {
+		search->text.size = 0;
+		return;
+	}
 	draft.selector.text = take_text(search);
 	struct selector *selector = begin(search, draft.selector.text);
 	if (!selector)
@@ -262,6 +274,7 @@ static struct draft improve(struct search *search, struct draft draft)
 	struct draft best = draft;
 	struct handle loose = draft.selector, path = draft.selector;
 	node_id id = html_parent(document, draft.top);
+	table_clear(&search->tried);
 	for (int level = 0; id && level < ANCESTOR_LIMIT; level++) {
 		/* No name of an ancestor rules out the strays that lie in it
 		 * too. */
@@ -318,17 +331,19 @@ static struct draft find_best(struct search *search)
 static void search_free(struct search *search)
 {
 	vector_free(&search->strays);
+	table_free(&search->tried);
 	css_matcher_free(&search->matcher);
 	buffer_free(&search->text);
 	arena_free(&search->arena);
 }
 
-void describe_group(struct buffer *out, struct document *document,
-		    const node_id *ids, size_t count)
+float describe_group(struct buffer *out, struct document *document,
+		     const node_id *ids, size_t count)
 {
 	struct search search = {document, ids, count};
 	buffer_add(out, find_best(&search).selector.text);
 	search_free(&search);
+	return (float)search.tests / (float)most_tests(document);
 }
 
 /* Adds a path from the nearest ancestor that a short selector singles out. */

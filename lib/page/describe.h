@@ -16,10 +16,11 @@ void describe_element(struct buffer *out, struct document *document,
 
 /*
  * Adds a selector that matches all of these elements, and as few others as it
- * can. They are in document order, and have the same tag.
+ * can. They are in document order, and have the same tag. Returns the share
+ * that it used of the work that one search is allowed.
  */
-void describe_group(struct buffer *out, struct document *document,
-		    const node_id *ids, size_t count);
+float describe_group(struct buffer *out, struct document *document,
+		     const node_id *ids, size_t count);
 
 /*
  * Adds a selector whose first match inside each root is the element of `ids`,

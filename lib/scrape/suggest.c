@@ -67,22 +67,28 @@ size_t suggest(struct suggester *suggester, struct job *job, struct page *page,
 	size_t limit =
 		options->limit == SIZE_MAX ? USUAL_LIMIT : options->limit;
 	size_t count = 0, wasted = 0;
+	/* Each level of a deep nest is a list, and all get the same selector.
+	 */
+	float wasted_work = 0;
 	table_clear(&suggester->said);
-	for (size_t rank = 0; count < limit && wasted < SPARE_TRIES; rank++) {
+	for (size_t rank = 0;
+	     count < limit && wasted < SPARE_TRIES && wasted_work < 1; rank++) {
 		struct repeat list = page_repeat(page, rank);
 		if (!list.count)
 			break;
 		if (list.is_covered)
 			continue;
 		suggester->selector.size = 0;
-		describe_group(&suggester->selector, &page->document,
-			       list.members, list.count);
+		float work =
+			describe_group(&suggester->selector, &page->document,
+				       list.members, list.count);
 		try_selector(suggester, page, options);
 		if (!suggester->gathering.kept.count ||
 		    table_add(&suggester->said,
 			      buffer_span(&suggester->selector))
 			    ->value++) {
 			wasted++;
+			wasted_work += work;
 			continue;
 		}
 		fill_record(suggester, page, input);

@@ -66,6 +66,13 @@ on_each_page_if_any() {
 	same "$(wash-select "$selector" -p total in.html | uniq)" 1
 }
 
+@test "--suggest gives selectors that work for a deep nest of tables" {
+	"$PYTHON" -c 'print("<table><tr><th>a<th>b<tr><td>1<td>2<tr><td>3<td>" * 20_000)' >in.html
+	capped wash-select --suggest -p count,selector in.html >out
+	read -r count selector <out
+	same "$(wash-select "$selector" -p total in.html | uniq)" "$count"
+}
+
 @test "what each record would repeat is written once if it is absurdly long" {
 	"$PYTHON" - <<-'END'
 		long = "word " * 20_000

@@ -39,9 +39,10 @@ static bool has_word(span list, span wanted, bool ignore_case)
 static bool match_attribute(struct document *document,
 			    const struct css_test *test, node_id id)
 {
-	if (!html_node(document, id)->attribute_count)
+	const struct node *node = html_node(document, id);
+	if (!node->attribute_count)
 		return false;
-	span raw = html_raw_attribute(document, id, test->name.data);
+	span raw = html_find_attribute(document, node, test->name);
 	span wanted = test->value;
 	if (!raw.data || !test->comparison)
 		return raw.data;

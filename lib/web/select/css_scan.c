@@ -14,14 +14,6 @@ void scan_fail_at(struct scanner *scanner, const char *place, const char *cause)
 	scanner->at = scanner->end;
 }
 
-bool scan_take(struct scanner *scanner, const char *text)
-{
-	if (!span_starts_nocase(span_between(scanner->at, scanner->end), text))
-		return false;
-	scanner->at += strlen(text);
-	return true;
-}
-
 bool scan_space(struct scanner *scanner)
 {
 	bool found = false;

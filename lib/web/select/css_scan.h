@@ -30,11 +30,20 @@ static inline char scan_peek(const struct scanner *scanner, size_t ahead)
 
 static inline bool scan_is_at(const struct scanner *scanner, const char *bytes)
 {
-	return scan_peek(scanner, 0) && strchr(bytes, *scanner->at);
+	for (char next = scan_peek(scanner, 0); *bytes; bytes++)
+		if (*bytes == next)
+			return true;
+	return false;
 }
 
 /* Moves past `text` if it comes next, in either case. */
-bool scan_take(struct scanner *scanner, const char *text);
+static inline bool scan_take(struct scanner *scanner, const char *text)
+{
+	if (!span_starts_nocase(span_between(scanner->at, scanner->end), text))
+		return false;
+	scanner->at += strlen(text);
+	return true;
+}
 
 /* Skips white space and comments. Returns whether there was white space. */
 bool scan_space(struct scanner *scanner);
