@@ -5,6 +5,7 @@
 #ifndef WASH_SIMD_H
 #define WASH_SIMD_H
 
+#include <endian.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
@@ -24,16 +25,41 @@ static inline bytes16 simd_load(const char *from)
 	return bytes;
 }
 
-/* Loads at most `size` bytes, and fills up with `filler`. */
+/* Up to eight bytes as a number, with the first one lowest. */
+static inline uint64_t simd_load_number(const char *from, size_t size)
+{
+	uint64_t number = 0;
+	memcpy(&number, from, size);
+	return le64toh(number);
+}
+
+/*
+ * Loads at most `size` bytes, and fills up with `filler`. Overlapping loads of
+ * fixed sizes are several times as fast as a copy through memory.
+ */
 static inline bytes16 simd_load_partial(const char *from, size_t size,
 					char filler)
 {
 	if (size >= 16)
 		return simd_load(from);
-	char bytes[16];
-	memset(bytes, filler, sizeof bytes);
-	memcpy(bytes, from, size);
-	return simd_load(bytes);
+	uint64_t low = 0, high = 0;
+	if (size > 8) {
+		low = simd_load_number(from, 8);
+		high = simd_load_number(from + size - 8, 8) >> 8 * (16 - size);
+	} else if (size >= 4) {
+		low = simd_load_number(from, 4) |
+		      simd_load_number(from + size - 4, 4) << 8 * (size - 4);
+	} else if (size) {
+		low = simd_load_number(from, 1) |
+		      simd_load_number(from + size / 2, 1) << 8 * (size / 2) |
+		      simd_load_number(from + size - 1, 1) << 8 * (size - 1);
+	}
+	typedef uint64_t halves __attribute__((vector_size(16)));
+	const bytes16 places = {0, 1, 2,  3,  4,  5,  6,  7,
+				8, 9, 10, 11, 12, 13, 14, 15};
+	return (bytes16)(halves){htole64(low), htole64(high)} |
+	       ((bytes16)(places >= (unsigned char)size) &
+		(unsigned char)filler);
 }
 
 /* Flags HTML's white space. */

@@ -23,6 +23,7 @@ struct row_writer {
 	struct link_memory links;
 	struct cards cards;
 	struct link_places places;
+	size_t places_written;
 	span former_link; /* that version 1 gave the row, if it is another */
 	struct buffer text;
 	struct arena spare; /* for excerpt_swap_arena */

@@ -32,24 +32,37 @@ static void ask_library(struct uuid_source *source)
 {
 	if (!source->ticks) {
 		uuid_generate_random(source->bytes);
-		source->bytes[NODE] |=
-			1; /* multicast: no network card's address */
+		/* The multicast bit shows that it is no network card's. */
+		source->bytes[NODE] |= 1;
 	}
 	uuid_t timed;
 	uuid_generate_time(timed);
 	source->ticks = MAXIMUM(source->ticks, ticks_of(timed));
 }
 
+static void write_whole(struct uuid_source *source)
+{
+	char *text = source->last_whole.text;
+	uint64_t fields = htobe64(time_fields(source->ticks));
+	memcpy(source->bytes, &fields, sizeof fields);
+	uuid_unparse_lower(source->bytes, text + 1);
+	text[0] = text[sizeof source->last_whole.text - 1] = '"';
+}
+
 span uuid_next(struct uuid_source *source, int64_t now_ms,
 	       struct uuid_json *out)
 {
-	if (!source->ticks || now_ms - source->asked_ms >= STALE_MS) {
+	bool is_stale = !source->ticks || now_ms - source->asked_ms >= STALE_MS;
+	if (is_stale) {
 		ask_library(source);
 		source->asked_ms = now_ms;
 	}
-	uint64_t fields = htobe64(time_fields(source->ticks++));
-	memcpy(source->bytes, &fields, sizeof fields);
-	uuid_unparse_lower(source->bytes, out->text + 1);
-	out->text[0] = out->text[sizeof out->text - 1] = '"';
+	if (is_stale || !(source->ticks & 0xFF))
+		write_whole(source);
+	/* In between, only the two digits of the lowest byte change. */
+	*out = source->last_whole;
+	out->text[7] = "0123456789abcdef"[source->ticks >> 4 & 15];
+	out->text[8] = "0123456789abcdef"[source->ticks & 15];
+	source->ticks++;
 	return (span){out->text, sizeof out->text};
 }

@@ -6,16 +6,17 @@
 
 #include "core/span.h"
 
-/* For one thread. Zero is ready. */
-struct uuid_source {
-	unsigned char bytes[16];
-	uint64_t ticks;   /* the time of the next UUID */
-	int64_t asked_ms; /* when libuuid last gave the time */
-};
-
 /* A UUID as a JSON string. */
 struct uuid_json {
 	char text[38];
+};
+
+/* For one thread. Zero is ready. */
+struct uuid_source {
+	unsigned char bytes[16];
+	uint64_t ticks;              /* the time of the next UUID */
+	int64_t asked_ms;            /* when libuuid last gave the time */
+	struct uuid_json last_whole; /* that libuuid wrote out */
 };
 
 /* `now_ms` is the Unix time. The result lies in `out`. */

@@ -1,5 +1,7 @@
 #include "unit.h"
 
+#include <stdio.h>
+
 #include "core/record/json_string.h"
 #include "core/record/splitter.h"
 #include "core/simd.h"
@@ -134,6 +136,33 @@ TEST(string_twins_agree)
 	buffer_free(&unescaped[1]);
 }
 
+TEST(an_odd_byte_is_escaped_at_any_place_in_a_short_name_or_text)
+{
+	static const char *const odd[][2] = {
+		{"\"", "\\\""},      {"\\", "\\\\"},     {"\n", "\\n"},
+		{"\x7F", "\\u007f"}, {"\xFF", "\uFFFD"}, {"{", "{"},
+		{"a", "a"}};
+	const char *letters = "abcdefghijklmnopqrstuvwxyz_abcdefgh";
+	for (int size = 0; letters[size]; size++)
+		for (int at = 0; at <= size; at++)
+			for (size_t i = 0; i < COUNT_OF(odd); i++) {
+				char text[64], escaped[64], wanted[160];
+				snprintf(text, sizeof text, "%.*s%s%.*s", at,
+					 letters, odd[i][0], size - at,
+					 letters + at);
+				snprintf(escaped, sizeof escaped, "%.*s%s%.*s",
+					 at, letters, odd[i][1], size - at,
+					 letters + at);
+				snprintf(wanted, sizeof wanted,
+					 "{\"%s\":\"%s\"}", escaped, escaped);
+				struct record record = {0};
+				record_append_text(&record, text,
+						   span_of(text));
+				assert_written(&record, wanted);
+				record_free(&record);
+			}
+}
+
 TEST(any_text_survives_writing_and_reading)
 {
 	static const char *const pieces[] = {"\\",   "\"",   "\n",
@@ -200,6 +229,8 @@ int main(void)
 		cmocka_unit_test(paths_reach_into_objects_and_lists),
 		cmocka_unit_test(unchecked_json_gives_what_precedes_a_fault),
 		cmocka_unit_test(string_twins_agree),
+		cmocka_unit_test(
+			an_odd_byte_is_escaped_at_any_place_in_a_short_name_or_text),
 		cmocka_unit_test(any_text_survives_writing_and_reading),
 		cmocka_unit_test(items_are_the_same_however_the_bytes_arrive),
 	};

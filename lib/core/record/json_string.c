@@ -169,7 +169,9 @@ static void add_escaped(struct buffer *out, span valid)
 	out->size = (size_t)(to - out->data);
 }
 
-void json_add_string(struct buffer *out, span text)
+/* Kept apart, so that the short strings do not pay for its registers. */
+static __attribute__((noinline)) void add_any_string(struct buffer *out,
+						     span text)
 {
 	/* In pieces, since a piece may grow sixfold. */
 	enum { PIECE = 8192 };
@@ -184,6 +186,35 @@ void json_add_string(struct buffer *out, span text)
 	buffer_add_byte(out, '"');
 	if (repaired.data)
 		buffer_free(&repaired);
+}
+
+/*
+ * Most titles, URLs and labels are short ASCII with nothing to escape. Adds
+ * such a text in quotes. For any other, adds nothing and returns false.
+ */
+static inline bool add_plain_string(struct buffer *out, span text)
+{
+	enum { LONGEST = 256 };
+	if (text.size > LONGEST)
+		return false;
+	char *to = buffer_reserve(out, text.size + 2);
+	for (size_t i = 0; i < text.size; i += sizeof(bytes16)) {
+		bytes16 bytes =
+			simd_load_partial(text.data + i, text.size - i, ' ');
+		if (simd_mask((bytes == '"') | (bytes == '\\') | (bytes < ' ') |
+			      (bytes > '~')))
+			return false;
+		memcpy(to + 1 + i, &bytes, sizeof bytes);
+	}
+	to[0] = to[text.size + 1] = '"';
+	out->size += text.size + 2;
+	return true;
+}
+
+void json_add_string(struct buffer *out, span text)
+{
+	if (!add_plain_string(out, text))
+		add_any_string(out, text);
 }
 
 void json_add_member(struct buffer *out, const char *name, span text)

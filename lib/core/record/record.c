@@ -223,23 +223,51 @@ void record_rename(struct record *record, const char *name, span new_name)
 			field->name = new_name;
 }
 
-/* Names are short and nearly always plain, so a simple copy is tried first. */
+/* Whether all eight bytes lie from `_` to `z`. Only those get the top bit. */
+static inline bool are_usual_in_name(uint64_t bytes)
+{
+	const uint64_t each = 0x0101010101010101, tops = 0x80 * each;
+	uint64_t within = (bytes + (0x80 - '_') * each) &
+			  ~(bytes + (0x7F - 'z') * each) & ~bytes;
+	return (within & tops) == tops;
+}
+
+/*
+ * Nearly every name is a short word in lower case. Copies such a one as two
+ * pieces that may overlap, and returns false for any other.
+ */
+static inline bool copy_usual_name(char *to, span name)
+{
+	if (name.size >= 8 && name.size <= 16) {
+		uint64_t first, last;
+		memcpy(&first, name.data, 8);
+		memcpy(&last, name.data + name.size - 8, 8);
+		memcpy(to, &first, 8);
+		memcpy(to + name.size - 8, &last, 8);
+		return are_usual_in_name(first) && are_usual_in_name(last);
+	}
+	if (name.size < 4 || name.size > 16)
+		return false;
+	uint32_t first, last;
+	memcpy(&first, name.data, 4);
+	memcpy(&last, name.data + name.size - 4, 4);
+	memcpy(to, &first, 4);
+	memcpy(to + name.size - 4, &last, 4);
+	return are_usual_in_name((uint64_t)first << 32 | last);
+}
+
+/* Adds the name in quotes, and a colon. */
 static inline void add_name(struct buffer *out, span name)
 {
-	char *to = buffer_reserve(out, name.size + 2);
-	*to++ = '"';
-	for (size_t i = 0; i < name.size; i++) {
-		unsigned char byte = (unsigned char)name.data[i];
-		bool is_usual = byte >= '_' && byte <= 'z';
-		if (__builtin_expect(!is_usual, 0) &&
-		    (byte < '#' || byte > 'z' || byte == '\\')) {
-			json_add_string(out, name);
-			return;
-		}
-		to[i] = (char)byte;
+	char *to = buffer_reserve(out, name.size + 3);
+	if (!copy_usual_name(to + 1, name)) {
+		json_add_string(out, name);
+		buffer_add_byte(out, ':');
+		return;
 	}
-	to[name.size] = '"';
-	out->size += name.size + 2;
+	out->size += name.size + 3;
+	to[0] = '"';
+	memcpy(to + 1 + name.size, "\":", 2);
 }
 
 /* Whether the name and value still lie together, as they were read. */
@@ -262,7 +290,6 @@ void record_write(const struct record *record, struct buffer *out)
 			continue;
 		}
 		add_name(out, field->name);
-		buffer_add_byte(out, ':');
 		if (field->value.data)
 			buffer_add(out, field->value);
 		else

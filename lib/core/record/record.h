@@ -102,6 +102,16 @@ static inline void record_append(struct record *record, span name, span json)
 	vector_push(&record->fields, (struct field){name, json, NO_SPAN});
 }
 
+/* The same for a text, as record_lend_text takes it. */
+static inline void record_append_text(struct record *record, const char *name,
+				      span text)
+{
+	vector_push(&record->fields,
+		    (struct field){span_of(name),
+				   text.data ? NO_SPAN : span_of("null"),
+				   text});
+}
+
 void record_remove(struct record *record, const char *name);
 
 /* The field keeps its place. The new name is not copied. */

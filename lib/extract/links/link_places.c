@@ -5,6 +5,7 @@
 #include "extract/links/link_places.h"
 
 #include "core/hash.h"
+#include "core/simd.h"
 #include "page/elements.h"
 #include "text/words/words.h"
 
@@ -58,11 +59,26 @@ static unsigned count_words(span text)
 {
 	enum { ENOUGH_BYTES = 64 };
 	unsigned halves = text.size ? 2 : 0;
-	for (size_t i = 0; i < MINIMUM(text.size, ENOUGH_BYTES); i++)
-		halves += text.data[i] == ' '
-				  ? 2
-				  : (unsigned char)(text.data[i] - 0xE3) < 7;
+	for (size_t i = 0; i < MINIMUM(text.size, ENOUGH_BYTES); i += 16) {
+		bytes16 bytes =
+			simd_load_partial(text.data + i, text.size - i, 0);
+		for (unsigned rest = simd_mask(bytes == ' '); rest;
+		     rest &= rest - 1)
+			halves += 2;
+		for (unsigned rest = simd_mask(bytes - 0xE3 < 7); rest;
+		     rest &= rest - 1)
+			halves++;
+	}
 	return halves / 2;
+}
+
+/* What follows the "//" of a link that names its host; else NULL. */
+static const char *host_start(span url)
+{
+	for (size_t i = 1; i < MINIMUM(url.size, strlen("https://")); i++)
+		if (url.data[i] == '/' && url.data[i - 1] == '/')
+			return url.data + i + 1;
+	return NULL;
 }
 
 /* Its host, its first folder unless that is a number, and its depth. */
@@ -70,13 +86,17 @@ static uint64_t shape_of(span url)
 {
 	span path = span_cut(&url, '?');
 	path.size -= span_ends(path, "/");
-	size_t named = span_find(span_head(path, 8), span_of("//")) ? 4 : 2;
+	size_t named = host_start(path) ? 4 : 2;
 	size_t slashes = 0, kept = 0;
-	for (size_t i = 0; i < path.size; i++) {
-		if (path.data[i] != '/' || ++slashes > named)
-			continue;
-		if (slashes < named || !ascii_is_digit(path.data[kept + 1]))
-			kept = i;
+	for (size_t i = 0; i < path.size; i += 16) {
+		bytes16 bytes =
+			simd_load_partial(path.data + i, path.size - i, 0);
+		for (unsigned rest = simd_mask(bytes == '/'); rest;
+		     rest &= rest - 1)
+			if (++slashes < named ||
+			    (slashes == named &&
+			     !ascii_is_digit(path.data[kept + 1])))
+				kept = i + (size_t)__builtin_ctz(rest);
 	}
 	return hash_span(span_head(path, kept)) + 2 * slashes + !!url.data;
 }
@@ -111,6 +131,7 @@ static bool is_sentence_part(const struct document *document, node_id id,
 	enum { SHORTEST = 20 };
 	return id < html_end(document, parent) &&
 	       html_tag(document, id) == TAG_TEXT &&
+	       !(html_node(document, id)->flags & NODE_BLANK) &&
 	       html_parent(document, id) == parent &&
 	       span_trim(html_raw_text(document, id)).size >= SHORTEST;
 }
@@ -157,10 +178,10 @@ static bool is_counter(span text)
 /* 0 for a relative link. */
 static uint64_t host_of(span url)
 {
-	const char *slashes = span_find(span_head(url, 8), span_of("//"));
-	if (!slashes)
+	const char *host = host_start(url);
+	if (!host)
 		return 0;
-	span rest = span_between(slashes + 2, span_end(url));
+	span rest = span_between(host, span_end(url));
 	return hash_span(span_cut(&rest, '/'));
 }
 
@@ -253,8 +274,9 @@ static unsigned places_of(const struct link_places *places,
 			is_most(shape->headlines, shape) || is_roundup,
 	};
 	unsigned found = list->region;
+#pragma GCC unroll 16
 	for (unsigned i = 0; i < LINK_PLACE_COUNT; i++)
-		found |= holds[i] ? 1U << i : 0;
+		found |= (unsigned)holds[i] << i;
 	return found;
 }
 
