@@ -250,17 +250,15 @@ static void infer_language(const struct date_token *first,
 /* In "4 March 11 am" and "Top 10 March 4, 2025", a number has a better use. */
 static bool gives_way(const struct form_parts *weak)
 {
-	struct form_parts strong;
+	struct time_parts time;
 	if (weak->year && weak->year->digits == 2 &&
 	    (weak->year[1].kinds & KIND(TALLY) ||
-	     form_match_time(weak->year, &strong.time)))
+	     form_match_time(weak->year, &time)))
 		return true;
 	for (const struct date_token *at = weak->start + 1; at < weak->end;
 	     at++)
-		for (const struct form *form = date_forms;
-		     !(form->flags & FORM_WEAK); form++)
-			if (form_match(form, at, &strong))
-				return true;
+		if (form_match_strong(at))
+			return true;
 	return false;
 }
 
@@ -355,13 +353,12 @@ static bool heralds_date(const struct date_scanner *scanner,
 	if (!(form->flags & FORM_RELATIVE) || !(form->flags & FORM_WEAK) ||
 	    form->flags & FORM_TERSE || !(at->kinds >> *form->elements & 1))
 		return false;
-	struct form_parts parts;
+	struct time_parts time;
 	for (const struct date_token *end = ++at + 4; at < end; at++) {
-		for (form = date_forms; !(form->flags & FORM_WEAK); form++)
-			if (form_match(form, at, &parts))
-				return true;
-		if (form_match_time(at, &parts.time))
-			end = (at = parts.time.end - 1) + 3;
+		if (form_match_strong(at))
+			return true;
+		if (form_match_time(at, &time))
+			end = (at = time.end - 1) + 3;
 		else if (!joins_time(at))
 			break;
 		if (at > &scanner->tokens[scanner->position + 16])
@@ -380,8 +377,11 @@ bool date_scan_next(struct date_scanner *scanner, struct date_match *match)
 			return false;
 		if (!form_may_start(token))
 			continue;
-		for (const struct form *form = date_forms;
-		     *form->elements != PART_END; form++) {
+		struct form_outlook outlook = form_outlook_at(token);
+		for (const struct form *form = date_forms; form->openers;
+		     form++) {
+			if (!form_is_possible(form, outlook))
+				continue;
 			if (form->flags & FORM_TERSE &&
 			    !scanner->locale->expects_date)
 				break;

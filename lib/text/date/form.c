@@ -291,34 +291,69 @@ bool form_may_start(const struct date_token *token)
 			     : token->kinds & kinds;
 }
 
-/* Most forms fail at once, and need not have their parts cleared. */
-static bool may_open(int element, cursor at)
+static element_set elements_of_number(unsigned digits)
 {
-	switch (element) {
-	case PART_DAY:
-		return (at->digits && at->digits <= 2) || at->kinds & KIND(DAY);
-	case PART_MONTH:
-	case PART_EITHER:
-	case PART_TIME:
-		return at->digits && at->digits <= 2;
-	case PART_YEAR:
-		return at->digits == 4;
-	case PART_MONTH_NAME:
-		return at->kinds & MONTH_KINDS;
-	case PART_COMPACT:
-		return at->digits == 8;
-	case PART_OPTIONAL + WORD_ERA:
-		return at->kinds & KIND(ERA) || (at->digits && at->digits <= 3);
-	default:
-		return element >= PART_DAY || at->kinds >> element & 1;
+	const element_set of_three =
+		ELEMENT(PART_ERA_YEAR) | ELEMENT(PART_AMOUNT);
+	const element_set of_one =
+		of_three | ELEMENT(PART_DAY) | ELEMENT(PART_LAST_DAY) |
+		ELEMENT(PART_MONTH) | ELEMENT(PART_EITHER) | ELEMENT(PART_TIME);
+	return digits == 1   ? of_one
+	       : digits == 2 ? of_one | ELEMENT(PART_SHORT_YEAR)
+	       : digits == 3 ? of_three
+	       : digits == 4 ? ELEMENT(PART_YEAR)
+	       : digits == 8 ? ELEMENT(PART_COMPACT)
+			     : 0;
+}
+
+static element_set elements_of_sign(uint32_t sign)
+{
+	static const element_set table[] = {
+		['.'] = ELEMENT(PART_SEPARATOR) | ELEMENT(PART_DOT),
+		['/'] = ELEMENT(PART_SEPARATOR) | ELEMENT(PART_SLASH),
+		['-'] = ELEMENT(PART_SEPARATOR) | ELEMENT(PART_DASH),
+		['|'] = ELEMENT(PART_SEPARATOR),
+		[':'] = ELEMENT(PART_COLON),
+		['\''] = ELEMENT(PART_APOSTROPHE),
+		['('] = ELEMENT(PART_ASIDE),
+	};
+	return sign < COUNT_OF(table) ? table[sign] : 0;
+}
+
+/* Every element that take_element could start with the token. */
+static inline element_set elements_of(cursor at)
+{
+	uint64_t kinds = at->kinds;
+	if (at->digits)
+		return elements_of_number(at->digits);
+	if (at->type == TOKEN_SIGN)
+		return elements_of_sign(at->value);
+	return kinds | (kinds & KIND(DAY) ? ELEMENT(PART_DAY) : 0) |
+	       (kinds & MONTH_KINDS ? ELEMENT(PART_MONTH_NAME) : 0) |
+	       (kinds & KIND(COUNT) ? ELEMENT(PART_ERA_YEAR) : 0) |
+	       (kinds & (COUNT_KINDS | WHOLE_KINDS | KIND(ABOUT))
+			? ELEMENT(PART_AMOUNT)
+			: 0);
+}
+
+struct form_outlook form_outlook_at(const struct date_token *start)
+{
+	element_set first = elements_of(start), all = first;
+	for (cursor at = start; first && at->type != TOKEN_EDGE &&
+				++at < start + FORM_TOKEN_LIMIT;) {
+		/* Only brackets let a form pass over an unknown word. */
+		if (at->type == TOKEN_WORD && !at->kinds &&
+		    !(all & ELEMENT(PART_ASIDE)))
+			break;
+		all |= elements_of(at);
 	}
+	return (struct form_outlook){first, all};
 }
 
 bool form_match(const struct form *form, const struct date_token *start,
 		struct form_parts *parts)
 {
-	if (!may_open(*form->elements, start))
-		return false;
+
 	cursor at = start;
 	memory_clear(parts, sizeof *parts);
 	parts->start = start;
@@ -332,6 +367,20 @@ bool form_match(const struct form *form, const struct date_token *start,
 	}
 	parts->end = at;
 	return true;
+}
+
+bool form_match_strong(const struct date_token *start)
+{
+	struct form_parts parts;
+	if (!form_may_start(start))
+		return false;
+	struct form_outlook outlook = form_outlook_at(start);
+	for (const struct form *form = date_forms; !(form->flags & FORM_WEAK);
+	     form++)
+		if (form_is_possible(form, outlook) &&
+		    form_match(form, start, &parts))
+			return true;
+	return false;
 }
 
 /* "10:00-11:00" is a range, so a bare "-11:00" needs a time to the second. */

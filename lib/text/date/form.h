@@ -6,21 +6,21 @@
 
 /* Values below these are a word of that enum word_kind. */
 enum form_element {
-	PART_DAY = 48,   /* 1 to 31, or a word for it */
-	PART_LAST_DAY,   /* of a range; only the first counts */
-	PART_MONTH,      /* 1 to 12 */
-	PART_MONTH_NAME, /* of any calendar */
-	PART_EITHER,     /* a day or a month, as the locale says */
-	PART_YEAR,       /* four digits */
-	PART_SHORT_YEAR, /* two digits */
-	PART_ERA_YEAR,   /* up to three digits, or a word for 1 */
-	PART_COMPACT,    /* 20250304 */
-	PART_SEPARATOR,  /* one of . / - | and the same each time */
-	PART_LINK,       /* any fillers and light signs, but no comma */
-	PART_GAP,        /* the same, with commas */
-	PART_ASIDE,      /* a few tokens in brackets */
-	PART_TIME,       /* any form of a time, and its zone */
-	PART_AMOUNT,     /* "about 2 hours and 5 minutes" */
+	PART_DAY = WORD_KIND_COUNT, /* 1 to 31, or a word for it */
+	PART_LAST_DAY,              /* of a range; only the first counts */
+	PART_MONTH,                 /* 1 to 12 */
+	PART_MONTH_NAME,            /* of any calendar */
+	PART_EITHER,                /* a day or a month, as the locale says */
+	PART_YEAR,                  /* four digits */
+	PART_SHORT_YEAR,            /* two digits */
+	PART_ERA_YEAR,              /* up to three digits, or a word for 1 */
+	PART_COMPACT,               /* 20250304 */
+	PART_SEPARATOR,             /* one of . / - | and the same each time */
+	PART_LINK,   /* any fillers and light signs, but no comma */
+	PART_GAP,    /* the same, with commas */
+	PART_ASIDE,  /* a few tokens in brackets */
+	PART_TIME,   /* any form of a time, and its zone */
+	PART_AMOUNT, /* "about 2 hours and 5 minutes" */
 	PART_HOUR,
 	PART_MINUTE, /* two digits */
 	PART_SECOND,
@@ -54,9 +54,15 @@ enum form_flag {
 	FORM_TERSE = 1 << 7,
 };
 
+/* A bit for each enum form_element below 64, so a KIND() is one too. */
+typedef uint64_t element_set;
+#define ELEMENT(element) ((element_set)((int)(element) < 64) << (element) % 64)
+
 struct form {
 	uint8_t flags;
 	uint8_t elements[11];
+	element_set openers; /* its first token is one of these */
+	element_set needed;  /* its tokens include all of these */
 };
 
 /* Each in order of preference, and ending with an empty form. */
@@ -99,9 +105,26 @@ struct form_parts {
 /* Whether a form could start with the token. */
 bool form_may_start(const struct date_token *token);
 
+/* What the tokens from some start on could be. It rules out most forms. */
+struct form_outlook {
+	element_set first, all;
+};
+
 /* The tokens must end with a TOKEN_EDGE or go on for FORM_TOKEN_LIMIT. */
+struct form_outlook form_outlook_at(const struct date_token *start);
+
+static inline bool form_is_possible(const struct form *form,
+				    struct form_outlook outlook)
+{
+	return form->openers & outlook.first && !(form->needed & ~outlook.all);
+}
+
+/* For a form that is possible at `start`. */
 bool form_match(const struct form *form, const struct date_token *start,
 		struct form_parts *parts);
+
+/* Whether any form without FORM_WEAK matches. */
+bool form_match_strong(const struct date_token *start);
 
 /* Matches a time of day, with the words around it and its zone. */
 bool form_match_time(const struct date_token *start, struct time_parts *time);

@@ -2,13 +2,26 @@
 #include "text/date/form.h"
 
 #define MAYBE(element) (PART_OPTIONAL + (element))
+
+#define OPENERS(first, second, ...)                                            \
+	(ELEMENT((first) & ~PART_OPTIONAL) |                                   \
+	 ((first)&PART_OPTIONAL ? ELEMENT(second) : 0))
+/* Gaps may be empty, and a time may be all words. */
+#define NEEDED(a, b, c, d, e, f, g, h, i, j, ...)                              \
+	((ELEMENT(a) | ELEMENT(b) | ELEMENT(c) | ELEMENT(d) | ELEMENT(e) |     \
+	  ELEMENT(f) | ELEMENT(g) | ELEMENT(h) | ELEMENT(i) | ELEMENT(j)) &    \
+	 ~(ELEMENT(PART_LINK) | ELEMENT(PART_GAP) | ELEMENT(PART_TIME)))
+#define FIVE_ENDS PART_END, PART_END, PART_END, PART_END, PART_END
+#define APPLY(macro, ...) macro(__VA_ARGS__)
 #define FORM(flags, ...)                                                       \
 	{                                                                      \
-		flags,                                                         \
-		{                                                              \
-			__VA_ARGS__, PART_END                                  \
-		}                                                              \
+		flags, {__VA_ARGS__, PART_END},                                \
+			APPLY(OPENERS, __VA_ARGS__, FIVE_ENDS),                \
+			APPLY(NEEDED, __VA_ARGS__, FIVE_ENDS, FIVE_ENDS)       \
 	}
+
+_Static_assert(PART_TIME < 64 && PART_AMOUNT < 64 && PART_END >= 64,
+	       "openers have a bit, and the end has none");
 
 const struct form date_forms[] = {
 	/* 2025-03-04, 2025. 3. 4, 1404/12/20 */

@@ -44,7 +44,13 @@ static inline bool token_is_sign(const struct date_token *token, char sign)
 static inline bool token_is_among(const struct date_token *token,
 				  const char *signs)
 {
-	return token->type == TOKEN_SIGN && strchr(signs, (int)token->value);
+	if (token->type != TOKEN_SIGN)
+		return false;
+	/* For so few signs, a call to strchr would cost more than this. */
+	for (; *signs; signs++)
+		if (token->value == (uint32_t)*signs)
+			return true;
+	return false;
 }
 
 /* Whether it makes the number before it a price or a percentage. */
