@@ -11,10 +11,14 @@ static uint32_t mix(uint32_t hash, uint32_t more)
 /* Of a name's first word, without its digits: "post_12" is like "post_345". */
 static uint32_t stem_hash(uint32_t hash, span names)
 {
-	span name = span_head(span_next_word(&names), 48);
-	for (size_t i = 0; i < name.size; i++)
-		if (!ascii_is_digit(name.data[i]))
-			hash = hash * 31 + (uint8_t)name.data[i];
+	span name = span_head(span_trim_start(names), 48);
+	for (size_t i = 0; i < name.size; i++) {
+		uint8_t byte = name.data[i];
+		if (byte <= '9' && ascii_is_space((char)byte))
+			break;
+		if (!ascii_is_digit((char)byte))
+			hash = hash * 31 + byte;
+	}
 	return mix(hash, 0);
 }
 
@@ -29,7 +33,8 @@ static uint32_t kind_of(const struct post_search *search, node_id id)
 {
 	const struct document *document = &search->page->document;
 	enum tag tag = html_tag(document, id);
-	span classes = span_trim(html_raw_attribute(document, id, "class"));
+	span classes =
+		span_trim_start(html_raw_attribute(document, id, "class"));
 	if (classes.size)
 		return stem_hash(tag, classes);
 	/* The first item of a list is of one kind with the others. */

@@ -4,6 +4,8 @@
  * Bodies are sought, and not whole posts, because replies nest and bodies
  * don't.
  */
+#include <math.h>
+
 #include "extract/posts/post_search.h"
 
 #include "extract/posts/post_work.h"
@@ -65,27 +67,54 @@ static bool overlaps_found(const struct post_search *search, node_id id)
 	       found->items[low].body < html_end(&search->page->document, id);
 }
 
+static size_t size_of_group(const keyed_list *keys, size_t first)
+{
+	size_t end = first + 1;
+	while (end < keys->count &&
+	       keys->items[end].key == keys->items[first].key)
+		end++;
+	return end - first;
+}
+
+/* The best group is then met early, and its score rules out most others. */
+static void rank_groups(struct post_search *search)
+{
+	search->ranked.count = 0;
+	for (size_t first = 0, count; first < search->keys.count;
+	     first += count) {
+		count = size_of_group(&search->keys, first);
+		double bound = post_score_bound(
+			search, search->keys.items + first, count);
+		if (bound > LEAST_SCORE)
+			vector_push(&search->ranked,
+				    (struct keyed){~(uint32_t)ceil(bound),
+						   (uint32_t)first});
+	}
+	radix_sort(&search->ranked);
+}
+
 /* Sets `chosen` to the best group, or the best at another level than `posts`.
  */
 static void choose_group(struct post_search *search, post_list *chosen)
 {
-	const struct keyed *keys = search->keys.items;
+	bool is_second = chosen != &search->posts;
 	double best = LEAST_SCORE;
-	for (size_t first = 0, end = 0; first < search->keys.count;
-	     first = end) {
-		while (end < search->keys.count &&
-		       keys[end].key == keys[first].key)
-			end++;
-		if ((chosen != &search->posts &&
-		     overlaps_found(search, keys[first].value)) ||
-		    post_score_bound(search, keys + first, end - first) <= best)
+	size_t best_first = 0; /* of equal groups, the earlier in `keys` wins */
+	vector_each(group, &search->ranked) {
+		size_t first = group->value;
+		const struct keyed *members = search->keys.items + first;
+		if (~group->key < best)
+			break;
+		if (is_second && overlaps_found(search, members->value))
 			continue;
-		post_frames_make(search, keys + first, end - first);
+		post_frames_make(search, members,
+				 size_of_group(&search->keys, first));
 		double score = post_score_trial(search);
-		if (score <= best ||
-		    (chosen != &search->posts && !is_other_level(search)))
+		if (score < best || (score == best && first >= best_first) ||
+		    (is_second && !is_other_level(search)))
 			continue;
 		best = score;
+		best_first = first;
 		post_list worse = *chosen;
 		*chosen = search->trial;
 		search->trial = worse;
@@ -182,6 +211,7 @@ void post_search_run(struct post_search *search, struct page *page,
 		return;
 	}
 	post_groups_find(search);
+	rank_groups(search);
 	choose_group(search, &search->posts);
 	if (search->is_thread && search->posts.count)
 		add_other_level(search);
@@ -195,6 +225,7 @@ void post_search_free(struct post_search *search)
 	vector_free(&search->posts);
 	post_measures_free(&search->measures);
 	vector_free(&search->keys);
+	vector_free(&search->ranked);
 	vector_free(&search->kinds);
 	vector_free(&search->trial);
 	vector_free(&search->others);

@@ -22,6 +22,8 @@ struct post_search {
 	bool is_thread, is_surely_thread; /* by its URL or structured data */
 	struct post_measures measures;
 	keyed_list keys; /* a group's hash, and an element that is in it */
+	/* The complement of a bound on a group's score, and its first key. */
+	keyed_list ranked;
 	VECTOR(uint32_t) kinds; /* by node */
 	post_list trial, others;
 };

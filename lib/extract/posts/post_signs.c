@@ -1,22 +1,16 @@
 #include "extract/posts/post_signs.h"
 
 #include "core/hash.h"
+#include "core/simd.h"
 #include "page/elements.h"
 #include "page/meta_tags.h"
 #include "page/roles/word_cutter.h"
+#include "page/seen_text.h"
 #include "page/texts.h"
 
 /* In bytes of text. A class such as "by-author" may be on a whole post. */
 enum { LABEL_SIZE_LIMIT = 160, DATE_SIZE_LIMIT = 70, COUNTER_SIZE_LIMIT = 32 };
 enum { HEADING_WORD_LIMIT = 4 };
-
-static span text_of(const struct document *document, node_id id)
-{
-	const struct node *node = html_node(document, id);
-	return node->tag != TAG_TEXT || node->flags & NODE_BLANK
-		       ? NO_SPAN
-		       : span_trim(html_raw_text(document, id));
-}
 
 /* The same for "Posts: 12" and "Posts: 345", in the same place of two posts. */
 static uint64_t label_hash(struct page *page, node_id id, span text)
@@ -31,38 +25,81 @@ static uint64_t label_hash(struct page *page, node_id id, span text)
 	return hash ^ hash >> 29;
 }
 
-static inline bool is_skipped(struct page *page, node_id id)
+static inline bool is_skipped(const struct node *node)
 {
-	enum tag tag = html_tag(&page->document, id);
-	return tag == TAG_SVG || tag == TAG_SELECT || tag == TAG_HEAD ||
-	       tag == TAG_TEXTAREA || tag_has(tag, TRAIT_UNSEEN);
+	return node_has_no_prose(node) || node->tag == TAG_HEAD ||
+	       node->tag == TAG_TEXTAREA;
+}
+
+static void note_label(struct post_measures *measures, struct page *page,
+		       node_id id, span text)
+{
+	bool *is_repeated = measures->is_repeated.items;
+	node_id *first = hashmap_at(&measures->first_with_label,
+				    label_hash(page, id, text));
+	is_repeated[*first] = true;
+	is_repeated[id] = *first;
+	*first = *first ? *first : id;
 }
 
 static void read_texts(struct post_measures *measures, struct page *page)
 {
 	const struct document *document = &page->document;
+	size_t count = document->nodes.count;
 	uint32_t *before = measures->text_before.items, total = 0;
-	node_id skipped_end = 0;
 	hashmap_clear(&measures->first_with_label);
-	vector_reserve(&measures->is_repeated, document->nodes.count);
-	bool *is_repeated = measures->is_repeated.items;
-	for (node_id id = 0; id < document->nodes.count; id++) {
+	vector_reserve(&measures->is_repeated, count);
+	for (node_id id = 0; id < count; id++) {
+		const struct node *node = html_node(document, id);
 		before[id] = total;
-		if (id < skipped_end)
-			continue;
-		if (is_skipped(page, id))
-			skipped_end = html_end(document, id);
-		span text = text_of(document, id);
-		total += text.size;
-		if (!text.size || text.size > LABEL_SIZE_LIMIT)
-			continue;
-		node_id *first = hashmap_at(&measures->first_with_label,
-					    label_hash(page, id, text));
-		is_repeated[*first] = true;
-		is_repeated[id] = *first;
-		*first = *first ? *first : id;
+		if (node->tag != TAG_TEXT) {
+			if (is_skipped(node))
+				while (id + 1 < node->end)
+					before[++id] = total;
+		} else if (!(node->flags & NODE_BLANK)) {
+			span text = span_trim(html_raw_text(document, id));
+			total += text.size;
+			if (text.size && text.size <= LABEL_SIZE_LIMIT)
+				note_label(measures, page, id, text);
+		}
 	}
-	before[document->nodes.count] = total;
+	before[count] = total;
+}
+
+/*
+ * A hash that is equal for texts that differ only in the values of their
+ * digits. A thread repeats few shapes of dates and URLs, and each is judged
+ * once.
+ */
+static uint64_t shape_of(span source)
+{
+	const bytes16 places = {0, 1, 2,  3,  4,  5,  6,  7,
+				8, 9, 10, 11, 12, 13, 14, 15};
+	uint64_t hash = source.size, halves[2];
+	for (size_t i = 0; i < source.size; i += sizeof(bytes16)) {
+		bytes16 bytes = simd_load(source.data + i);
+		bytes &= ~((bytes16)((bytes16)(bytes - '0') < 10) & 0x0F);
+		bytes &= (bytes16)(places <
+				   (uint8_t)MINIMUM(source.size - i, 16));
+		memcpy(halves, &bytes, sizeof halves);
+		hash = (hash ^ halves[0]) * 0x9E3779B97F4A7C15;
+		hash = (hash ^ hash >> 32 ^ halves[1]) * 0xD6E8FEB86659FD93;
+		hash ^= hash >> 32;
+	}
+	return hash;
+}
+
+enum verdict { UNJUDGED, JUDGED_NO, JUDGED_YES };
+
+static bool leads_to_author(struct post_measures *measures, span url)
+{
+	uint32_t *verdict = hashmap_at(&measures->verdicts, ~shape_of(url));
+	if (!*verdict)
+		*verdict = roles_of_url(url) &
+					   (URL_ROLE(AUTHOR) | URL_ROLE(MEMBER))
+				   ? JUDGED_YES
+				   : JUDGED_NO;
+	return *verdict == JUDGED_YES;
 }
 
 /* What a short element is for, if it is part of a post's frame. */
@@ -150,7 +187,8 @@ static bool heads_comments(const struct post_measures *measures,
 	       roles_of_text(source, words, count) & TEXT_ROLE(COMMENT);
 }
 
-static void count_element(struct post_signs *signs, struct page *page,
+static void count_element(struct post_signs *signs,
+			  struct post_measures *measures, struct page *page,
 			  node_id id, unsigned place)
 {
 	const struct element *element = page_element(page, id);
@@ -164,7 +202,7 @@ static void count_element(struct post_signs *signs, struct page *page,
 	if (!element->is_link)
 		return;
 	span url = html_raw_attribute(&page->document, id, "href");
-	if (roles_of_url(url) & (URL_ROLE(AUTHOR) | URL_ROLE(MEMBER)))
+	if (leads_to_author(measures, url))
 		signs->authors++;
 	else if (place & POST_IN_HEADING && !(place & POST_IN_CHROME) &&
 		 !span_find_byte(url, '#'))
@@ -181,25 +219,25 @@ bool post_find_date(const struct post_measures *measures, span text,
 	return date_scan_next(&scanner, match);
 }
 
-/* Texts that differ only in their digits get one answer, as it is costly. */
+/* One sign beside digits makes a number, and no date. */
+static bool is_mostly_digits(span text)
+{
+	size_t others = 0;
+	for (size_t i = 0; i < text.size && others < 2; i++)
+		others += !ascii_is_digit(text.data[i]);
+	return others < 2;
+}
+
 static bool is_dated(struct post_measures *measures, span text)
 {
-	char shape[DATE_SIZE_LIMIT];
-	size_t digits = 0;
-	if (!span_has_digit(text))
+	if (!span_has_digit(text) || is_mostly_digits(text))
 		return false;
-	for (size_t i = 0; i < text.size; i++) {
-		digits += ascii_is_digit(text.data[i]);
-		shape[i] = ascii_is_digit(text.data[i]) ? '0' : text.data[i];
-	}
-	if (digits + 1 >= text.size)
-		return false;
-	struct table_entry *known =
-		table_add(&measures->shapes, (span){shape, text.size});
+	uint32_t *verdict = hashmap_at(&measures->verdicts, shape_of(text));
 	struct date_match match;
-	if (!known->value)
-		known->value = 1 + post_find_date(measures, text, &match);
-	return known->value > 1;
+	if (!*verdict)
+		*verdict = post_find_date(measures, text, &match) ? JUDGED_YES
+								  : JUDGED_NO;
+	return *verdict == JUDGED_YES;
 }
 
 /* What many posts say alike is the site's, unless it is called their content.
@@ -218,7 +256,10 @@ static bool is_repeated_label(const struct post_measures *measures,
 static void count_text(struct post_signs *signs, struct post_measures *measures,
 		       struct page *page, node_id id, unsigned place)
 {
-	span text = text_of(&page->document, id);
+	const uint32_t *before = measures->text_before.items;
+	span text =
+		span_head(span_trim_start(html_raw_text(&page->document, id)),
+			  before[id + 1] - before[id]);
 	bool is_date = text.size <= DATE_SIZE_LIMIT &&
 		       !(place & POST_IN_QUOTE) &&
 		       (place & POST_IN_DATE || is_dated(measures, text));
@@ -245,33 +286,37 @@ void post_measures_take(struct post_measures *measures, struct page *page,
 	vector_reserve(&measures->places, count);
 	vector_reserve(&measures->text_before, count + 1);
 	vector_reserve(&measures->before, count + 1);
-	table_clear(&measures->shapes);
+	hashmap_clear(&measures->verdicts);
 	read_texts(measures, page);
 	measures->locale = date_locale_of(
 		&(struct date_context){page_language(page), page->url});
 	uint16_t *places = measures->places.items;
 	const uint32_t *text_before = measures->text_before.items;
-	struct post_signs sum = {0};
+	struct post_signs *before = measures->before.items, sum = {0};
 	places[0] = 0;
-	measures->before.items[0] = sum;
+	before[0] = sum;
+	const struct node *nodes = document->nodes.items;
 	for (node_id id = 1; id < count; id++) {
-		unsigned place = places[html_parent(document, id)];
-		measures->before.items[id] = sum;
-		if (place & POST_UNSEEN || is_skipped(page, id)) {
+		const struct node *node = &nodes[id];
+		unsigned place = places[node->parent];
+		before[id] = sum;
+		if (node->tag == TAG_TEXT) {
+			if (text_before[id + 1] > text_before[id] &&
+			    !(place & POST_UNSEEN))
+				count_text(&sum, measures, page, id, place);
+		} else if (place & POST_UNSEEN || is_skipped(node)) {
 			place |= POST_UNSEEN;
-		} else if (html_is_element(document, id)) {
+		} else {
 			if (!(place & POST_IN_COMMENTS) &&
 			    heads_comments(measures, page, id))
-				places[html_parent(document, id)] |=
+				places[node->parent] |=
 					POST_IN_COMMENTS | POST_UNDER_HEADING;
 			place = place_of(measures, page, id, place);
-			count_element(&sum, page, id, place);
-		} else if (text_before[id + 1] > text_before[id]) {
-			count_text(&sum, measures, page, id, place);
+			count_element(&sum, measures, page, id, place);
 		}
 		places[id] = (uint16_t)place;
 	}
-	measures->before.items[count] = sum;
+	before[count] = sum;
 }
 
 void post_measures_free(struct post_measures *measures)
@@ -281,5 +326,5 @@ void post_measures_free(struct post_measures *measures)
 	vector_free(&measures->before);
 	hashmap_free(&measures->first_with_label);
 	vector_free(&measures->is_repeated);
-	table_free(&measures->shapes);
+	hashmap_free(&measures->verdicts);
 }

@@ -35,7 +35,7 @@ struct post_measures {
 	VECTOR(struct post_signs) before; /* by node: the sum of all earlier */
 	VECTOR(bool) is_repeated; /* by node, for those with a short text */
 	struct hashmap first_with_label;
-	struct table shapes; /* of texts with digits: 2 for a date, else 1 */
+	struct hashmap verdicts; /* on texts and URLs, by their shape */
 	struct date_locale locale;
 	node_id headline; /* or 0 */
 };
