@@ -57,10 +57,12 @@ TEST(turkish_has_its_own_capitals_and_endings)
 TEST(the_fast_path_agrees)
 {
 	static const char *const pieces[] = {
-		"a",  "Word",   "l", "7",  "fourteenLetter",
-		" ",  " ",      " ", ". ", ", ",
-		".",  ",",      "'", "\n", "é",
-		"字", "\u0301", "#", "[",
+		"a",  "Word",   "l",  "7",  "fourteenLetter",
+		" ",  " ",      " ",  ". ", ", ",
+		".",  ",",      "'",  "\n", "é",
+		"字", "\u0301", "#",  "[",  ")",
+		"\"", ": ",     "- ", "，", "渡轮冬天开",
+		"䷀",
 	};
 	struct buffer wanted = {0};
 	uint64_t seed = 1;

@@ -30,11 +30,12 @@ static inline bool character_is_apostrophe(uint32_t c)
 	return c == '\'' || c == U'’' || c == U'ʼ' || c == U'‘' || c == U'´';
 }
 
-/* As utf8_next, with no call for the three bytes of kana and Han. */
+/* As utf8_next, with no call for kana, Han and their punctuation. */
 static inline uint32_t character_next(const char **cursor, const char *end)
 {
 	const char *at = *cursor;
-	if (!character_in((unsigned char)at[0], 0xE1, 0xEC) || end - at < 3 ||
+	uint8_t lead = (uint8_t)*at;
+	if (!(character_in(lead, 0xE1, 0xEC) || lead == 0xEF) || end - at < 3 ||
 	    !utf8_is_continuation(at[1]) || !utf8_is_continuation(at[2]))
 		return utf8_next(cursor, end);
 	*cursor += 3;
@@ -44,6 +45,24 @@ static inline uint32_t character_next(const char **cursor, const char *end)
 static inline bool character_is_common_han(uint32_t c)
 {
 	return character_in(c, U'一', U'鿿');
+}
+
+/* Passes over the usual Han, five at a time, and may stop short of the last. */
+static inline const char *character_skip_han(const char *at, const char *end)
+{
+	/* U+4E00 to U+9FFF start with E4 B8 to E9 BF. */
+	const unsigned leads = 0x1249;
+	while (end - at > (ptrdiff_t)sizeof(bytes16)) {
+		bytes16 c = simd_load(at), next = simd_load(at + 1);
+		unsigned han = simd_mask(((bytes16)(c - 0xE5) < 5) |
+					 ((c == 0xE4) & (next >= 0xB8)));
+		unsigned tails = simd_mask((c & 0xC0) == 0x80);
+		unsigned others = leads & ~(han & tails >> 1 & tails >> 2);
+		if (others)
+			return at + __builtin_ctz(others);
+		at += 15;
+	}
+	return at;
 }
 
 /* The usual Han and kana, which have no case and only one form. */
@@ -80,7 +99,9 @@ static inline enum character_class character_class(uint32_t c)
 		return CHARACTER_LETTER;
 	if (character_is_plain_unspaced(c))
 		return CHARACTER_UNSPACED;
-	if (c == U'，' || c == U'。' || c == U'、')
+	if (c == U'，' || c == U'。' || c == U'、' ||
+	    character_in(c, U'‐', U'…') || character_in(c, U'〈', U'】') ||
+	    character_in(c, U'！', U'／') || character_in(c, U'：', U'？'))
 		return CHARACTER_OTHER;
 	return character_look_up(c);
 }

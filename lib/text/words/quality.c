@@ -124,9 +124,12 @@ static void count_characters(struct measures *sums, span line)
 	const size_t width = sizeof(bytes16);
 	for (const char *at = line.data, *end = span_end(line); at < end;) {
 		if (utf8_starts_with_han(span_between(at, end))) {
-			sums->characters++;
-			sums->letters++;
-			at += HAN_SIZE;
+			const char *next = character_skip_han(at, end);
+			size_t count =
+				MAXIMUM((size_t)(next - at) / HAN_SIZE, 1);
+			sums->characters += count;
+			sums->letters += count;
+			at += count * HAN_SIZE;
 			continue;
 		}
 		if (!(*at & 0x80) && at + width <= end) {
@@ -148,8 +151,8 @@ static void count_characters(struct measures *sums, span line)
 	}
 }
 
-static void count_run(struct quality *quality, struct measures *sums,
-		      uint64_t word)
+static inline __attribute__((always_inline)) void
+count_run(struct quality *quality, struct measures *sums, uint64_t word)
 {
 	/* The newest is in recent[0], as a run of one word; and so on. */
 	for (size_t i = RUN_LENGTH - 1; i; i--)
@@ -164,8 +167,9 @@ static void count_run(struct quality *quality, struct measures *sums,
 	sums->covered_to = sums->words;
 }
 
-static void count_spelling(struct quality *quality, struct measures *sums,
-			   span word, uint64_t hash, bool may_be_topic)
+static inline __attribute__((always_inline)) void
+count_spelling(struct quality *quality, struct measures *sums, span word,
+	       uint64_t hash, bool may_be_topic)
 {
 	uint32_t number = numbering_of(&quality->spellings, hash);
 	if (number == quality->counts.count) {
@@ -190,17 +194,26 @@ static void count_word(struct quality *quality, struct measures *sums,
 	sums->latin_words += ascii_is_letter(*word.data);
 }
 
-/* Pairs of Han cut across words, so the first stands for each as a spelling. */
+/*
+ * Takes Han off the start of a run, in pairs. These cut across words, so the
+ * first character stands for each pair as a spelling.
+ */
 static void count_han(struct quality *quality, struct measures *sums, span *run)
 {
 	const char *at = run->data, *end = span_end(*run);
-	uint64_t first = character_next(&at, end) * MIXER;
-	span spelling = span_between(run->data, at);
-	uint64_t second = at < end ? character_next(&at, end) : 0;
+	size_t pairs = 0;
+	do {
+		const char *start = at;
+		uint64_t first = character_next(&at, end) * MIXER;
+		span spelling = span_between(start, at);
+		uint64_t second = at < end ? character_next(&at, end) : 0;
+		count_run(quality, sums, (first + second) * MIXER);
+		count_spelling(quality, sums, spelling, first, true);
+		pairs++;
+	} while (utf8_starts_with_han(span_between(at, end)));
 	*run = span_between(at, end);
-	count_run(quality, sums, (first + second) * MIXER);
-	count_spelling(quality, sums, spelling, first, true);
-	sums->han_words++;
+	sums->han_words += pairs;
+	quality->words += pairs;
 }
 
 static span take_characters(span *run, size_t count)
@@ -223,11 +236,11 @@ static void read_words(struct quality *quality, struct measures *sums,
 		bool is_thai = reader->unspaced && !utf8_starts_with_han(run) &&
 			       character_first(run) < U'⺀';
 		while (run.size) {
-			quality->words++;
 			if (sums && utf8_starts_with_han(run)) {
 				count_han(quality, sums, &run);
 				continue;
 			}
+			quality->words++;
 			span word = run;
 			if (reader->unspaced)
 				word = take_characters(

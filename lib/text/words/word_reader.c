@@ -94,27 +94,48 @@ static span without_clitics(span word, bool turkish)
 	return span_head(word, word.size - (span_ends(word, "'s") ? 2 : 0));
 }
 
-/* Most words are short, ASCII, and end at a space. Empty for any other. */
-static span read_ordinary(struct word_reader *reader)
+/* Whether a word of ASCII may go on past this byte, unless a space follows. */
+static bool may_join(char byte)
+{
+	static const bool signs[128] = {
+		['\''] = true, ['.'] = true, [','] = true,
+		['-'] = true,  ['_'] = true, ['+'] = true,
+		[':'] = true,  ['@'] = true, ['/'] = true,
+	};
+	return signs[byte & 0x7F];
+}
+
+/* Most words are short and ASCII, and plainly end. Empty for any other. */
+static inline span read_ordinary(struct word_reader *reader)
 {
 	const size_t width = sizeof(bytes16);
-	span rest = reader->rest;
-	if (rest.size < width + 2 || reader->turkish)
+	const char *at = reader->rest.data, *end = span_end(reader->rest);
+	if (reader->turkish)
 		return NO_SPAN;
-	bytes16 c = simd_load(rest.data);
-	size_t size = character_lower_ascii_word(&c);
-	char next = rest.data[size];
+	bytes16 c;
+	size_t size;
+	for (;; at++) {
+		if ((size_t)(end - at) < width + 2)
+			return NO_SPAN;
+		c = simd_load(at);
+		size = character_lower_ascii_word(&c);
+		if (size || *at & 0x80)
+			break;
+	}
+	char next = at[size];
 	size_t gap = 1;
 	if (next != ' ') {
-		gap = 2;
-		if ((next != ',' && next != '.') ||
-		    !ascii_is_space(rest.data[size + 1]))
+		if (next & 0x80 || size == width)
+			return NO_SPAN;
+		if (ascii_is_space(at[size + 1]))
+			gap = 2;
+		else if (may_join(next))
 			return NO_SPAN;
 	}
 	memcpy(buffer_reserve(&reader->word, width), &c, width);
-	reader->rest = (span){rest.data + size + gap, rest.size - size - gap};
+	reader->rest = span_between(at + size + gap, end);
 	reader->unspaced = false;
-	reader->written = (span){rest.data, size};
+	reader->written = (span){at, size};
 	return (span){reader->word.data, size};
 }
 
@@ -123,7 +144,10 @@ static __attribute__((noinline)) span read_plain_run(struct word_reader *reader)
 {
 	const char *start = reader->rest.data, *end = span_end(reader->rest);
 	const char *at = start;
-	for (const char *next = at; at != end; at = next) {
+	for (const char *next; at != end; at = next) {
+		if (utf8_starts_with_han(span_between(at, end)))
+			at = character_skip_han(at, end);
+		next = at;
 		uint32_t c = character_next(&next, end);
 		if (character_is_plain_unspaced(c))
 			continue;
