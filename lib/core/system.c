@@ -151,6 +151,9 @@ uint64_t system_memory_size(void)
 #if defined __GLIBC__ && !defined WASH_POSIX
 
 #include <malloc.h>
+#include <sys/mman.h>
+
+enum { LEAST_MAPPED_SIZE = 2 * MEGABYTE };
 
 void system_fit_malloc(size_t threads, uint64_t address_space)
 {
@@ -160,10 +163,25 @@ void system_fit_malloc(size_t threads, uint64_t address_space)
 		mallopt(M_ARENA_MAX, (int)MAXIMUM(arenas, 1));
 }
 
+void system_use_huge_pages(void)
+{
+	enum { SIZE = 16 * MEGABYTE };
+	/* So that the block comes from the heap, and stays there once freed. */
+	mallopt(M_MMAP_THRESHOLD, 2 * SIZE);
+	mallopt(M_TRIM_THRESHOLD, 2 * SIZE);
+	char *block = malloc(SIZE);
+	if (block)
+		madvise(block - (uintptr_t)block % (size_t)getpagesize(), SIZE,
+			MADV_HUGEPAGE);
+	free(block);
+	/* Large buffers that grew in the heap would leave holes in it. */
+	mallopt(M_MMAP_THRESHOLD, LEAST_MAPPED_SIZE);
+}
+
 void system_return_freed_memory(void)
 {
 	/* Left alone these rise, until each arena keeps 64 MB that is free. */
-	mallopt(M_MMAP_THRESHOLD, 2 * MEGABYTE);
+	mallopt(M_MMAP_THRESHOLD, LEAST_MAPPED_SIZE);
 	mallopt(M_TRIM_THRESHOLD, 4 * MEGABYTE);
 }
 
@@ -172,6 +190,10 @@ void system_return_freed_memory(void)
 void system_fit_malloc(size_t threads, uint64_t address_space)
 {
 	(void)threads, (void)address_space;
+}
+
+void system_use_huge_pages(void)
+{
 }
 
 void system_return_freed_memory(void)

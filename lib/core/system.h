@@ -39,6 +39,9 @@ uint64_t system_memory_size(void);
 /* Keeps what malloc reserves for so many threads within `address_space`. */
 void system_fit_malloc(size_t threads, uint64_t address_space);
 
+/* Asks for huge pages for the next megabytes that this thread allocates. */
+void system_use_huge_pages(void);
+
 /* From now on, malloc returns the large blocks that are freed to the system. */
 void system_return_freed_memory(void);
 

@@ -274,6 +274,7 @@ static void *work(void *argument)
 	struct worker *worker = argument;
 	const struct filter *filter = worker->run->filter;
 	size_t kept = worker->run->plan.kept;
+	system_use_huge_pages();
 	worker->job = (struct job){
 		filter->settings, xcalloc(1, filter->state_size), &worker->out};
 	for (;;) {
