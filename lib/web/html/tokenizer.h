@@ -6,6 +6,8 @@
 #ifndef WASH_TOKENIZER_H
 #define WASH_TOKENIZER_H
 
+#include <endian.h>
+
 #include "core/simd.h"
 #include "web/html/parser.h"
 
@@ -34,6 +36,16 @@ static inline const char *skip_word(const char *at, unsigned char stop,
 		if (stops)
 			return at + __builtin_ctz(stops);
 	}
+}
+
+/* Most names are a few letters, and a register finds their end soonest. */
+static inline const char *skip_tag_name(const char *name)
+{
+	uint64_t bytes;
+	memcpy(&bytes, name, sizeof bytes);
+	uint64_t below_letters = ~le64toh(bytes) & 0x4040404040404040;
+	const char *at = name + __builtin_ctzll(below_letters | 1ULL << 63) / 8;
+	return (*at == ' ') | (*at == '>') ? at : skip_word(at, '/', '/');
 }
 
 static inline uint64_t places_in_64(const char *at, unsigned char byte)
@@ -65,23 +77,23 @@ static inline const char *skip_space(const char *at)
 	}
 }
 
+/* Only white space lies between `from` and `name`. */
 HOT_INLINE const char *read_attribute(const struct parser *parser,
-				      const char *at,
+				      const char *from, const char *name,
 				      struct attribute *attribute)
 {
-	const char *name = at, *value;
-	at = skip_word(at + 1, '/', '=');
+	const char *at = skip_word(name + 1, '/', '='), *value;
 	attribute->name_offset = offset_of(parser, name);
 	attribute->name_size = (uint32_t)(at - name);
-	/* For name="value", the second quote is sought from the name's start,
+	/* For name="value", the second quote is sought from before the name,
 	 * so that the processor runs both scans at once. */
-	uint64_t quotes = places_in_64(name, '"');
+	uint64_t quotes = places_in_64(from, '"');
 	if (!memcmp(at, "=\"", 2) && quotes &&
-	    name + __builtin_ctzll(quotes) == at + 1) {
+	    from + __builtin_ctzll(quotes) == at + 1) {
 		quotes &= quotes - 1;
 		value = at + 2;
-		at = quotes ? name + __builtin_ctzll(quotes)
-			    : skip_to(name + 64, '"');
+		at = quotes ? from + __builtin_ctzll(quotes)
+			    : skip_to(from + 64, '"');
 		attribute->value_offset = offset_of(parser, value);
 		attribute->value_size = (uint32_t)(at - value);
 		return at + 1;
@@ -109,7 +121,7 @@ HOT_INLINE void read_tag(struct parser *parser, const char *name,
 			 struct html_token *token)
 {
 	struct document *document = parser->document;
-	const char *at = skip_word(name, '/', '/');
+	const char *at = skip_tag_name(name);
 	size_t first = document->attributes.count, count = 0;
 	token->node = (struct node){
 		.offset = offset_of(parser, name),
@@ -119,6 +131,7 @@ HOT_INLINE void read_tag(struct parser *parser, const char *name,
 	};
 	token->self_closing = false;
 	while (*at != '>' && at < parser->end) {
+		const char *from = at;
 		at += *at == ' ';
 		if ((unsigned char)*at <= '>') {
 			at = skip_space(at);
@@ -130,7 +143,7 @@ HOT_INLINE void read_tag(struct parser *parser, const char *name,
 			}
 		}
 		vector_reserve(&document->attributes, first + count + 1);
-		at = read_attribute(parser, at,
+		at = read_attribute(parser, from, at,
 				    &document->attributes.items[first + count]);
 		count += count < MOST_ATTRIBUTES;
 	}
@@ -163,10 +176,8 @@ static inline bool opens_markup(const struct parser *parser, const char *at)
 
 HOT_INLINE void read_text(struct parser *parser, struct html_token *token)
 {
-	const char *start = parser->at, *at = skip_space(start);
-	const char *first_word = at;
-	if (*at != '<')
-		at = skip_to(at, '<');
+	const char *start = parser->at, *at = skip_to(start, '<');
+	const char *first_word = skip_space(start);
 	while (at < parser->end && !opens_markup(parser, at))
 		at = skip_to(at + 1, '<');
 	token->kind = TOKEN_TEXT;

@@ -189,8 +189,7 @@ void tree_finish(struct parser *parser)
 	struct node *nodes = parser->document->nodes.items;
 	for (node_id id = (node_id)parser->document->nodes.count; id--;) {
 		node_id last_child = nodes[id].end;
-		nodes[id].end = id + 1;
-		/* A child comes after its parent, and none is 0. */
-		nodes[id].end = nodes[MAXIMUM(last_child, id)].end;
+		node_id inner_end = nodes[last_child].end & -!!last_child;
+		nodes[id].end = MAXIMUM(inner_end, id + 1);
 	}
 }
