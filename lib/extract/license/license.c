@@ -11,8 +11,6 @@ enum { LONGEST_NAME = 200, LEVELS_AROUND = 8 };
 
 static bool has_license_relation(const struct document *document, node_id id)
 {
-	if (html_node(document, id)->attribute_count < 2)
-		return false;
 	span relations = html_raw_attribute(document, id, "rel");
 	return relations.size >= strlen("license") &&
 	       span_has_word(relations, span_of("license"));

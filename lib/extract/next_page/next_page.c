@@ -320,8 +320,6 @@ static void consider(struct search *search, node_id link,
 
 static bool is_marked_next(const struct document *document, node_id id)
 {
-	if (html_node(document, id)->attribute_count < 2)
-		return false;
 	span rel = html_raw_attribute(document, id, "rel");
 	return rel.size >= 4 &&
 	       span_has_word(span_head(rel, 64), span_of("next"));

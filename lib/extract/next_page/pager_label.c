@@ -1,6 +1,6 @@
 #include "extract/next_page/pager_label.h"
 
-#include "page/roles/roles.h"
+#include "page/roles/role_table.h"
 #include "page/roles/word_cutter.h"
 #include "text/words/words.h"
 #include "web/html/text.h"
@@ -24,7 +24,7 @@ bool pager_text_may_be_label(span text)
 	    first >= 0xEE)
 		return true;
 	span word;
-	return word_cutter_text(text, &word, 1) &&
+	return word_cutter_text(span_head(text, ROLE_WORD_SIZE), &word, 1) &&
 	       roles_of_cut_name(PART_PAGER_ROLE, &word, 1);
 }
 

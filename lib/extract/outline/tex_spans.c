@@ -163,7 +163,8 @@ static void split_run(struct finder *finder)
 	struct buffer *store = &finder->outline->text;
 	span text = buffer_span(&finder->run);
 	size_t done = 0;
-	for (size_t at = 0; at < text.size; at++) {
+	for (size_t at = has_any(text, "$\\") ? 0 : text.size; at < text.size;
+	     at++) {
 		if ((text.data[at] != '$' && text.data[at] != '\\') ||
 		    is_inside_word(text, at))
 			continue;

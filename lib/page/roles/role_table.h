@@ -34,8 +34,8 @@ struct role_entry {
 struct role_table {
 	uint16_t starts[1 << ROLE_SLOT_BITS], insides[1 << ROLE_SLOT_BITS];
 	bool has_insides;
-	/* A bit for each slot of `insides` that is used: these stay in the
-	 * cache. */
+	/* A bit for each slot that is used: these stay in the cache. */
+	uint64_t start_bits[(1 << ROLE_SLOT_BITS) / 64];
 	uint64_t inside_bits[(1 << ROLE_SLOT_BITS) / 64];
 };
 

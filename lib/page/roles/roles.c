@@ -84,19 +84,24 @@ static void try_entries(struct match *match, unsigned first, size_t offset)
 	} while (!(entry++->flags & ROLE_ENTRY_LAST));
 }
 
+static bool is_used(const uint64_t *bits, unsigned slot)
+{
+	return bits[slot / 64] >> slot % 64 & 1;
+}
+
 static role_set match_word(enum role_part part, struct match *match)
 {
 	const struct role_table *table = &role_tables[part];
 	span word = *match->word;
-	unsigned first = table->starts[role_slot(word.data, word.size)];
+	unsigned start = role_slot(word.data, word.size);
 	match->given = match->denied = 0;
 	match->needs_context = false;
-	if (first)
-		try_entries(match, first, 0);
+	if (is_used(table->start_bits, start))
+		try_entries(match, table->starts[start], 0);
 	for (size_t i = 1; table->has_insides && i + ROLE_KEY_SIZE <= word.size;
 	     i++) {
 		unsigned slot = role_slot(word.data + i, ROLE_KEY_SIZE);
-		if (table->inside_bits[slot / 64] >> slot % 64 & 1)
+		if (is_used(table->inside_bits, slot))
 			try_entries(match, table->insides[slot], i);
 	}
 	return match->given & ~match->denied;
@@ -135,13 +140,13 @@ role_set roles_of_cut_name(enum role_part part, const span *words, size_t count)
 /* Running text has too many words to search inside each. */
 role_set roles_of_text(span text, const span *words, size_t count)
 {
-	const uint16_t *starts = role_tables[PART_TEXT_ROLE].starts;
+	const struct role_table *table = &role_tables[PART_TEXT_ROLE];
 	struct match match = {text, words, words + count};
 	for (const span *word = words; word < words + count; word++) {
-		unsigned first = starts[role_slot(word->data, word->size)];
-		if (first) {
+		unsigned slot = role_slot(word->data, word->size);
+		if (is_used(table->start_bits, slot)) {
 			match.word = word;
-			try_entries(&match, first, 0);
+			try_entries(&match, table->starts[slot], 0);
 		}
 	}
 	return match.given;

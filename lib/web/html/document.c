@@ -115,43 +115,19 @@ span html_name(const struct document *document, node_id id)
 		       : span_of(tag_name(node->tag));
 }
 
-/* The index of the first attribute from `at` on that has the name. */
-static size_t next_named(const struct document *document, size_t at, span name)
-{
-	const struct attribute *attributes = document->attributes.items;
-	for (; at < document->attributes.count; at++)
-		if (attributes[at].name_size == name.size &&
-		    span_equal_nocase(
-			    html_attribute_name(document, &attributes[at]),
-			    name))
-			break;
-	return at;
-}
-
 void html_find_with_attribute(const struct document *document, const char *name,
 			      node_list *found)
 {
 	span wanted = span_of(name);
-	/* No attribute from `clear` up to `next` has the name. */
-	size_t clear = 0, next = next_named(document, 0, wanted);
-	if (next == document->attributes.count)
-		return;
+	uint32_t bit = html_attribute_bit(wanted);
 	const struct node *nodes = document->nodes.items;
 	for (node_id id = 1, count = document->nodes.count; id < count; id++) {
-		const struct node *node = &nodes[id];
-		size_t first = node->first_attribute;
-		size_t end = first + node->attribute_count;
-		bool is_clear =
-			(first == end) | ((first >= clear) & (end <= next));
-		if (is_clear & (node->tag != TAG_TEMPLATE))
+		if (!((nodes[id].attribute_bits & bit) |
+		      (nodes[id].tag == TAG_TEMPLATE)))
 			continue;
-		if (html_find_attribute(document, node, wanted).data)
+		if (html_find_attribute(document, &nodes[id], wanted).data)
 			vector_push(found, id);
 		id = html_next_shown(document, id) - 1;
-		if (first < end && end > next) {
-			clear = end;
-			next = next_named(document, end, wanted);
-		}
 	}
 }
 

@@ -18,6 +18,8 @@
 /* Deeper elements become siblings, so code may recurse on the tree. */
 #define HTML_DEPTH_LIMIT 512
 
+#define HOT_INLINE static inline __attribute__((always_inline))
+
 typedef uint32_t node_id;
 typedef VECTOR(node_id) node_list;
 
@@ -38,6 +40,7 @@ struct node {
 	/* In the source: a text's bytes, or an element's name as written. */
 	uint32_t offset, size;
 	uint32_t first_attribute;
+	uint32_t attribute_bits; /* html_attribute_bit() of each name */
 	uint16_t attribute_count;
 	uint8_t tag; /* enum tag */
 	uint8_t flags;
@@ -183,7 +186,13 @@ static inline span html_attribute_value(const struct document *document,
 			   attribute->value_size);
 }
 
-static inline span html_find_attribute(const struct document *document,
+/* Most searches are for an attribute that is not there, as this bit shows. */
+static inline uint32_t html_attribute_bit(span name)
+{
+	return name.size ? 1U << (3 * name.size + *name.data) % 32 : 0;
+}
+
+HOT_INLINE span html_search_attributes(const struct document *document,
 				       const struct node *node, span name)
 {
 	for (size_t i = 0; i < node->attribute_count; i++) {
@@ -198,9 +207,17 @@ static inline span html_find_attribute(const struct document *document,
 	return NO_SPAN;
 }
 
+HOT_INLINE span html_find_attribute(const struct document *document,
+				    const struct node *node, span name)
+{
+	return node->attribute_bits & html_attribute_bit(name)
+		       ? html_search_attributes(document, node, name)
+		       : NO_SPAN;
+}
+
 /* An attribute's value as written, or absent. Case in names is ignored. */
-static inline span html_raw_attribute(const struct document *document,
-				      node_id id, const char *name)
+HOT_INLINE span html_raw_attribute(const struct document *document, node_id id,
+				   const char *name)
 {
 	return html_find_attribute(document, html_node(document, id),
 				   span_of(name));
@@ -208,7 +225,7 @@ static inline span html_raw_attribute(const struct document *document,
 
 /*
  * Adds the elements that have an attribute, in order, but none that a
- * <template> holds. It is much faster than asking each element.
+ * <template> holds.
  */
 void html_find_with_attribute(const struct document *document, const char *name,
 			      node_list *found);

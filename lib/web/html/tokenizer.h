@@ -11,8 +11,6 @@
 #include "core/simd.h"
 #include "web/html/parser.h"
 
-#define HOT_INLINE static inline __attribute__((always_inline))
-
 enum { MOST_ATTRIBUTES = 1024 };
 
 /* Reads what starts with "<!", "<?" or "</" and no name. True if it is text. */
@@ -143,8 +141,12 @@ HOT_INLINE void read_tag(struct parser *parser, const char *name,
 			}
 		}
 		vector_reserve(&document->attributes, first + count + 1);
-		at = read_attribute(parser, from, at,
-				    &document->attributes.items[first + count]);
+		struct attribute *attribute =
+			&document->attributes.items[first + count];
+		const char *start = at;
+		at = read_attribute(parser, from, start, attribute);
+		token->node.attribute_bits |=
+			html_attribute_bit((span){start, attribute->name_size});
 		count += count < MOST_ATTRIBUTES;
 	}
 	if (at >= parser->end) {

@@ -124,6 +124,7 @@ void tree_merge_attributes(struct parser *parser, node_id id,
 		vector_push(&document->attributes, added);
 		node->first_attribute = (uint32_t)first;
 		node->attribute_count++;
+		node->attribute_bits |= token->node.attribute_bits;
 	}
 }
 

@@ -143,23 +143,30 @@ static int compare_placed(const void *first, const void *second)
 	return order ? order : (int)a->order - (int)b->order;
 }
 
+static void write_bits(span part, const char *name, const uint64_t *bits)
+{
+	printf("[PART_%.*s].%s = {", SPAN_FORMAT(part), name);
+	for (size_t i = 0; i < (1 << ROLE_SLOT_BITS) / 64; i++)
+		printf("0x%llx,", (unsigned long long)bits[i]);
+	puts("},");
+}
+
 /* Takes one part's entries, and returns the next part's first. */
-static const struct placed *write_inside_bits(const struct placed *at,
-					      const struct placed *end)
+static const struct placed *write_used_slots(const struct placed *at,
+					     const struct placed *end)
 {
 	struct role_table table = {0};
 	span part = at->entry.part;
 	for (; at < end && span_equal(at->entry.part, part); at++) {
 		table.has_insides |= at->is_inside;
-		table.inside_bits[at->slot / 64] |= (uint64_t)at->is_inside
-						    << at->slot % 64;
+		uint64_t *bits =
+			at->is_inside ? table.inside_bits : table.start_bits;
+		bits[at->slot / 64] |= 1ULL << at->slot % 64;
 	}
 	printf("[PART_%.*s].has_insides = %d,\n", SPAN_FORMAT(part),
 	       table.has_insides);
-	printf("[PART_%.*s].inside_bits = {", SPAN_FORMAT(part));
-	for (size_t i = 0; i < COUNT_OF(table.inside_bits); i++)
-		printf("0x%llx,", (unsigned long long)table.inside_bits[i]);
-	puts("},");
+	write_bits(part, "start_bits", table.start_bits);
+	write_bits(part, "inside_bits", table.inside_bits);
 	return at;
 }
 
@@ -191,7 +198,7 @@ static void write_tables(void)
 			       at->is_inside ? "insides" : "starts", at->slot,
 			       at - first + 1);
 	for (const struct placed *at = first; at < end;)
-		at = write_inside_bits(at, end);
+		at = write_used_slots(at, end);
 	puts("};");
 }
 
