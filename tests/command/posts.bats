@@ -43,6 +43,20 @@ comment() {
 	holds "$(jq -r .markdown out)" $'> It stalls when cold.\n\nChange the **filter**'
 }
 
+@test "the last page of a thread may have one post, however short" {
+	local url
+	for url in '' http://a.test/topic/7 'http://a.test/forum/7?page=2'; do
+		same "$({ thread | head -1 && post 4 Morag Thanks; } |
+			wash-density --posts ${url:+-u "$url"} -p author,published,text)" $'Morag\t2024-03-04T10:04\tThanks'
+	done
+}
+
+@test "a notice beside a lone post does not borrow its byline" {
+	local notice='<div class=notice>Users who are reading this thread: no members, and two guests.</div>'
+	same "$({ echo '<div>' && thread | head -1 && post 4 Morag 'It was the filter all along.' &&
+		echo "$notice</div>"; } | wash-density --posts -u http://a.test/forum/7 -p text)" 'It was the filter all along.'
+}
+
 @test "comments are posts, a reply is its own, and the article is none" {
 	wash-density --posts -u http://a.test/ferry >out <<END
 $STORY<section id=comments><h2>3 comments</h2><ol>

@@ -36,25 +36,31 @@ static bool ends_in_name(span url, span name)
 	       (url.data[start - 1] == '#' || url.data[start - 1] == '/');
 }
 
-/* The one that the post itself links to, as its date or number does. */
-static span linked_anchor(const struct document *document,
-			  const struct post *post,
-			  const struct anchors *anchors)
+struct permalink {
+	node_id link;
+	span anchor;
+};
+
+/* A link to one of the post's own anchors, as on its date or its number. */
+static struct permalink permalink_in(const struct document *document,
+				     node_id first, node_id end,
+				     const struct anchors *anchors)
 {
-	for (node_id id = post->first; id < post->end; id++) {
+	for (node_id id = first; id < end; id++) {
 		if (html_tag(document, id) != TAG_A)
 			continue;
 		span url = html_raw_attribute(document, id, "href");
 		for (size_t i = 0; i < anchors->count; i++)
 			if (ends_in_name(url, anchors->names[i]))
-				return anchors->names[i];
+				return (struct permalink){id,
+							  anchors->names[i]};
 	}
-	return NO_SPAN;
+	return (struct permalink){0};
 }
 
-span post_anchor(struct page *page, const struct post *post, node_id earlier)
+static struct anchors anchors_of(const struct document *document,
+				 const struct post *post, node_id earlier)
 {
-	const struct document *document = &page->document;
 	struct anchors anchors = {0};
 	node_id first = post->first;
 	node_id before = html_previous_element(document, first);
@@ -72,7 +78,26 @@ span post_anchor(struct page *page, const struct post *post, node_id earlier)
 	for (node_id id = first; id < post->body; id++)
 		if (is_marker(document, id))
 			add_anchor(&anchors, document, id);
-	span anchor = linked_anchor(document, post, &anchors);
+	return anchors;
+}
+
+node_id post_permalink(struct page *page, const struct post *post)
+{
+	struct anchors anchors = anchors_of(&page->document, post, 0);
+	struct permalink found = permalink_in(&page->document, post->first,
+					      post->body, &anchors);
+	if (!found.link)
+		found = permalink_in(&page->document, post->body_end, post->end,
+				     &anchors);
+	return span_has_digit(found.anchor) ? found.link : 0;
+}
+
+span post_anchor(struct page *page, const struct post *post, node_id earlier)
+{
+	struct anchors anchors = anchors_of(&page->document, post, earlier);
+	span anchor =
+		permalink_in(&page->document, post->first, post->end, &anchors)
+			.anchor;
 	for (size_t i = 0; i < anchors.count && !anchor.size; i++)
 		if (span_has_digit(anchors.names[i]))
 			anchor = anchors.names[i];

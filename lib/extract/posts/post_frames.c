@@ -1,7 +1,7 @@
 /* From the body of a post to the whole of it, with its byline. */
 #include "extract/posts/post_work.h"
 
-enum { MOST_CLIMBS = 16, MOST_BYLINE_ROWS = 4 };
+enum { MOST_CLIMBS = 16, MOST_BYLINE_ROWS = 4, PROFILE_SIZE_LIMIT = 80 };
 
 /* The bodies on either side of a post: 0, or the page's end, if there is none.
  */
@@ -102,6 +102,22 @@ static void take_in_term(const struct document *document, struct post *post,
 	post->first = term;
 }
 
+/* No neighbour shows how far a lone post reaches; its profile may lie beside
+ * it. */
+static void take_in_profile(const struct post_search *search, struct post *post)
+{
+	const struct document *document = &search->page->document;
+	node_id parent = html_parent(document, post->first);
+	struct post wider = {post->body, post->body_end, parent,
+			     html_end(document, parent)};
+	struct post_signs own = post_whole_signs(search, post),
+			  all = post_whole_signs(search, &wider);
+	if (search->measures.headline && search->measures.headline < parent &&
+	    all.authors > own.authors &&
+	    all.prose + all.links <= own.prose + own.links + PROFILE_SIZE_LIMIT)
+		*post = wider;
+}
+
 static struct neighbours neighbours_of(const struct document *document,
 				       const struct keyed *members,
 				       size_t count, size_t index)
@@ -139,6 +155,8 @@ void post_frames_make(struct post_search *search, const struct keyed *members,
 			neighbours_of(document, members, count, i);
 		climb_to_byline(search, post, around, usual,
 				usual + (count == 1 ? 4 : 2));
+		if (count == 1)
+			take_in_profile(search, post);
 		take_in_term(document, post, around);
 		take_in_byline(search, post, i ? post[-1].end : 0);
 	}

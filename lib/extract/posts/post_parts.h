@@ -24,6 +24,9 @@ span post_find_name(const struct post_search *search, const struct post *post);
  */
 span post_anchor(struct page *page, const struct post *post, node_id earlier);
 
+/* A link beside its body to its own numbered anchor, as "#p12"; or 0. */
+node_id post_permalink(struct page *page, const struct post *post);
+
 /*
  * A post with no element of its own goes on in the paragraphs after its body.
  * Returns the one after `block`, or 0.

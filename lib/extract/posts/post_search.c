@@ -8,12 +8,15 @@
 
 #include "extract/posts/post_search.h"
 
+#include "extract/posts/post_parts.h"
 #include "extract/posts/post_work.h"
 #include "page/elements.h"
 #include "page/items/topic.h"
 
 /* A group that scores no more is too doubtful. */
 #define LEAST_SCORE 1
+/* Of the nodes around the body of a post that is alone on its page. */
+#define FRAME_NODE_LIMIT 200
 
 /* How many of `posts` have the body of one of `others` from `first` to `end`.
  */
@@ -121,10 +124,88 @@ static void choose_group(struct post_search *search, post_list *chosen)
 	}
 }
 
+/*
+ * A lone post has a date and a permalink. Where nothing else says that the page
+ * is a thread, it must also lie apart from the headline, as an article does
+ * not, and have that link in its byline.
+ */
+static bool stands_alone(const struct post_search *search,
+			 const struct post *post)
+{
+	const struct post_measures *measures = &search->measures;
+	struct post_signs all = post_whole_signs(search, post),
+			  own = post_body_signs(search, post);
+	if (all.dates == own.dates ||
+	    post->body - post->first + post->end - post->body_end >
+		    FRAME_NODE_LIMIT)
+		return false;
+	node_id link = post_permalink(search->page, post);
+	if (!link || search->is_thread)
+		return link;
+	unsigned place = measures->places.items[link] &
+			 (POST_IN_CHROME | POST_IN_MARGIN);
+	return measures->headline && measures->headline < post->first &&
+	       all.authors > own.authors && !all.headlines &&
+	       (place == POST_IN_CHROME ||
+		post_signs_between(measures, link,
+				   html_end(&search->page->document, link))
+			.dates);
+}
+
+/* The last page of a thread may have only one post, and a short one. */
+static void find_lone_post(struct post_search *search)
+{
+	double best = 0;
+	for (size_t first = 0, count; first < search->keys.count;
+	     first += count) {
+		const struct keyed *member = search->keys.items + first;
+		struct post body = {
+			member->value,
+			html_end(&search->page->document, member->value)};
+		struct post_signs own = post_body_signs(search, &body);
+		count = size_of_group(&search->keys, first);
+		if (count > 1 || own.prose <= own.links)
+			continue;
+		post_frames_make(search, member, 1);
+		const struct post *post = search->trial.items;
+		double score = post_likelihood(search, post) *
+			       post_body_worth(search, post);
+		if (score <= best || !stands_alone(search, post))
+			continue;
+		best = score;
+		search->posts.count = 0;
+		vector_push(&search->posts, *post);
+	}
+}
+
 static int compare_posts(const void *left, const void *right)
 {
 	const struct post *a = left, *b = right;
 	return (a->body > b->body) - (a->body < b->body);
+}
+
+/*
+ * On a page with few posts, a notice above or below them can pass for one more,
+ * since the element around them all has their bylines.
+ */
+static bool borrows_byline(const struct post_search *search,
+			   const post_list *outer, const post_list *inner)
+{
+	if (outer->count != 1 || !count_holders(outer, inner, false))
+		return false;
+	const struct post *post = outer->items, *first = inner->items;
+	node_id headline = search->measures.headline;
+	uint32_t dates = 0;
+	vector_each(other, inner)
+		if (other->first >= post->first && other->end <= post->end)
+			dates += post_whole_signs(search, other).dates;
+	bool is_undated = post_whole_signs(search, post).dates <= dates;
+	if (post->body < first->body)
+		return post->body_end <= headline || is_undated;
+	/* Words may also follow a byline with a motto, which is no comment. */
+	return post->first <= headline ||
+	       (is_undated &&
+		search->measures.places.items[first->body] & POST_IN_COMMENTS);
 }
 
 static void add_other_level(struct post_search *search)
@@ -132,8 +213,11 @@ static void add_other_level(struct post_search *search)
 	post_list *posts = &search->posts;
 	search->others.count = 0;
 	choose_group(search, &search->others);
-	if (!search->others.count)
+	if (!search->others.count ||
+	    borrows_byline(search, &search->others, posts))
 		return;
+	if (borrows_byline(search, posts, &search->others))
+		posts->count = 0;
 	vector_each(post, &search->others)
 		vector_push(posts, *post);
 	qsort(posts->items, posts->count, sizeof *posts->items, compare_posts);
@@ -215,6 +299,8 @@ void post_search_run(struct post_search *search, struct page *page,
 	choose_group(search, &search->posts);
 	if (search->is_thread && search->posts.count)
 		add_other_level(search);
+	if (!search->posts.count)
+		find_lone_post(search);
 	if (search->is_thread && headline &&
 	    (search->posts.count || search->is_surely_thread))
 		find_opening(search, headline);
