@@ -4,9 +4,6 @@
 #include "core/report.h"
 #include "feed/store/frame.h"
 
-/* By then, reading every story whole costs less than searching on. */
-enum { MOST_SEARCHES = 2000 };
-
 static void report_at(struct catalog *catalog, uint64_t place,
 		      const char *fault)
 {
@@ -21,19 +18,27 @@ void catalog_report(struct catalog *catalog, uint32_t number, const char *fault)
 	report_at(catalog, versions_place(&catalog->versions, number), fault);
 }
 
-static bool parse(struct catalog *catalog, span line, uint64_t place)
+static bool parse(struct catalog *catalog, struct record *record, span line,
+		  uint64_t place)
 {
-	const char *fault = record_parse(&catalog->record, line);
+	const char *fault = record_parse(record, line);
 	if (fault)
 		report_at(catalog, place, fault);
 	return !fault;
 }
 
-bool catalog_read(struct catalog *catalog, uint32_t number)
+static bool read_into(struct catalog *catalog, struct record *record,
+		      uint32_t number)
 {
 	uint64_t place = versions_place(&catalog->versions, number);
 	return place != VERSION_GONE &&
-	       parse(catalog, archive_line(&catalog->archive, place), place);
+	       parse(catalog, record, archive_line(&catalog->archive, place),
+		     place);
+}
+
+bool catalog_read(struct catalog *catalog, uint32_t number)
+{
+	return read_into(catalog, &catalog->record, number);
 }
 
 static void enter(struct catalog *catalog, uint32_t number,
@@ -65,16 +70,6 @@ static void enter_record(struct catalog *catalog, uint32_t number,
 	enter(catalog, number, &clues);
 }
 
-static struct catalog_hint hint_of(const struct identity *identity,
-				   struct record *record, uint32_t number)
-{
-	struct field *const *named = identity->kind.named;
-	return (struct catalog_hint){
-		number, (uint32_t)hash_span(identity->clean_link),
-		(uint32_t)clues_hash_text(record, named[FIELD_title]),
-		(uint32_t)clues_hash_text(record, named[FIELD_link_text])};
-}
-
 static void note_holder(struct catalog *catalog, uint64_t id, uint32_t number)
 {
 	uint32_t *holder = hashmap_at(&catalog->holder_by_id, id);
@@ -84,34 +79,121 @@ static void note_holder(struct catalog *catalog, uint64_t id, uint32_t number)
 		*holder = number;
 }
 
-/* Follows identity_of, and returns the record's number. */
-static uint32_t add_item(struct catalog *catalog, struct encoder *encoder,
-			 struct record *record, uint64_t place)
+static void read_skimmed(struct catalog *catalog, uint32_t number)
 {
-	struct identity *identity = &encoder->identity;
-	version_names *names = &catalog->names;
-	bool is_marked = version_names_of(names, identity, record);
-	hashmap_prefetch(&catalog->versions.by_name, *names->items);
+	struct record *record = &catalog->skimmed.record;
+	struct identity *identity = &catalog->skimmed.identity;
+	struct catalog_item *item = catalog_item(catalog, number);
+	item->is_skimmed = false;
+	/* Only a sound line may turn an arrival away, or hold its id. */
+	if (!read_into(catalog, record, number)) {
+		catalog->versions.places.items[number - 1] = VERSION_GONE;
+		return;
+	}
+	identity_of(identity, record);
+	version_names_of(&catalog->skimmed.names, identity, record);
+	/* Of two lines with one name, the later has it. */
+	uint32_t *named = hashmap_at(&catalog->versions.by_name,
+				     *catalog->skimmed.names.items);
+	*named = MAXIMUM(*named, number);
+	struct record_keys keys;
+	record_keys_unpack(&keys, catalog->plan, item->keys);
+	note_holder(catalog, keys.hashes.id, number);
+	enter_record(catalog, number, identity, record);
+}
+
+static void read_hinted(struct catalog *catalog)
+{
+	vector_each(number, &catalog->skimmed.numbers)
+		if (catalog_item(catalog, *number)->is_skimmed)
+			read_skimmed(catalog, *number);
+}
+
+/* It must precede any use of a name or an id in the maps. */
+static void prepare_look_up(struct catalog *catalog, uint64_t hash)
+{
+	story_hints_take_hash(&catalog->hints, hash, &catalog->skimmed.numbers);
+	read_hinted(catalog);
+}
+
+void catalog_prepare_search(struct catalog *catalog, struct identity *identity,
+			    struct record *record)
+{
+	story_hints_take(&catalog->hints, identity, record,
+			 &catalog->skimmed.numbers);
+	read_hinted(catalog);
+}
+
+uint32_t catalog_find_name(struct catalog *catalog, uint64_t name)
+{
+	prepare_look_up(catalog, name);
+	return hashmap_get(&catalog->versions.by_name, name);
+}
+
+uint32_t catalog_find_holder(struct catalog *catalog, uint64_t id)
+{
+	prepare_look_up(catalog, id);
+	uint32_t holder = hashmap_get(&catalog->holder_by_id, id);
+	return holder && !catalog_is_gone(catalog, holder) ? holder : 0;
+}
+
+/* Gives the item a version's keys, and returns the hash of its entry's id. */
+static uint64_t set_item(struct catalog *catalog, uint32_t number,
+			 struct encoder *encoder, struct record *record)
+{
 	catalog->scratch.size = 0;
 	struct record_keys keys = record_keys_of(catalog->plan, encoder, record,
 						 &catalog->scratch);
-	hashmap_prefetch(&catalog->holder_by_id, keys.hashes.id);
 	keys.is_archived = true;
 	record_keys_pack(&catalog->scratch, catalog->plan, &keys);
-
-	uint32_t number =
-		versions_add(&catalog->versions, names, is_marked, place);
-	for (size_t i = 1; i < names->count; i++)
-		roster_remove(&catalog->roster,
-			      hashmap_get(&catalog->versions.by_name,
-					  names->items[i]));
 	if (number > catalog->items.count)
 		vector_push(&catalog->items, (struct catalog_item){0});
 	struct catalog_item *item = catalog_item(catalog, number);
 	item->keys = arena_take(&catalog->arena, &catalog->scratch);
-	item->is_story = identity->role == ROLE_OF_STORY;
+	item->is_story = encoder->identity.role == ROLE_OF_STORY;
 	item->lines++;
-	note_holder(catalog, keys.hashes.id, number);
+	return keys.hashes.id;
+}
+
+/*
+ * Follows identity_of, and returns the record's number. `clues` may be NULL, if
+ * they are not known yet.
+ */
+static uint32_t add_whole(struct catalog *catalog, struct encoder *encoder,
+			  struct record *record, uint64_t place,
+			  const struct clues *clues)
+{
+	version_names *names = &catalog->names;
+	bool is_marked = version_names_of(names, &encoder->identity, record);
+	prepare_look_up(catalog, *names->items);
+	for (size_t i = 1; i < names->count; i++)
+		roster_remove(&catalog->roster,
+			      catalog_find_name(catalog, names->items[i]));
+	uint32_t number =
+		versions_add(&catalog->versions, names, is_marked, place);
+	uint64_t id = set_item(catalog, number, encoder, record);
+	prepare_look_up(catalog, id);
+	note_holder(catalog, id, number);
+	if (clues)
+		enter(catalog, number, clues);
+	else
+		enter_record(catalog, number, &encoder->identity, record);
+	return number;
+}
+
+/* The same for the catalog's record, which is skimmed and so has no mark. */
+static uint32_t add_skimmed(struct catalog *catalog, uint64_t place)
+{
+	struct record *record = &catalog->record;
+	struct identity *identity = &catalog->encoder.identity;
+	vector_push(&catalog->versions.places, place);
+	uint32_t number = (uint32_t)catalog->versions.places.count;
+	uint64_t id = set_item(catalog, number, &catalog->encoder, record);
+	catalog_item(catalog, number)->is_skimmed = true;
+	version_names_of(&catalog->names, identity, record);
+	story_hints_add(&catalog->hints, number, identity, record);
+	story_hints_add_hash(&catalog->hints, number, id);
+	story_hints_add_hash(&catalog->hints, number, *catalog->names.items);
 	return number;
 }
 
@@ -120,8 +202,7 @@ static uint64_t find_earlier_place(struct catalog *catalog)
 {
 	version_names_of(&catalog->names, &catalog->encoder.identity,
 			 &catalog->record);
-	uint32_t number =
-		hashmap_get(&catalog->versions.by_name, *catalog->names.items);
+	uint32_t number = catalog_find_name(catalog, *catalog->names.items);
 	return number ? versions_place(&catalog->versions, number)
 		      : VERSION_GONE;
 }
@@ -130,30 +211,27 @@ static void add_line(struct catalog *catalog, span line, uint64_t place,
 		     bool may_skim, uint64_t leftover_start)
 {
 	struct record *record = &catalog->record;
-	struct identity *identity = &catalog->encoder.identity;
 	bool is_skimmed = may_skim && archive_skim(line, record);
-	if (!is_skimmed && !parse(catalog, line, place))
+	if (!is_skimmed && !parse(catalog, record, line, place))
 		return;
-	identity_of(identity, record);
+	identity_of(&catalog->encoder.identity, record);
 	bool is_leftover = place >= leftover_start;
 	uint64_t earlier_place =
 		is_leftover ? find_earlier_place(catalog) : VERSION_GONE;
-	uint32_t number = add_item(catalog, &catalog->encoder, record, place);
+	uint32_t number = is_skimmed ? add_skimmed(catalog, place)
+				     : add_whole(catalog, &catalog->encoder,
+						 record, place, NULL);
 	if (is_leftover &&
 	    (earlier_place == VERSION_GONE || earlier_place < leftover_start))
 		vector_push(&catalog->leftovers,
 			    (struct catalog_leftover){number, earlier_place});
-	if (is_skimmed)
-		vector_push(&catalog->hints, hint_of(identity, record, number));
-	else
-		enter_record(catalog, number, identity, record);
 }
 
 static void forget(struct catalog *catalog)
 {
 	versions_free(&catalog->versions);
 	vector_free(&catalog->items);
-	vector_free(&catalog->hints);
+	story_hints_free(&catalog->hints);
 	vector_free(&catalog->leftovers);
 	roster_free(&catalog->roster);
 	hashmap_free(&catalog->row_by_link);
@@ -182,56 +260,17 @@ void catalog_lock(struct catalog *catalog)
 uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
 			struct record *record, const struct clues *clues)
 {
-	uint32_t number = add_item(catalog, encoder, record,
-				   archive_append(&catalog->archive, record));
-	if (clues)
-		enter(catalog, number, clues);
-	else
-		enter_record(catalog, number, &encoder->identity, record);
-	return number;
+	return add_whole(catalog, encoder, record,
+			 archive_append(&catalog->archive, record), clues);
 }
 
-/* A row's name is mostly its `exact`, and its id its `link`. */
+/* A record's name is mostly its `exact`, and its id its `link` or `page`. */
 void catalog_prefetch(const struct catalog *catalog, const struct clues *clues)
 {
-	hashmap_prefetch(&catalog->roster.by_clue, clues->exact);
+	roster_prefetch(&catalog->roster, clues);
 	hashmap_prefetch(&catalog->versions.by_name, clues->exact);
 	hashmap_prefetch(&catalog->row_by_link, clues->link);
-	hashmap_prefetch(&catalog->holder_by_id, clues->link);
-}
-
-static void read_skimmed(struct catalog *catalog, struct catalog_hint *hint)
-{
-	if (hint->number && catalog_read(catalog, hint->number)) {
-		identity_of(&catalog->encoder.identity, &catalog->record);
-		enter_record(catalog, hint->number, &catalog->encoder.identity,
-			     &catalog->record);
-	} else if (hint->number) {
-		/* Only a sound line may turn an arrival away, or hold its id.
-		 */
-		catalog->versions.places.items[hint->number - 1] = VERSION_GONE;
-	}
-	hint->number = 0;
-}
-
-void catalog_prepare_search(struct catalog *catalog, struct identity *identity,
-			    struct record *record)
-{
-	if (!catalog->hints.count)
-		return;
-	struct catalog_hint wanted = hint_of(identity, record, 0);
-	span asked = identity_clean_field(identity, record, "requested");
-	uint32_t requested =
-		asked.size ? (uint32_t)hash_span(asked) : wanted.link;
-	bool wants_all = ++catalog->searches > MOST_SEARCHES;
-	vector_each(hint, &catalog->hints)
-		if (wants_all || hint->link == wanted.link ||
-		    hint->link == requested ||
-		    (wanted.title && hint->title == wanted.title) ||
-		    (wanted.link_text && hint->link_text == wanted.link_text))
-			read_skimmed(catalog, hint);
-	if (wants_all)
-		catalog->hints.count = 0;
+	hashmap_prefetch(&catalog->holder_by_id, clues->link | clues->page);
 }
 
 void catalog_free(struct catalog *catalog)
@@ -243,4 +282,8 @@ void catalog_free(struct catalog *catalog)
 	record_free(&catalog->record);
 	vector_free(&catalog->names);
 	buffer_free(&catalog->scratch);
+	vector_free(&catalog->skimmed.numbers);
+	record_free(&catalog->skimmed.record);
+	identity_free(&catalog->skimmed.identity);
+	vector_free(&catalog->skimmed.names);
 }

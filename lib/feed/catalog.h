@@ -1,31 +1,27 @@
 /*
  * What an archive holds: each record's newest version, and what it is found
- * and ranked by. The file is read once, and most stories are only skimmed until
- * an arrival may be one of them. Records are numbered as in store/versions.h.
+ * and ranked by. The file is read once. Most stories are only skimmed: they get
+ * their keys and hints, and enter the maps when a search leads to them.
+ * Records are numbered as in store/versions.h.
  */
 #ifndef WASH_CATALOG_H
 #define WASH_CATALOG_H
 
 #include "core/hashset.h"
 #include "feed/record_keys.h"
-#include "feed/roster.h"
 #include "feed/store/archive.h"
 #include "feed/store/unreported.h"
 #include "feed/store/versions.h"
+#include "feed/story_hints.h"
 
 struct catalog_item {
 	span keys;                   /* see record_keys_pack */
 	uint32_t lines;              /* one for each version */
 	uint32_t same_link;          /* the row before it with its link */
 	uint32_t title, guid, shape; /* of a row's clues */
-	bool is_story;
+	bool is_story, is_skimmed;
 	bool is_new, has_arrived; /* in this run */
 	span previous;            /* if this run changed it */
-};
-
-/* A story that was only skimmed. These are parts of hashes. */
-struct catalog_hint {
-	uint32_t number, link, title, link_text;
 };
 
 struct catalog_leftover {
@@ -43,8 +39,7 @@ struct catalog {
 	VECTOR(struct catalog_leftover) leftovers;
 	struct versions versions;
 	VECTOR(struct catalog_item) items;
-	VECTOR(struct catalog_hint) hints;
-	size_t searches; /* of the hints */
+	struct story_hints hints; /* of the skimmed stories */
 	struct roster roster;
 	struct hashmap row_by_link, holder_by_id;
 	struct hashset damaged; /* the places of lines that were reported */
@@ -54,6 +49,14 @@ struct catalog {
 	struct record record; /* the line last read */
 	version_names names;
 	struct buffer scratch;
+	/* For reading skimmed stories whole, which may interrupt any other
+	 * work. */
+	struct {
+		roster_list numbers;
+		struct record record;
+		struct identity identity;
+		version_names names;
+	} skimmed;
 };
 
 static inline struct catalog_item *catalog_item(struct catalog *catalog,
@@ -81,9 +84,13 @@ uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
 /* Starts to load what finding and adding such a record will need. */
 void catalog_prefetch(const struct catalog *catalog, const struct clues *clues);
 
-/* Readies the roster for a search for this story, after identity_of. */
+/* Readies the roster for a search for this story, after identity_find_link. */
 void catalog_prepare_search(struct catalog *catalog, struct identity *identity,
 			    struct record *record);
+
+/* The record that has a version's name, or an entry's id; 0 for none. */
+uint32_t catalog_find_name(struct catalog *catalog, uint64_t name);
+uint32_t catalog_find_holder(struct catalog *catalog, uint64_t id);
 
 /* Reads the newest version into `record`. Reports a damaged line, once. */
 bool catalog_read(struct catalog *catalog, uint32_t number);

@@ -138,7 +138,7 @@ bool destinations_offer(struct destinations *destinations,
 	span files =
 		destinations->plan->output_folder ? frame_take(&key) : NO_SPAN;
 	struct ranking_pick pick = {destinations->offered, place, entry,
-				    keys->dating, key};
+				    keys->dating, .key = key};
 	bool wanted = false;
 	for (size_t i = 0; i < destinations->count; i++) {
 		struct destination *destination = &destinations->each[i];
@@ -250,6 +250,7 @@ void destinations_finish(struct destinations *destinations, fetch_bundle *fetch,
 	if (destinations->plan->order.count && destinations->lacks_sort_field)
 		report_note("--sort: no record has the field '%.*s'",
 			    SPAN_FORMAT(destinations->plan->order.items->path));
+	id_holders_finish(&destinations->folding.holders);
 	for (size_t i = 0; i < destinations->count; i++) {
 		struct destination *each = &destinations->each[i];
 		struct waiting_items items = {destinations, i, fetch, store};

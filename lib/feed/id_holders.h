@@ -9,7 +9,7 @@
 #include "core/table.h"
 
 struct id_holders {
-	struct hashset whole;     /* ids that are whole keys */
+	VECTOR(uint64_t) whole;   /* ids that are whole keys */
 	struct table first_keys;  /* for each of the other ids */
 	struct hashset displaced; /* the keys that do not keep their id */
 };
@@ -20,6 +20,9 @@ struct id_holders {
  */
 void id_holders_add(struct id_holders *holders, uint64_t id, uint64_t key,
 		    bool is_settled);
+
+/* Completes `displaced`, once all have been added. */
+void id_holders_finish(struct id_holders *holders);
 void id_holders_free(struct id_holders *holders);
 
 #endif

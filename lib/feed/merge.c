@@ -75,7 +75,7 @@ static uint32_t find_stored(struct merge *merge, const struct clues *clues)
 {
 	struct catalog *catalog = &merge->catalog;
 	merge->replaced.count = 0;
-	if (clues->page && catalog->hints.count) {
+	if (clues->page && catalog->hints.items.count) {
 		identity_find_link(&merge->encoder.identity, &merge->record);
 		catalog_prepare_search(catalog, &merge->encoder.identity,
 				       &merge->record);
@@ -125,8 +125,8 @@ static bool id_is_taken(struct merge *merge)
 	struct catalog *catalog = &merge->catalog;
 	struct identity *identity = &merge->encoder.identity;
 	struct entry_hashes own = entry_id_hashes(identity, &merge->record);
-	uint32_t holder = hashmap_get(&catalog->holder_by_id, own.id);
-	if (!holder || catalog_is_gone(catalog, holder))
+	uint32_t holder = catalog_find_holder(catalog, own.id);
+	if (!holder)
 		return false;
 	struct catalog_item *item = catalog_item(catalog, holder);
 	struct record_keys keys;
@@ -147,7 +147,7 @@ static void add_record(struct merge *merge, const struct clues *clues)
 	merge->names.count = 1;
 	uint64_t *name = merge->names.items, own_name = *name;
 	/* The step is odd, and far from any other name's. */
-	while (hashmap_get(&merge->catalog.versions.by_name, *name))
+	while (catalog_find_name(&merge->catalog, *name))
 		*name += merge->catalog.items.count * 0x9E3779B97F4A7C15 | 1;
 	merge->id.size = 0;
 	if (id_is_taken(merge))

@@ -1,5 +1,15 @@
 #include "feed/roster.h"
 
+struct waiting_proofs {
+	uint64_t proofs[CLUES_PROOFS];
+	uint32_t number; /* 0 once they are in `by_clue` */
+};
+
+struct waiting_headline {
+	uint64_t headline;
+	uint32_t number;
+};
+
 static struct roster_member *reserve(struct roster *roster, uint32_t number)
 {
 	while (roster->members.count <= number)
@@ -24,6 +34,40 @@ static void offer_clue(struct roster *roster, struct hashmap *map,
 		*holder = number;
 }
 
+static void offer_proofs(struct roster *roster, const uint64_t *proofs,
+			 uint32_t number)
+{
+	for (size_t i = 0; i < CLUES_PROOFS; i++)
+		offer_clue(roster, &roster->by_clue, proofs[i], number);
+}
+
+/* Returns whether any member has the title, and so may have its proofs. */
+static bool release_proofs(struct roster *roster, uint64_t title)
+{
+	uint32_t place = hashmap_get(&roster->by_title, title);
+	if (!place)
+		return false;
+	struct waiting_proofs *first = &roster->waiting_proofs.items[place - 1];
+	if (first->number)
+		offer_proofs(roster, first->proofs, first->number);
+	first->number = 0;
+	return true;
+}
+
+static void enter_proofs(struct roster *roster, const struct clues *clues,
+			 uint32_t number)
+{
+	if (release_proofs(roster, clues->title)) {
+		offer_proofs(roster, clues->proofs, number);
+		return;
+	}
+	struct waiting_proofs first = {.number = number};
+	memcpy(first.proofs, clues->proofs, sizeof first.proofs);
+	vector_push(&roster->waiting_proofs, first);
+	*hashmap_at(&roster->by_title, clues->title) =
+		(uint32_t)roster->waiting_proofs.count;
+}
+
 void roster_enter(struct roster *roster, uint32_t number,
 		  const struct clues *clues)
 {
@@ -36,15 +80,18 @@ void roster_enter(struct roster *roster, uint32_t number,
 		clues->page != 0};
 	struct hashmap *map = &roster->by_clue;
 	*hashmap_at(map, clues->exact) = number;
+	if (!clues->page)
+		return;
 	if (clues->page != clues->exact)
 		offer_clue(roster, map, clues->page, number);
 	offer_clue(roster, map, clues->requested, number);
-	for (size_t i = 0; i < COUNT_OF(clues->proofs); i++)
-		offer_clue(roster, map, clues->proofs[i], number);
+	enter_proofs(roster, clues, number);
+	if (!clues->headline)
+		return;
 	if (clues->completeness != STORY_PROVISIONAL) {
-		offer_clue(roster, &roster->by_headline, clues->headline,
-			   number);
-	} else if (is_new && clues->headline) {
+		vector_push(&roster->waiting_headlines,
+			    (struct waiting_headline){clues->headline, number});
+	} else if (is_new) {
 		uint32_t *last = hashmap_at(&roster->provisional_by_headline,
 					    clues->headline);
 		member->same_headline = *last;
@@ -101,32 +148,49 @@ static uint32_t find_by_url(const struct roster *roster,
 	return clues->requested && has_same_text ? number : 0;
 }
 
-uint32_t roster_find(const struct roster *roster, const struct clues *clues)
+/* A headline joins a provisional story to a whole one, and no other pair. */
+static uint32_t find_by_headline(struct roster *roster,
+				 const struct clues *clues)
 {
-	for (size_t i = 0; clues->page && i < COUNT_OF(clues->proofs); i++)
-		hashmap_prefetch(&roster->by_clue, clues->proofs[i]);
-	uint32_t found[4 + COUNT_OF(clues->proofs)] = {
-		find_exact(roster, clues)};
-	if (!clues->page ||
-	    (found[0] && !roster_is_provisional(roster, found[0])))
-		return found[0];
+	if (clues->completeness != STORY_PROVISIONAL) {
+		uint32_t number =
+			look_up(roster, &roster->provisional_by_headline,
+				clues->headline);
+		return roster_is_provisional(roster, number) ? number : 0;
+	}
+	vector_each(waiting, &roster->waiting_headlines)
+		offer_clue(roster, &roster->by_headline, waiting->headline,
+			   waiting->number);
+	roster->waiting_headlines.count = 0;
+	return look_up(roster, &roster->by_headline, clues->headline);
+}
+
+void roster_prefetch(const struct roster *roster, const struct clues *clues)
+{
+	hashmap_prefetch(&roster->by_clue, clues->exact);
+	hashmap_prefetch(&roster->by_title, clues->title);
+}
+
+uint32_t roster_find(struct roster *roster, const struct clues *clues)
+{
+	roster_prefetch(roster, clues);
+	uint32_t exact = find_exact(roster, clues);
+	if (!clues->page || (exact && !roster_is_provisional(roster, exact)))
+		return exact;
+	uint32_t found[4 + CLUES_PROOFS] = {exact};
 	size_t count = 1;
 	found[count++] = find_by_url(roster, clues, clues->page);
 	found[count++] = find_by_url(roster, clues, clues->requested);
-	for (size_t i = 0; i < COUNT_OF(clues->proofs); i++)
-		found[count++] =
-			look_up(roster, &roster->by_clue, clues->proofs[i]);
-	found[count++] = look_up(roster,
-				 clues->completeness == STORY_PROVISIONAL
-					 ? &roster->by_headline
-					 : &roster->provisional_by_headline,
-				 clues->headline);
+	if (release_proofs(roster, clues->title))
+		for (size_t i = 0; i < CLUES_PROOFS; i++)
+			found[count++] = look_up(roster, &roster->by_clue,
+						 clues->proofs[i]);
+	found[count++] = find_by_headline(roster, clues);
 	uint32_t provisional = 0;
 	for (size_t i = 0; i < count; i++) {
-		if (found[i] && !roster_is_provisional(roster, found[i]) &&
-		    (i + 1 < count || clues->completeness == STORY_PROVISIONAL))
+		if (found[i] && !roster_is_provisional(roster, found[i]))
 			return found[i];
-		if (!provisional && roster_is_provisional(roster, found[i]))
+		if (!provisional)
 			provisional = found[i];
 	}
 	return provisional;
@@ -158,4 +222,7 @@ void roster_free(struct roster *roster)
 	hashmap_free(&roster->by_headline);
 	hashmap_free(&roster->provisional_by_headline);
 	vector_free(&roster->members);
+	vector_free(&roster->waiting_proofs);
+	hashmap_free(&roster->by_title);
+	vector_free(&roster->waiting_headlines);
 }

@@ -19,6 +19,15 @@ struct roster_member {
 struct roster {
 	struct hashmap by_clue, by_headline, provisional_by_headline;
 	VECTOR(struct roster_member) members;
+
+	/*
+	 * Most clues are never looked for, and a list is cheaper to add to than
+	 * a map. So a story's proofs wait until its title comes again, and
+	 * headlines wait until a provisional story comes.
+	 */
+	VECTOR(struct waiting_proofs) waiting_proofs;
+	struct hashmap by_title; /* to an index in `waiting_proofs`, plus one */
+	VECTOR(struct waiting_headline) waiting_headlines;
 };
 
 typedef VECTOR(uint32_t) roster_list;
@@ -29,8 +38,11 @@ void roster_enter(struct roster *roster, uint32_t number,
 void roster_remove(struct roster *roster, uint32_t number);
 bool roster_is_provisional(const struct roster *roster, uint32_t number);
 
+/* Starts to load what roster_find will need. */
+void roster_prefetch(const struct roster *roster, const struct clues *clues);
+
 /* Prefers a whole story to a provisional one. */
-uint32_t roster_find(const struct roster *roster, const struct clues *clues);
+uint32_t roster_find(struct roster *roster, const struct clues *clues);
 
 /* Adds the provisional members that a story takes the place of. */
 void roster_list_provisional(const struct roster *roster,

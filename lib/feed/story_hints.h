@@ -19,16 +19,23 @@ struct story_hints {
 	size_t bucket_count, indexed_count;
 };
 
-/* Both of these follow identity_find_link. */
+/* These two follow identity_find_link. */
 void story_hints_add(struct story_hints *hints, uint32_t number,
 		     struct identity *identity, struct record *record);
 
 /*
- * Sets `numbers` to the stories that share a hint with the record, and uses up
- * those hints. A story has several, so its number may come again.
+ * Sets `numbers`, in order, to the stories that share a hint with the record,
+ * and uses up those hints. A story has several, so it may be given again.
  */
 void story_hints_take(struct story_hints *hints, struct identity *identity,
 		      struct record *record, roster_list *numbers);
+
+/* The same for any other hash that the story just added may be sought by. */
+void story_hints_add_hash(struct story_hints *hints, uint32_t number,
+			  uint64_t hash);
+void story_hints_take_hash(struct story_hints *hints, uint64_t hash,
+			   roster_list *numbers);
+
 void story_hints_free(struct story_hints *hints);
 
 #endif

@@ -28,7 +28,16 @@ struct date dating_read(span value, struct arena *arena)
 
 enum { HOUR = 3600, DAY = 24 * HOUR };
 
-/* Nor is 1970 a date: it is what a program writes when it has none. */
+/* Reading the clock for each date would take as long as parsing it. */
+static bool is_future(int64_t seconds)
+{
+	static _Thread_local int64_t last_reading;
+	if (seconds > last_reading)
+		last_reading = clock_unix_ms() / 1000;
+	return seconds > last_reading;
+}
+
+/* 1970 is no date either: it is what a program writes when it has none. */
 static struct date read_past(span value, struct arena *arena)
 {
 	struct date date =
@@ -37,8 +46,7 @@ static struct date read_past(span value, struct arena *arena)
 		return date;
 	int64_t seconds = date_to_unix(date);
 	bool is_epoch = seconds > -DAY && seconds < DAY;
-	return is_epoch || seconds > clock_unix_ms() / 1000 ? (struct date){0}
-							    : date;
+	return is_epoch || is_future(seconds) ? (struct date){0} : date;
 }
 
 struct date dating_of_version(struct record *record)

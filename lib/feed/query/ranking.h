@@ -9,8 +9,8 @@ struct ranking_pick {
 	uint64_t place; /* where it is stored */
 	uint64_t group; /* picks of a group come out together, as one */
 	struct dating dating;
+	uint32_t variant; /* which of the things stored there is meant */
 	span key;
-	size_t variant; /* which of the things stored there is meant */
 };
 
 /* A run of picks, in the order that they were added. */

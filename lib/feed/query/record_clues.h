@@ -7,6 +7,8 @@
 
 #include "feed/query/identity.h"
 
+enum { CLUES_PROOFS = 4 };
+
 struct clues {
 	/* Of the identity, with all that may tell pages at one URL apart. */
 	uint64_t exact;
@@ -17,8 +19,8 @@ struct clues {
 	uint64_t page;      /* its URL, without a fragment that names no part */
 	uint64_t requested; /* the same, for the URL that redirected to it */
 	uint64_t title, text;
-	/* Each of these shows alone that two stories are one. */
-	uint64_t proofs[4];
+	/* Each shows alone that two stories are one, and includes `title`. */
+	uint64_t proofs[CLUES_PROOFS];
 	/* Its path and the link's text, if they are enough to find it by. */
 	uint64_t headline;
 

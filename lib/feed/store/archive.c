@@ -72,10 +72,10 @@ static void write_additions(struct archive *archive)
 }
 
 /* The bytes up to the next line break, or to the end of the file. */
-static span read_line(struct archive *archive, uint64_t place)
+static span read_line(struct window *window, uint64_t place)
 {
 	for (size_t wanted = 1, searched = 0;;) {
-		span bytes = window_read(&archive->file, place, wanted);
+		span bytes = window_read(window, place, wanted);
 		const char *end =
 			span_find_byte(span_skip(bytes, searched), '\n');
 		if (end)
@@ -91,7 +91,7 @@ span archive_line(struct archive *archive, uint64_t place)
 {
 	if (place >= archive->size)
 		write_additions(archive);
-	return span_trim(utf8_skip_bom(read_line(archive, place)));
+	return span_trim(utf8_skip_bom(read_line(&archive->aside, place)));
 }
 
 /* A mistyped name must not cost somebody's notes, or spoil a JSON array. */
@@ -144,16 +144,17 @@ static void mend(struct archive *archive)
 		archive->size = start;
 	}
 	record_free(&record);
-	archive->file.bytes.size = 0;
+	archive->file.bytes.size = archive->aside.bytes.size = 0;
 }
 
 bool archive_lock(struct archive *archive, const char *path)
 {
 	bool is_open = archive->file.name;
-	archive->file.name = path;
-	archive->file.bytes.size = 0;
+	archive->file.name = archive->aside.name = path;
+	archive->file.bytes.size = archive->aside.bytes.size = 0;
 	bool is_fresh =
 		lock(archive, is_open) || archive->size < archive->cursor;
+	archive->aside.descriptor = archive->file.descriptor;
 	if (is_fresh) {
 		archive->cursor = archive->counted = archive->lines_counted = 0;
 		refuse_other_files(archive);
@@ -176,6 +177,7 @@ void archive_close(struct archive *archive)
 {
 	close(archive->file.descriptor);
 	buffer_free(&archive->file.bytes);
+	buffer_free(&archive->aside.bytes);
 	buffer_free(&archive->additions);
 }
 
@@ -183,7 +185,7 @@ bool archive_next(struct archive *archive, span *line, uint64_t *place)
 {
 	while (archive->cursor < archive->size) {
 		*place = archive->cursor;
-		span bytes = read_line(archive, *place);
+		span bytes = read_line(&archive->file, *place);
 		archive->cursor += bytes.size + 1;
 		*line = span_trim(utf8_skip_bom(bytes));
 		if (line->size)
@@ -198,7 +200,7 @@ size_t archive_line_number(struct archive *archive, uint64_t place)
 		archive->counted = archive->lines_counted = 0;
 	for (; archive->counted < place; archive->lines_counted++)
 		archive->counted +=
-			read_line(archive, archive->counted).size + 1;
+			read_line(&archive->aside, archive->counted).size + 1;
 	return archive->lines_counted + 1;
 }
 

@@ -14,9 +14,10 @@
 /* Zero is ready for archive_lock. */
 struct archive {
 	struct window file;
-	uint64_t size;      /* of the lines that have been written */
-	uint64_t cursor;    /* of archive_next */
-	uint64_t own_start; /* the lines from here on are all this run's */
+	struct window aside; /* for archive_line, which may interrupt a scan */
+	uint64_t size;       /* of the lines that have been written */
+	uint64_t cursor;     /* of archive_next */
+	uint64_t own_start;  /* the lines from here on are all this run's */
 	uint64_t counted, lines_counted; /* by archive_line_number so far */
 	struct buffer additions;
 };
@@ -38,7 +39,7 @@ bool archive_next(struct archive *archive, span *line, uint64_t *place);
 /* The line at a place that archive_next or archive_append gave. */
 span archive_line(struct archive *archive, uint64_t place);
 
-/* For messages. Lines that were given before do not outlast it. */
+/* For messages. The line that archive_line gave does not outlast it. */
 size_t archive_line_number(struct archive *archive, uint64_t place);
 
 /*
