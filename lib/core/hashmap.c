@@ -23,10 +23,13 @@ static uint32_t high_half(uint64_t hash)
 	return MAXIMUM((uint32_t)(hash >> 32), 1);
 }
 
-static void grow(struct hashmap *map)
+void hashmap_reserve(struct hashmap *map, size_t count)
 {
+	if (count * 4 <= map->slot_count * 3)
+		return;
 	struct hashmap old = *map;
-	map->slot_count = MAXIMUM(old.slot_count * 2, 256);
+	for (map->slot_count = 256; count * 4 > map->slot_count * 3;)
+		map->slot_count *= 2;
 	map->slots = xcalloc_slots(map->slot_count, sizeof *map->slots);
 	for (size_t i = 0; i < old.slot_count; i++) {
 		struct hashmap_slot slot = old.slots[i];
@@ -46,7 +49,7 @@ uint32_t hashmap_get(const struct hashmap *map, uint64_t hash)
 uint32_t *hashmap_at(struct hashmap *map, uint64_t hash)
 {
 	if (map->count * 4 >= map->slot_count * 3)
-		grow(map);
+		hashmap_reserve(map, map->count + 1);
 	struct hashmap_slot *slot =
 		slot_for(map, (uint32_t)hash, high_half(hash));
 	map->count += !slot->high;

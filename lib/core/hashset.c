@@ -11,10 +11,13 @@ static uint64_t *slot_for(const struct hashset *set, uint64_t hash)
 	}
 }
 
-static void grow(struct hashset *set)
+void hashset_reserve(struct hashset *set, size_t count)
 {
+	if (count * 4 <= set->slot_count * 3)
+		return;
 	struct hashset old = *set;
-	set->slot_count = MAXIMUM(old.slot_count * 2, 1024);
+	for (set->slot_count = 1024; count * 4 > set->slot_count * 3;)
+		set->slot_count *= 2;
 	set->slots = xcalloc_slots(set->slot_count, sizeof *set->slots);
 	for (size_t i = 0; i < old.slot_count; i++)
 		if (old.slots[i])
@@ -30,7 +33,7 @@ bool hashset_has(const struct hashset *set, uint64_t hash)
 bool hashset_add(struct hashset *set, uint64_t hash)
 {
 	if (set->count * 4 >= set->slot_count * 3)
-		grow(set);
+		hashset_reserve(set, set->count + 1);
 	hash = MAXIMUM(hash, 1);
 	uint64_t *slot = slot_for(set, hash);
 	if (*slot)
@@ -38,6 +41,12 @@ bool hashset_add(struct hashset *set, uint64_t hash)
 	*slot = hash;
 	set->count++;
 	return true;
+}
+
+void hashset_prefetch(const struct hashset *set, uint64_t hash)
+{
+	if (set->count)
+		__builtin_prefetch(&set->slots[hash & (set->slot_count - 1)]);
 }
 
 void hashset_free(struct hashset *set)

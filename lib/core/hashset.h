@@ -13,8 +13,14 @@ struct hashset {
 
 bool hashset_has(const struct hashset *set, uint64_t hash);
 
+/* Makes room for this many in all, which is cheaper than growing to it. */
+void hashset_reserve(struct hashset *set, size_t count);
+
 /* Returns whether the hash is new. */
 bool hashset_add(struct hashset *set, uint64_t hash);
+
+/* As hashmap_prefetch. */
+void hashset_prefetch(const struct hashset *set, uint64_t hash);
 void hashset_free(struct hashset *set);
 
 #endif

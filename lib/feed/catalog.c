@@ -227,15 +227,21 @@ static void add_line(struct catalog *catalog, span line, uint64_t place,
 			    (struct catalog_leftover){number, earlier_place});
 }
 
-static void forget(struct catalog *catalog)
+void catalog_end_searches(struct catalog *catalog)
 {
-	versions_free(&catalog->versions);
-	vector_free(&catalog->items);
 	story_hints_free(&catalog->hints);
-	vector_free(&catalog->leftovers);
 	roster_free(&catalog->roster);
+	hashmap_free(&catalog->versions.by_name);
 	hashmap_free(&catalog->row_by_link);
 	hashmap_free(&catalog->holder_by_id);
+}
+
+static void forget(struct catalog *catalog)
+{
+	catalog_end_searches(catalog);
+	versions_free(&catalog->versions);
+	vector_free(&catalog->items);
+	vector_free(&catalog->leftovers);
 	hashset_free(&catalog->damaged);
 	arena_free(&catalog->arena);
 	catalog->arena = (struct arena){0};
@@ -262,6 +268,14 @@ uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
 {
 	return add_whole(catalog, encoder, record,
 			 archive_append(&catalog->archive, record), clues);
+}
+
+void catalog_expect_rows(struct catalog *catalog, size_t count)
+{
+	hashmap_reserve(&catalog->roster.by_clue, count);
+	hashmap_reserve(&catalog->versions.by_name, count);
+	hashmap_reserve(&catalog->row_by_link, count);
+	hashmap_reserve(&catalog->holder_by_id, count);
 }
 
 /* A record's name is mostly its `exact`, and its id its `link` or `page`. */

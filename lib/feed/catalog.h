@@ -81,6 +81,9 @@ void catalog_lock(struct catalog *catalog);
 uint32_t catalog_append(struct catalog *catalog, struct encoder *encoder,
 			struct record *record, const struct clues *clues);
 
+/* Makes room for this many rows with links, stored and new together. */
+void catalog_expect_rows(struct catalog *catalog, size_t count);
+
 /* Starts to load what finding and adding such a record will need. */
 void catalog_prefetch(const struct catalog *catalog, const struct clues *clues);
 
@@ -91,6 +94,9 @@ void catalog_prepare_search(struct catalog *catalog, struct identity *identity,
 /* The record that has a version's name, or an entry's id; 0 for none. */
 uint32_t catalog_find_name(struct catalog *catalog, uint64_t name);
 uint32_t catalog_find_holder(struct catalog *catalog, uint64_t id);
+
+/* Frees what only finding and appending need. */
+void catalog_end_searches(struct catalog *catalog);
 
 /* Reads the newest version into `record`. Reports a damaged line, once. */
 bool catalog_read(struct catalog *catalog, uint32_t number);

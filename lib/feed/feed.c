@@ -12,7 +12,6 @@
 #include "core/cli/filter.h"
 #include "feed/holdback.h"
 #include "feed/merge.h"
-#include "feed/store/frame.h"
 
 struct run {
 	const struct feed_plan *plan;
@@ -56,8 +55,7 @@ static void pack_for_destinations(struct job *job, struct record *record)
 static void deliver_to_destinations(void *settings, span packed)
 {
 	struct run *run = settings;
-	while (packed.size)
-		holdback_take(&run->holdback, frame_take(&packed));
+	holdback_take(&run->holdback, packed);
 	destinations_flush(&run->destinations);
 	if (destinations_are_full(&run->destinations))
 		filter_stop();

@@ -39,6 +39,17 @@ static bool add_story(struct folding *folding, const struct record_keys *keys,
 	return true;
 }
 
+void folding_prefetch(const struct folding *folding,
+		      const struct record_keys *keys)
+{
+	if (keys->clues.page) {
+		roster_prefetch(&folding->stories, &keys->clues);
+		hashmap_prefetch(&folding->first_at_link, keys->hashes.entry);
+	} else if (keys->clues.exact) {
+		hashset_prefetch(&folding->others, keys->clues.exact);
+	}
+}
+
 bool folding_add(struct folding *folding, const struct feed_plan *plan,
 		 const struct record_keys *keys, uint64_t *entry)
 {

@@ -25,6 +25,10 @@ struct folding {
  */
 bool folding_add(struct folding *folding, const struct feed_plan *plan,
 		 const struct record_keys *keys, uint64_t *entry);
+
+/* Starts to load what folding_add will need. */
+void folding_prefetch(const struct folding *folding,
+		      const struct record_keys *keys);
 void folding_free(struct folding *folding);
 
 #endif

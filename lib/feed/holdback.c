@@ -4,7 +4,7 @@
 
 /* A version that failed the tests has only names, to hide the older ones. */
 struct packet {
-	span names;
+	span bytes, names;
 	bool is_marked, has_passed;
 	span key;
 	struct record_keys keys;
@@ -53,6 +53,7 @@ const char *holdback_pack(const struct holdback *holdback,
 
 static void unpack(struct packet *packet, span bytes)
 {
+	packet->bytes = bytes;
 	packet->names = frame_take(&bytes);
 	frame_take_object(&bytes, &packet->is_marked, sizeof packet->is_marked);
 	packet->has_passed = bytes.size;
@@ -85,31 +86,46 @@ static bool may_come_whole(const struct feed_plan *plan,
 		       : plan->unique && completeness == STORY_PROVISIONAL;
 }
 
-void holdback_take(struct holdback *holdback, span bytes)
+static void take(struct holdback *holdback, const struct packet *packet)
 {
-	struct packet packet;
-	unpack(&packet, bytes);
 	uint64_t place = spool_end(&holdback->packets);
-	if (packet.names.size) {
+	if (packet->names.size) {
 		version_names *names = &holdback->names;
-		names->count = packet.names.size / sizeof *names->items;
+		names->count = packet->names.size / sizeof *names->items;
 		vector_reserve(names, names->count);
-		memcpy(names->items, packet.names.data, packet.names.size);
-		versions_add(&holdback->versions, names, packet.is_marked,
+		memcpy(names->items, packet->names.data, packet->names.size);
+		versions_add(&holdback->versions, names, packet->is_marked,
 			     place);
-	} else if (may_come_whole(holdback->destinations->plan, &packet)) {
+	} else if (may_come_whole(holdback->destinations->plan, packet)) {
 		vector_push(
-			&holdback->incomplete[packet.keys.clues.completeness],
+			&holdback->incomplete[packet->keys.clues.completeness],
 			place);
 	} else if (holdback->versions.places.count) {
-		/* What follows a line that waits must wait too, to keep its
-		 * place. */
+		/* It must stay behind the lines that wait. */
 		vector_push(&holdback->versions.places, place);
 	} else {
-		offer(holdback, &packet);
+		offer(holdback, packet);
 		return;
 	}
-	spool_add(&holdback->packets, bytes);
+	spool_add(&holdback->packets, packet->bytes);
+}
+
+void holdback_take(struct holdback *holdback, span packets)
+{
+	/* In groups, so that their look-ups wait for memory together. */
+	struct packet group[8];
+	while (packets.size) {
+		size_t count = 0;
+		for (; packets.size && count < COUNT_OF(group); count++) {
+			unpack(&group[count], frame_take(&packets));
+			if (group[count].has_passed)
+				folding_prefetch(
+					&holdback->destinations->folding,
+					&group[count].keys);
+		}
+		for (size_t i = 0; i < count; i++)
+			take(holdback, &group[i]);
+	}
 }
 
 static void offer_from(struct holdback *holdback, uint64_t place)

@@ -26,7 +26,7 @@ struct holdback {
 const char *holdback_pack(const struct holdback *holdback,
 			  struct encoder *encoder, struct record *record,
 			  bool has_passed, struct buffer *out);
-void holdback_take(struct holdback *holdback, span packet);
+void holdback_take(struct holdback *holdback, span packets);
 
 /* Offers all that has waited. */
 void holdback_release(struct holdback *holdback);

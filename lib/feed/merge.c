@@ -87,18 +87,29 @@ static uint32_t find_stored(struct merge *merge, const struct clues *clues)
 	uint32_t by_guid = clues->guid ? hashmap_get(&catalog->row_by_link,
 						     clues->link + clues->guid)
 				       : 0;
-	bool is_shared = hashset_has(&merge->shared_links, clues->link);
+	bool is_shared = row_links_is_shared(&merge->links, clues->link);
 	/* A feed may also give one guid to entries that differ. */
 	if (by_guid && !number &&
-	    !hashset_has(&merge->shared_links, clues->link + clues->guid))
+	    !row_links_is_shared(&merge->links, clues->link + clues->guid))
 		return by_guid;
 	return is_shared ? number : find_row(merge, clues, number);
 }
 
-static span time_text(struct record *record, struct date date)
+static void lock(struct merge *merge)
 {
+	catalog_lock(&merge->catalog);
+	merge->now.size = 0;
+	date_add_iso(&merge->now, date_now());
+}
+
+/* For no date, the time at which the archive was locked. */
+static span time_text(struct merge *merge, struct date date)
+{
+	struct record *record = &merge->record;
+	if (!date.precision)
+		return buffer_span(&merge->now);
 	record->scratch.size = 0;
-	date_add_iso(&record->scratch, date.precision ? date : date_now());
+	date_add_iso(&record->scratch, date);
 	return arena_take(&record->arena, &record->scratch);
 }
 
@@ -141,7 +152,7 @@ static void add_record(struct merge *merge, const struct clues *clues)
 	struct identity *identity = &merge->encoder.identity;
 	if (!record_has(record, "first_seen"))
 		record_set_text(record, "first_seen",
-				time_text(record, dating_of(record).seen));
+				time_text(merge, dating_first_seen(record)));
 	settle(merge);
 	bool is_marked = version_names_of(&merge->names, identity, record);
 	merge->names.count = 1;
@@ -192,7 +203,7 @@ static void add_version(struct merge *merge, uint32_t number, bool has_changed)
 		      *stored = &merge->catalog.record;
 	struct identity *identity = &merge->encoder.identity;
 	span changed = has_changed
-			       ? time_text(record, dating_of_version(record))
+			       ? time_text(merge, dating_of_version(record))
 			       : arena_copy(&record->arena,
 					    json_text(version_changed(stored),
 						      &stored->arena));
@@ -206,7 +217,7 @@ static void add_version(struct merge *merge, uint32_t number, bool has_changed)
 		record_set(record, "first_seen", first_seen);
 	else
 		record_set_text(record, "first_seen",
-				time_text(record, dating_of(stored).seen));
+				time_text(merge, dating_first_seen(stored)));
 	record_remove(record, VERSION_MARK);
 	identity_find_link(identity, record);
 	entry_id_add(&merge->line, identity, record);
@@ -227,7 +238,7 @@ static bool is_due_try(struct merge *merge, const struct catalog_item *item)
 {
 	struct record *stored = &merge->catalog.record;
 	struct date now = dating_of_version(&merge->record);
-	int64_t first = dating_seconds(dating_of(stored).seen);
+	int64_t first = dating_seconds(dating_first_seen(stored));
 	return merge->encoder.identity.kind.named[FIELD_visited] &&
 	       first != INT64_MIN && now.precision && !item->has_arrived &&
 	       completeness_try_is_due(item->lines, first,
@@ -352,12 +363,6 @@ static void store(struct merge *merge, span frame)
 		add_record(merge, &arrival.clues);
 }
 
-static void count_link(struct merge *merge, uint64_t link)
-{
-	if (!hashset_add(&merge->links, link))
-		hashset_add(&merge->shared_links, link);
-}
-
 static void put_aside(struct merge *merge, const struct arrival *arrival,
 		      span frame)
 {
@@ -373,12 +378,12 @@ static void put_aside(struct merge *merge, const struct arrival *arrival,
 		vector_push(&merge->imported.places, place);
 	}
 	const struct clues *clues = &arrival->clues;
-	if (!clues->link || count == merge->imported.places.count ||
-	    !hashset_add(&merge->rows, clues->exact))
+	if (!clues->link || count == merge->imported.places.count)
 		return;
-	count_link(merge, clues->link);
+	row_links_add(&merge->links, clues->exact, clues->link);
 	if (clues->guid)
-		count_link(merge, clues->link + clues->guid);
+		row_links_add(&merge->links, clues->exact,
+			      clues->link + clues->guid);
 }
 
 void merge_collect(struct merge *merge, span frames)
@@ -392,7 +397,7 @@ void merge_collect(struct merge *merge, span frames)
 			put_aside(merge, &arrival, frame);
 		} else if (frame.size > sizeof arrival) {
 			if (!is_locked)
-				catalog_lock(&merge->catalog);
+				lock(merge);
 			is_locked = true;
 			store(merge, frame);
 		}
@@ -424,13 +429,24 @@ static void adopt_leftover(struct merge *merge,
 		item->previous = arena_take(&catalog->arena, &merge->previous);
 }
 
+static void store_waiting(struct merge *merge)
+{
+	catalog_expect_rows(&merge->catalog, merge->links.links.count);
+	vector_each(place, &merge->imported.places)
+		if (*place != VERSION_GONE)
+			store(merge, spool_read(&merge->waiting, place));
+	spool_free(&merge->waiting);
+	versions_free(&merge->imported);
+	row_links_free(&merge->links);
+}
+
 void merge_finish(struct merge *merge)
 {
 	struct catalog *catalog = &merge->catalog;
-	catalog_lock(catalog);
-	vector_each(place, &merge->imported.places)
-		store(merge, spool_read(&merge->waiting, place));
+	lock(merge);
+	store_waiting(merge);
 	archive_sync(&catalog->archive);
+	catalog_end_searches(catalog);
 	vector_each(leftover, &catalog->leftovers)
 		adopt_leftover(merge, *leftover);
 	for (uint32_t number = 1; number <= catalog->items.count; number++) {
@@ -471,17 +487,13 @@ span merge_fetch(void *store, uint64_t place)
 void merge_close(struct merge *merge)
 {
 	catalog_free(&merge->catalog);
-	spool_free(&merge->waiting);
-	versions_free(&merge->imported);
-	hashset_free(&merge->rows);
-	hashset_free(&merge->links);
-	hashset_free(&merge->shared_links);
 	encoder_free(&merge->encoder);
 	record_free(&merge->record);
 	vector_free(&merge->names);
 	vector_free(&merge->replaced);
 	buffer_free(&merge->line);
 	buffer_free(&merge->id);
+	buffer_free(&merge->now);
 	buffer_free(&merge->previous);
 	buffer_free(&merge->also);
 }

@@ -8,6 +8,7 @@
 
 #include "feed/catalog.h"
 #include "feed/destinations.h"
+#include "feed/row_links.h"
 #include "feed/store/spool.h"
 
 /* Set `destinations` and the catalog's `plan`, and leave the rest zero. */
@@ -16,13 +17,13 @@ struct merge {
 	struct catalog catalog;
 	struct spool waiting;
 	struct versions imported; /* the input may be another archive */
-	struct hashset rows, links, shared_links;
+	struct row_links links;
 
 	struct encoder encoder;
 	struct record record;
 	version_names names;
 	roster_list replaced;
-	struct buffer line, id, previous;
+	struct buffer line, id, previous, now;
 	struct buffer also; /* see core/record/subscriptions.h */
 };
 

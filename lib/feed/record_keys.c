@@ -73,6 +73,7 @@ struct record_keys record_keys_of(const struct feed_plan *plan,
 			       is_feed ? subscriptions_others(record)
 				       : NO_SPAN);
 	keys.has_sort_field =
+		plan->order.count &&
 		sortkey_add(key, plan->order.items, plan->order.count, record,
 			    &encoder->values);
 	return keys;

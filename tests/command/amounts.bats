@@ -63,3 +63,10 @@ values() { wash-feed -p v "$@" | paste -sd '|'; }
 	column 97¢ 50p 1080p '12 dollars and 99 cents' 12.50 2 >in
 	same "$(values --sort v in)" '50p|97¢|2|12.50|12 dollars and 99 cents|1080p'
 }
+
+@test "a long text with several prices has no amount, and that is reported" {
+	prose() { jq -nc --arg prices "$1" '{text: ("Some words. " * 100 + $prices)}'; }
+	same "$(prose '5 euros' | wash-feed --where 'text<9' -f ndjson | wc -l)" 1
+	same "$(prose '€5, or €7 by night' | wash-feed --where 'text<9' -f ndjson 2>&1 | cut -d, -f1)" \
+		"wash-feed: --where 'text<9': 1 value could not be read as a number: \"$(printf 'Some words. %.0s' {1..5})\""
+}

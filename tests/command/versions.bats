@@ -188,6 +188,20 @@ ago() { date -ud "$1 ago" +%FT%TZ; }
 	same "$(wash-fetch -i 0 "$E/a.html?"{icid=1,icid=2,icid=2\&utm_source=x} | wc -l)" 2
 }
 
+@test "a story's former URL still leads to it, whether or not its line is skimmed" {
+	for order in published title; do
+		rm -f all
+		story a Ferry | store --sort $order
+		story b Ferry '.author = "Ann"' | store --sort $order
+		same "$(story a Ferry '.text = "New"' | wash-feed --archive all --sort $order -p text)" New
+	done
+}
+
+@test "an archive in which one line replaces several can be added to another" {
+	for record in 'wall a?s=1 Ferry' 'wall a?s=2 Ferry' 'story a Ferry'; do $record | store; done
+	same "$(wash-feed --archive other -p url all)" "$E/a"
+}
+
 @test "SQLite follows an archive's rules" {
 	need_program sqlite3
 	for record in 'story a Ferry' 'wall a Ferry' 'story p?icid=1 One' 'story p?icid=2 Two' 'story p?icid=2 Two'; do

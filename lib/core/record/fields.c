@@ -30,10 +30,14 @@ enum field_id field_find(span name)
 		return find_of_size(name.data, 5);
 	case 6:
 		return find_of_size(name.data, 6);
+	case 7:
+		return find_of_size(name.data, 7);
 	case 8:
 		return find_of_size(name.data, 8);
 	case 9:
 		return find_of_size(name.data, 9);
+	case 10:
+		return find_of_size(name.data, 10);
 	default:
 		return find_of_size(name.data, name.size);
 	}

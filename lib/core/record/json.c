@@ -28,7 +28,19 @@ static bool fail(struct json_walk *walk, const char *error)
 
 static inline bool skip_string(struct json_walk *walk)
 {
-	const char *quote = json_string_end(span_between(walk->at, walk->end),
+	/* Most strings have no escape, and are too short to be worth a call. */
+	const char *at = walk->at;
+	for (; walk->end - at >= 16; at += 16) {
+		unsigned stops = json_string_stops(at);
+		if (!stops)
+			continue;
+		at += __builtin_ctz(stops);
+		if (*at != '"')
+			break;
+		walk->at = at + 1;
+		return true;
+	}
+	const char *quote = json_string_end(span_between(at, walk->end),
 					    walk->strict, &walk->error);
 	if (quote)
 		walk->at = quote + 1;
@@ -79,10 +91,8 @@ static bool skip_container(struct json_walk *walk, int depth)
 	return !inner.error;
 }
 
-static inline bool skip_value(struct json_walk *walk, int depth)
+static bool skip_other(struct json_walk *walk, int depth)
 {
-	if (take(walk, '"'))
-		return skip_string(walk);
 	switch (json_type(span_between(walk->at, walk->end))) {
 	case JSON_NUMBER:
 		return skip_number(walk);
@@ -94,6 +104,11 @@ static inline bool skip_value(struct json_walk *walk, int depth)
 		       take_word(walk, "false") ||
 		       fail(walk, "a value is missing or misspelt");
 	}
+}
+
+static inline bool skip_value(struct json_walk *walk, int depth)
+{
+	return take(walk, '"') ? skip_string(walk) : skip_other(walk, depth);
 }
 
 static inline bool read_name(struct json_walk *walk)
@@ -111,10 +126,25 @@ static inline bool read_name(struct json_walk *walk)
 	return true;
 }
 
-static inline bool reach_value(struct json_walk *walk)
+/* The usual way from one member to the next: `,"name":` with a short name. */
+static inline bool take_compact_name(struct json_walk *walk)
 {
-	if (!walk->closer || walk->error)
+	const char *at = walk->at;
+	if (walk->closer != '}' || !walk->started || walk->end - at < 24 ||
+	    memcmp(at, ",\"", 2) != 0)
 		return false;
+	span name = {at + 2, (size_t)__builtin_ctz(json_string_stops(at + 2) |
+						   1U << 16)};
+	at = span_end(name);
+	if (memcmp(at, "\":", 2) != 0 || (unsigned char)at[2] <= ' ')
+		return false;
+	walk->name = name;
+	walk->at = at + 2;
+	return true;
+}
+
+static bool reach_any_value(struct json_walk *walk)
+{
 	skip_space(walk);
 	if (take(walk, walk->closer)) {
 		walk->closer = '\0';
@@ -129,6 +159,12 @@ static inline bool reach_value(struct json_walk *walk)
 		return false;
 	}
 	return walk->closer != '}' || read_name(walk);
+}
+
+static inline bool reach_value(struct json_walk *walk)
+{
+	return walk->closer && !walk->error &&
+	       (take_compact_name(walk) || reach_any_value(walk));
 }
 
 static inline bool take_value(struct json_walk *walk, int depth)

@@ -3,6 +3,14 @@
 #define WASH_JSON_STRING_H
 
 #include "core/record/json.h"
+#include "core/simd.h"
+
+/* Of 16 bytes, a bit for each quote, backslash and control character. */
+static inline unsigned json_string_stops(const char *at)
+{
+	bytes16 bytes = simd_load(at);
+	return simd_mask((bytes == '"') | (bytes == '\\') | (bytes < ' '));
+}
 
 /*
  * Given the text after an opening quote, returns its closing quote. Otherwise

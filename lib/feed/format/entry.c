@@ -1,8 +1,37 @@
 #include "feed/format/entry.h"
 
+#include "core/simd.h"
 #include "core/utf8.h"
 #include "feed/store/frame.h"
 #include "web/html/serialize.h"
+
+/* The bytes before any white space that is not a single blank. */
+static size_t count_plain(span text)
+{
+	for (size_t i = 0; i < text.size; i += sizeof(bytes16) - 1) {
+		bytes16 c =
+			simd_load_partial(text.data + i, text.size - i, '.');
+		unsigned spaces = simd_mask(simd_spaces(c));
+		unsigned stops = (spaces & spaces >> 1) |
+				 (spaces & ~simd_mask(c == ' '));
+		if (stops)
+			return i + (size_t)__builtin_ctz(stops);
+	}
+	return text.size;
+}
+
+/* Unlike web/html/text.h, this leaves all but ASCII white space as it is. */
+static void add_collapsed(struct buffer *out, span text)
+{
+	while (text.size) {
+		size_t size = count_plain(text);
+		buffer_add(out, span_head(text, size));
+		if (size == text.size)
+			return;
+		buffer_add_byte(out, ' ');
+		text = span_trim_start(span_skip(text, size));
+	}
+}
 
 void entry_add_line(struct buffer *out, span text, size_t most)
 {
@@ -15,15 +44,7 @@ void entry_add_line(struct buffer *out, span text, size_t most)
 		if (space && space > head.data + head.size / 2)
 			head = span_between(head.data, space);
 	}
-	char *to = buffer_reserve(out, head.size);
-	bool after_space = false;
-	for (size_t i = 0; i < head.size; i++) {
-		bool is_space = ascii_is_space(head.data[i]);
-		*to = is_space ? ' ' : head.data[i];
-		to += !(is_space && after_space);
-		after_space = is_space;
-	}
-	out->size = (size_t)(to - out->data);
+	add_collapsed(out, head);
 	if (is_cut && out->size > start)
 		buffer_add_string(out, "…");
 }

@@ -3,19 +3,17 @@
  * that the columns are known, and a slow fetch locks nobody out.
  */
 #include "core/hash.h"
-#include "core/hashset.h"
 #include "feed/format/chosen_columns.h"
 #include "feed/format/sql_table.h"
 #include "feed/format/upsert.h"
+#include "feed/row_links.h"
 #include "feed/store/frame.h"
 #include "feed/store/spool.h"
 
 struct database {
 	struct sql_table table;
 	struct spool items;
-	/* Hashes of the run's keys, of their links, and of links with two keys.
-	 */
-	struct hashset keys, links, shared_links;
+	struct row_links links;
 	struct upserter upserter;
 	struct encoder encoder;
 	struct record record, stored;
@@ -117,11 +115,9 @@ static void add(struct writer *writer, span item)
 		chosen_columns_of(writer->settings, &db->encoder, &db->record);
 	vector_each(field, &row->fields)
 		sql_table_expect(&db->table, field->name, field->value);
-	uint64_t link = hash_span(arrival.link);
-	if (arrival.link.size &&
-	    hashset_add(&db->keys, hash_span(arrival.key)) &&
-	    !hashset_add(&db->links, link))
-		hashset_add(&db->shared_links, link);
+	if (arrival.link.size)
+		row_links_add(&db->links, hash_span(arrival.key),
+			      hash_span(arrival.link));
 	spool_add(&db->items, item);
 }
 
@@ -144,7 +140,7 @@ static span id_for(struct database *db, struct arrival arrival)
 	if (!arrival.link.size || read_row(db, arrival.key, &db->stored))
 		return arrival.key;
 	bool is_shared =
-		hashset_has(&db->shared_links, hash_span(arrival.link));
+		row_links_is_shared(&db->links, hash_span(arrival.link));
 	return !is_shared || is_stored_under_link(db, arrival) ? arrival.link
 							       : arrival.key;
 }
@@ -187,9 +183,7 @@ static void free_database(struct writer *writer)
 	struct database *db = writer->state;
 	sql_table_free(&db->table);
 	spool_free(&db->items);
-	hashset_free(&db->keys);
-	hashset_free(&db->links);
-	hashset_free(&db->shared_links);
+	row_links_free(&db->links);
 	upserter_free(&db->upserter);
 	encoder_free(&db->encoder);
 	record_free(&db->record);

@@ -15,16 +15,13 @@ uint64_t waiting_rows_link(struct identity *identity, struct record *record)
 void waiting_rows_add(struct waiting_rows *rows, uint64_t link, span name,
 		      span item)
 {
-	if (hashset_add(&rows->ids, hash_span(name)) &&
-	    !hashset_add(&rows->links, link))
-		hashset_add(&rows->shared_links, link);
+	row_links_add(&rows->links, hash_span(name), link);
 	spool_add(&rows->items, item);
 }
 
 void waiting_rows_note_stored(struct waiting_rows *rows, uint64_t link, span id)
 {
-	if (!hashset_has(&rows->links, link) ||
-	    hashset_has(&rows->shared_links, link))
+	if (!row_links_is_unique(&rows->links, link))
 		return;
 	struct table_entry *entry = table_add(&rows->stored, BYTES_OF(link));
 	if (entry->value) {
@@ -45,9 +42,7 @@ span waiting_rows_find_stored(const struct waiting_rows *rows, uint64_t link)
 void waiting_rows_free(struct waiting_rows *rows)
 {
 	spool_free(&rows->items);
-	hashset_free(&rows->ids);
-	hashset_free(&rows->links);
-	hashset_free(&rows->shared_links);
+	row_links_free(&rows->links);
 	table_free(&rows->stored);
 	vector_free(&rows->stored_ids);
 	arena_free(&rows->arena);

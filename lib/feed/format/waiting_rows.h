@@ -5,16 +5,16 @@
 #ifndef WASH_WAITING_ROWS_H
 #define WASH_WAITING_ROWS_H
 
-#include "core/hashset.h"
 #include "core/table.h"
 #include "feed/query/record_clues.h"
+#include "feed/row_links.h"
 #include "feed/store/spool.h"
 
 struct waiting_rows {
 	struct spool items;
-	struct hashset ids, links, shared_links;
-	struct table
-		stored; /* from a link to an index in `stored_ids`, plus one */
+	struct row_links links;
+	/* From a link to an index in `stored_ids`, plus one. */
+	struct table stored;
 	VECTOR(span) stored_ids; /* absent where several have the link */
 	struct arena arena;
 };

@@ -11,6 +11,8 @@ struct date dating_read(span value, struct arena *arena)
 {
 	struct date date = {0};
 	double number;
+	if (!value.data)
+		return date;
 	if (json_type(value) == JSON_STRING) {
 		span text = json_text(value, arena);
 		if (!date_parse_iso(text, &date))
@@ -40,8 +42,7 @@ static bool is_future(int64_t seconds)
 /* 1970 is no date either: it is what a program writes when it has none. */
 static struct date read_past(span value, struct arena *arena)
 {
-	struct date date =
-		value.data ? dating_read(value, arena) : (struct date){0};
+	struct date date = dating_read(value, arena);
 	if (!date.precision)
 		return date;
 	int64_t seconds = date_to_unix(date);
@@ -60,23 +61,30 @@ struct date dating_of_version(struct record *record)
 	return date;
 }
 
+struct date dating_first_seen(struct record *record)
+{
+	struct arena *arena = &record->arena;
+	struct date date = dating_read(record_get(record, "first_seen"), arena);
+	if (!date.precision)
+		date = dating_read(record_get(record, "visited"), arena);
+	if (!date.precision)
+		date = dating_read(record_get(record, "timestamp"), arena);
+	if (!date.precision)
+		date = dating_read(record_get(record, "timestamp_UTC"), arena);
+	return date;
+}
+
 struct dating dating_of(struct record *record)
 {
-	static const char sightings[][16] = {"first_seen", "visited",
-					     "timestamp", "timestamp_UTC"};
 	struct arena *arena = &record->arena;
 	span published = record_get(record, "published");
 	if (json_type(published) <= JSON_NULL)
 		published = record_get(record, "date");
 	struct dating dating = {
-		read_past(published, arena),
-		.modified = read_past(record_get(record, "modified"), arena)};
+		read_past(published, arena), dating_first_seen(record),
+		read_past(record_get(record, "modified"), arena)};
 	if (!dating.modified.precision)
 		dating.modified = read_past(version_changed(record), arena);
-	for (size_t i = 0; i < COUNT_OF(sightings) && !dating.seen.precision;
-	     i++)
-		dating.seen =
-			dating_read(record_get(record, sightings[i]), arena);
 	return dating;
 }
 

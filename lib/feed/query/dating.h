@@ -15,6 +15,9 @@ struct date dating_read(span value, struct arena *arena);
 
 struct dating dating_of(struct record *record);
 
+/* Just `seen`. */
+struct date dating_first_seen(struct record *record);
+
 /* When this version of the record was fetched or stored; zero if unknown. */
 struct date dating_of_version(struct record *record);
 

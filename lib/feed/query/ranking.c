@@ -90,6 +90,7 @@ static void keep_best_ranks(struct ranking *ranking)
 static bool has_group_of_several(const struct ranking *ranking)
 {
 	struct hashset groups = {0};
+	hashset_reserve(&groups, ranking->picks.count);
 	size_t i = 0;
 	while (i < ranking->picks.count &&
 	       hashset_add(&groups, ranking->picks.items[i].group))

@@ -53,7 +53,10 @@ static uint64_t hash_own_page(struct identity *identity)
 static uint64_t hash_other_page(struct identity *identity, span link,
 				struct url *url)
 {
-	*url = (struct url){0};
+	*url = identity->link;
+	/* Most pages name themselves as canonical. */
+	if (span_equal(link, url->whole))
+		return hash_own_page(identity);
 	return link.size && url_parse(url, &identity->other_storage, link,
 				      &identity->link)
 		       ? hash_page(identity, url)
@@ -79,6 +82,19 @@ static size_t count_gaps(const char *block)
 	return count;
 }
 
+static flags16 is_alphanumeric(bytes16 c)
+{
+	return ((bytes16)((c | 0x20) - 'a') < 26) | ((bytes16)(c - '0') < 10);
+}
+
+static size_t count_flags(flags16 flags)
+{
+	uint8_t count = 0;
+	for (size_t i = 0; i < sizeof flags; i++)
+		count -= (uint8_t)flags[i];
+	return count;
+}
+
 /*
  * No fewer than the words of a JSON string: each starts a run of letters and
  * digits, or holds an escape or a byte beyond ASCII.
@@ -86,16 +102,14 @@ static size_t count_gaps(const char *block)
 static size_t most_words(span json)
 {
 	size_t count = 0;
-	unsigned last = 0;
-	for (size_t i = 0; i < json.size; i += sizeof(bytes16)) {
+	for (size_t i = 1; i < json.size; i += sizeof(bytes16)) {
 		bytes16 c =
 			simd_load_partial(json.data + i, json.size - i, ' ');
-		unsigned runs = simd_mask(((bytes16)((c | 0x20) - 'a') < 26) |
-					  ((bytes16)(c - '0') < 10));
-		unsigned starts = (runs & ~(runs << 1 | last)) |
-				  simd_mask((c >= 0x80) | (c == '\\'));
-		count += (size_t)__builtin_popcount(starts);
-		last = runs >> 15;
+		bytes16 before = simd_load_partial(json.data + i - 1,
+						   json.size - i, ' ');
+		count += count_flags(
+			(is_alphanumeric(c) & ~is_alphanumeric(before)) |
+			(c >= 0x80) | (c == '\\'));
 	}
 	return count;
 }
@@ -106,7 +120,8 @@ static bool is_long(struct record *record, span json)
 		return false;
 	/* Most texts are so long that their spaces settle it. */
 	size_t count = 0, size = MINIMUM(json.size, ENOUGH_BYTES);
-	for (size_t i = 1; i + BLOCK <= size; i += BLOCK)
+	for (size_t i = 1; size > 4 * FEWEST_WORDS && i + BLOCK <= size;
+	     i += BLOCK)
 		if ((count += count_gaps(json.data + i)) >= 2 * FEWEST_WORDS)
 			return true;
 	if (json.size == size && most_words(json) < FEWEST_WORDS)

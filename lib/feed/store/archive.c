@@ -205,24 +205,26 @@ size_t archive_line_number(struct archive *archive, uint64_t place)
 }
 
 /* Returns false if the field shows that the whole line must be read. */
-static bool skim_field(struct record *record, enum field_id id, span value)
+static bool skim_field(struct record *record, enum field_id id,
+		       const struct json_walk *member)
 {
 	switch (id) {
 	case FIELD_requested:
 	case FIELD_wash_version:
 		return false;
 	case FIELD_href:
-		return !span_find_byte(value, '#');
+		return !span_find_byte(member->value, '#');
 	case FIELD_url:
+	case FIELD_source:
+		record_append(record, member->name, member->value);
+		return !span_find_byte(member->value, '#');
 	case FIELD_first_seen:
 	case FIELD_published:
 	case FIELD_date:
 	case FIELD_title:
 	case FIELD_link_text:
-	case FIELD_source:
-		record_append(record, span_of(own_fields[id].name), value);
-		return id == FIELD_title || id == FIELD_link_text ||
-		       (utf8_is_valid(value) && !span_find_byte(value, '#'));
+		record_append(record, member->name, member->value);
+		return true;
 	default:
 		return true;
 	}
@@ -243,12 +245,14 @@ bool archive_skim(span line, struct record *record)
 		    record_has(record, "title") &&
 		    record_has(record, "published"))
 			break;
-		if (!json_take_value(&walk) ||
-		    !skim_field(record, id, walk.value))
+		if (!json_take_value(&walk) || !skim_field(record, id, &walk))
 			return false;
 	}
 	return !walk.error && record_has(record, "first_seen") &&
-	       (is_page || !record_has(record, "source"));
+	       (is_page || !record_has(record, "source")) &&
+	       utf8_is_valid(span_between(
+		       line.data,
+		       span_end(vector_last(&record->fields)->value)));
 }
 
 void archive_order_fields(struct record *record)

@@ -8,9 +8,8 @@ enum { NAME_DIGITS = 16 };
 
 static span mark_member(struct record *record, const char *name)
 {
-	span mark = record_get(record, VERSION_MARK);
-	return json_type(mark) == JSON_OBJECT ? json_member(mark, name)
-					      : NO_SPAN;
+	struct field *mark = record_find(record, span_of(VERSION_MARK));
+	return mark ? json_member(record_value(record, mark), name) : NO_SPAN;
 }
 
 static bool read_name(span text, uint64_t *name)
@@ -44,7 +43,9 @@ bool version_names_of(version_names *names, const struct identity *identity,
 
 span version_pinned_id(struct record *record)
 {
-	span id = json_text(mark_member(record, "id"), &record->arena);
+	span id = mark_member(record, "id");
+	if (id.data)
+		id = json_text(id, &record->arena);
 	return id.size ? id : NO_SPAN;
 }
 
