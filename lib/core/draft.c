@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/environment.h"
 #include "core/file.h"
 #include "core/memory.h"
 #include "core/system.h"
@@ -144,6 +145,6 @@ bool draft_commit(int draft, const char *path)
 
 const char *draft_temporary_folder(void)
 {
-	const char *folder = getenv("TMPDIR");
-	return folder && *folder ? folder : "/tmp";
+	const char *folder = environment_get("TMPDIR");
+	return folder ? folder : "/tmp";
 }

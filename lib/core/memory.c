@@ -15,7 +15,7 @@ void memory_watch(void (*watcher)(void *context, size_t size), void *context)
 	watch.context = context;
 }
 
-void memory_expect(size_t size)
+static void tell_watcher(size_t size)
 {
 	enum { LARGE_BLOCK = 128 << 10 };
 	if (size >= LARGE_BLOCK && watch.call)
@@ -31,13 +31,13 @@ static void *checked(void *memory)
 
 void *xmalloc(size_t size)
 {
-	memory_expect(size);
+	tell_watcher(size);
 	return checked(malloc(size ? size : 1));
 }
 
 void *xcalloc(size_t count, size_t size)
 {
-	memory_expect(count * size);
+	tell_watcher(count * size);
 	return checked(calloc(count ? count : 1, size));
 }
 
@@ -51,7 +51,7 @@ void *xcalloc_slots(size_t count, size_t size)
 
 void *xgrow(void *memory, size_t old_size, size_t size)
 {
-	memory_expect(size - old_size);
+	tell_watcher(size - old_size);
 	return checked(realloc(memory, size ? size : 1));
 }
 
@@ -65,7 +65,7 @@ void *vector_grow(void *items, size_t *capacity, size_t needed,
 {
 	size_t old_capacity = *capacity;
 	*capacity = MAXIMUM(needed, old_capacity * 2 + 8);
-	memory_expect((*capacity - old_capacity) * item_size);
+	tell_watcher((*capacity - old_capacity) * item_size);
 	return checked(reallocarray(items, *capacity, item_size));
 }
 

@@ -9,6 +9,8 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MINIMUM(a, b) ((a) < (b) ? (a) : (b))
 #define MAXIMUM(a, b) ((a) > (b) ? (a) : (b))
+/* -1, 0 or 1, as qsort wants. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 #define NEVER_NULL __attribute__((returns_nonnull))
 
@@ -29,9 +31,6 @@ NEVER_NULL void *xgrow(void *memory, size_t old_size, size_t size);
  * count it, or wait. NULL ends that. Take no large block while holding a lock.
  */
 void memory_watch(void (*watcher)(void *context, size_t size), void *context);
-
-/* Tells the watcher of memory that a library is about to take. */
-void memory_expect(size_t size);
 
 /*
  * Zeroes a struct of a few hundred bytes in a hot loop. For that size gcc would

@@ -111,8 +111,7 @@ bool pattern_index_add(struct pattern_index *index, span source)
 
 static int compare_numbers(const void *a, const void *b)
 {
-	return (*(const size_t *)a > *(const size_t *)b) -
-	       (*(const size_t *)a < *(const size_t *)b);
+	return COMPARE(*(const size_t *)a, *(const size_t *)b);
 }
 
 static void add_holders(const struct pattern_index *index, span text,

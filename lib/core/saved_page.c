@@ -15,10 +15,7 @@ static span url_in_note(span comment)
 
 static bool may_precede_note(span tag)
 {
-	tag = span_skip(tag, span_starts(tag, "/"));
-	span name = {tag.data, 0};
-	while (name.size < tag.size && ascii_is_alnum(tag.data[name.size]))
-		name.size++;
+	span name = span_leading_alnum(span_skip(tag, span_starts(tag, "/")));
 	return !name.size || span_is_among(name, "html head meta title base");
 }
 

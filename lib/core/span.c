@@ -30,11 +30,27 @@ const char *span_find_nocase(span text, const char *wanted)
 	return NULL;
 }
 
+span span_after_last(span text, char separator)
+{
+	const char *at =
+		text.size ? memrchr(text.data, separator, text.size) : NULL;
+	return at ? span_between(at + 1, span_end(text)) : text;
+}
+
+char *span_duplicate(span text)
+{
+	if (!text.data)
+		return NULL;
+	char *string = memcpy(xmalloc(text.size + 1), text.data, text.size);
+	string[text.size] = '\0';
+	return string;
+}
+
 int span_compare(span a, span b)
 {
 	size_t common = MINIMUM(a.size, b.size);
 	int order = common ? memcmp(a.data, b.data, common) : 0;
-	return order ? order : (a.size > b.size) - (a.size < b.size);
+	return order ? order : COMPARE(a.size, b.size);
 }
 
 span span_trim(span text)

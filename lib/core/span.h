@@ -130,6 +130,21 @@ const char *span_find_nocase(span text, const char *wanted);
 /* What follows the first `wanted`, or absent. */
 span span_after(span text, const char *wanted);
 
+/* What follows the last separator; the whole text if it has none. */
+span span_after_last(span text, char separator);
+
+/* The ASCII letters and digits that the text starts with. */
+static inline span span_leading_alnum(span text)
+{
+	size_t size = 0;
+	while (size < text.size && ascii_is_alnum(text.data[size]))
+		size++;
+	return span_head(text, size);
+}
+
+/* A terminated copy, which the caller frees. NULL for an absent text. */
+char *span_duplicate(span text);
+
 /* Orders by bytes, like strcmp. */
 int span_compare(span a, span b);
 

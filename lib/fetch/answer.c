@@ -33,12 +33,11 @@ void answer_fail(struct run *run, const struct request *request,
 		buffer_free(&cause);
 		return;
 	}
-	run->failure_count++;
-	if (request->requested && strcmp(request->requested, request->url) != 0)
-		report_failure("%s: redirected to %s: %s", request->requested,
-			       request->url, buffer_string(&cause));
+	if (request_has_moved(request))
+		run_fail(run, "%s: redirected to %s: %s", request->requested,
+			 request->url, buffer_string(&cause));
 	else
-		report_failure("%s: %s", request->url, buffer_string(&cause));
+		run_fail(run, "%s: %s", request->url, buffer_string(&cause));
 	chain_flush(run, request);
 	emit_failure(run, request, buffer_span(&cause));
 	buffer_free(&cause);
@@ -134,11 +133,12 @@ const char *answer_cause(struct transfer *transfer)
 static struct capture capture_of(const struct transfer *transfer)
 {
 	const struct request *request = transfer->request;
-	bool moved = request->requested &&
-		     strcmp(request->requested, request->url) != 0;
+
 	return (struct capture){
 		.url = span_of(request->url),
-		.requested = moved ? span_of(request->requested) : NO_SPAN,
+		.requested = request_has_moved(request)
+				     ? span_of(request->requested)
+				     : NO_SPAN,
 		.status = transfer->status,
 		.content_type = transfer->labels.content_type,
 		.last_modified = transfer->labels.last_modified,
@@ -251,8 +251,7 @@ static void take_listing(struct run *run, struct transfer *transfer,
 		struct request *search =
 			request_linked(&url, request, parent.is_private);
 		search->purpose = FOR_SITEMAP_SEARCH;
-		search->fields =
-			request->fields ? xstrdup(request->fields) : NULL;
+		search->fields = span_duplicate(span_of(request->fields));
 		queue_add(&run->queue, search, run->now);
 	}
 }

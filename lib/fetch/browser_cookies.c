@@ -2,15 +2,10 @@
  * A page's tab starts with the cookies that wash would send to the page's host,
  * and holds them for that host alone. What the page changes comes back.
  */
-#include <inttypes.h>
 
+#include "fetch/net/cookie_line.h"
 #include "fetch/rendering.h"
 #include "web/url/host.h"
-
-struct cookie {
-	span name, value, path;
-	bool is_http_only, is_secure;
-};
 
 static void add_cookie(struct buffer *out, const struct url *page,
 		       struct cookie cookie)
@@ -28,31 +23,18 @@ static void add_cookie(struct buffer *out, const struct url *page,
 		      cookie.is_secure ? "true" : "false");
 }
 
-static bool is_for_host(span domain, bool has_subdomains, span host)
+static bool is_for_host(const struct cookie *cookie, span host)
 {
-	domain = span_skip(domain, span_starts(domain, "."));
 	host = host_without_brackets(host);
-	return has_subdomains ? host_is_within(host, domain)
-			      : span_equal_nocase(host, domain);
+	return cookie->has_subdomains ? host_is_within(host, cookie->domain)
+				      : span_equal_nocase(host, cookie->domain);
 }
 
-/* A line of a cookie file. */
 static void add_line(struct buffer *out, const struct url *page, span line)
 {
-	struct cookie cookie = {.is_http_only =
-					span_starts(line, COOKIES_HTTP_ONLY)};
-	if (cookie.is_http_only)
-		line = span_skip(line, strlen(COOKIES_HTTP_ONLY));
-	span domain = span_cut(&line, '\t');
-	bool has_subdomains = span_is(span_cut(&line, '\t'), "TRUE");
-	cookie.path = span_cut(&line, '\t');
-	cookie.is_secure = span_is(span_cut(&line, '\t'), "TRUE");
-	uint64_t expiry = 0;
-	span_read_number(span_cut(&line, '\t'), 10, &expiry);
-	cookie.name = span_cut(&line, '\t');
-	cookie.value = line.data ? line : span_of("");
-	if (is_for_host(domain, has_subdomains, page->host) &&
-	    (!expiry || expiry > (uint64_t)time(NULL)) &&
+	struct cookie cookie = cookie_read_line(line);
+	if (is_for_host(&cookie, page->host) &&
+	    (!cookie.expiry || cookie.expiry > (uint64_t)time(NULL)) &&
 	    (!cookie.is_secure || span_is(page->scheme, "https")))
 		add_cookie(out, page, cookie);
 }
@@ -80,44 +62,39 @@ void browser_cookies_add(struct buffer *out, struct cookies *cookies,
 	buffer_add_byte(out, ']');
 }
 
-static bool was_given(span given, span cookie, struct arena *arena)
+static struct cookie cookie_of_json(span json, struct arena *arena)
 {
-	static const char *const names[] = {"name", "value", "path"};
+	span domain = host_without_brackets(
+		json_text(json_member(json, "domain"), arena));
+	struct cookie cookie = {
+		.name = json_text(json_member(json, "name"), arena),
+		.value = json_text(json_member(json, "value"), arena),
+		.path = json_text(json_member(json, "path"), arena),
+		.is_http_only = span_is(json_member(json, "httpOnly"), "true"),
+		.is_secure = span_is(json_member(json, "secure"), "true"),
+		.domain = span_skip(domain, span_starts(domain, ".")),
+		.has_subdomains = span_starts(domain, "."),
+	};
+	/* A session's cookie expires at -1, which is read as 0. */
+	span expiry = json_member(json, "expires");
+	span_read_number(span_cut(&expiry, '.'), 10, &cookie.expiry);
+	return cookie;
+}
+
+static bool was_given(span given, const struct cookie *cookie,
+		      struct arena *arena)
+{
 	for (struct json_walk walk = json_walk(given); json_next(&walk);) {
-		size_t same = 0;
-		while (same < COUNT_OF(names) &&
-		       span_equal(
-			       json_text(json_member(walk.value, names[same]),
-					 arena),
-			       json_text(json_member(cookie, names[same]),
-					 arena)))
-			same++;
-		if (same == COUNT_OF(names))
+		if (!span_equal(
+			    json_text(json_member(walk.value, "name"), arena),
+			    cookie->name))
+			continue;
+		struct cookie other = cookie_of_json(walk.value, arena);
+		if (span_equal(other.value, cookie->value) &&
+		    span_equal(other.path, cookie->path))
 			return true;
 	}
 	return false;
-}
-
-static void add_as_line(struct buffer *out, span cookie, span domain,
-			struct arena *arena)
-{
-	/* A session's cookie expires at -1. */
-	span expiry = json_member(cookie, "expires");
-	uint64_t seconds = 0;
-	span_read_number(span_cut(&expiry, '.'), 10, &seconds);
-	buffer_printf(
-		out, "%s%.*s\t%s\t%.*s\t%s\t%" PRIu64 "\t%.*s\t%.*s\n",
-		span_is(json_member(cookie, "httpOnly"), "true")
-			? COOKIES_HTTP_ONLY
-			: "",
-		SPAN_FORMAT(domain),
-		span_starts(domain, ".") ? "TRUE" : "FALSE",
-		SPAN_FORMAT(json_text(json_member(cookie, "path"), arena)),
-		span_is(json_member(cookie, "secure"), "true") ? "TRUE"
-							       : "FALSE",
-		seconds,
-		SPAN_FORMAT(json_text(json_member(cookie, "name"), arena)),
-		SPAN_FORMAT(json_text(json_member(cookie, "value"), arena)));
 }
 
 void browser_cookies_keep(struct cookies *cookies, struct rendered_page *page,
@@ -128,12 +105,10 @@ void browser_cookies_keep(struct cookies *cookies, struct rendered_page *page,
 	struct arena arena = {0};
 	for (struct json_walk walk = json_walk(list); json_next(&walk);
 	     arena_reset(&arena)) {
-		span domain = host_without_brackets(
-			json_text(json_member(walk.value, "domain"), &arena));
-		if (is_for_host(domain, span_starts(domain, "."),
-				request_url(request).host) &&
-		    !was_given(page->rendition.cookies, walk.value, &arena))
-			add_as_line(&lines, walk.value, domain, &arena);
+		struct cookie cookie = cookie_of_json(walk.value, &arena);
+		if (is_for_host(&cookie, request_url(request).host) &&
+		    !was_given(page->rendition.cookies, &cookie, &arena))
+			cookie_add_line(&lines, &cookie);
 	}
 	if (lines.size)
 		cookies_add(cookies, request, buffer_span(&lines));

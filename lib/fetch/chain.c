@@ -97,12 +97,9 @@ span chain_find_next(struct run *run, struct visit *visit)
 		return NO_SPAN;
 	struct buffer *text = &run->chains.next_url;
 	text->size = 0;
-	url_add_origin(text, &url);
-	buffer_add(text, span_between(url.path.data,
-				      span_end(url.query.data ? url.query
-							      : url.path)));
-	if (run->settings->browser && url_route(&url).size)
-		buffer_printf(text, "#%.*s", SPAN_FORMAT(url.fragment));
+	bool keeps_route = run->settings->browser && url_route(&url).size;
+	url_add_without_login(text,
+			      keeps_route ? url : url_without_fragment(url));
 	return buffer_span(text);
 }
 
@@ -192,7 +189,7 @@ static char *fields_for_next(struct run *run, const struct request *request)
 		record_remove(record, "guid");
 	record_set_text(record, "source", span_of(request->url));
 	record_write(record, &text);
-	char *fields = xstrdup(buffer_string(&text));
+	char *fields = span_duplicate(buffer_span(&text));
 	buffer_free(&text);
 	return fields;
 }

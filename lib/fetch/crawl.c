@@ -11,8 +11,7 @@ static bool names_no_page(span path)
 		"jpg jpeg png gif webp avif svg ico bmp tif tiff css mp3 mp4 m4a "
 		"ogg wav avi mov mkv webm pdf doc docx xls xlsx ppt pptx epub zip "
 		"gz tgz bz2 xz 7z rar exe dmg iso apk woff woff2 ttf";
-	span ending = media_ending(path);
-	return ending.size && span_is_among(ending, endings);
+	return span_is_among(media_ending(path), endings);
 }
 
 /* The link of an element, and whether a reader could go on to a page by it. */
@@ -76,8 +75,7 @@ static bool avoids_logout(struct run *run, const struct url *url, node_id link)
 	if (!run->has_met_logout)
 		report_note("%.*s: not followed, nor is any other link that "
 			    "seems to log out",
-			    SPAN_FORMAT(span_between(url->whole.data,
-						     span_end(url->path))));
+			    SPAN_FORMAT(url_without_query(url)));
 	run->has_met_logout = true;
 	return true;
 }

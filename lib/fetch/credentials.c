@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "core/environment.h"
 #include "core/file.h"
 #include "core/limits.h"
 #include "core/report.h"
@@ -45,20 +46,14 @@ static void add_headers_of_file(struct client_settings *client,
 	buffer_free(&file);
 }
 
-static const char *variable(const char *name)
-{
-	const char *value = getenv(name);
-	return value && *value ? value : NULL;
-}
-
 /* In the order that curl reads them. */
 static void find_certificates(struct client_settings *client)
 {
 	if (client->certificates ||
-	    (client->certificates = variable("CURL_CA_BUNDLE")))
+	    (client->certificates = environment_get("CURL_CA_BUNDLE")))
 		return;
-	client->certificates = variable("SSL_CERT_FILE");
-	client->certificate_folder = variable("SSL_CERT_DIR");
+	client->certificates = environment_get("SSL_CERT_FILE");
+	client->certificate_folder = environment_get("SSL_CERT_DIR");
 }
 
 void credentials_read(struct fetch_settings *settings,

@@ -35,9 +35,7 @@ static span ending_of(span name)
 void download_add_safe_name(struct buffer *out, span url_path)
 {
 	struct buffer decoded = {0}, safe = {0};
-	span name = url_path;
-	while (url_path.data)
-		name = span_cut(&url_path, '/');
+	span name = span_after_last(url_path, '/');
 	url_add_decoded(&decoded, name.size ? name : span_of("index"));
 	/* A leading mark would hide the file or make it an option. */
 	if (*decoded.data == '.' || *decoded.data == '-')

@@ -126,11 +126,6 @@ bool gates_label_logs_out(struct page *page, node_id link)
 	return false;
 }
 
-static span without_query(const struct url *url)
-{
-	return span_between(url->whole.data, span_end(url->path));
-}
-
 static bool is_named_as_gate(const struct url *url)
 {
 	span host = url->host;
@@ -142,18 +137,18 @@ void gates_note_redirect(struct gates *gates, const struct url *from,
 			 const struct url *to)
 {
 	if (!span_equal(from->path, to->path) && !is_named_as_gate(from))
-		table_add(&gates->arrivals, without_query(to))->value++;
+		table_add(&gates->arrivals, url_without_query(to))->value++;
 }
 
 void gates_note_page(struct gates *gates, const struct url *url, span html)
 {
 	/* A front page may have a login box, and still be what was meant. */
 	if (url->path.size > 1 &&
-	    table_find(&gates->arrivals, without_query(url)) &&
+	    table_find(&gates->arrivals, url_without_query(url)) &&
 	    (span_find(html, span_of("type=\"password")) ||
 	     span_find(html, span_of("type='password")) ||
 	     span_find(html, span_of("type=password"))))
-		table_add(&gates->forms, without_query(url));
+		table_add(&gates->forms, url_without_query(url));
 }
 
 void gates_report(const struct gates *gates)

@@ -147,9 +147,8 @@ static void refuse_line(struct run *run, span line, const char *place,
 	/* What comes before an @ may be a password. */
 	const char *at = memrchr(line.data, '@', line.size);
 	span shown = at ? span_between(at, span_end(line)) : line;
-	run->failure_count++;
-	report_failure("%s%s%s%.*s: %s", place, *place ? ": " : "",
-		       at ? "…" : "", SPAN_FORMAT(shown), cause);
+	run_fail(run, "%s%s%s%.*s: %s", place, *place ? ": " : "",
+		 at ? "…" : "", SPAN_FORMAT(shown), cause);
 	emit_begin(&run->emitter, NULL);
 	emit_bad_input(run, span_of(cause));
 }
@@ -244,8 +243,7 @@ static void drop_login(struct record *record, const char *name,
 	    !url_parse(&url, storage, link, NULL) || !url.userinfo.data)
 		return;
 	struct buffer bare = {0};
-	url_add_origin(&bare, &url);
-	buffer_add(&bare, span_between(url.path.data, span_end(url.whole)));
+	url_add_without_login(&bare, url);
 	record_set_text(record, name, buffer_span(&bare));
 	buffer_free(&bare);
 }

@@ -13,11 +13,6 @@ enum {
 	LINKS_MEMORY_MB = 256,
 };
 
-static char *copy_fields(const struct request *request)
-{
-	return request && request->fields ? xstrdup(request->fields) : NULL;
-}
-
 bool links_may_follow(const struct run *run, span url)
 {
 	const struct pattern *follow = run->settings->follow;
@@ -49,7 +44,9 @@ static struct request *request_listing(const struct url *url,
 		request_linked(url, parent.request, parent.is_private);
 	request->purpose = FOR_LISTING;
 	request->depth++;
-	request->fields = copy_fields(parent.request);
+	if (parent.request)
+		request->fields =
+			span_duplicate(span_of(parent.request->fields));
 	return request;
 }
 
@@ -71,9 +68,8 @@ static void try_guesses(struct run *run, struct parent parent, span lines)
 		intake_request(run, request);
 		return;
 	}
-	run->failure_count++;
-	report_failure("%s: found no %s", line.data,
-		       run->settings->mode == FETCH_FEEDS ? "feed" : "sitemap");
+	run_fail(run, "%s: found no %s", line.data,
+		 run->settings->mode == FETCH_FEEDS ? "feed" : "sitemap");
 }
 
 void links_try_next_guess(struct run *run, const struct request *failed)
@@ -102,7 +98,7 @@ static bool declares_feed(struct document *document, node_id id)
 				    "application/feed+json application/rdf+xml";
 	span type = media_type(html_attribute(document, id, "type"));
 	span relation = html_raw_attribute(document, id, "rel");
-	return html_tag(document, id) == TAG_LINK && type.size &&
+	return html_tag(document, id) == TAG_LINK &&
 	       (span_has_word(relation, span_of("alternate")) ||
 		span_has_word(relation, span_of("feed"))) &&
 	       span_is_among(type, types);
@@ -128,11 +124,9 @@ static bool looks_like_feed(span path)
 {
 	static const char names[] = "feed rss atom feed.xml rss.xml atom.xml "
 				    "index.xml feed.json";
-	span rest = span_head(path, path.size - span_ends(path, "/"));
-	span name = rest, ending = media_ending(path);
-	while (rest.data)
-		name = span_cut(&rest, '/');
-	return (name.size && span_is_among(name, names)) ||
+	span ending = media_ending(path);
+	path.size -= span_ends(path, "/");
+	return span_is_among(span_after_last(path, '/'), names) ||
 	       span_is_nocase(ending, "rss") || span_is_nocase(ending, "atom");
 }
 
@@ -162,12 +156,10 @@ void links_find_feed(struct run *run, struct parent parent, span html)
 		page_parse(&run->page, html,
 			   parent.request ? span_of(parent.source) : NO_SPAN);
 	if (fault) {
-		if (parent.request) {
+		if (parent.request)
 			answer_fail(run, parent.request, "%s", fault);
-		} else {
-			run->failure_count++;
-			report_failure("%s: %s", parent.source, fault);
-		}
+		else
+			run_fail(run, "%s: %s", parent.source, fault);
 		return;
 	}
 	struct buffer storage = {0}, lines = {0};
@@ -318,10 +310,9 @@ bool links_take_listing(struct run *run, struct parent parent, span bytes,
 		report_note("%s: its sitemaps lie deeper than --depth allows",
 			    parent.source);
 	if (result == LISTING_CUT_OFF) {
-		run->failure_count++;
-		report_failure(
-			"%s: cut off or damaged, so entries may be missing",
-			parent.source);
+		run_fail(run,
+			 "%s: cut off or damaged, so entries may be missing",
+			 parent.source);
 	}
 	return result != LISTING_NONE;
 }

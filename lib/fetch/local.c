@@ -51,8 +51,7 @@ static const char *name_of(const char *path)
 
 static void fail(struct run *run, const char *path, const char *cause)
 {
-	run->failure_count++;
-	report_failure("%s: %s", name_of(path), cause);
+	run_fail(run, "%s: %s", name_of(path), cause);
 }
 
 static bool names_archive(const char *path)

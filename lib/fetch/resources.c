@@ -32,7 +32,7 @@ void resources_forget(struct rendering *rendering)
 	table_free(&rendering->code);
 	vector_free(&rendering->answers);
 	arena_free(&rendering->code_arena);
-	rendering->code = (struct table){0};
+
 	rendering->code_size = 0;
 }
 

@@ -79,6 +79,10 @@ static inline bool run_is_idle(const struct run *run)
 	       !rendering_count(&run->rendering);
 }
 
+/* As report_failure, and counts it for the line of progress. */
+#define run_fail(run, ...)                                                     \
+	((void)(run)->failure_count++, report_failure(__VA_ARGS__))
+
 /* Only a page's scripts tell its routes apart. */
 static inline uint64_t run_page_key(const struct run *run,
 				    const struct url *url)

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include "core/draft.h"
+#include "core/file.h"
 #include "core/limits.h"
 #include "core/record/claim.h"
 #include "fetch/run.h"
@@ -30,11 +31,9 @@ static bool load(struct sharing *sharing, const struct share *share)
 	if (!share->size || share->place < sharing->file_start)
 		return false;
 	sharing->text.size = 0;
-	char *text = buffer_reserve(&sharing->text, share->size);
-	return pread(sharing->file, text, share->size,
-		     (off_t)(share->place - sharing->file_start)) ==
-		       (ssize_t)share->size &&
-	       !record_parse(&sharing->answer, (span){text, share->size});
+	return file_read_at(sharing->file, share->place - sharing->file_start,
+			    share->size, &sharing->text) &&
+	       !record_parse(&sharing->answer, buffer_span(&sharing->text));
 }
 
 /* Writes the request's own fields, and then those of the answer. */

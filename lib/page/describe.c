@@ -67,9 +67,7 @@ static bool is_spent(const struct search *search)
 
 static span take_text(struct search *search)
 {
-	span text = arena_copy(&search->arena, buffer_span(&search->text));
-	search->text.size = 0;
-	return text;
+	return arena_take(&search->arena, &search->text);
 }
 
 /* Keeps the text that was just written, if it is among the cheapest. */

@@ -7,11 +7,8 @@ static bool has_markup(span text)
 {
 	while ((text = span_after(text, "<")).size) {
 		span name = span_skip(text, span_starts(text, "/"));
-		size_t size = 0;
-		while (size < name.size && ascii_is_alnum(name.data[size]))
-			size++;
 		/* A lone "<b and c>" may be prose, but an end tag is not. */
-		enum tag tag = tag_find(span_head(name, size));
+		enum tag tag = tag_find(span_leading_alnum(name));
 		if (tag != TAG_OTHER &&
 		    (name.size < text.size || tag == TAG_P || tag == TAG_BR))
 			return true;

@@ -48,9 +48,7 @@ void kept_columns_join(struct kept_columns *kept, struct record *row)
 	struct record *joined = &kept->joined;
 	if (!kept->columns.fields.count)
 		return;
-	joined->fields.count = 0;
-	vector_each(field, &kept->columns.fields)
-		vector_push(&joined->fields, *field);
+	record_borrow(joined, &kept->columns);
 	vector_each(field, &row->fields) {
 		const struct table_entry *place =
 			table_find(&kept->places, field->name);

@@ -13,40 +13,40 @@ struct row_outcome {
 };
 
 /* A row of NULL is the command line. */
-static struct row_outcome *outcome_of(const struct match_report *outcome,
+static struct row_outcome *outcome_of(const struct match_report *report,
 				      const struct template_row *row)
 {
-	size_t last = outcome->selection->templates.rows.count;
-	return &outcome->rows[row ? row->index : last];
+	size_t last = report->selection->templates.rows.count;
+	return &report->rows[row ? row->index : last];
 }
 
 struct match_report match_report_start(const struct selection *selection)
 {
-	struct match_report outcome = {
+	struct match_report report = {
 		selection, xcalloc(selection->templates.rows.count + 1,
-				   sizeof *outcome.rows)};
+				   sizeof *report.rows)};
 	vector_each(row, &selection->templates.rows)
-		outcome_of(&outcome, row)->fields =
+		outcome_of(&report, row)->fields =
 			xcalloc(row->fields.count, sizeof(atomic_uint));
-	outcome_of(&outcome, NULL)->fields =
+	outcome_of(&report, NULL)->fields =
 		xcalloc(selection->request.fields.count, sizeof(atomic_uint));
-	return outcome;
+	return report;
 }
 
-void match_report_add_page(struct match_report *outcome,
+void match_report_add_page(struct match_report *report,
 			   const struct template_row *row, bool matched,
 			   bool emitted)
 {
-	outcome_of(outcome, row && row->selector.data ? row : NULL)->selector |=
+	outcome_of(report, row && row->selector.data ? row : NULL)->selector |=
 		TRIED | (matched ? MATCHED : 0) | (emitted ? EMITTED : 0);
 }
 
-void match_report_add_fields(struct match_report *outcome,
+void match_report_add_fields(struct match_report *report,
 			     const struct template_row *row,
 			     const struct plan *plan)
 {
 	atomic_uint *progress =
-		outcome_of(outcome, row && row->fields.count ? row : NULL)
+		outcome_of(report, row && row->fields.count ? row : NULL)
 			->fields;
 	vector_each(field, &plan->fields)
 		*progress++ |= TRIED | (field->found ? MATCHED : 0) |
@@ -62,11 +62,11 @@ static const char *field_trouble(unsigned progress)
 				    : NULL;
 }
 
-static void report_row(const struct match_report *outcome,
+static void report_row(const struct match_report *report,
 		       const struct template_row *row)
 {
-	const char *path = outcome->selection->templates.path;
-	const struct row_outcome *own = outcome_of(outcome, row);
+	const char *path = report->selection->templates.path;
+	const struct row_outcome *own = outcome_of(report, row);
 	if (own->selector == TRIED)
 		report_failure("%s: row %zu (%s): no page has a match for '%s'",
 			       path, row->number, row->name.data,
@@ -80,13 +80,13 @@ static void report_row(const struct match_report *outcome,
 				    field_trouble(own->fields[i]));
 }
 
-static void report_command_line(const struct match_report *outcome)
+static void report_command_line(const struct match_report *report)
 {
-	const struct selection *selection = outcome->selection;
+	const struct selection *selection = report->selection;
 	const struct plan_request *request = &selection->request;
-	const struct row_outcome *own = outcome_of(outcome, NULL);
+	const struct row_outcome *own = outcome_of(report, NULL);
 	unsigned overall = 0;
-	for (const struct row_outcome *row = outcome->rows; row <= own; row++)
+	for (const struct row_outcome *row = report->rows; row <= own; row++)
 		overall |= row->selector;
 	if (own->selector == TRIED && selection->suggest)
 		report_failure(text_filter_is_empty(&selection->gather.filter)
@@ -114,13 +114,13 @@ static void report_command_line(const struct match_report *outcome)
 				    field_trouble(own->fields[i]));
 }
 
-void match_report_finish(struct match_report *outcome)
+void match_report_finish(struct match_report *report)
 {
-	const struct templates *templates = &outcome->selection->templates;
+	const struct templates *templates = &report->selection->templates;
 	vector_each(row, &templates->rows)
-		report_row(outcome, row);
-	report_command_line(outcome);
+		report_row(report, row);
+	report_command_line(report);
 	for (size_t i = 0; i <= templates->rows.count; i++)
-		free(outcome->rows[i].fields);
-	free(outcome->rows);
+		free(report->rows[i].fields);
+	free(report->rows);
 }

@@ -13,14 +13,14 @@ struct match_report {
 struct match_report match_report_start(const struct selection *selection);
 
 /* Any thread may call these, after a page. `row` may be NULL. */
-void match_report_add_page(struct match_report *outcome,
+void match_report_add_page(struct match_report *report,
 			   const struct template_row *row, bool matched,
 			   bool emitted);
-void match_report_add_fields(struct match_report *outcome,
+void match_report_add_fields(struct match_report *report,
 			     const struct template_row *row,
 			     const struct plan *plan);
 
 /* Reports, and frees. */
-void match_report_finish(struct match_report *outcome);
+void match_report_finish(struct match_report *report);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "core/record/fields.h"
 
-const char *const value_type_names[VALUE_TYPE_COUNT] = {
+/* As they are written after a field's name and a colon. */
+static const char *const value_type_names[VALUE_TYPE_COUNT] = {
 	[VALUE_NUMBER] = "number",     [VALUE_DATE] = "date",
 	[VALUE_IMAGE] = "image",       [VALUE_HTML] = "html",
 	[VALUE_MARKDOWN] = "markdown",

@@ -28,9 +28,6 @@ enum value_type {
 	VALUE_TYPE_COUNT
 };
 
-/* As they are written after a field's name and a colon. */
-extern const char *const value_type_names[VALUE_TYPE_COUNT];
-
 struct plan_field {
 	span name; /* terminated */
 	enum value_type type;

@@ -12,11 +12,6 @@ void row_writer_begin(struct row_writer *writer, struct record *input)
 	field_reader_begin(&writer->reader, writer->page, input);
 }
 
-static span page_url(const struct page *page)
-{
-	return page->url.size ? page->url : NO_SPAN;
-}
-
 void row_writer_add_template(struct row_writer *writer)
 {
 	if (writer->template.size && !record_has(&writer->record, "template"))
@@ -73,7 +68,7 @@ static void set_link(struct row_writer *writer, const struct excerpt *excerpt)
 {
 	struct page *page = writer->page;
 	if (writer->plan->scope == PLAN_WHOLE_PAGE) {
-		record_lend_text(&writer->record, "href", page_url(page));
+		record_lend_text(&writer->record, "href", page->url);
 		return;
 	}
 	struct card card = {excerpt->hit.element,
@@ -111,7 +106,7 @@ static void finish_row(struct row_writer *writer, struct job *job,
 {
 	struct record *record = &writer->record;
 	kept_columns_join(&writer->kept, record);
-	record_lend_text(record, "source", page_url(writer->page));
+	record_lend_text(record, "source", writer->page->url);
 	row_writer_add_template(writer);
 	excerpt_swap_arena(writer->page, &writer->spare);
 	row_writer_add_extras(writer, excerpt);

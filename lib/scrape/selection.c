@@ -163,8 +163,8 @@ static const char *write_records(struct job *job, struct record *record)
 
 static void process(struct job *job, struct record *record)
 {
-	struct match_report *outcome = job->settings;
-	const struct selection *selection = outcome->selection;
+	struct match_report *report = job->settings;
+	const struct selection *selection = report->selection;
 	struct worker *worker = job->state;
 	const char *fault = page_load(&worker->page, record);
 	if (fault) {
@@ -186,7 +186,7 @@ static void process(struct job *job, struct record *record)
 	} else if (!fault && selection->suggest) {
 		bool found = suggest(&worker->suggester, job, &worker->page,
 				     record, &selection->gather);
-		match_report_add_page(outcome, NULL, found, found);
+		match_report_add_page(report, NULL, found, found);
 	} else if (!fault) {
 		fault = write_records(job, record);
 	}
@@ -279,14 +279,14 @@ void selection_run(const struct selection *selection,
 		   const struct arguments *arguments)
 {
 	check_request(selection);
-	struct match_report outcome = match_report_start(selection);
+	struct match_report report = match_report_start(selection);
 	struct filter filter = {
 		.plain = PLAIN_PAGE,
-		.settings = &outcome,
+		.settings = &report,
 		.state_size = sizeof(struct worker),
 		.process = process,
 		.finish = finish,
 	};
 	filter_run(&filter, arguments);
-	match_report_finish(&outcome);
+	match_report_finish(&report);
 }

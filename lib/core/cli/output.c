@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/cli/view.h"
+#include "core/environment.h"
 #include "core/file.h"
 #include "core/limits.h"
 #include "core/report.h"
@@ -33,8 +34,7 @@ void output_configure(bool force_json)
 {
 	is_terminal = isatty(STDOUT_FILENO);
 	is_view = is_terminal && !force_json && !printed.count;
-	const char *no_colour = getenv("NO_COLOR");
-	has_colour = is_view && !(no_colour && *no_colour) &&
+	has_colour = is_view && !environment_get("NO_COLOR") &&
 		     !span_is(span_of(getenv("TERM")), "dumb");
 	/* A limit on file size is then a failed write, like a full disk. */
 	signal(SIGXFSZ, SIG_IGN);

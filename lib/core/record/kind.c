@@ -143,11 +143,8 @@ static bool is_fingerprint(const struct field *list)
  */
 static bool starts_with_block(span html)
 {
-	size_t end = 1;
-	while (end < html.size && ascii_is_alnum(html.data[end]))
-		end++;
 	return span_starts(html, "<") && span_ends(html, ">") &&
-	       span_is_among(span_skip(span_head(html, end), 1),
+	       span_is_among(span_leading_alnum(span_skip(html, 1)),
 			     "p h1 h2 h3 h4 h5 h6 ul ol table figure "
 			     "blockquote pre");
 }

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "core/arena.h"
+#include "core/environment.h"
 #include "core/file.h"
 #include "core/limits.h"
 #include "core/memory.h"
@@ -96,9 +97,9 @@ static char *find_program(const char *name)
 
 char *browser_find(void)
 {
-	const char *named = getenv("WASH_BROWSER");
+	const char *named = environment_get("WASH_BROWSER");
 	char *program = NULL;
-	if (named && *named && !(program = find_program(named)))
+	if (named && !(program = find_program(named)))
 		die("WASH_BROWSER=%s: no such program", named);
 	for (size_t i = 0; !program && i < COUNT_OF(names); i++)
 		program = find_program(names[i]);

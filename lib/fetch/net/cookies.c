@@ -12,6 +12,7 @@
 #include "core/limits.h"
 #include "core/report.h"
 #include "core/utf8.h"
+#include "fetch/net/cookie_line.h"
 #include "fetch/source/http_head.h"
 #include "web/url/domain.h"
 #include "web/url/host.h"
@@ -79,13 +80,6 @@ static void add_given(struct cookies *cookies, span pairs)
 	buffer_add(&cookies->given, span_trim(pairs));
 }
 
-static bool is_cookie_line(span line)
-{
-	for (int i = 0; i < FIELDS_BEFORE_EXPIRY + 1; i++)
-		span_cut(&line, '\t');
-	return line.data;
-}
-
 static void read_file(struct cookies *cookies, const char *path,
 		      struct buffer *lines)
 {
@@ -100,12 +94,12 @@ static void read_file(struct cookies *cookies, const char *path,
 		span line = span_cut(&rest, '\n');
 		line = span_trim_start(span_cut(&line, '\r'));
 		span header = http_head_first(line, "Set-Cookie");
-		if (!line.size || (*line.data == '#' &&
-				   !span_starts(line, COOKIES_HTTP_ONLY)))
+		if (!line.size ||
+		    (*line.data == '#' && !span_starts(line, COOKIE_HTTP_ONLY)))
 			continue;
 		if (header.data && !span_find_nocase(header, "domain="))
 			add_given(cookies, span_cut(&header, ';'));
-		else if (header.data || is_cookie_line(line))
+		else if (header.data || cookie_read_line(line).name.data)
 			add_line(lines, line);
 		/* curl takes a saved response, with all its headers. */
 		else if (!span_starts(span_trim(buffer_span(&file)), "HTTP/"))
@@ -142,11 +136,8 @@ void cookies_load(struct cookies *cookies, const string_list *options,
 	if (lines.size)
 		normalise(&lines);
 	for (span rest = buffer_span(&lines); rest.size;) {
-		span line = span_cut(&rest, '\n'), fields = line;
-		span host = span_cut(&fields, '\t');
-		if (span_starts(host, COOKIES_HTTP_ONLY))
-			host = span_skip(host, strlen(COOKIES_HTTP_ONLY));
-		host = span_skip(host, span_starts(host, "."));
+		span line = span_cut(&rest, '\n'),
+		     host = cookie_read_line(line).domain;
 		add_line(lines_of_site(&cookies->trusted, host), line);
 	}
 	buffer_free(&lines);

@@ -14,9 +14,6 @@
 #include "core/cli/options.h"
 #include "fetch/net/request.h"
 
-/* What starts the line of a cookie that scripts may not read. */
-#define COOKIES_HTTP_ONLY "#HttpOnly_"
-
 struct cookie_jar {
 	struct table sites; /* to an index in `lines`, plus one */
 	VECTOR(struct buffer) lines;

@@ -100,7 +100,5 @@ bool private_host(span host)
 {
 	if (!host.data || url_host_is_ip(host))
 		return private_ip(host);
-	host = host_without_final_dot(host);
-	return span_is(host, "localhost") || span_ends(host, ".localhost") ||
-	       !domain_is_real(host);
+	return host_is_localhost(host) || !domain_is_real(host);
 }

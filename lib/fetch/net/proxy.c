@@ -2,14 +2,13 @@
 
 #include <stdlib.h>
 
+#include "core/environment.h"
 #include "web/url/host.h"
 
 static const char *variable(const char *name, const char *other_name)
 {
-	const char *value = getenv(name);
-	if (!(value && *value) && other_name)
-		value = getenv(other_name);
-	return value && *value ? value : NULL;
+	const char *value = environment_get(name);
+	return value ? value : environment_get(other_name);
 }
 
 static bool is_exempt(span host)
@@ -32,7 +31,7 @@ const char *proxy_for(const struct url *url, const char *option)
 	/* Under CGI, a client's "Proxy:" header arrives as HTTP_PROXY. */
 	const char *proxy = span_is(url->scheme, "https")
 				    ? variable("https_proxy", "HTTPS_PROXY")
-				    : variable("http_proxy", NULL);
+				    : environment_get("http_proxy");
 	if (!proxy)
 		proxy = variable("all_proxy", "ALL_PROXY");
 	return proxy && !is_exempt(url->host) ? proxy : "";

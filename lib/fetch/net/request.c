@@ -4,15 +4,6 @@
 #include "web/url/domain.h"
 #include "web/url/host.h"
 
-static char *copy(span text)
-{
-	if (!text.data)
-		return NULL;
-	char *string = memcpy(xmalloc(text.size + 1), text.data, text.size);
-	string[text.size] = '\0';
-	return string;
-}
-
 static struct request *create(const struct url *url, bool clean)
 {
 	struct buffer text = {0}, cleaned = {0};
@@ -21,15 +12,13 @@ static struct request *create(const struct url *url, bool clean)
 		url_add_distinct(&cleaned, url);
 		kept = url_split(buffer_span(&cleaned));
 	}
-	url_add_origin(&text, &kept);
-	buffer_add(&text, span_between(kept.path.data,
-				       span_end(kept.query.data ? kept.query
-								: kept.path)));
+	url_add_without_login(&text, url_without_fragment(kept));
+
 	struct request *request = xcalloc(1, sizeof *request + text.size + 1);
 	memcpy(request->url, text.data, text.size);
 	if (url_route(url).size)
-		request->route = copy(span_between(url->fragment.data - 1,
-						   span_end(url->fragment)));
+		request->route = span_duplicate(span_between(
+			url->fragment.data - 1, span_end(url->fragment)));
 	buffer_free(&text);
 	buffer_free(&cleaned);
 	return request;
@@ -79,14 +68,14 @@ static void set_home(struct request *request, const struct url *home)
 	struct buffer origin = {0};
 	url_add_origin(&origin, home);
 	buffer_add_byte(&origin, '/');
-	request->home = copy(buffer_span(&origin));
+	request->home = span_duplicate(buffer_span(&origin));
 	buffer_free(&origin);
 }
 
 struct request *request_typed(const struct url *url)
 {
 	struct request *request = create(url, false);
-	request->login = copy(url->userinfo);
+	request->login = span_duplicate(url->userinfo);
 	request->is_typed = request->is_trusted = true;
 	request->may_be_private = true;
 	return request;
@@ -119,7 +108,7 @@ static struct request *inherit(struct request *request,
 		set_home(request, &home);
 	if (request->is_trusted && span_equal(from.host, to.host) &&
 	    span_equal(from.port, to.port))
-		request->login = copy(span_of(parent->login));
+		request->login = span_duplicate(span_of(parent->login));
 	return request;
 }
 
@@ -137,12 +126,12 @@ struct request *request_redirected(const struct url *url, struct request *old,
 	struct request *request =
 		inherit(create(url, false), old, from_private);
 	request->origin = old->origin;
-	request->requested = copy(span_of(request_first_url(old)));
-	request->fields = copy(span_of(old->fields));
-	request->fallbacks = copy(span_of(old->fallbacks));
+	request->requested = span_duplicate(span_of(request_first_url(old)));
+	request->fields = span_duplicate(span_of(old->fields));
+	request->fallbacks = span_duplicate(span_of(old->fallbacks));
 	request->redirects = old->redirects + 1;
 	if (!url->fragment.data)
-		request->route = copy(span_of(old->route));
+		request->route = span_duplicate(span_of(old->route));
 	request->is_typed = old->is_typed;
 	request->is_known = old->is_known;
 	request->needs_own_record = old->needs_own_record;
@@ -162,7 +151,7 @@ struct request *request_resource(const struct url *url,
 	request->may_be_private = from_private;
 	request->is_trusted = is_own && page->is_trusted;
 	if (request->is_trusted)
-		request->login = copy(span_of(page->login));
+		request->login = span_duplicate(span_of(page->login));
 	return request;
 }
 

@@ -130,6 +130,12 @@ static inline const char *request_first_url(const struct request *request)
 	return request->requested ? request->requested : request->url;
 }
 
+/* Whether redirects have led it to another URL than that. */
+static inline bool request_has_moved(const struct request *request)
+{
+	return strcmp(request_first_url(request), request->url) != 0;
+}
+
 /* About how much memory it holds. */
 size_t request_size(const struct request *request);
 void request_free(struct request *request);

@@ -75,7 +75,7 @@ static void take_agent(struct parser *parser, span value)
 		groups[NAMED].takes_delay = groups[GENERAL].takes_delay = false;
 	parser->after_rule = parser->after_delay = false;
 	span token = robots_token(value);
-	bool is_named = token.size && span_has_word(parser->names, token);
+	bool is_named = span_has_word(parser->names, token);
 	struct group *group = &groups[is_named ? NAMED : GENERAL];
 	if (is_named || span_is(span_next_word(&value), "*"))
 		group->exists = group->is_open = group->takes_delay = true;
@@ -108,11 +108,6 @@ static void take_delay(struct group *group, span seconds)
 		group->delay_ms = MAXIMUM(group->delay_ms, delay);
 }
 
-static bool key_is(span key, const char *spellings)
-{
-	return key.size && span_is_among(key, spellings);
-}
-
 static void take_line(struct parser *parser, span line)
 {
 	span value = line = span_trim(span_cut(&line, '#'));
@@ -124,13 +119,14 @@ static void take_line(struct parser *parser, span line)
 	}
 	value = span_trim(value);
 
-	bool allows = key_is(key, "allow");
-	bool is_rule = allows || key_is(key, "disallow dissallow disalow");
-	bool is_delay = key_is(key, "crawl-delay crawldelay");
-	if (key_is(key, "user-agent useragent") ||
+	bool allows = span_is_among(key, "allow");
+	bool is_rule =
+		allows || span_is_among(key, "disallow dissallow disalow");
+	bool is_delay = span_is_among(key, "crawl-delay crawldelay");
+	if (span_is_among(key, "user-agent useragent") ||
 	    span_is_nocase(key, "user agent")) {
 		take_agent(parser, value);
-	} else if (key_is(key, "sitemap site-map") && value.size &&
+	} else if (span_is_among(key, "sitemap site-map") && value.size &&
 		   !span_find_byte(value, '\0')) {
 		buffer_add(&parser->sitemaps, value);
 		buffer_add_byte(&parser->sitemaps, '\n');

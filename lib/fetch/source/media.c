@@ -9,9 +9,10 @@ span media_type(span content_type)
 	return span_trim(span_cut(&type, ','));
 }
 
-static bool says_page(span type)
+bool media_is_html(span content_type)
 {
-	return span_is_among(type, "text/html application/xhtml+xml");
+	return span_is_among(media_type(content_type),
+			     "text/html application/xhtml+xml");
 }
 
 bool media_may_be_page(span content_type)
@@ -20,14 +21,13 @@ bool media_may_be_page(span content_type)
 		"application/octet-stream binary/octet-stream application/xml "
 		"text/xml unknown/unknown application/unknown */*";
 	span type = media_type(content_type);
-	return !type.size || says_page(type) || span_is_among(type, vague);
+	return !type.size || media_is_html(type) || span_is_among(type, vague);
 }
 
 bool media_is_page(span content_type, span body)
 {
-	span type = media_type(content_type);
-	if (type.size && says_page(type))
-		return (media_starts_as_page(body) || !charset_is_binary(body));
+	if (media_is_html(content_type))
+		return media_starts_as_page(body) || !charset_is_binary(body);
 	return media_may_be_page(content_type) && media_starts_as_page(body);
 }
 
@@ -44,9 +44,8 @@ bool media_is_text(span content_type)
 	return span_starts_nocase(type, "text/") || media_is_json(type) ||
 	       (span_starts_nocase(type, "application/") &&
 		span_ends_nocase(type, "+xml")) ||
-	       (type.size &&
-		span_is_among(type, "application/xml application/x-ndjson "
-				    "application/jsonl application/yaml"));
+	       span_is_among(type, "application/xml application/x-ndjson "
+				   "application/jsonl application/yaml");
 }
 
 /* What the tags of a page say of its end. */
@@ -58,12 +57,7 @@ struct tag_tally {
 static void count_tag(struct tag_tally *tally, span rest)
 {
 	bool is_end = span_starts(rest, "/");
-	span name = {rest.data + is_end, 0};
-	while (span_end(name) < span_end(rest) &&
-	       ascii_is_alnum(*span_end(name)))
-		name.size++;
-	if (!name.size)
-		return;
+	span name = span_leading_alnum(span_skip(rest, is_end));
 	if (span_is_among(name, "html body")) {
 		tally->has_root = true;
 		tally->has_body |= span_is_nocase(name, "body");
@@ -115,15 +109,13 @@ bool media_starts_as_page(span bytes)
 {
 	static const char openers[] = "html head body title meta script style "
 				      "div p h1 table article main";
-	span name = first_tag(bytes);
-	return name.size && span_is_among(name, openers);
+	return span_is_among(first_tag(bytes), openers);
 }
 
 bool media_starts_as_listing(span bytes)
 {
 	static const char roots[] = "rss feed rdf:RDF urlset sitemapindex";
-	span name = first_tag(bytes);
-	return name.size && span_is_among(name, roots);
+	return span_is_among(first_tag(bytes), roots);
 }
 
 span media_ending(span path)
@@ -137,10 +129,10 @@ span media_ending(span path)
 bool media_has_ending(span path, const char *endings)
 {
 	span ending = media_ending(path);
-	if (ending.size && span_is_among(ending, "gz zst xz bz2"))
+	if (span_is_among(ending, "gz zst xz bz2"))
 		ending = media_ending(
 			span_head(path, path.size - ending.size - 1));
-	return ending.size && span_is_among(ending, endings);
+	return span_is_among(ending, endings);
 }
 
 bool media_names_page(span path)

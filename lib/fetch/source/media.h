@@ -12,6 +12,9 @@ enum { MEDIA_SNIFF_SIZE = 2048 };
 /* "text/html" of "text/html; charset=utf-8". */
 span media_type(span content_type);
 
+/* Whether the type is HTML or XHTML. */
+bool media_is_html(span content_type);
+
 /* Whether a body of this Content-Type could be a page. It may be absent. */
 bool media_may_be_page(span content_type);
 bool media_is_page(span content_type, span body);

@@ -52,10 +52,7 @@ static struct mime_part find_page(struct mime_part part, struct arena *arena,
 	span start = http_head_parameter(type, "start");
 	struct mime_part first = {0};
 	if (!boundary.size)
-		return span_is_among(media_type(type),
-				     "text/html application/xhtml+xml")
-			       ? part
-			       : (struct mime_part){0};
+		return media_is_html(type) ? part : (struct mime_part){0};
 	cut_at_boundary(&rest, boundary);
 	while (rest.size && depth < NESTING_LIMIT) {
 		span all = rest, bytes = cut_at_boundary(&rest, boundary);

@@ -138,9 +138,7 @@ static span target_url(struct warc *warc, span header)
 	if (!url_parse(&url, &warc->address, target, NULL))
 		return target;
 	warc->url.size = 0;
-	url_add_origin(&warc->url, &url);
-	buffer_add(&warc->url,
-		   span_between(url.path.data, span_end(url.whole)));
+	url_add_without_login(&warc->url, url);
 	return buffer_span(&warc->url);
 }
 

@@ -76,16 +76,11 @@ static void find(struct mode_work *work)
 	}
 }
 
-static int compare_sizes(size_t a, size_t b)
-{
-	return (a > b) - (a < b);
-}
-
 static int compare_orders(const void *left, const void *right)
 {
 	const struct member *a = left, *b = right;
-	return a->order != b->order ? compare_sizes(a->order, b->order)
-				    : compare_sizes(a->own_order, b->own_order);
+	return a->order != b->order ? COMPARE(a->order, b->order)
+				    : COMPARE(a->own_order, b->own_order);
 }
 
 static int compare_names(const void *left, const void *right)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/clock.h"
+#include "core/memory.h"
 
 #define SECONDS_PER_DAY 86400
 /* Days are counted in cycles of 400 years, each starting on 1 March. */
@@ -88,7 +89,7 @@ int date_compare(struct date a, struct date b)
 {
 	int64_t first = date_to_unix(date_truncate(a, b.precision));
 	int64_t second = date_to_unix(date_truncate(b, a.precision));
-	return (first > second) - (first < second);
+	return COMPARE(first, second);
 }
 
 static void add_pair(struct buffer *out, const char *before, int number)

@@ -25,7 +25,7 @@ static int compare_ranks(const void *left, const void *right)
 	const struct table_entry *b = *(const struct table_entry *const *)right;
 	if (a->value != b->value)
 		return a->value > b->value ? -1 : 1;
-	return (a > b) - (a < b);
+	return COMPARE(a, b);
 }
 
 void tally_list_top(struct tally *tally, size_t limit)

@@ -84,9 +84,7 @@ static void take_character(struct scanner *scanner)
 
 static span finish_word(struct scanner *scanner)
 {
-	span word = arena_copy(scanner->arena, buffer_span(&scanner->word));
-	scanner->word.size = 0;
-	return word;
+	return arena_take(scanner->arena, &scanner->word);
 }
 
 span scan_identifier(struct scanner *scanner)

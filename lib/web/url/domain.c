@@ -48,8 +48,7 @@ bool domain_is_real(span host)
 {
 	char name[NAME_SIZE];
 	host = host_without_final_dot(host);
-	if (url_host_is_ip(host) || span_is(host, "localhost") ||
-	    span_ends(host, ".localhost"))
+	if (url_host_is_ip(host) || host_is_localhost(host))
 		return true;
 	if (!copy_name(name, host) || name[0] == '.' || strstr(name, ".."))
 		return false;

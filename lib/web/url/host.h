@@ -38,6 +38,12 @@ static inline bool host_is_within(span host, span domain)
 	       span_equal_nocase(span_skip(host, lead), domain);
 }
 
+static inline bool host_is_localhost(span host)
+{
+	return host_is_within(host_without_final_dot(host),
+			      span_of("localhost"));
+}
+
 /* Whether the last label is a number, which makes the host an IPv4 address. */
 bool host_ends_in_number(span host);
 

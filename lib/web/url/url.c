@@ -166,7 +166,7 @@ static span next_parameter(span *rest, bool keeps_doubtful)
 static void add_without_tracking(struct buffer *out, const struct url *url,
 				 bool keeps_doubtful)
 {
-	buffer_add(out, span_between(url->whole.data, span_end(url->path)));
+	buffer_add(out, url_without_query(url));
 	char separator = '?';
 	for (span rest = url->query, parameter;
 	     (parameter = next_parameter(&rest, keeps_doubtful)).size;) {
@@ -225,6 +225,12 @@ void url_add_origin(struct buffer *out, const struct url *url)
 	buffer_add(out, url->scheme);
 	buffer_add_string(out, "://");
 	buffer_add(out, span_between(url->host.data, url->path.data));
+}
+
+void url_add_without_login(struct buffer *out, struct url url)
+{
+	url_add_origin(out, &url);
+	buffer_add(out, span_between(url.path.data, span_end(url.whole)));
 }
 
 void url_add_decoded(struct buffer *out, span text)

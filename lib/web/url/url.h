@@ -56,6 +56,23 @@ span url_route(const struct url *url);
 
 bool url_is_front_page(const struct url *url);
 
+/* The URL up to the end of its path. */
+static inline span url_without_query(const struct url *url)
+{
+	return span_between(url->whole.data, span_end(url->path));
+}
+
+/* The same parts, less the fragment. */
+static inline struct url url_without_fragment(struct url url)
+{
+	url.whole.size -= url.fragment.data ? url.fragment.size + 1 : 0;
+	url.fragment = NO_SPAN;
+	return url;
+}
+
+/* Adds the URL without its "user:password@". */
+void url_add_without_login(struct buffer *out, struct url url);
+
 /* Adds "scheme://host[:port]". */
 void url_add_origin(struct buffer *out, const struct url *url);
 
