@@ -172,7 +172,7 @@ void admission_dispatch(struct run *run, struct request *request)
 		return;
 	}
 	if (may_go)
-		links_find_sitemaps(run, request);
+		discovery_find_sitemaps(run, request);
 	run_end_request(run, request);
 }
 

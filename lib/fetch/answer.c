@@ -20,7 +20,7 @@ void answer_fail(struct run *run, const struct request *request,
 		 const char *format, ...)
 {
 	if (request->fallbacks) {
-		links_try_next_guess(run, request);
+		discovery_try_next_guess(run, request);
 		return;
 	}
 	struct buffer cause = {0};
@@ -233,8 +233,7 @@ static void take_listing(struct run *run, struct transfer *transfer,
 {
 	const struct request *request = transfer->request;
 	struct parent parent = parent_of(transfer);
-	if (links_take_listing(run, parent, capture->body,
-			       capture->content_type))
+	if (entries_take(run, parent, capture->body, capture->content_type))
 		return;
 	if (request->depth || request->fallbacks ||
 	    !media_is_page(capture->content_type, capture->body)) {
@@ -245,7 +244,7 @@ static void take_listing(struct run *run, struct transfer *transfer,
 	if (redirect_by_refresh(run, transfer, &visit))
 		return;
 	if (run->settings->mode == FETCH_FEEDS) {
-		links_find_feed(run, parent, visit.html);
+		discovery_find_feed(run, parent, visit.html);
 	} else {
 		struct url url = request_url(request);
 		struct request *search =

@@ -7,6 +7,7 @@
 #include "core/libraries/libxml2.h"
 #include "fetch/duration.h"
 #include "fetch/run.h"
+#include "fetch/source/url_list.h"
 
 enum { LONGEST_SLEEP_MS = 200 };
 
@@ -88,7 +89,7 @@ static bool take_operands(struct run *run, const struct arguments *arguments)
 		else if (is_web || (is_missing && (strstr(operand, "://") ||
 						   strchr(operand, '@'))))
 			intake_address(run, text, "");
-		else if (is_missing && request_lacks_scheme(text))
+		else if (is_missing && url_list_lacks_scheme(text))
 			report_failure("%s: no such file; for a URL, write "
 				       "https://%s",
 				       operand, operand);

@@ -40,7 +40,7 @@ static bool follows(struct run *run, const struct transfer *transfer,
 	}
 	if (!hashset_add(&run->requested, key) && !next->needs_own_record) {
 		if (old->fallbacks)
-			links_try_next_guess(run, old);
+			discovery_try_next_guess(run, old);
 		return false;
 	}
 	return intake_passes_skip(run, next);

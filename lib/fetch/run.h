@@ -1,9 +1,10 @@
 /*
- * What the parts of a run share. Input becomes requests (intake.c), which wait
- * until the rules let them start (admission.c). An answer (answer.c) may be a
- * redirect (redirect.c), a listing (links.c) or a page (visit.c), which gives a
- * record (emit.c) and more requests (crawl.c, chain.c). Files take a short cut
- * (local.c).
+ * What the parts of a run share. Input becomes requests (intake.c), which carry
+ * its fields (inherited.c) and wait until the rules let them start
+ * (admission.c). An answer (answer.c) may be a redirect (redirect.c), a listing
+ * (entries.c), a page that leads to one (discovery.c), or a page (visit.c),
+ * which gives a record (emit.c) and more requests (crawl.c, chain.c). Files
+ * take a short cut (local.c, local_file.c).
  */
 #ifndef WASH_RUN_H
 #define WASH_RUN_H
@@ -133,6 +134,13 @@ bool intake_excludes(const struct run *run, span url);
 /* Whether the path of a URL has one of the endings of --save. */
 bool intake_is_to_save(const struct run *run, span path);
 
+/*
+ * inherited.c. Changes the record, and returns it as JSON for the caller to
+ * free; NULL if no field is left.
+ */
+char *inherited_fields(const struct run *run, struct record *record,
+		       struct buffer *scratch);
+
 /* admission.c: starts a request whose time has come, or ends it some other way.
  */
 void admission_dispatch(struct run *run, struct request *request);
@@ -172,13 +180,18 @@ struct parent {
 bool links_may_follow(const struct run *run, span url);
 bool links_have_room(struct run *run, struct parent parent);
 
-void links_find_feed(struct run *run, struct parent parent, span html);
-void links_find_sitemaps(struct run *run, const struct request *request);
-void links_try_next_guess(struct run *run, const struct request *failed);
+struct request *links_request_listing(const struct url *url,
+				      struct parent parent);
 
-/* Writes a listing's entries. Returns false if the bytes are none. */
-bool links_take_listing(struct run *run, struct parent parent, span bytes,
-			span content_type);
+/* discovery.c */
+void discovery_find_feed(struct run *run, struct parent parent, span html);
+void discovery_find_sitemaps(struct run *run, const struct request *request);
+void discovery_try_next_guess(struct run *run, const struct request *failed);
+
+/* entries.c. Writes a listing's entries. Returns false if the bytes are none.
+ */
+bool entries_take(struct run *run, struct parent parent, span bytes,
+		  span content_type);
 
 /* visit.c. A page, or with --any a text, that is being looked at. */
 struct visit {
@@ -216,6 +229,15 @@ bool crawl_may_redirect(struct run *run, const struct request *old,
 
 /* local.c */
 void local_read(struct run *run, const string_list *paths, size_t jobs);
+
+/* local_file.c. A file that `is_named` is reported if it is of no known kind.
+ */
+void local_read_file(struct run *run, struct emitter *emitter, const char *path,
+		     bool is_named);
+bool local_names_archive(const char *path);
+
+/* Whether --deadline or --max-pages has been reached. */
+bool local_must_stop(struct run *run);
 
 /* Reads an archive, or MHTML, that has come on standard input. */
 void local_read_input(struct run *run, struct stream *stream);

@@ -142,14 +142,4 @@ void request_free(struct request *request);
 
 bool same_site(const struct url *a, const struct url *b);
 
-/* Whether the text starts with a host, as in "example.com/page". */
-bool request_lacks_scheme(span text);
-
-/*
- * Reads a line of a list: "URL [0|1] [# comment]". Returns what is wrong with
- * it, or NULL. The URL is zero if the line has none.
- */
-const char *request_read_line(span line, struct url *url,
-			      struct buffer *storage, bool *has_priority);
-
 #endif

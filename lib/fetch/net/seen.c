@@ -11,6 +11,7 @@
 #include "core/record/reader.h"
 #include "core/report.h"
 #include "fetch/net/request.h"
+#include "fetch/source/url_list.h"
 #include "page/completeness.h"
 #include "text/date/date.h"
 
@@ -190,7 +191,7 @@ static const char *add_line(struct hashset *seen, span line,
 	struct url url;
 	bool has_priority;
 	const char *cause =
-		request_read_line(line, &url, storage, &has_priority);
+		url_list_read_line(line, &url, storage, &has_priority);
 	if (url.whole.data)
 		add_key(seen, seen_key(&url), (struct seen_part){0});
 	if (url_route(&url).size)
