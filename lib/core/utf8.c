@@ -65,22 +65,46 @@ bool utf8_is_valid_plain(span text)
 
 typedef unsigned char bytes32 __attribute__((vector_size(32)));
 
-/* Flags the bytes that cannot follow the three before them. */
+AVX2_FUNCTION static inline bytes32 load_32(const char *at)
+{
+	return (bytes32)_mm256_loadu_si256((const void *)at);
+}
+
+/* Sets the top bit of the bytes that are `least` or more, from 0x80 up. */
+AVX2_FUNCTION static inline bytes32 at_least(bytes32 bytes, int least)
+{
+	return (bytes32)_mm256_subs_epu8(
+		(__m256i)bytes, _mm256_set1_epi8((char)(least - 0x80)));
+}
+
+/* Flags a missing continuation byte, or one too many. */
 AVX2_FUNCTION static inline bytes32 misplaced_bytes(const char *at)
 {
-	bytes32 byte, back1, back2, back3;
-	memcpy(&byte, at, 32);
-	memcpy(&back1, at - 1, 32);
-	memcpy(&back2, at - 2, 32);
-	memcpy(&back3, at - 3, 32);
-	return (bytes32)((((back1 >= 0xC0) | (back2 >= 0xE0) |
-			   (back3 >= 0xF0)) ^
-			  ((byte & 0xC0) == 0x80)) |
-			 ((byte & 0xFE) == 0xC0) | (byte >= 0xF5) |
-			 ((back1 == 0xE0) & (byte <= 0x9F)) |
-			 ((back1 == 0xED) & (byte >= 0xA0)) |
-			 ((back1 == 0xF0) & (byte <= 0x8F)) |
-			 ((back1 == 0xF4) & (byte >= 0x90)));
+	bytes32 is_due = at_least(load_32(at - 1), 0xC0) |
+			 at_least(load_32(at - 2), 0xE0) |
+			 at_least(load_32(at - 3), 0xF0);
+	return is_due ^ (bytes32)_mm256_cmpgt_epi8(_mm256_set1_epi8((char)0xC0),
+						   (__m256i)load_32(at));
+}
+
+/* Flags the bytes after a lead that may start a character that is refused. */
+AVX2_FUNCTION static inline bytes32 after_rare_leads(const char *at)
+{
+	bytes32 lead = load_32(at - 1);
+	return at_least(lead, 0xF0) |
+	       (bytes32)(((lead & 0xFE) == 0xC0) | (lead == 0xE0) |
+			 (lead == 0xED));
+}
+
+/* Flags those of a long form, a surrogate or too large a value. */
+AVX2_FUNCTION static inline bytes32 out_of_range(const char *at)
+{
+	bytes32 lead = load_32(at - 1), byte = load_32(at);
+	return (bytes32)(((lead & 0xFE) == 0xC0) | (lead >= 0xF5) |
+			 ((lead == 0xE0) & (byte <= 0x9F)) |
+			 ((lead == 0xED) & (byte >= 0xA0)) |
+			 ((lead == 0xF0) & (byte <= 0x8F)) |
+			 ((lead == 0xF4) & (byte >= 0x90)));
 }
 
 AVX2_FUNCTION static inline bool is_ascii_128(const char *at)
@@ -111,8 +135,15 @@ AVX2_FUNCTION static bool is_valid_avx2(span text)
 	for (; end - at >= 128; at += 128) {
 		if (is_ascii_128(at) && (unsigned char)at[-1] < 0x80)
 			continue;
-		for (int i = 0; i < 128; i += 32)
+		bytes32 rare = {0};
+#pragma GCC unroll 4
+		for (int i = 0; i < 128; i += 32) {
 			faults |= misplaced_bytes(at + i);
+			rare |= after_rare_leads(at + i);
+		}
+		for (int i = 0; _mm256_movemask_epi8((__m256i)rare) && i < 128;
+		     i += 32)
+			faults |= out_of_range(at + i);
 	}
 	return !_mm256_movemask_epi8((__m256i)faults) &&
 	       utf8_is_valid_plain(span_between(character_start(at - 1), end));

@@ -52,6 +52,9 @@ struct page_facts {
 	span title;                /* page_title_tag() */
 	span language;             /* page_language() */
 
+	/* page_next_meta(): by a hash of the name, an index plus one, or 0 */
+	uint32_t first_meta_tags[256];
+
 	/* page_items() */
 	item_list items;
 	size_t item_value_count;

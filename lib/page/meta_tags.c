@@ -7,11 +7,21 @@
 /* Each word repeats the content for those who read all tags. */
 #define WORD_LIMIT 8
 
+/* Whatever the name's case. It is not empty. */
+static uint8_t slot_of(span name)
+{
+	return (uint8_t)(name.size + 23 * (*name.data & 31) +
+			 57 * (span_end(name)[-1] & 31));
+}
+
 static void add_tag(struct page *page, struct meta_tag tag, span name)
 {
 	tag.name = name;
-	if (name.size)
-		vector_push(&page->facts.meta_tags, tag);
+	if (!name.size)
+		return;
+	vector_push(&page->facts.meta_tags, tag);
+	uint32_t *first = &page->facts.first_meta_tags[slot_of(name)];
+	*first = *first ? *first : page->facts.meta_tags.count;
 }
 
 static void add_words(struct page *page, struct meta_tag tag, span names)
@@ -45,6 +55,7 @@ const meta_tag_list *page_meta_tags(struct page *page)
 	if (!facts_need(facts, FACT_META_TAGS))
 		return &facts->meta_tags;
 	facts->meta_tags.count = 0;
+	memset(facts->first_meta_tags, 0, sizeof facts->first_meta_tags);
 	facts->title = NO_SPAN;
 	vector_each(id, &page->declarations) {
 		enum tag tag = html_tag(&page->document, *id);
@@ -56,14 +67,25 @@ const meta_tag_list *page_meta_tags(struct page *page)
 	return &facts->meta_tags;
 }
 
-span page_raw_meta(struct page *page, const char *names)
+const struct meta_tag *page_next_meta(struct page *page, span name,
+				      const struct meta_tag *previous)
 {
 	const meta_tag_list *tags = page_meta_tags(page);
-	for (span rest = span_of(names); rest.data;) {
-		span name = span_cut(&rest, ' ');
-		vector_each(tag, tags)
-			if (span_equal_nocase(tag->name, name))
-				return tag->content;
+	size_t number = previous ? (size_t)(previous - tags->items) + 2
+				 : page->facts.first_meta_tags[slot_of(name)];
+	for (; number && number <= tags->count; number++)
+		if (span_equal_nocase(tags->items[number - 1].name, name))
+			return &tags->items[number - 1];
+	return NULL;
+}
+
+span page_raw_meta(struct page *page, const char *names)
+{
+	for (span rest = span_of(names); rest.size;) {
+		const struct meta_tag *tag =
+			page_next_meta(page, span_cut(&rest, ' '), NULL);
+		if (tag)
+			return tag->content;
 	}
 	return NO_SPAN;
 }

@@ -17,6 +17,13 @@ struct meta_tag {
 const meta_tag_list *page_meta_tags(struct page *page);
 
 /*
+ * The next tag of this name, whatever its case, or NULL. Without `previous`,
+ * the first. The name must not be empty.
+ */
+const struct meta_tag *page_next_meta(struct page *page, span name,
+				      const struct meta_tag *previous);
+
+/*
  * The clean content of a <meta>, or absent. `names` are separated by spaces,
  * best first; case is ignored.
  */

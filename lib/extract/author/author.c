@@ -103,14 +103,13 @@ static void add_tagged(struct author_search *search)
 		"dcterms.creator",   "byl",
 		"og:article:author", "cxenseparse:author"};
 	struct page *page = search->page;
-	const meta_tag_list *tags = page_meta_tags(page);
 	for (size_t i = 0; i < COUNT_OF(names) && !search->count; i++) {
-		int count = 0;
-		vector_each(tag, tags)
-			if (span_is_nocase(tag->name, names[i]) &&
-			    count++ < AUTHOR_LIMIT)
-				author_search_add(search,
-						  tagged_name(search, tag));
+		span name = span_of(names[i]);
+		const struct meta_tag *tag = page_next_meta(page, name, NULL);
+		for (int count = 0; tag && count < AUTHOR_LIMIT; count++) {
+			author_search_add(search, tagged_name(search, tag));
+			tag = page_next_meta(page, name, tag);
+		}
 	}
 	if (!search->count &&
 	    byline_after_label(page_meta(page, "twitter:label1")).data)

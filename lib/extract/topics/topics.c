@@ -88,26 +88,22 @@ static void add_value(struct search *search, span text, bool is_alone)
 		add_tag(search, cut_name(&text));
 }
 
-static void add_meta_tags(struct search *search, const char *name)
+static void add_meta_tags(struct search *search, span name)
 {
-	const meta_tag_list *tags = page_meta_tags(search->page);
-	size_t count = 0, done = 0;
-	vector_each(tag, tags)
-		count += span_is_nocase(tag->name, name);
-	for (size_t i = 0; done < MINIMUM(count, TAG_LIMIT); i++) {
-		const struct meta_tag *tag = &tags->items[i];
-		if (!span_is_nocase(tag->name, name))
-			continue;
-		add_value(search, page_clean_text(search->page, tag->content),
-			  count == 1 || span_ends(span_of(name), "keywords"));
-		done++;
+	struct page *page = search->page;
+	const struct meta_tag *tag = page_next_meta(page, name, NULL);
+	bool is_list = span_ends(name, "keywords") ||
+		       (tag && !page_next_meta(page, name, tag));
+	for (int i = 0; tag && i < TAG_LIMIT; i++) {
+		add_value(search, page_clean_text(page, tag->content), is_list);
+		tag = page_next_meta(page, name, tag);
 	}
 }
 
 static void add_first_meta(struct search *search, const char *const *names)
 {
 	for (; *names && !search->topics->tags.count; names++)
-		add_meta_tags(search, *names);
+		add_meta_tags(search, span_of(*names));
 }
 
 static void add_keywords(struct search *search)
