@@ -17,9 +17,7 @@ static void consider_state(struct article_reading *shown)
 {
 	enum { MOST_SHOWN = 600 };
 	struct body *body = &shown->body;
-	size_t kept = 0;
-	vector_each(block, &body->blocks)
-		kept += block->kept ? block->size : 0;
+	size_t kept = body_kept_size(body);
 	if (body->declared.data || kept > MOST_SHOWN ||
 	    body->type == PAGE_PRODUCT)
 		return;
@@ -175,20 +173,13 @@ static void set_text(struct record *record, const char *name, span text)
 		record_lend_text(record, name, text);
 }
 
-static void add_member(struct buffer *out, const char *opening, span text)
-{
-	if (!text.size)
-		return;
-	buffer_add_string(out, opening);
-	json_add_string(out, text);
-}
-
 void article_list_image(struct buffer *list, const struct image *image)
 {
 	buffer_add_byte(list, list->size ? ',' : '[');
-	add_member(list, "{\"url\":", image->url);
-	add_member(list, ",\"alt\":", image->alt);
-	add_member(list, ",\"caption\":", image->caption);
+	buffer_add_string(list, "{\"url\":");
+	json_add_string(list, image->url);
+	json_add_member(list, "alt", image->alt);
+	json_add_member(list, "caption", image->caption);
 	buffer_add_byte(list, '}');
 }
 
@@ -217,8 +208,10 @@ static void set_topics(struct article *article, struct record *record)
 	if (!record_has(record, "section"))
 		set_text(record, "section", topics->section);
 	out->size = 0;
-	vector_each(tag, &topics->tags)
-		add_member(out, out->size ? "," : "[", *tag);
+	vector_each(tag, &topics->tags) {
+		buffer_add_byte(out, out->size ? ',' : '[');
+		json_add_string(out, *tag);
+	}
 	if (!out->size || record_has(record, "tags"))
 		return;
 	buffer_add_byte(out, ']');

@@ -20,6 +20,29 @@ node_id anchor_around(const struct document *document, node_id id)
 	return id;
 }
 
+static bool ends_with_reference(span url, span reference)
+{
+	url = span_cut(&url, '#');
+	if (reference.size > url.size)
+		return false;
+	span before = span_head(url, url.size - reference.size);
+	if (!span_equal(span_skip(url, before.size), reference))
+		return false;
+	/* Neither "/2.html" nor "2.html" is the page /news/12.html. */
+	if (*reference.data == '/')
+		return !span_find_byte(span_after(before, "//"), '/');
+	return !before.size || span_ends(before, "/") || *reference.data == '?';
+}
+
+bool anchor_stays_here(const struct page *page, node_id link)
+{
+	span href =
+		span_trim(html_raw_attribute(&page->document, link, "href"));
+	href = span_cut(&href, '#');
+	return !href.size || ends_with_reference(page->url, href) ||
+	       ends_with_reference(page->canonical, href);
+}
+
 span anchor_target(struct page *page, node_id link)
 {
 	return link ? page_resolve(page, html_attribute(&page->document, link,

@@ -11,6 +11,12 @@ bool anchor_leads_somewhere(const struct document *document, node_id id);
 /* The nearest such link among an element's ancestors, or 0. */
 node_id anchor_around(const struct document *document, node_id id);
 
+/*
+ * Whether a link leads to the page that it is on, by its URL or its canonical
+ * one. It compares them as written, so it is quick enough for every link.
+ */
+bool anchor_stays_here(const struct page *page, node_id link);
+
 /* A link's resolved URL; absent if the link is 0. */
 span anchor_target(struct page *page, node_id link);
 

@@ -1,21 +1,8 @@
 #include "page/code.h"
 
 #include "page/elements.h"
+#include "page/inline_style.h"
 #include "page/marks.h"
-
-bool page_has_style(const struct document *document, node_id id,
-		    const char *property, const char *values)
-{
-	for (span rest = html_raw_attribute(document, id, "style");
-	     rest.data;) {
-		span value = span_cut(&rest, ';');
-		if (span_ends_nocase(span_trim(span_cut(&value, ':')),
-				     property) &&
-		    span_is_among(span_next_word(&value), values))
-			return true;
-	}
-	return false;
-}
 
 static bool has_several_lines(const struct page *page, node_id id,
 			      bool by_elements)
@@ -66,7 +53,7 @@ bool page_is_code_block(struct page *page, node_id id)
 	if (tag != TAG_CODE && tag != TAG_DIV && tag != TAG_TABLE)
 		return false;
 	bool keeps_lines =
-		page_has_style(document, id, "white-space", "pre pre-wrap");
+		style_has(document, id, "white-space", "pre pre-wrap");
 	if (tag != TAG_CODE)
 		return is_box_of_code(page, id, keeps_lines);
 	node_id parent = html_parent(document, id);
@@ -78,6 +65,6 @@ bool page_is_code_block(struct page *page, node_id id)
 			(id == parent + 1 ||
 			 html_node(document, id - 1)->flags & NODE_BLANK);
 	return (keeps_lines || is_alone ||
-		page_has_style(document, id, "display", "block")) &&
+		style_has(document, id, "display", "block")) &&
 	       has_several_lines(page, id, false);
 }

@@ -7,8 +7,4 @@
 /* A <pre>, or what a highlighter or a style makes look like one. */
 bool page_is_code_block(struct page *page, node_id id);
 
-/* Whether the inline style gives the property one of the listed values. */
-bool page_has_style(const struct document *document, node_id id,
-		    const char *property, const char *values);
-
 #endif

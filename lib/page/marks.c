@@ -24,13 +24,9 @@ span page_own_fragment(const struct page *page, node_id link)
 {
 	span fragment =
 		span_trim(html_raw_attribute(&page->document, link, "href"));
-	span file = span_cut(&fragment, '#'), url = page->url;
-	url = span_cut(&url, '#');
-	return !file.size || (file.size <= url.size &&
-			      span_equal(span_skip(url, url.size - file.size),
-					 file))
-		       ? fragment
-		       : NO_SPAN;
+	span_cut(&fragment, '#');
+	return fragment.data && anchor_stays_here(page, link) ? fragment
+							      : NO_SPAN;
 }
 
 /* Absent for an element that is too large to be a sign. */

@@ -7,8 +7,10 @@
 #include "page/streamed.h"
 #include "web/html/text.h"
 
-/* Forgets all facts, and lists the elements that every load needs. */
-/* Returns whether the page has a place for streamed content. */
+/*
+ * Forgets all facts, and lists the elements that every load needs. Returns
+ * whether the page has a place for streamed content.
+ */
 static bool start_over(struct page *page)
 {
 	static const bool declares[TAG_COUNT] = {

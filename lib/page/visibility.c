@@ -1,5 +1,7 @@
 #include "page/visibility.h"
 
+#include "page/inline_style.h"
+
 const struct tag_hiding visibility_of_tags[TAG_COUNT] = {
 	[TAG_HEAD] = {HIDING_GONE},
 	[TAG_TITLE] = {HIDING_GONE},
@@ -20,9 +22,8 @@ void visibility_read_style(struct visibility_markup *markup, span style)
 {
 	bool is_undisplayed = false, is_invisible = false;
 	while (style.data) {
-		span value = span_cut(&style, ';');
-		span property = span_trim(span_cut(&value, ':'));
-		value = span_trim_start(value);
+		struct style_declaration next = style_next(&style);
+		span property = next.property, value = next.value;
 		if (span_is_nocase(property, "display"))
 			is_undisplayed = span_starts_nocase(value, "none");
 		else if (span_is_nocase(property, "visibility"))

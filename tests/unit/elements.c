@@ -1,4 +1,5 @@
 #include "page/elements.h"
+#include "page/anchors.h"
 #include "page/repeats.h"
 #include "page/texts.h"
 #include "page_checks.h"
@@ -196,6 +197,41 @@ TEST(texts_are_trimmed_whatever_their_length)
 	buffer_free(&html);
 }
 
+TEST(a_link_stays_here_only_if_it_names_all_of_a_part_of_the_url)
+{
+	static const struct {
+		const char *href;
+		bool stays;
+	} cases[] = {
+		{"", true},
+		{"#note", true},
+		{"12.html#note", true},
+		{"news/12.html", true},
+		{"/news/12.html", true},
+		{"//example.org/news/12.html", true},
+		{"https://example.org/news/12.html", true},
+		{"/canonical/", true},
+		{"2.html#note", false},
+		{"/12.html", false},
+		{"/#note", false},
+		{"?page=2", false},
+		{"https://example.com/news/12.html", false},
+	};
+	struct buffer html = {0};
+	for (size_t i = 0; i < COUNT_OF(cases); i++) {
+		html.size = 0;
+		buffer_printf(
+			&html,
+			"<link rel=canonical href=/canonical/><a id=a href='%s'>",
+			cases[i].href);
+		page_parse(&page, buffer_span(&html),
+			   span_of("https://example.org/news/12.html#top"));
+		if (anchor_stays_here(&page, element("a")) != cases[i].stays)
+			fail_msg("%s", cases[i].href);
+	}
+	buffer_free(&html);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -209,6 +245,8 @@ int main(void)
 			the_items_of_a_list_are_alike_whatever_their_state),
 		cmocka_unit_test(cards_outrank_a_longer_menu_and_ranks_stay),
 		cmocka_unit_test(texts_are_trimmed_whatever_their_length),
+		cmocka_unit_test(
+			a_link_stays_here_only_if_it_names_all_of_a_part_of_the_url),
 	};
 	int failed = cmocka_run_group_tests(tests, NULL, NULL);
 	page_free(&page);

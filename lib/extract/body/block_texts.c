@@ -170,11 +170,9 @@ static void read_words(struct body_work *work, struct body_detail *detail,
 void stems_add_page(struct stems *stems, struct body_work *work,
 		    struct page *page)
 {
-	span address = page->url.data ? page->url : page->canonical;
-
 	stems_add_name(stems, padded(work, page_meta(page, "og:type")),
 		       STEM_FIRST);
-	stems_add_name(stems, padded(work, address), STEM_ADDRESS);
+	stems_add_name(stems, padded(work, page_own_url(page)), STEM_ADDRESS);
 }
 
 void texts_find_twins(struct body *body)

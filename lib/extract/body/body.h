@@ -60,6 +60,9 @@ void body_find(struct body *body, struct page *page, const struct title *title);
 void body_take(struct body *body, struct page *page, const struct title *title,
 	       const node_id *roots, size_t count);
 
+/* In bytes of text. */
+size_t body_kept_size(const struct body *body);
+
 void body_free(struct body *body);
 
 static inline enum body_verdict body_verdict(const struct body *body,

@@ -319,8 +319,6 @@ void declared_consider(struct body *body, struct page *page);
 void body_prepare(struct body *body, struct page *page,
 		  const struct title *title);
 
-size_t body_kept_size(const struct body *body);
-
 /* The rest of body_find. */
 void body_decide(struct body *body, struct page *page);
 

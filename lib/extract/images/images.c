@@ -1,6 +1,7 @@
 #include "extract/images/images.h"
 
 #include "page/address.h"
+#include "page/anchors.h"
 #include "page/elements.h"
 #include "page/formulas.h"
 #include "page/marks.h"
@@ -93,10 +94,7 @@ static bool leads_away(const struct search *search, node_id id)
 	    roles_of_url(href) & (URL_ROLE(PICTURE) | URL_ROLE(ZOOM)) ||
 	    page_roles(search->page, id) & ROLE(ZOOM))
 		return false;
-	const struct page *page = search->page;
-	span own = page->canonical.data ? page->canonical : page->url;
-	return href.size < 8 || href.size > own.size ||
-	       !span_equal(span_skip(own, own.size - href.size), href);
+	return !anchor_stays_here(search->page, id);
 }
 
 static bool is_article_wide(const struct search *search, node_id id)

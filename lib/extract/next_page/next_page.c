@@ -385,9 +385,7 @@ static void locate(struct search *search)
 {
 	const struct page *page = search->page;
 	if (!url_parse(&search->here, &search->here_text,
-		       span_head(page->url.data ? page->url : page->canonical,
-				 HREF_SIZE_LIMIT),
-		       NULL))
+		       span_head(page_own_url(page), HREF_SIZE_LIMIT), NULL))
 		search->here = url_split(span_of(UNKNOWN_URL));
 	search->base = page->base.data ? page->base_parts : search->here;
 	search->position = page_position_of(&search->here);

@@ -1,7 +1,7 @@
 #include "extract/outline/code_block.h"
 
-#include "page/code.h"
 #include "page/elements.h"
+#include "page/inline_style.h"
 #include "page/marks.h"
 #include "web/html/text.h"
 
@@ -42,7 +42,7 @@ static bool is_line_number(struct page *page, node_id id)
 	       is_numbers(html_raw_text(document, last)) &&
 	       (page_roles(page, id) & ROLE(LINE_NUMBER) ||
 		page_markup_roles(page, id) & MARKUP_ROLE(UNSELECTABLE) ||
-		page_has_style(document, id, "user-select", "none"));
+		style_has(document, id, "user-select", "none"));
 }
 
 /* Line numbers may be a listing of their own, in a cell beside the code. */
@@ -71,8 +71,7 @@ static bool is_line(const struct page *page, node_id id)
 	       tag != TAG_CODE &&
 	       (tag_has(tag, TRAIT_BLOCK) ||
 		page_markup_roles(page, id) & MARKUP_ROLE(LINE) ||
-		page_has_style(document, id, "display",
-			       "block flex table-row"));
+		style_has(document, id, "display", "block flex table-row"));
 }
 
 static bool is_left_out(struct page *page, node_id id)

@@ -1,6 +1,7 @@
 /* Where in a page a date is shown, by the tags and names around it. */
 #include "extract/published/date_search.h"
 
+#include "page/anchors.h"
 #include "page/elements.h"
 
 #define NEAR_PLACES (IN(DATE) | IN(PUBLISHED) | IN(MODIFIED) | IN(BYLINE))
@@ -22,25 +23,13 @@ static const role_set place_roles[] = {
 	[PLACE_HEADER] = ROLE(HEADER),
 };
 
-static uint32_t places_of_link(const struct date_search *search, node_id id)
-{
-	span href = html_raw_attribute(&search->page->document, id, "href");
-	span url = search->url;
-	href = span_cut(&href, '#');
-	url = span_cut(&url, '#');
-	bool here = !href.size ||
-		    (href.size > 1 && url.size && href.size <= url.size &&
-		     span_equal(href, span_skip(url, url.size - href.size))) ||
-		    span_equal(href, search->page->canonical);
-	return here ? IN(LINK_HERE) : IN(LINK_AWAY);
-}
-
 static uint32_t places_of_tag(const struct date_search *search, node_id id)
 {
 	enum tag tag = html_tag(&search->page->document, id);
 	switch (tag) {
 	case TAG_A:
-		return places_of_link(search, id);
+		return anchor_stays_here(search->page, id) ? IN(LINK_HERE)
+							   : IN(LINK_AWAY);
 	case TAG_TIME:
 		return IN(TIME);
 	case TAG_BLOCKQUOTE:

@@ -277,7 +277,8 @@ static void add_leaf(struct date_search *search, struct text_writer *writer,
 }
 
 /* Day, month and year are often each in a box of their own. */
-static bool parts_from_previous(const struct date_search *search, size_t index)
+static bool is_apart_from_previous(const struct date_search *search,
+				   size_t index)
 {
 	return search->leaves.items[index].after_break &&
 	       leaf_size(search, index) + leaf_size(search, index - 1) > 16;
@@ -301,7 +302,7 @@ static void read_passage(struct date_search *search, size_t first, size_t end)
 	search->passage.size = 0;
 	struct text_writer writer = text_begin(&search->passage);
 	for (size_t i = first; i < end; i++) {
-		if (i > first && parts_from_previous(search, i))
+		if (i > first && is_apart_from_previous(search, i))
 			text_add_plain(&writer, span_of(" ; "));
 		writer.space_due = true;
 		starts[i - first] = search->passage.size;

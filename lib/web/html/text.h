@@ -30,8 +30,8 @@ void text_add_leaf(struct text_writer *writer, const struct document *document,
 		   node_id id);
 
 /*
- * Adds a node and all inside it. Words part at <br> and at the edges of
- * blocks. Descendants with TRAIT_UNSEEN, and titles of drawings, give nothing.
+ * Adds a node and all inside it. <br> and the edges of blocks separate words.
+ * Descendants with TRAIT_UNSEEN, and titles of drawings, give nothing.
  */
 void text_add_node(struct text_writer *writer, const struct document *document,
 		   node_id id);
