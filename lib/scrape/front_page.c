@@ -3,7 +3,7 @@
 #include "core/utf8.h"
 #include "page/meta_tags.h"
 
-/* Every nugget repeats the channel, so it must be short. */
+/* Every nugget and row repeats the channel, so it must be short. */
 enum { LONGEST_TITLE = 200, LONGEST_ICON = 500, MOST_LINKS_OF_WALL = 20 };
 
 static span find_icon(struct page *page)

@@ -5,7 +5,10 @@
 #include "extract/body/body.h"
 #include "extract/title/title.h"
 
-/* Adds the value of a nugget's `channel`; nothing if it would be empty. */
+/* A note for wash-feed, so that it is nobody's column. */
+#define FRONT_PAGE_FIELD "wash_channel"
+
+/* Adds that field's value; nothing if it would be empty. */
 void front_page_add_channel(struct buffer *out, struct page *page);
 
 /* Zero is empty; reuse one. */

@@ -27,7 +27,7 @@ static struct field shared_field(struct row_writer *writer, const char *name,
 	return (struct field){{text + 1, name_size}, {text + start, json.size}};
 }
 
-/* The result of these three lasts until the writer's text is next used. */
+/* The result of these two lasts until the writer's text is next used. */
 static span json_of_integer(struct row_writer *writer, int64_t number)
 {
 	writer->text.size = 0;
@@ -40,13 +40,6 @@ static span json_of_text(struct row_writer *writer, span text)
 	writer->text.size = 0;
 	if (text.size)
 		json_add_string(&writer->text, text);
-	return buffer_span(&writer->text);
-}
-
-static span json_of_channel(struct row_writer *writer)
-{
-	writer->text.size = 0;
-	front_page_add_channel(&writer->text, writer->page);
 	return buffer_span(&writer->text);
 }
 
@@ -67,8 +60,8 @@ static struct shared shared_of(struct row_writer *writer, int64_t now_ms,
 	shared.language =
 		shared_field(writer, "language",
 			     json_of_text(writer, span_of(language.code)));
-	shared.channel =
-		shared_field(writer, "channel", json_of_channel(writer));
+	shared.channel = shared_field(writer, FRONT_PAGE_FIELD,
+				      row_writer_channel(writer));
 	return shared;
 }
 

@@ -4,12 +4,37 @@
 #include "core/record/columns.h"
 #include "extract/rows/title_link.h"
 #include "page/anchors.h"
+#include "scrape/front_page.h"
 #include "web/html/serialize.h"
 
 void row_writer_begin(struct row_writer *writer, struct record *input)
 {
 	writer->links = (struct link_memory){0};
+	writer->has_channel = false;
 	field_reader_begin(&writer->reader, writer->page, input);
+}
+
+span row_writer_channel(struct row_writer *writer)
+{
+	if (!writer->has_channel) {
+		writer->channel.size = 0;
+		front_page_add_channel(&writer->channel, writer->page);
+	}
+	writer->has_channel = true;
+	return buffer_span(&writer->channel);
+}
+
+/* Only a listing is a front page: a product's title names no feed. */
+static void add_channel(struct row_writer *writer,
+			const struct excerpt *excerpt)
+{
+	if (excerpt->hit.element <= EXCERPT_OF_PAGE.hit.element ||
+	    !record_text(&writer->record, "href").size)
+		return;
+	span channel = row_writer_channel(writer);
+	if (channel.size)
+		record_append(&writer->record, span_of(FRONT_PAGE_FIELD),
+			      channel);
 }
 
 void row_writer_add_template(struct row_writer *writer)
@@ -111,6 +136,7 @@ static void finish_row(struct row_writer *writer, struct job *job,
 	excerpt_swap_arena(writer->page, &writer->spare);
 	row_writer_add_extras(writer, excerpt);
 	excerpt_swap_arena(writer->page, &writer->spare);
+	add_channel(writer, excerpt);
 	columns_list_misleading(record);
 	pin_former_link(writer);
 	if (!plan_fault(writer->plan))
@@ -198,6 +224,7 @@ void row_writer_free(struct row_writer *writer)
 	cards_free(&writer->cards);
 	record_free(&writer->record);
 	field_reader_free(&writer->reader);
+	buffer_free(&writer->channel);
 	buffer_free(&writer->text);
 	arena_free(&writer->spare);
 }

@@ -25,7 +25,8 @@ struct row_writer {
 	struct link_places places;
 	size_t places_written;
 	span former_link; /* that version 1 gave the row, if it is another */
-	struct buffer text;
+	bool has_channel; /* for this page */
+	struct buffer channel, text;
 	struct arena spare; /* for excerpt_swap_arena */
 };
 
@@ -48,6 +49,9 @@ struct page_outcome row_writer_emit_mode(struct row_writer *writer,
 					 const struct mode *mode,
 					 struct mode_work *work,
 					 const struct gather_options *options);
+
+/* The page's title and icon as JSON, or empty. See front_page.h. */
+span row_writer_channel(struct row_writer *writer);
 
 /* Adds `template` to `record`, if there is one. */
 void row_writer_add_template(struct row_writer *writer);

@@ -242,8 +242,10 @@ static void check_printed(const struct table *names, bool has_attributes)
 	for (size_t i = 0; (printed = output_printed_field(i)); i++) {
 		span path = span_of(printed);
 		if ((*printed == '@' && has_attributes) ||
-		    table_find(names, path) ||
-		    table_find(names, span_cut(&path, '.')))
+		    table_find(names, path))
+			continue;
+		span first = span_cut(&path, '.');
+		if (table_find(names, first) || field_is_bookkeeping(first))
 			continue;
 		struct buffer known = {0};
 		vector_each(name, &names->entries)

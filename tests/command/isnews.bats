@@ -198,6 +198,20 @@ stories() { wash-select -u https://example.org/ a | wash-isnews -p href; }
 		wash-feed -f jsonfeed | jq -r '.title + " " + .icon')" 'Notes https://example.org/i.png'
 }
 
+@test "so does a feed of rows, which gain no column and keep their identity" {
+	cd "$BATS_TEST_TMPDIR" || return
+	front_page '<h2><a href=/NUMBER>A note on the tides, NUMBER</a></h2><b>Radio</b>' >page
+	for options in --rows 'li -f name=a -f channel=b'; do
+		# shellcheck disable=SC2086 # options
+		wash-select -u https://example.org/ $options <page >rows
+		same "$(wash-feed -f jsonfeed rows | jq -r '.title + " " + .icon')" 'Notes https://example.org/i.png'
+		jq -c 'del(.wash_channel)' rows >bare
+		same "$(wash-feed -f csv rows)" "$(wash-feed -f csv bare)"
+		same "$(wash-feed --unique -f ndjson bare rows)" "$(<bare)"
+	done
+	lacks "$(wash-select -u https://example.org/ -f name=h2 <page)" wash_channel
+}
+
 @test "each page on which no link is a story is named" {
 	run --separate-stderr wash-isnews -p href <<-'END'
 		{"href":"https://a.example.org/2024/03/12/ferry-stays","source":"https://a.example.org/"}

@@ -48,7 +48,7 @@ END
 @test "a nugget has its fields in order" {
 	same "$(on "$(shop)" h3 | jq -c 'select(.position == 1) | .timestamp |= (. / 1000 - now | fabs < 60) |
 		.uuid |= length | .batch |= length')" \
-		'{"timestamp":true,"text":"Frying pan","href":"http://a.test/dir/pan","tag":"h3","position":1,"total":3,"uuid":36,"batch":36,"source":"http://a.test/dir/","language":"en","channel":{"title":"Shop"}}'
+		'{"timestamp":true,"text":"Frying pan","href":"http://a.test/dir/pan","tag":"h3","position":1,"total":3,"uuid":36,"batch":36,"source":"http://a.test/dir/","language":"en","wash_channel":{"title":"Shop"}}'
 }
 
 @test "source is never what the page says of itself" {
@@ -124,7 +124,7 @@ END
 
 @test "a missing field is null and shifts nothing" {
 	same "$(on "$(shop)" .item -f name=h3 -f price=.price -f id=@data-id -f 'photo=img @src' -f 'tags[]=> i' |
-		jq -c 'del(.source, .href)')" \
+		jq -c 'del(.source, .href, .wash_channel)')" \
 		'{"name":"Blue kettle","price":"12","id":"1","photo":"http://a.test/dir/k.png","tags":["new","steel"]}
 {"name":"Frying pan","price":null,"id":"2","photo":"http://a.test/dir/p.png","tags":[]}
 {"name":"Tea pot","price":"7","id":"3","photo":null,"tags":[]}'
@@ -132,7 +132,7 @@ END
 
 @test "a row ends with href and source, and a page cannot fill source" {
 	same "$(on "$(shop)" .item -s tea -f name=h3)" \
-		'{"name":"Tea pot","href":"http://a.test/dir/pot","source":"http://a.test/dir/"}'
+		'{"name":"Tea pot","href":"http://a.test/dir/pot","source":"http://a.test/dir/","wash_channel":{"title":"Shop"}}'
 	same "$(on "$(shop)" .item -n1 -f href=i)" '{"href":"new","source":"http://a.test/dir/"}'
 	run -2 on "$(shop)" .item -f source=h3
 	holds "$output" "that name is kept for the page's URL"
@@ -185,7 +185,7 @@ END
 
 @test "XPath fields, and CSS ones beside them" {
 	same "$(on "$(shop)" --xpath '//div' -n1 -f 'a=./h3/a/@href' -f b=.price -f 'c=count(i)' -f 'd[]=i/text()' \
-		-f 'e=.//img@src' -f f=. -f 'g=i[3]' | jq -c 'del(.source, .href)')" \
+		-f 'e=.//img@src' -f f=. -f 'g=i[3]' | jq -c 'del(.source, .href, .wash_channel)')" \
 		'{"a":"http://a.test/dir/kettle","b":"12","c":"2","d":["new","steel"],"e":"http://a.test/dir/k.png","f":"Blue kettle 12newsteel","g":null}'
 }
 

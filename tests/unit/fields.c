@@ -46,10 +46,11 @@ TEST(the_names_that_ids_leave_out_never_change)
 	for (enum field_id id = 0; id < FIELD_USERS; id++)
 		if (field_has(id, FIELD_UNCOUNTED))
 			buffer_printf(&names, "%s ", own_fields[id].name);
-	assert_string_equal(buffer_string(&names),
-			    "visited timestamp uuid template timestamp_UTC "
-			    "keywords date_reason news news_score news_reason "
-			    "first_seen wash_columns wash_version ");
+	assert_string_equal(
+		buffer_string(&names),
+		"visited timestamp uuid template timestamp_UTC "
+		"keywords date_reason news news_score news_reason "
+		"first_seen wash_channel wash_columns wash_version ");
 	buffer_free(&names);
 }
 

@@ -1,5 +1,6 @@
 #include "core/cli/view.h"
 
+#include "core/record/fields.h"
 #include "core/utf8.h"
 
 enum { LONGEST_STRING = 400, MOST_ITEMS = 10, LONGEST_INLINE = 64 };
@@ -105,15 +106,18 @@ void view_add_record(struct buffer *out, struct record *record, bool colour)
 {
 	struct view view = {.out = out, .colour = colour};
 	buffer_add_byte(out, '{');
+	size_t shown = 0;
 	vector_each(field, &record->fields) {
-		if (field != record->fields.items)
+		if (field_is_bookkeeping(field->name))
+			continue;
+		if (shown++)
 			buffer_add_byte(out, ',');
 		add_break(&view, 1);
 		add_string(&view, NAME_COLOUR, field->name);
 		buffer_add_string(out, ": ");
 		add_value(&view, record_value(record, field), 1);
 	}
-	buffer_add_string(out, record->fields.count ? "\n}" : "}");
+	buffer_add_string(out, shown ? "\n}" : "}");
 	buffer_free(&view.text);
 	buffer_free(&view.quoted);
 }

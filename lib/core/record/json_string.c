@@ -9,9 +9,7 @@
 static inline const char *skip_plain(const char *at, const char *end)
 {
 	for (; end - at >= 16; at += 16) {
-		bytes16 bytes = simd_load(at);
-		unsigned stops = simd_mask((bytes == '"') | (bytes == '\\') |
-					   (bytes < ' '));
+		unsigned stops = json_string_stops(at);
 		if (stops)
 			return at + __builtin_ctz(stops);
 	}

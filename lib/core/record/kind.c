@@ -101,7 +101,7 @@ static bool is_file(struct field *const *named, unsigned writers)
 	       (named[FIELD_html] || writers & BY_ARTICLE);
 }
 
-/* No column comes after `source`, and a nugget's `channel` has no format. */
+/* No column comes after `source`, and a user's `channel` has no format. */
 static bool is_entry(const struct field *channel, const struct field *source)
 {
 	return type_of(channel) == JSON_OBJECT && source && source < channel &&

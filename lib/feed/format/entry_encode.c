@@ -251,6 +251,8 @@ static void add_channel(struct buffer *item, struct encoder *encoder,
 {
 	span channel = record_get(record, "channel");
 	if (json_type(channel) != JSON_OBJECT)
+		channel = record_get(record, "wash_channel");
+	if (json_type(channel) != JSON_OBJECT)
 		channel = NO_SPAN;
 	struct arena *arena = &record->arena;
 	add_line_part(item, text_within(channel, "title", arena),
