@@ -114,3 +114,14 @@ cookies() {
 	wash-select --rows <listing | wash-fetch -i 0 -b jar | wash-select h1 -p text >names
 	same "$(sorted <names)" "$(printf 'Rope no. %s\n' {1..3}{1..4} | sorted)"
 }
+
+@test "a cookie file of many sites is kept whole, and of two for one cookie the later" {
+	{
+		printf 'site%d.example\tFALSE\t/\tFALSE\t0\tid\told\n' {1..20000}
+		printf '.example.org\tTRUE\t/\tFALSE\t0\tid\told\n'
+		echo 'Set-Cookie: id=new; domain=example.org; path=/'
+		printf 'site7.example\tFALSE\t/\tFALSE\t0\tid\tnew\n'
+	} >jar
+	wash-fetch -b jar -c jar </dev/null
+	same "$(grep -c 'old$' jar) $(grep 'new$' jar | cut -f1 | sorted)" '19999 .example.org site7.example'
+}

@@ -61,7 +61,10 @@ static void take_lines(CURL *handle, struct buffer *lines)
 	curl_slist_free_all(list);
 }
 
-/* Puts lines in libcurl's form. Of two for one cookie, the later stays. */
+/*
+ * Puts lines in libcurl's form. Of two for one cookie, the later stays. Give it
+ * one site's at a time, because libcurl takes quadratic time.
+ */
 static void normalise(struct buffer *lines)
 {
 	CURL *handle = curl_easy_init();
@@ -80,8 +83,25 @@ static void add_given(struct cookies *cookies, span pairs)
 	buffer_add(&cookies->given, span_trim(pairs));
 }
 
-static void read_file(struct cookies *cookies, const char *path,
-		      struct buffer *lines)
+static void add_loaded(struct cookies *cookies, span line)
+{
+	add_line(
+		lines_of_site(&cookies->trusted, cookie_read_line(line).domain),
+		line);
+}
+
+/* Only libcurl reads the domain of a Set-Cookie header. */
+static void add_loaded_header(struct cookies *cookies, span header)
+{
+	struct buffer lines = {0};
+	add_line(&lines, header);
+	normalise(&lines);
+	for (span rest = buffer_span(&lines); rest.size;)
+		add_loaded(cookies, span_cut(&rest, '\n'));
+	buffer_free(&lines);
+}
+
+static void read_file(struct cookies *cookies, const char *path)
 {
 	struct buffer file = {0};
 	/* What is no file may be a secret, so the message does not repeat it.
@@ -99,8 +119,10 @@ static void read_file(struct cookies *cookies, const char *path,
 			continue;
 		if (header.data && !span_find_nocase(header, "domain="))
 			add_given(cookies, span_cut(&header, ';'));
-		else if (header.data || cookie_read_line(line).name.data)
-			add_line(lines, line);
+		else if (header.data)
+			add_loaded_header(cookies, line);
+		else if (cookie_read_line(line).name.data)
+			add_loaded(cookies, line);
 		/* curl takes a saved response, with all its headers. */
 		else if (!span_starts(span_trim(buffer_span(&file)), "HTTP/"))
 			die("%s: line %zu: not a cookie as curl writes it, in "
@@ -122,25 +144,18 @@ static bool names_file(const char *option)
 void cookies_load(struct cookies *cookies, const string_list *options,
 		  const char *jar_path)
 {
-	struct buffer lines = {0};
 	vector_each(option, options) {
 		bool is_new_jar = jar_path && !strcmp(*option, jar_path) &&
 				  access(jar_path, F_OK) && errno == ENOENT;
 		if (!**option || is_new_jar)
 			continue;
 		if (names_file(*option))
-			read_file(cookies, *option, &lines);
+			read_file(cookies, *option);
 		else
 			add_given(cookies, span_of(*option));
 	}
-	if (lines.size)
-		normalise(&lines);
-	for (span rest = buffer_span(&lines); rest.size;) {
-		span line = span_cut(&rest, '\n'),
-		     host = cookie_read_line(line).domain;
-		add_line(lines_of_site(&cookies->trusted, host), line);
-	}
-	buffer_free(&lines);
+	vector_each(lines, &cookies->trusted.lines)
+		normalise(lines);
 }
 
 static struct buffer *lines_for(struct cookies *cookies,
@@ -303,7 +318,6 @@ uint64_t cookies_hash(span lines)
 	return sum;
 }
 
-/* Site by site, because libcurl's time grows faster than its list. */
 static void add_jars(struct buffer *out, struct cookies *cookies)
 {
 	struct buffer lines = {0};
