@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import Contender, compare, run_once
+from measure import Contender, compare, run_once, shell
 
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parent / "command" / "servers"))
@@ -38,7 +38,7 @@ def time_pages(site: str, page_count: int) -> None:
     Path("addresses").write_text("\n".join(addresses))
     Path("curlrc").write_text("".join(f"url={address}\n" for address in addresses))
     fetch = "wash-fetch -i 0 --cacert cert.pem <addresses"
-    fetched = int(subprocess.check_output(f"{fetch} | wc -l", shell=True))
+    fetched = int(shell(f"{fetch} | wc -l"))
     if fetched != REQUESTS:
         sys.exit(f"wash-fetch gave {fetched} pages of {REQUESTS}")
     contenders = [
@@ -62,7 +62,7 @@ def time_rendering(site: str) -> None:
     Path("www/app.html").write_text(APP)
     Path("apps").write_text("".join(f"{site}/app.html?{n}\n" for n in range(RENDERED)))
     render = "wash-fetch -i 0 --render <apps"
-    if subprocess.check_output(render, shell=True).count(b"<p>Item 199</p>") != RENDERED:
+    if shell(render).count(b"<p>Item 199</p>") != RENDERED:
         sys.exit("wash-fetch --render did not give every page whole")
     contenders = [Contender("wash-fetch --render", render)]
     probe = "node -e \"require('playwright-core')\""
@@ -76,9 +76,9 @@ def measure_queue(site: str) -> None:
     Path("addresses").write_text(
         "".join(f"{site}/news/2024/03/12/a-headline-of-usual-length-{n}\n" for n in range(QUEUED))
     )
-    line = "wash-fetch -i 1h --deadline 10s <addresses 2>messages"
+    line = "wash-fetch -i 1h --deadline 10s <addresses"
     cost = run_once(Contender("queue", line))
-    if f"with {QUEUED - 1} requests left" not in Path("messages").read_text():
+    if f"with {QUEUED - 1} requests left" not in cost.failure:
         sys.exit("wash-fetch did not queue every URL")
     print(f"\n{QUEUED:,} queued URLs: {cost.peak:.0f} MB, {cost.cpu:.1f} s of CPU time")
 

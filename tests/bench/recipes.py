@@ -2,11 +2,10 @@
 
 import os
 import random
-import subprocess
 import sys
 from pathlib import Path
 
-from measure import Contender, compare
+from measure import Contender, compare, shell
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "command" / "servers"))
 
@@ -93,10 +92,7 @@ def recipes() -> None:
             )
         for name, recipe in RECIPES.items():
             lines = {size: f"true && {start} {recipe}" for size, start in starts.items()}
-            made = [
-                len(subprocess.check_output(["bash", "-o", "pipefail", "-c", line]))
-                for line in lines.values()
-            ]
+            made = [len(shell(line)) for line in lines.values()]
             if made[1] <= 3 * made[0]:
                 sys.exit(f"the recipe for {name} did not read the whole site")
             contenders = [Contender(f"lists of {size} pages", line) for size, line in lines.items()]

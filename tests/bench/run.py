@@ -11,8 +11,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from fetch_options import fetch_options
 from inputs import write_all, write_large_pages, write_long_lists
-from measure import Contender, compare
+from measure import Contender, compare, shell
 from recipes import recipes
 
 HERE = Path(__file__).resolve().parent
@@ -120,7 +121,7 @@ def feeds() -> None:
         "Feeds: articles with content and keywords",
         [jq(files), floor(files), *contenders, Contender("wash-feed --archive -n 50", archive)],
     )
-    subprocess.run(["wash-feed", "-o", "entries.atom", files], check=True)
+    shell(f"wash-feed -o entries.atom {files}")
     readers = ["xmllint --noout", "wash-fetch --feed"]
     compare("Reading a feed", [Contender(line, f"{line} entries.atom") for line in readers])
 
@@ -136,7 +137,7 @@ def archives() -> None:
                 print(json.dumps({**own, **article, **own}), file=file)
 
     write("old.ndjson", range(100_000))
-    subprocess.run("wash-feed --archive large.ndjson -n0 -fndjson old.ndjson".split(), check=True)
+    shell("wash-feed --archive large.ndjson -n0 -fndjson old.ndjson")
     Path("old.ndjson").unlink()
     write("new.ndjson", range(100_000, 100_020))
     size = Path("large.ndjson").stat().st_size
@@ -145,7 +146,7 @@ def archives() -> None:
         f"20 stories into an archive of 100,000 ({size // 10**6} MB)",
         [
             Contender("wc -l", "wc -l large.ndjson"),
-            Contender("wash-feed --archive -n 50", f"{add}; truncate -s {size} large.ndjson"),
+            Contender("wash-feed --archive -n 50", f"{add} && truncate -s {size} large.ndjson"),
         ],
     )
     Path("large.ndjson").unlink()
@@ -207,11 +208,12 @@ def options() -> None:
         Path(f"{name}-1.ndjson").write_bytes(b"".join(lines[:200:10]))
         Path(f"{name}-10.ndjson").write_bytes(b"".join(lines[:200]))
     density = ["--posts", "--sections", "--join", "--markdown --no-links --no-images"]
+    density += ["--keep-failed"]
     select = ["--rows", "--rows --keep", "--product", "--table", "--data"]
     keywords = ["--phrases", "--quality", "--fingerprint"]
     feed = ["--unique --key title", "--unique=text --similarity 0.7", "--archive $RANDOM.a --new"]
     feed += ["-f atom --output-dir feeds$RANDOM", "-f markdown --output-dir docs$RANDOM"]
-    feed += ["-o $RANDOM.sqlite", "-o corpus.jsonl.zst"]
+    feed += ["-o $RANDOM.sqlite", "-o corpus.jsonl.zst", "-f atom --self https://example.com/feed"]
     for program, choices, name in (
         ("wash-density", density, "world"),
         ("wash-select", select, "world"),
@@ -219,7 +221,7 @@ def options() -> None:
         ("wash-feed", feed, "entries"),
     ):
         for choice in choices:
-            line = f"{program} {choice} -j1 {name}-{{}}.ndjson 2>/dev/null"
+            line = f"{program} {choice} -j1 {name}-{{}}.ndjson"
             contenders = [Contender(f"{20 * n} records", line.format(n)) for n in (1, 10)]
             compare(f"Option: {program} {choice.replace('$RANDOM', 'new')}", contenders)
 
@@ -233,7 +235,7 @@ def long_lists() -> None:
         ("wash-select --xpath //dt -f a=following-sibling::dd", "list{0}.html"),
         ("wash-select --xpath //dt -f a=//h1 -f 'b=preceding::h2[1]'", "list{0}.html"),
         ("wash-select --xpath //dt -f 'a=concat(//h1, .)'", "list{0}.html"),
-        ("wash-select dt -f 'a[]=~ a:first' 2>/dev/null", "list{0}.html"),
+        ("wash-select dt -f 'a[]=~ a:first'", "list{0}.html"),
         ("wash-select --xpath '//dt | //dd/a/..'", "list{0}.html"),
         ("wash-select dt -f 'a[]=~ dd:last'", "list{0}.html"),
         ("wash-select --rows -f a=a", "list{0}.html"),
@@ -255,7 +257,8 @@ def memory() -> None:
         "15 million, which are refused": "wash-density refused.ndjson",
         "--explain on 0.7 MB of unclosed tags": "wash-density --explain unclosed.ndjson",
     }
-    compare("Memory", [Contender(name, f"{line} 2>/dev/null") for name, line in jobs.items()])
+    contenders = [Contender(name, line, may_fail="refused" in name) for name, line in jobs.items()]
+    compare("Memory", contenders)
 
 
 def fetching() -> None:
@@ -273,6 +276,7 @@ GROUPS: list[Callable[[], None]] = [
     pipelines,
     scaling,
     options,
+    fetch_options,
     recipes,
     long_lists,
     memory,

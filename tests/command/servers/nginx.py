@@ -21,7 +21,7 @@ master_process off;
 pid nginx.pid;
 events {{ worker_connections 1024; }}
 http {{
-    types {{ text/html html; }}
+    types {{ text/html html; application/json json; }}
     log_format brief '$server_protocol $uri $status $sent_http_content_encoding';
     access_log {log};
     client_body_temp_path .;
@@ -39,6 +39,8 @@ http {{
         location /gzip/ {{ gzip on; gzip_min_length 0; alias www/; }}
         location /undated/ {{ etag off; alias www/; }}
         location /secret/ {{ add_header Cache-Control no-store; alias www/; }}
+        location /session/ {{ add_header Set-Cookie "id=$request_id; Path=/"; alias www/; }}
+        location /form {{ default_type text/html; return 200 "<p>$request_method"; }}
     }}
 }}
 """
