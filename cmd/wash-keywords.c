@@ -238,6 +238,8 @@ int main(int argc, char **argv)
 	read_rules();
 	prints_rows =
 		output_prints("word") || (total && output_prints("count"));
+	if (total && arguments.keeps_failed)
+		die("--total writes no records, so --keep-failed has none to keep");
 	if (total && (quality || fingerprint))
 		die("--total writes no records for --quality or --fingerprint to add to");
 	adds_keywords = !(quality || fingerprint) || phrases || top != NO_TOP ||

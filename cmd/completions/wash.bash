@@ -6,7 +6,7 @@ _wash()
 	local word=${COMP_WORDS[COMP_CWORD]} choices=
 	case $1:$3 in
 	wash-feed:-f | wash-feed:--format)
-		choices='json ndjson xml atom rss jsonfeed csv tsv sqlite' ;;
+		choices='json ndjson xml atom rss jsonfeed csv tsv sqlite markdown' ;;
 	*:-p | *:--print | *:--sort | *:--columns)
 		choices='url href title text markdown content author published
 			modified language site description confidence

@@ -8,7 +8,7 @@ static void drop_own_fields(const struct run *run, struct record *record,
 			    const struct record_kind *kind)
 {
 	unsigned spent = BY_PAGE | BY_FILE | BY_PART | BY_TRUNCATED | BY_JSON |
-			 BY_ROBOTS | (kind->writers & BY_NUGGET);
+			 BY_ROBOTS | BY_WARC | (kind->writers & BY_NUGGET);
 	bool drops[FIELD_COUNT] = {0};
 	for (enum field_id id = 0; id < FIELD_USERS; id++)
 		drops[id] = kind->named[id] && own_fields[id].writers & spent &&

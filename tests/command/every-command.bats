@@ -137,6 +137,9 @@ each_command() {
 	COMP_WORDS=(wash-density --mar) COMP_CWORD=1
 	_wash wash-density --mar wash-density
 	same "${COMPREPLY[*]}" --markdown
+	COMP_WORDS=(wash-feed -f m) COMP_CWORD=2
+	_wash wash-feed m -f
+	same "${COMPREPLY[*]}" markdown
 	need_program zsh
 	run -0 zsh -c "words=(wash-feed); _arguments() { print -l -- \$@ }; source '$ROOT/cmd/completions/wash.zsh'"
 	holds "$output" ":(json ndjson xml atom rss jsonfeed csv tsv sqlite markdown)"

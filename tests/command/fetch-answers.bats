@@ -89,6 +89,16 @@ whole_page() {
 	done
 }
 
+@test "an archived page that is fetched anew no longer names the archive" {
+	fetch --warc c.warc "$A/page"
+	wash-fetch c.warc >stored
+	same "$(jq -r .warc.file stored)" c.warc
+	fetch <stored
+	same "$(jq -c '[.status, has("warc")]' <<<"$output")" '[200,false]'
+	fetch -p warc <<<"{\"url\":\"$A/page\",\"warc\":\"mine\"}"
+	same "$output" mine
+}
+
 @test "--warc adds to an archive, has what the cache supplied, and spoils no other file" {
 	echo header=ETag:1 >www/page.script
 	fetch --cache cache --warc c.warc.gz "$A/page"

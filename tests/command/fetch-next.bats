@@ -116,6 +116,14 @@ in_order() {
 	same "$(wash-density --join -p url <pages | sorted)" '/ferry1 /page /tug1'
 }
 
+@test "--join keeps a failure in its place, with --keep-failed" {
+	story ferry 2
+	{ wash-fetch -i 0 --next "$A/ferry1" && echo '{"url":"http://a.test/"}'; } >pages
+	run -1 --separate-stderr wash-density --join --keep-failed pages
+	same "$(jq -r '"\(.url) \(has("error"))"' <<<"$output")" "$A/ferry1 false"$'\nhttp://a.test/ true'
+	run -2 wash-keywords --total --keep-failed pages
+}
+
 @test "--join marks an article that lacks a part" {
 	story ferry 4
 	wash-fetch -i 0 --next "$A/ferry1" | sed 3d | wash-density --join -p url,part,truncated,next_url >out

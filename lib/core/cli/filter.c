@@ -232,8 +232,7 @@ static void hand_in(struct worker *worker)
 
 static void keep_failed(struct worker *worker, span cause)
 {
-	const struct run *run = worker->run;
-	if (!run->arguments->keeps_failed || run->filter->deliver)
+	if (!worker->run->arguments->keeps_failed)
 		return;
 	record_set_error(&worker->record, cause);
 	job_emit(&worker->job, &worker->record);
