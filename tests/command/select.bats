@@ -133,7 +133,7 @@ END
 @test "a row ends with href and source, and a page cannot fill source" {
 	same "$(on "$(shop)" .item -s tea -f name=h3)" \
 		'{"name":"Tea pot","href":"http://a.test/dir/pot","source":"http://a.test/dir/","wash_channel":{"title":"Shop"}}'
-	same "$(on "$(shop)" .item -n1 -f href=i)" '{"href":"new","source":"http://a.test/dir/"}'
+	same "$(on "$(shop)" .item -n1 -f href=i)" '{"href":"new","source":"http://a.test/dir/","wash_channel":{"title":"Shop"}}'
 	run -2 on "$(shop)" .item -f source=h3
 	holds "$output" "that name is kept for the page's URL"
 }
