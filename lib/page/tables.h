@@ -9,6 +9,7 @@ struct table_cell {
 	node_id node;
 	uint32_t row, column;   /* of its top left corner */
 	uint32_t rows, columns; /* that it spans, inside the grid */
+	bool is_header;         /* a <th>, or one by its role */
 };
 
 struct table_row {
@@ -19,6 +20,7 @@ struct table_row {
 /* Lasts until the page's next load. */
 struct page_table {
 	node_id node;
+	bool has_roles; /* it is no <table>, and ARIA roles mark its parts */
 	/* Its rows and columns mean something; otherwise it lays out a page. */
 	bool is_data;
 	/* A cell holds a table, so it cannot be put on one line. */
@@ -31,12 +33,14 @@ struct page_table {
 	uint32_t *slots; /* a cell's index plus one, or 0 */
 	uint32_t column_count;
 	uint32_t header_rows; /* at the top: in <thead>, or all of <th> */
-	/* Spans would make the grid many times the page, so each counts as 1.
-	 */
+	/* Spans would make the grid too large, so each counts as 1. */
 	bool ignores_spans;
 };
 
-/* These take a <table>. */
+/* A <table>, or another element that ARIA roles make one, with rows. */
+bool page_is_table(struct page *page, node_id id);
+
+/* These take such an element. */
 const struct page_table *page_table(struct page *page, node_id table);
 const struct page_table *page_table_grid(struct page *page, node_id table);
 

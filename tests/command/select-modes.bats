@@ -68,6 +68,23 @@ linked() {
 	same "$(table '<tr><td><th>A1<th>B2<tr><th>Weight<td>2<td>3')" '{"column_1":"Weight","A1":"2","B2":"3"}'
 }
 
+@test "ARIA roles make a table of any elements" {
+	cat >page.html <<'END'
+<div role=table id=boats><div role=rowgroup><div role=row><span role=columnheader>Boat</span>
+  <span role=columnheader>Out</span><span role=columnheader>Back</span></div></div>
+<div><div role=row><p><a role=rowheader href=/isle>Isle</a></p><i role=cell>7:00</i><i role=cell>9:30</i></div>
+<div role=row><i role=cell>Skye</i><i role=cell aria-colspan=2>cancelled</i></div>
+<div role=row><i role=cell>Mull</i><i role=cell aria-colindex=3>18:00</i></div></div></div>
+<div role=grid><table role=presentation><tr role=row><td role=columnheader>Boat<td role=columnheader>Out
+  <tr role=row><td role=gridcell>Iona<td role=gridcell>8:00</table></div>
+<div role=table id=wrapper><table><tr><th>Boat<th>Out<tr><td>Jura<td>6:00</table></div>
+END
+	same "$(wash-select --table page.html -p table,Boat,Out,Back | tr '\t\n' ',|')" \
+		'1,Isle,7:00,9:30|1,Skye,cancelled,cancelled|1,Mull,,18:00|2,Iona,8:00,|3,Jura,6:00,|'
+	same "$(wash-select --table '#boats' -n1 -f href=a@href -u http://a.test/ page.html -p href)" http://a.test/isle
+	same "$(wash-select --table '#wrapper' page.html -p Boat)" Jura
+}
+
 @test "tables are numbered, chosen, searched and added to" {
 	echo '<h1>Tides</h1><table role=presentation><tr><td>menu<td><table><tr><th>A<th>B
 		<tr><td>x<td><a href=/x>1,5 m</a><tr><td>y<td>2</table></table>

@@ -90,8 +90,7 @@ static bool is_heading(struct data_table *table, uint32_t index)
 	if (shape->layout == TABLE_DOWN || table_shape_cell(shape, 0, index))
 		return false;
 	const struct table_cell *cell = table_shape_cell(shape, 1, index);
-	return !text_of(table, cell).size ||
-	       html_tag(&table->page->document, cell->node) == TAG_TH;
+	return !text_of(table, cell).size || cell->is_header;
 }
 
 void data_table_open(struct data_table *table, struct page *page, node_id node)

@@ -32,9 +32,9 @@ static enum content content_of(struct reading *reading,
 					     : CONTENT_WORDS;
 }
 
-static bool is_th(const struct reading *reading, const struct table_cell *cell)
+static bool is_header(const struct table_cell *cell)
 {
-	return cell && html_tag(&reading->page->document, cell->node) == TAG_TH;
+	return cell && cell->is_header;
 }
 
 /* Whether all of the cell's text is in <b> or <strong>, and there is some. */
@@ -83,8 +83,8 @@ static struct row_counts count_row(struct reading *reading, size_t row)
 		if (!content)
 			continue;
 		counts.filled++;
-		counts.th += is_th(reading, cell);
-		counts.bold += is_th(reading, cell) || is_bold(reading, cell);
+		counts.th += is_header(cell);
+		counts.bold += is_header(cell) || is_bold(reading, cell);
 		counts.numbers += content == CONTENT_NUMBER;
 	}
 	return counts;
@@ -178,7 +178,7 @@ static bool continues_header(struct reading *reading, size_t row)
 static bool is_label(struct reading *reading, const struct table_cell *cell)
 {
 	return content_of(reading, cell) == CONTENT_WORDS &&
-	       (is_th(reading, cell) || is_bold(reading, cell) ||
+	       (is_header(cell) || is_bold(reading, cell) ||
 		span_ends(buffer_span(&reading->text), ":"));
 }
 
@@ -214,8 +214,8 @@ static void turn_sideways(struct reading *reading, struct table_shape *shape)
 	shape->first_line = 1;
 	/* Labels may be in groups, each with a name to its left. */
 	while (!is_pairs && shape->first_line + 1 < grid->column_count &&
-	       is_th(reading,
-		     page_table_cell(grid, shape->top, shape->first_line)) &&
+	       is_header(
+		       page_table_cell(grid, shape->top, shape->first_line)) &&
 	       has_labels(reading, shape->top, shape->first_line))
 		shape->first_line++;
 }

@@ -21,8 +21,7 @@ static void find_between(struct table_reader *reader, struct page *page,
 {
 	const struct document *document = &page->document;
 	for (; id < end; id = html_next_shown(document, id))
-		if (html_tag(document, id) == TAG_TABLE &&
-		    page_table(page, id)->is_data)
+		if (page_is_table(page, id) && page_table(page, id)->is_data)
 			vector_push(&reader->tables, id);
 }
 
@@ -36,7 +35,7 @@ static void find_matched(struct table_reader *reader, struct page *page,
 		node_id id = hit->element, end = html_end(document, id);
 		if (!id || id < searched)
 			continue;
-		if (html_tag(document, id) == TAG_TABLE) {
+		if (page_is_table(page, id)) {
 			vector_push(&reader->tables, id);
 			searched = id + 1;
 		} else {
