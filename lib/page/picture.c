@@ -8,7 +8,8 @@
 /* Of a stand-in's name, such as "/loading.jpg". */
 #define STAND_IN_SIZE_LIMIT 14
 
-bool picture_is_photograph(span reference)
+/* A JPEG or WebP, whose name may well describe a scene. */
+static bool is_photograph(span reference)
 {
 	span path = span_cut(&reference, '?');
 	return span_ends_nocase(path, ".jpg") ||
@@ -19,9 +20,8 @@ bool picture_is_photograph(span reference)
 bool picture_is_ornament(span reference)
 {
 	return roles_of_url(reference) &
-	       (URL_ROLE(ORNAMENT) | (picture_is_photograph(reference)
-					      ? 0
-					      : URL_ROLE(GRAPHIC_ORNAMENT)));
+	       (URL_ROLE(ORNAMENT) |
+		(is_photograph(reference) ? 0 : URL_ROLE(GRAPHIC_ORNAMENT)));
 }
 
 static bool is_one_pixel(span name)
@@ -41,7 +41,7 @@ bool picture_is_real(span reference)
 	span rest = reference, path = span_cut(&rest, '?');
 	const char *slash = memrchr(path.data, '/', path.size);
 	span name = slash ? span_between(slash, span_end(path)) : path;
-	if (name.size > STAND_IN_SIZE_LIMIT && picture_is_photograph(name))
+	if (name.size > STAND_IN_SIZE_LIMIT && is_photograph(name))
 		return !(roles_of_url(name) & URL_ROLE(PLACEHOLDER));
 	return !(roles_of_url(name) &
 		 (URL_ROLE(PLACEHOLDER) | URL_ROLE(GRAPHIC_PLACEHOLDER))) &&
@@ -225,7 +225,7 @@ static bool is_late_photograph(const struct document *document, node_id image,
 	span shown = span_trim(html_raw_attribute(document, image, "src"));
 	bool is_icon = picture.width > 1 && picture.width == picture.height;
 	return !is_icon && !span_equal(shown, picture.reference) &&
-	       picture_is_photograph(picture.reference);
+	       is_photograph(picture.reference);
 }
 
 struct picture picture_of(const struct document *document, node_id image)

@@ -27,9 +27,6 @@ static inline bool srcset_is_name(span name)
 	return span_ends_nocase(name, "srcset");
 }
 
-/* Whether a file is a JPEG or WebP, whose name may well describe a scene. */
-bool picture_is_photograph(span reference);
-
 /* Whether its name makes a file a logo, an icon or the like. */
 bool picture_is_ornament(span reference);
 

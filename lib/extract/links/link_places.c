@@ -8,6 +8,7 @@
 #include "core/simd.h"
 #include "page/elements.h"
 #include "text/words/words.h"
+#include "web/url/url.h"
 
 enum {
 	FEWEST_ALIKE = 3,
@@ -175,16 +176,6 @@ static bool is_counter(span text)
 	       TEXT_ROLE(COUNTER);
 }
 
-/* 0 for a relative link. */
-static uint64_t host_of(span url)
-{
-	const char *host = host_start(url);
-	if (!host)
-		return 0;
-	span rest = span_between(host, span_end(url));
-	return hash_span(span_cut(&rest, '/'));
-}
-
 void link_places_add(struct link_places *places, struct page *page,
 		     node_id link, span text)
 {
@@ -227,7 +218,8 @@ void link_places_add(struct link_places *places, struct page *page,
 			   words >= HEADLINE_WORDS - (own->region != 0);
 	own->headlines += is_headline;
 	if (is_headline) {
-		uint64_t host = host_of(url);
+		span name = url_split_written(url).host;
+		uint64_t host = name.size ? hash_span(name) : 0;
 		own->moves += host != own->last_host;
 		own->last_host = host;
 	}
