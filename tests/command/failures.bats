@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # --keep-failed, the error field, and pages that several records link to.
 # shellcheck disable=SC2154 # bats sets $stderr
+# shellcheck disable=SC2030,SC2031 # converse runs in the test that starts the coprocess
 load common
 load fetch
 
