@@ -18,6 +18,13 @@ struct buffer {
 void buffer_grow(struct buffer *buffer, size_t extra);
 void buffer_free(struct buffer *buffer);
 
+static inline void buffer_swap(struct buffer *a, struct buffer *b)
+{
+	struct buffer spare = *a;
+	*a = *b;
+	*b = spare;
+}
+
 /* Makes room for `extra` more bytes, and returns where they go. */
 static inline char *buffer_reserve(struct buffer *buffer, size_t extra)
 {

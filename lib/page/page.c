@@ -97,8 +97,7 @@ static const char *analyse(struct page *page, span url)
 const char *page_load(struct page *page, struct record *record)
 {
 	struct buffer *source = &page->document.source;
-	source->size = 0;
-	if (!record_add_text_to(record, "html", source)) {
+	if (!record_take_text(record, "html", source)) {
 		if (record_has(record, "html"))
 			return "its html is not a string";
 		return record_link(record).data

@@ -136,6 +136,49 @@ TEST(string_twins_agree)
 	buffer_free(&unescaped[1]);
 }
 
+TEST(a_field_that_is_decoded_ahead_reads_as_any_other)
+{
+	static const char *const pieces[] = {"\\\\",
+					     "\\\"",
+					     "\\n",
+					     "\\u00e9",
+					     "\\ud83d",
+					     "é",
+					     /* faults: */ "\\",
+					     "\\u00",
+					     "\"",
+					     "\t",
+					     "\",\"html\":\""};
+	struct buffer inside = {0}, line = {0}, taken = {0};
+	struct record eager = {0}, plain = {0};
+	uint64_t seed = 5;
+	for (int round = 0; round < 5000; round++) {
+		add_random_pieces(&inside, &seed, pieces,
+				  COUNT_OF(pieces) - (round % 2 ? 5 : 0));
+		line.size = 0;
+		buffer_printf(&line, "{\"html\":\"%s%s", buffer_string(&inside),
+			      round % 7 ? "\",\"n\":1}" : "");
+		span error = span_of(record_parse(&plain, buffer_span(&line)));
+		assert_true(span_equal(
+			error,
+			span_of(record_parse(&eager, buffer_span(&line)))));
+		if (error.data)
+			continue;
+		assert_true(span_equal(record_get(&plain, "html"),
+				       record_get(&eager, "html")));
+		for (int again = 0; again < 2; again++) {
+			assert_true(record_take_text(&eager, "html", &taken));
+			assert_true(span_equal(buffer_span(&taken),
+					       record_text(&plain, "html")));
+		}
+	}
+	record_free(&eager);
+	record_free(&plain);
+	buffer_free(&inside);
+	buffer_free(&line);
+	buffer_free(&taken);
+}
+
 TEST(an_odd_byte_is_escaped_at_any_place_in_a_short_name_or_text)
 {
 	static const char *const odd[][2] = {
@@ -229,6 +272,8 @@ int main(void)
 		cmocka_unit_test(paths_reach_into_objects_and_lists),
 		cmocka_unit_test(unchecked_json_gives_what_precedes_a_fault),
 		cmocka_unit_test(string_twins_agree),
+		cmocka_unit_test(
+			a_field_that_is_decoded_ahead_reads_as_any_other),
 		cmocka_unit_test(
 			an_odd_byte_is_escaped_at_any_place_in_a_short_name_or_text),
 		cmocka_unit_test(any_text_survives_writing_and_reading),

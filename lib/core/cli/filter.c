@@ -193,13 +193,6 @@ static void flush_if_large(struct worker *worker)
 		deliver(run, &worker->out);
 }
 
-static void swap_buffers(struct buffer *a, struct buffer *b)
-{
-	struct buffer spare = *a;
-	*a = *b;
-	*b = spare;
-}
-
 /* Writes the batch and those that waited for it, or leaves it to wait. */
 static void hand_in(struct worker *worker)
 {
@@ -209,7 +202,7 @@ static void hand_in(struct worker *worker)
 	if (worker->batch_number != run->batches_written) {
 		struct slot *slot =
 			&run->slots[worker->batch_number % run->slot_count];
-		swap_buffers(&slot->out, &worker->out);
+		buffer_swap(&slot->out, &worker->out);
 		slot->done = true;
 	} else {
 		for (bool ready = true; ready;) {
@@ -223,7 +216,7 @@ static void hand_in(struct worker *worker)
 			ready = next->done;
 			next->done = false;
 			if (ready)
-				swap_buffers(&next->out, &worker->out);
+				buffer_swap(&next->out, &worker->out);
 			pthread_cond_broadcast(&run->moved);
 		}
 	}

@@ -68,7 +68,7 @@ const char *json_string_end(span rest, bool strict, const char **error)
 	return NULL;
 }
 
-/* Decodes the escape at `at`. One that is not valid stays as it is. */
+/* Decodes the escape at `at`. Returns its end, or `at` if it is not valid. */
 static const char *unescape_one(const char *at, const char *end, char **to)
 {
 	if (end - at >= 2 && ESCAPE_MEANINGS[(unsigned char)at[1]]) {
@@ -76,10 +76,8 @@ static const char *unescape_one(const char *at, const char *end, char **to)
 		return at + 2;
 	}
 	int32_t character = unicode_escape(at, end);
-	if (character < 0) {
-		*(*to)++ = *at;
-		return at + 1;
-	}
+	if (character < 0)
+		return at;
 	at += 6;
 	if (character >= 0xD800 && character < 0xE000) {
 		int32_t low = unicode_escape(at, end);
@@ -95,13 +93,15 @@ static const char *unescape_one(const char *at, const char *end, char **to)
 	return at;
 }
 
-void json_add_unescaped(struct buffer *out, span escaped)
+const char *json_string_decode(struct buffer *out, span rest)
 {
-	const char *at = escaped.data, *end = span_end(escaped);
-	char *to = buffer_reserve(out, escaped.size);
-	while (at != end) {
+	const char *at = rest.data, *end = span_end(rest);
+	char *to = buffer_reserve(out, rest.size);
+	while (at != end && *at != '"' && (unsigned char)*at >= ' ') {
 		if (*at == '\\') {
-			at = unescape_one(at, end, &to);
+			const char *escape = at;
+			if ((at = unescape_one(at, end, &to)) == escape)
+				break;
 			continue;
 		}
 		*to++ = *at++;
@@ -114,6 +114,15 @@ void json_add_unescaped(struct buffer *out, span escaped)
 		at = stop;
 	}
 	out->size = (size_t)(to - out->data);
+	return at;
+}
+
+/* What is not valid stays as it is. */
+void json_add_unescaped(struct buffer *out, span escaped)
+{
+	const char *at = escaped.data, *end = span_end(escaped);
+	while ((at = json_string_decode(out, span_between(at, end))) != end)
+		buffer_add_byte(out, *at++);
 }
 
 /* The controls from DEL to U+009F are escaped too, for terminals' sake. */

@@ -19,4 +19,10 @@ static inline unsigned json_string_stops(const char *at)
  */
 const char *json_string_end(span rest, bool strict, const char **error);
 
+/*
+ * Decodes such a text up to its closing quote, or to the first byte that is not
+ * valid, and returns where it stopped.
+ */
+const char *json_string_decode(struct buffer *out, span rest);
+
 #endif

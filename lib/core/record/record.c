@@ -2,11 +2,14 @@
 
 #include <math.h>
 
+#include "core/limits.h"
+#include "core/record/json_string.h"
 #include "core/utf8.h"
 
 void record_clear(struct record *record)
 {
 	record->fields.count = 0;
+	record->ahead.source = NULL;
 	arena_reset(&record->arena);
 }
 
@@ -22,6 +25,7 @@ void record_free(struct record *record)
 	vector_free(&record->fields);
 	arena_free(&record->arena);
 	buffer_free(&record->scratch);
+	buffer_free(&record->ahead.text);
 }
 
 static struct buffer *empty_scratch(struct record *record)
@@ -40,6 +44,34 @@ static span on_one_line(struct record *record, span value)
 	return arena_take(&record->arena, &record->scratch);
 }
 
+/* As json_take_value, for the field that record_take_text last asked for. */
+static bool decode_ahead(struct record *record, struct json_walk *walk)
+{
+	/* A larger text is not worth a second buffer. */
+	if (walk->value.size > 2 * MEGABYTE ||
+	    !span_starts(walk->value, "\"") || record->ahead.source)
+		return json_take_value(walk);
+	record->ahead.text.size = 0;
+	const char *stop = json_string_decode(&record->ahead.text,
+					      span_skip(walk->value, 1));
+	if (stop == walk->end || *stop != '"')
+		return json_take_value(walk);
+	record->ahead.source = walk->at;
+	walk->value = span_between(walk->at, stop + 1);
+	walk->at = stop + 1;
+	return true;
+}
+
+static inline bool next_field(struct record *record, struct json_walk *walk)
+{
+	if (!record->ahead.name.data)
+		return json_next(walk);
+	return json_next_start(walk) &&
+	       (span_equal(walk->name, record->ahead.name)
+			? decode_ahead(record, walk)
+			: json_take_value(walk));
+}
+
 const char *record_parse(struct record *record, span text)
 {
 	record_clear(record);
@@ -53,7 +85,7 @@ const char *record_parse(struct record *record, span text)
 	struct json_walk walk = json_walk(text);
 	walk.strict = true;
 	bool has_escapes = span_find_byte(text, '\\');
-	while (json_next(&walk))
+	while (next_field(record, &walk))
 		record_append(record,
 			      has_escapes
 				      ? json_unescape(walk.name, &record->arena)
@@ -127,16 +159,23 @@ span record_field_text(struct record *record, struct field *field)
 	return field->text;
 }
 
-bool record_add_text_to(struct record *record, const char *name,
-			struct buffer *out)
+bool record_take_text(struct record *record, const char *name,
+		      struct buffer *out)
 {
 	const struct field *field = record_find(record, span_of(name));
-	if (field && field->text.data)
-		buffer_add(out, field->text);
-	else if (field && json_type(field->value) == JSON_STRING)
-		json_add_text(out, field->value);
-	else
+	record->ahead.name = span_of(name);
+	out->size = 0;
+	if (!field ||
+	    (!field->text.data && json_type(field->value) != JSON_STRING))
 		return false;
+	if (field->text.data) {
+		buffer_add(out, field->text);
+	} else if (field->value.data == record->ahead.source) {
+		buffer_swap(out, &record->ahead.text);
+		record->ahead.source = NULL;
+	} else {
+		json_add_text(out, field->value);
+	}
 	return true;
 }
 

@@ -19,6 +19,12 @@ struct record {
 	VECTOR(struct field) fields;
 	struct arena arena; /* callers may use it too */
 	struct buffer scratch;
+	/* For record_take_text. `source` is the value that `text` is from. */
+	struct {
+		span name;
+		const char *source;
+		struct buffer text;
+	} ahead;
 };
 
 /* Bad UTF-8 becomes U+FFFD. Returns NULL, or why the text is no record. */
@@ -70,9 +76,13 @@ static inline span record_text(struct record *record, const char *name)
 	return record_field_text(record, record_find(record, span_of(name)));
 }
 
-/* Adds a string field's text to `out`, which saves a copy of a large one. */
-bool record_add_text_to(struct record *record, const char *name,
-			struct buffer *out);
+/*
+ * Replaces `*out` with a string field's text, which saves a copy of a large
+ * one. When this record is parsed again, it decodes that field in the same
+ * pass, so `name` must last.
+ */
+bool record_take_text(struct record *record, const char *name,
+		      struct buffer *out);
 
 /* The text of `href`, else of `url`, else absent. */
 span record_link(struct record *record);
