@@ -2,6 +2,7 @@
 
 #include "core/cli/output.h"
 #include "core/compressor.h"
+#include "core/environment.h"
 #include "core/report.h"
 #include "feed/feed.h"
 #include "feed/store/archive.h"
@@ -157,11 +158,10 @@ static void plan_key(void)
 
 static void plan_mongodb(struct feed_plan *plan, bool wants_output)
 {
-	const char *from_environment = getenv("WASH_MONGODB_URI");
+	const char *from_environment = environment_get("WASH_MONGODB_URI");
 	bool is_for_mongodb = collection && plan->format != &sqlite_format;
 	plan->settings.collection = collection ? collection : "records";
-	if (!mongodb && (is_for_mongodb || !wants_output) && from_environment &&
-	    *from_environment)
+	if (!mongodb && (is_for_mongodb || !wants_output))
 		mongodb = from_environment;
 	if (is_for_mongodb && !mongodb)
 		die("--collection needs --mongodb, WASH_MONGODB_URI or -f sqlite");

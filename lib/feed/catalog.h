@@ -34,8 +34,7 @@ struct catalog {
 	const struct feed_plan *plan;
 	struct archive archive;
 	struct unreported unreported; /* with --new */
-	/* The records that a killed run stored, each with its version before.
-	 */
+	/* What a killed run stored, and so never reported. */
 	VECTOR(struct catalog_leftover) leftovers;
 	struct versions versions;
 	VECTOR(struct catalog_item) items;

@@ -110,8 +110,7 @@ static void write_output(struct run *run, size_t records_read)
 	struct buffer doubt = {0};
 	find_doubt(&doubt, plan, records_read);
 	struct stat old;
-	/* A database, or a folder of Markdown, loses nothing by being added to.
-	 */
+	/* Adding to a database or a folder of Markdown loses nothing. */
 	bool keeps_old = doubt.size && output && !plan->settings.database &&
 			 plan->format != &markdown_files_format &&
 			 !stat(output, &old) &&

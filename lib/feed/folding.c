@@ -54,14 +54,13 @@ bool folding_add(struct folding *folding, const struct feed_plan *plan,
 		 const struct record_keys *keys, uint64_t *entry)
 {
 	*entry = keys->is_entry ? keys->hashes.entry : 0;
-	/* An archive has settled its entries already, and they keep their ids.
-	 */
+	/* An archive's entries are settled, and keep their ids. */
 	bool folds = plan->unique || (*entry && !keys->is_archived);
-	bool is_new =
-		!folds || (keys->clues.page ? add_story(folding, keys, entry)
-			   : !plan->unique  ? true
-					    : hashset_add(&folding->others,
-							  keys->clues.exact));
+	bool is_new = true;
+	if (folds && keys->clues.page)
+		is_new = add_story(folding, keys, entry);
+	else if (plan->unique)
+		is_new = hashset_add(&folding->others, keys->clues.exact);
 	if (plan->unique && !is_new) {
 		folding->repeat_count++;
 		return false;

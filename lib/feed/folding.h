@@ -11,8 +11,7 @@ struct folding {
 	struct roster stories;
 	struct hashset others;
 	struct sketch_index sketches;
-	size_t repeat_count,
-		similar_count; /* of the records that were dropped */
+	size_t repeat_count, similar_count; /* of dropped records */
 	/* For a feed. */
 	VECTOR(uint64_t) entries; /* of each story */
 	struct hashmap first_at_link;

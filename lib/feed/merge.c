@@ -254,40 +254,6 @@ static bool replaces_others(const struct merge *merge, uint32_t number)
 	return false;
 }
 
-/*
- * Fills `also`, and makes an arrival from another feed pass for one from the
- * stored story's, so that the two do not take turns. Returns whether its feed
- * is new to the story.
- */
-static bool join_subscription(struct merge *merge)
-{
-	struct record *record = &merge->record,
-		      *stored = &merge->catalog.record;
-	struct buffer *also = &merge->also;
-	span others = subscriptions_others(stored);
-	also->size = 0;
-	buffer_add(also, others);
-	struct subscription feed = subscription_of(record);
-	if (!subscriptions_differ(feed, subscription_of(stored)))
-		return false;
-	bool is_new = true;
-	struct record other = {0};
-	for (struct json_walk w = json_walk(others); is_new && json_next(&w);)
-		is_new = record_parse(&other, w.value) ||
-			 subscriptions_differ(feed, subscription_of(&other));
-	record_free(&other);
-	if (is_new) {
-		also->size = others.size > strlen("[]") ? others.size - 1 : 0;
-		buffer_add_byte(also, also->size ? ',' : '[');
-		subscription_add_json(also, record);
-		buffer_add_byte(also, ']');
-	}
-	merge->line.size = 0;
-	subscription_add_json(&merge->line, stored);
-	subscription_switch(record, buffer_span(&merge->line));
-	return is_new;
-}
-
 /* Adds the stored version again, with a new mark. */
 static void repeat_version(struct merge *merge, uint32_t number)
 {
@@ -305,7 +271,7 @@ static void consider_version(struct merge *merge, const struct clues *clues,
 	struct record *record = &merge->record, *stored = &catalog->record;
 	struct catalog_item *item = catalog_item(catalog, number);
 	uint32_t lines = item->lines;
-	bool has_new_feed = join_subscription(merge);
+	bool has_new_feed = subscriptions_join(&merge->also, stored, record);
 	enum completeness before =
 		catalog->roster.members.items[number].completeness;
 	bool is_as_complete = clues->completeness == before;

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "feed/format/channel.h"
 #include "feed/format/xml.h"
+#include "web/url/host.h"
 
 #define LIST_NAME "feeds.opml"
 
@@ -24,7 +25,7 @@ static span source_of(struct encoder *encoder, struct record *record,
 				 is_web ? span_end(url.path) : url.path.data);
 	*query = is_web ? url.query : NO_SPAN;
 	site.size -= span_ends(site, "/");
-	return span_skip(site, site.data && span_starts(site, "www.") ? 4 : 0);
+	return host_without_www(site);
 }
 
 /*

@@ -15,8 +15,7 @@ struct output_folder {
 	VECTOR(struct ranking) rankings; /* one for each name */
 };
 
-/* Adds the name of the record's file, less its ending. Any thread may call it.
- */
+/* Adds the name of the record's file, less its ending, on any thread. */
 void output_folder_add_name(struct buffer *out, struct encoder *encoder,
 			    struct record *record);
 

@@ -19,9 +19,11 @@ struct record_keys {
 	struct sketch sketch;
 };
 
-/* Also adds the record's sort key to `key`. With --output-dir, a frame comes
- * first, which has a frame for the name of each file that it goes to. With an
- * archive, call identity_of first. */
+/*
+ * With an archive, call identity_of first. Adds the record's sort key to `key`.
+ * With --output-dir, the names of its files come before that, as a frame of
+ * frames.
+ */
 struct record_keys record_keys_of(const struct feed_plan *plan,
 				  struct encoder *encoder,
 				  struct record *record, struct buffer *key);

@@ -85,7 +85,7 @@ static void take_hash(struct story_hints *hints, uint32_t hash,
 static int compare_numbers(const void *left, const void *right)
 {
 	const uint32_t *a = left, *b = right;
-	return (*a > *b) - (*a < *b);
+	return COMPARE(*a, *b);
 }
 
 static void take(struct story_hints *hints, const uint64_t *hashes,

@@ -13,8 +13,7 @@
 
 struct story_hints {
 	VECTOR(struct story_hint) items;
-	/* The first search makes the index. Each is an item's index plus one.
-	 */
+	/* Filled by searches. Each is an index in `items`, plus one. */
 	uint32_t *buckets;
 	size_t bucket_count, indexed_count;
 };

@@ -142,3 +142,8 @@ pairs() {
 	same "$(eval "wash-feed $options" 2>&1)" ''
 	same "$(on_terminal 'wash-feed -o out.json in')" ''
 }
+
+@test "a byline drops the time of day, and cuts no other date short" {
+	same "$(jq -nc '{title: "A", published: ("2024-03-12T09:30:00Z", "12 September 2024")}' |
+		wash-feed -f markdown | grep 2024)" $'2024-03-12\n12 September 2024'
+}

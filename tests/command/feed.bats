@@ -313,6 +313,11 @@ lines",,"w: 1; of: [2, 3]",pier (3),
 	done
 }
 
+@test "an entry with no text lists a row's fields of every type" {
+	same "$(wash-feed -f jsonfeed <<<'{"name":"Pan","sizes":[20,24],"sale":false,"maker":{"town":"Ely"},"none":null,"previous":{"sale":true}}' |
+		jq -r '.items[].content_html')" '<p>sizes: 20; 24<br>sale: false<br>maker: town: Ely</p>'
+}
+
 @test "records stream, and --limit ends an endless input" {
 	coproc wash-feed -f ndjson -n 2 3>&-
 	local pid=$COPROC_PID

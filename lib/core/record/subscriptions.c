@@ -17,13 +17,12 @@ struct subscription subscription_of(struct record *record)
 
 span subscriptions_others(struct record *record)
 {
-	span mark = record_get(record, VERSION_MARK);
-	span list = json_type(mark) == JSON_OBJECT ? json_member(mark, "also")
-						   : NO_SPAN;
+	span list = version_mark_member(record, "also");
 	return json_type(list) == JSON_ARRAY ? list : NO_SPAN;
 }
 
-void subscription_add_json(struct buffer *out, struct record *record)
+/* Adds an item for `also`: what the record's feed said of the story. */
+static void add_item(struct buffer *out, struct record *record)
 {
 	struct record item = {0};
 	for (size_t i = 0; i < COUNT_OF(feeds_own); i++) {
@@ -35,7 +34,8 @@ void subscription_add_json(struct buffer *out, struct record *record)
 	record_free(&item);
 }
 
-void subscription_switch(struct record *record, span item)
+/* Puts such an item in the place of what the record's own feed said. */
+static void switch_to_item(struct record *record, span item)
 {
 	for (size_t i = 0; i < COUNT_OF(feeds_own); i++) {
 		span value = json_member(item, feeds_own[i]);
@@ -50,5 +50,33 @@ void subscription_view(struct record *view, const struct record *record,
 		       span item)
 {
 	record_borrow(view, record);
-	subscription_switch(view, item);
+	switch_to_item(view, item);
+}
+
+bool subscriptions_join(struct buffer *also, struct record *stored,
+			struct record *arrival)
+{
+	span others = subscriptions_others(stored);
+	also->size = 0;
+	buffer_add(also, others);
+	struct subscription feed = subscription_of(arrival);
+	if (!subscriptions_differ(feed, subscription_of(stored)))
+		return false;
+	bool is_new = true;
+	struct record other = {0};
+	for (struct json_walk w = json_walk(others); is_new && json_next(&w);)
+		is_new = record_parse(&other, w.value) ||
+			 subscriptions_differ(feed, subscription_of(&other));
+	record_free(&other);
+	if (is_new) {
+		also->size = others.size > strlen("[]") ? others.size - 1 : 0;
+		buffer_add_byte(also, also->size ? ',' : '[');
+		add_item(also, arrival);
+		buffer_add_byte(also, ']');
+	}
+	struct buffer own = {0};
+	add_item(&own, stored);
+	switch_to_item(arrival, buffer_span(&own));
+	buffer_free(&own);
+	return is_new;
 }

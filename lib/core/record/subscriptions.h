@@ -9,6 +9,13 @@
 
 #define VERSION_MARK "wash_version"
 
+/* A member of that object, or absent. */
+static inline span version_mark_member(struct record *record, const char *name)
+{
+	struct field *mark = record_find(record, span_of(VERSION_MARK));
+	return mark ? json_member(record_value(record, mark), name) : NO_SPAN;
+}
+
 /* Either hash shows that two entries are of one feed, which may have moved or
  * been renamed. Both are 0 for a record that is no entry. */
 struct subscription {
@@ -27,14 +34,16 @@ static inline bool subscriptions_differ(struct subscription a,
 /* The JSON array `also`, or absent. */
 span subscriptions_others(struct record *record);
 
-/* Adds an item for that array: what the record's feed said of the story. */
-void subscription_add_json(struct buffer *out, struct record *record);
-
-/* Puts such an item in the place of what the record's own feed said. */
-void subscription_switch(struct record *record, span item);
-
-/* The same, on a view that borrows the record's other fields. */
+/* Fills `view` with the record as the feed of one of those items gave it. */
 void subscription_view(struct record *view, const struct record *record,
 		       span item);
+
+/*
+ * Sets `also` to the array for a story's next version, and returns whether the
+ * arrival's feed is new to the story. An arrival from another feed is given the
+ * fields of the stored one's feed, or the two would replace each other in turn.
+ */
+bool subscriptions_join(struct buffer *also, struct record *stored,
+			struct record *arrival);
 
 #endif

@@ -1,10 +1,23 @@
 #include "feed/format/categories.h"
 
-#include "feed/format/entry.h"
 #include "feed/store/frame.h"
 #include "text/words/rarity.h"
 
 enum { MOST_KEYWORDS = 5, MOST_CANDIDATES = 8 };
+
+size_t categories_rank(struct keyword *top, size_t count, size_t most,
+		       struct keyword keyword)
+{
+	size_t at = count;
+	while (at && top[at - 1].count < keyword.count)
+		at--;
+	if (at == most)
+		return count;
+	count = MINIMUM(count + 1, most);
+	memmove(top + at + 1, top + at, (count - at - 1) * sizeof *top);
+	top[at] = keyword;
+	return count;
+}
 
 static bool add_tags(struct buffer *out, struct record *record)
 {
@@ -95,8 +108,8 @@ static void add_keywords(struct buffer *out, struct record *record, span text)
 		struct keyword keyword =
 			read_keyword(w.value, &record->arena, &is_counted);
 		if (keyword.count)
-			count = entry_rank_keyword(top, count, MOST_CANDIDATES,
-						   keyword);
+			count = categories_rank(top, count, MOST_CANDIDATES,
+						keyword);
 	}
 	if (is_counted)
 		join_names(top, count, text, record);

@@ -1,8 +1,10 @@
 #include "feed/format/channel.h"
 
+#include "feed/format/categories.h"
 #include "feed/format/entry_id.h"
 #include "feed/format/xml.h"
 #include "feed/store/frame.h"
+#include "web/url/host.h"
 
 enum { MOST_SITES_NAMED = 3, LONGEST_LANGUAGE_TAG = 35 };
 
@@ -87,7 +89,7 @@ static size_t find_commonest(const struct table *table, struct keyword *top,
 {
 	size_t count = 0;
 	vector_each(entry, &table->entries)
-		count = entry_rank_keyword(
+		count = categories_rank(
 			top, count, most,
 			(struct keyword){entry->key, entry->value});
 	return count;
@@ -102,8 +104,7 @@ static struct keyword commonest(const struct table *table)
 
 static span host_name(span address)
 {
-	span host = url_split(address).host;
-	return span_starts(host, "www.") ? span_skip(host, 4) : host;
+	return host_without_www(url_split(address).host);
 }
 
 /* The sites' names, else their hosts. */
@@ -130,8 +131,7 @@ static span make_id(struct channel *channel, span link)
 {
 	if (link.size)
 		return link;
-	buffer_add_string(&channel->scratch, "urn:uuid:");
-	identity_add_uuid(&channel->scratch, channel->title);
+	identity_add_urn(&channel->scratch, channel->title);
 	return arena_take(&channel->arena, &channel->scratch);
 }
 

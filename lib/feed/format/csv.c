@@ -6,14 +6,12 @@
 #include "core/table.h"
 #include "core/utf8.h"
 #include "feed/format/format.h"
+#include "feed/format/readable.h"
 #include "feed/store/frame.h"
 #include "feed/store/spool.h"
 #include "text/amount/amount.h"
 
-enum {
-	MOST_COLUMNS = 16384, /* of Excel and LibreOffice */
-	DEEPEST_READABLE = 3, /* deeper values are written as JSON text */
-};
+enum { MOST_COLUMNS = 16384 }; /* of Excel and LibreOffice */
 
 /* What tells CSV from TSV. */
 struct dialect {
@@ -30,58 +28,6 @@ struct sheet {
 	struct buffer row;
 	struct spool rows;
 };
-
-/* "ferry (3)" for {"word":"ferry","count":3}. */
-static bool add_keyword(struct buffer *out, span object)
-{
-	struct json_walk w = json_walk(object);
-	if (!json_next(&w) || !span_is(w.name, "word") ||
-	    json_type(w.value) != JSON_STRING)
-		return false;
-	span word = w.value;
-	if (!json_next(&w) || !span_is(w.name, "count"))
-		return false;
-	span count = w.value;
-	if (json_next(&w))
-		return false;
-	json_add_text(out, word);
-	buffer_add_string(out, " (");
-	buffer_add(out, count);
-	buffer_add_byte(out, ')');
-	return true;
-}
-
-static void add_readable(struct buffer *out, span value, int depth)
-{
-	enum json_type type = json_type(value);
-	bool is_object = type == JSON_OBJECT;
-	if (type == JSON_STRING) {
-		json_add_text(out, value);
-		return;
-	}
-	if (type == JSON_NULL || (is_object && add_keyword(out, value)))
-		return;
-	if ((!is_object && type != JSON_ARRAY) || depth == DEEPEST_READABLE) {
-		json_add_compact(out, value);
-		return;
-	}
-	/* Brackets only where the separators would not tell the parts apart. */
-	bool brackets = depth > 1 || (depth == 1 && !is_object);
-	if (brackets)
-		buffer_add_byte(out, is_object ? '{' : '[');
-	const char *separator = "";
-	for (struct json_walk w = json_walk(value); json_next(&w);) {
-		buffer_add_string(out, separator);
-		separator = depth ? ", " : "; ";
-		if (is_object) {
-			json_add_unescaped(out, w.name);
-			buffer_add_string(out, ": ");
-		}
-		add_readable(out, w.value, depth + 1);
-	}
-	if (brackets)
-		buffer_add_byte(out, is_object ? '}' : ']');
-}
 
 /* Such as "-3.2%" or "-$5.00", which a spreadsheet can only take as a value. */
 static bool is_signed_amount(span text)
@@ -184,7 +130,7 @@ static span readable(const span *values, size_t count, struct buffer *text)
 	for (size_t i = 0; i < count; i++) {
 		if (i)
 			buffer_add_string(text, "; ");
-		add_readable(text, values[i], 0);
+		readable_add(text, values[i]);
 	}
 	return buffer_span(text);
 }

@@ -191,20 +191,6 @@ span entry_guid(const struct entry *entry)
 	return span_equal(guid, entry->part[ENTRY_ID]) ? NO_SPAN : guid;
 }
 
-size_t entry_rank_keyword(struct keyword *top, size_t count, size_t most,
-			  struct keyword keyword)
-{
-	size_t at = count;
-	while (at && top[at - 1].count < keyword.count)
-		at--;
-	if (at == most)
-		return count;
-	count = MINIMUM(count + 1, most);
-	memmove(top + at + 1, top + at, (count - at - 1) * sizeof *top);
-	top[at] = keyword;
-	return count;
-}
-
 /* A guess from the URL, for formats that ask for one. */
 static span guess_type(span url, const char *otherwise)
 {

@@ -55,11 +55,6 @@ struct entry {
 	struct buffer text, html, summary, enclosures;
 };
 
-struct keyword {
-	span word;
-	size_t count;
-};
-
 /* Only `length` may be empty. */
 struct enclosure {
 	span url, type, length;
@@ -90,9 +85,5 @@ span entry_enclosures(struct entry *entry);
 
 /* Empty if it would only repeat the id. */
 span entry_guid(const struct entry *entry);
-
-/* Keeps the `most` commonest in `top`, in order. Returns how many it holds. */
-size_t entry_rank_keyword(struct keyword *top, size_t count, size_t most,
-			  struct keyword keyword);
 
 #endif

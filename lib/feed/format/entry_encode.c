@@ -6,6 +6,7 @@
 #include "feed/format/content.h"
 #include "feed/format/entry.h"
 #include "feed/format/entry_id.h"
+#include "feed/format/readable.h"
 #include "feed/format/stand_in.h"
 #include "feed/store/frame.h"
 #include "text/words/words.h"
@@ -41,23 +42,36 @@ static bool is_listed(const struct record_kind *kind, const struct field *field)
 	       (field_has(id, FIELD_SHOWN) || !kind_owns(kind, id));
 }
 
-static void add_field(struct buffer *out, span name, span value)
+/* Adds a line such as "price: $4", unless the value is empty or the title. */
+static void add_field(struct buffer *out, struct record *record,
+		      struct field *field, span title)
 {
-	buffer_add(out, name);
+	span json = record_value(record, field);
+	record->scratch.size = 0;
+	readable_add(&record->scratch, json);
+	span value = span_trim(buffer_span(&record->scratch));
+	if (!value.size || span_equal(value, title))
+		return;
+	buffer_add(out, field->name);
 	buffer_add_string(out, ": ");
 	buffer_add(out, value);
 	buffer_add_byte(out, '\n');
 }
 
-/* A row's fields are its content: "price: $4". */
+/* A row's fields are its content. */
 static void add_fields(struct buffer *out, struct record *record,
 		       const struct record_kind *kind, span title)
 {
 	vector_each(field, &record->fields) {
-		span value = scalar_text(record, record_value(record, field));
-		if (value.size && !span_equal(value, title) &&
-		    is_listed(kind, field))
-			add_field(out, field->name, value);
+		/* A list, object or flag with one of wash's names is not for
+		 * readers. */
+		enum json_type type = json_type(record_value(record, field));
+		bool is_shown =
+			type == JSON_STRING || type == JSON_NUMBER
+				? is_listed(kind, field)
+				: field_find(field->name) == FIELD_USERS;
+		if (is_shown)
+			add_field(out, record, field, title);
 	}
 }
 
@@ -324,14 +338,8 @@ static const char *add_body(struct buffer *item, struct encoder *encoder,
 static void add_columns_as_body(struct buffer *item, struct record *columns)
 {
 	size_t part = frame_open(item);
-	vector_each(field, &columns->fields) {
-		enum json_type type = json_type(field->value);
-		span value = type == JSON_STRING
-				     ? scalar_text(columns, field->value)
-				     : field->value;
-		if (value.size && type != JSON_NULL)
-			add_field(item, field->name, value);
-	}
+	vector_each(field, &columns->fields)
+		add_field(item, columns, field, NO_SPAN);
 	frame_close(item, part);
 	frame_add(item, NO_SPAN);
 }

@@ -6,12 +6,6 @@
 /* Starts a draft whose rest is the name of a UUID. No id starts so. */
 #define UNHASHED " "
 
-static void add_urn(struct buffer *out, span name)
-{
-	buffer_add_string(out, "urn:uuid:");
-	identity_add_uuid(out, name);
-}
-
 /* An archive's ids must not depend on the options that it is read with. */
 static span chosen_key(const struct identity *identity)
 {
@@ -39,8 +33,9 @@ void entry_id_add(struct buffer *out, struct identity *identity,
 		buffer_add(out, link_as_id(identity, record));
 	} else {
 		identity_of(identity, record);
-		add_urn(out, chosen_key(identity).size ? identity->chosen
-						       : identity->id);
+		identity_add_urn(out, chosen_key(identity).size
+					      ? identity->chosen
+					      : identity->id);
 	}
 }
 
@@ -50,8 +45,9 @@ void entry_id_draft_spare(struct buffer *out, struct identity *identity,
 	if (!identity->clean_link.size) {
 		identity_of(identity, record);
 		if (identity->chosen.size || identity_may_share_id(identity))
-			add_urn(out, identity->chosen.size ? identity->chosen
-							   : identity->key);
+			identity_add_urn(out, identity->chosen.size
+						      ? identity->chosen
+						      : identity->key);
 		return;
 	}
 	struct buffer *link = &identity->scratch;
@@ -82,7 +78,7 @@ span entry_id_finish_spare(span draft, struct arena *arena)
 	if (!span_starts(draft, UNHASHED))
 		return draft;
 	struct buffer urn = {0};
-	add_urn(&urn, span_skip(draft, strlen(UNHASHED)));
+	identity_add_urn(&urn, span_skip(draft, strlen(UNHASHED)));
 	span id = arena_take(arena, &urn);
 	buffer_free(&urn);
 	return id;

@@ -27,8 +27,7 @@ void entry_id_draft_spare(struct buffer *out, struct identity *identity,
 			  struct record *record);
 span entry_id_finish_spare(span draft, struct arena *arena);
 
-/* Hashes. Records with the same `entry` make one; it is often the same as `id`.
- */
+/* Records with the same `entry` are merged. It is mostly the same as `id`. */
 struct entry_hashes {
 	uint64_t id, entry;
 };

@@ -19,8 +19,7 @@ struct format_settings {
 	const char *mongodb, *collection;
 	const char *database; /* the SQLite file */
 	const char *folder;   /* of --output-dir */
-	/* With --print, or on a terminal, core/cli/output.h writes the records.
-	 */
+	/* For --print or a terminal, which core/cli/output.h serves. */
 	bool for_person;
 };
 

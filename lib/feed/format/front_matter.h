@@ -4,8 +4,7 @@
 
 #include "core/record/kind.h"
 
-/* With no `kind` it has every field; otherwise not the body, nor wash's notes.
- */
+/* With a `kind`, it leaves out the body and wash's notes. */
 void front_matter_add(struct buffer *out, struct record *record,
 		      const struct record_kind *kind);
 

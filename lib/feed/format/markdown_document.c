@@ -1,5 +1,4 @@
-/* Records as one Markdown document. Each says what its entry in a feed would.
- */
+/* Records as one Markdown document, each as its entry in a feed would be. */
 #include "feed/format/markdown_document.h"
 
 #include "core/utf8.h"
@@ -33,9 +32,10 @@ static const char *add_converted(struct buffer *out, struct encoder *encoder,
 static void add_byline(struct buffer *html, const struct entry *entry,
 		       struct record *record)
 {
-	span parts[] = {entry->part[ENTRY_AUTHOR],
-			span_head(record_text(record, "published"),
-				  strlen("2024-03-12"))};
+	span published = record_text(record, "published");
+	if (date_parse_iso(published, &(struct date){0}))
+		published = span_head(published, strlen("2024-03-12"));
+	span parts[] = {entry->part[ENTRY_AUTHOR], published};
 	span link = entry->part[ENTRY_LINK];
 	buffer_add_string(html, "<p>");
 	size_t start = html->size;

@@ -283,8 +283,7 @@ static void end(struct writer *writer)
 			      path->key.data);
 		if (store(buffer_string(&place), buffer_span(&files->text)))
 			continue;
-		/* Something of the user's may be in the way of this one alone.
-		 */
+		/* A file of the user's may be in the way of just this one. */
 		if (errno != EISDIR && errno != ENOTDIR &&
 		    errno != ENAMETOOLONG)
 			die("%s: %s", place.data, strerror(errno));

@@ -4,8 +4,7 @@
 
 #include "web/url/url.h"
 
-/* Stands for the host of saved pages, so that their links resolve as URLs do.
- */
+/* Saved pages get this host, so that their links resolve as URLs do. */
 #define SAVED_PAGES_HOST "saved.invalid"
 
 /*

@@ -1,31 +1,20 @@
 /* Records as documents of a MongoDB collection, upserted by identity. */
 
-#include "core/clock.h"
-#include "core/libraries/mongoc.h"
 #include "core/limits.h"
 #include "core/report.h"
 #include "core/table.h"
 #include "core/utf8.h"
-#include "core/watchdog.h"
 #include "feed/format/bson.h"
 #include "feed/format/format.h"
+#include "feed/format/mongodb_server.h"
 #include "feed/format/upsert.h"
 #include "feed/format/waiting_rows.h"
 #include "feed/store/frame.h"
 
 #ifdef MONGOC_FILE
 
-/* BCON's macros call these by name. */
-#define bson_bcon_magic mongoc()->bson_bcon_magic
-#define bcon_new mongoc()->bcon_new
-
 #define LARGEST_BULK (8 * MEGABYTE)
-enum {
-	MOST_IN_BULK = 1000,
-	LONGEST_LABEL = 200,
-	CONNECT_MS = 4000,
-	REPLY_MS = 60000,
-};
+enum { MOST_IN_BULK = 1000, LONGEST_LABEL = 200 };
 
 /* What `encode` makes of a record. */
 struct upsert {
@@ -36,18 +25,14 @@ struct upsert {
 };
 
 struct mongodb {
-	mongoc_uri_t *uri;
-	mongoc_client_t *client;
-	mongoc_collection_t *collection;
-	struct watchdog watchdog;
+	struct mongodb_server server;
 	bson_t *upsert, *unordered;
 	mongoc_bulk_operation_t *bulk;
 	size_t bulk_size;
 	VECTOR(span) labels; /* of the bulk's documents, for messages */
 	/* Those of the bulk that must first be compared with what is stored. */
 	VECTOR(struct upsert) unsettled;
-	/* What each id will hold after this bulk, as far as it has been asked.
-	 */
+	/* What each id that has been asked for will hold after this bulk. */
 	struct table holders; /* from an id to an index in `held`, plus one */
 	VECTOR(span) held;    /* documents as JSON; absent for none */
 	value_list ids, removals;
@@ -56,7 +41,6 @@ struct mongodb {
 	struct identity identity;
 	struct record record, stored;
 	struct arena arena;
-	struct buffer message;
 };
 
 static span label_of(struct record *record, const struct identity *identity)
@@ -109,122 +93,11 @@ static struct upsert unpack(span item)
 	return upsert;
 }
 
-/* The library's or the server's words, less the password. */
-static const char *censor(struct mongodb *db, const char *message)
-{
-	span secret = span_of(mongoc()->mongoc_uri_get_password(db->uri));
-	span rest = span_of(message);
-	db->message.size = 0;
-	for (const char *at; secret.size && (at = span_find(rest, secret));) {
-		buffer_add(&db->message, span_between(rest.data, at));
-		buffer_add_string(&db->message, "***");
-		rest = span_between(at + secret.size, span_end(rest));
-	}
-	buffer_add(&db->message, rest);
-	return buffer_string(&db->message);
-}
-
-/* Unescaped, "/" or "@" would turn part of a password into a host's name. */
-static bool has_clear_credentials(const char *uri)
-{
-	const char *start = strstr(uri, "://"), *last = strrchr(uri, '@');
-	return !start || !last || strpbrk(start + 3, "@/?") == last;
-}
-
-static void default_option(struct mongodb *db, const char *name, int value)
-{
-	if (!mongoc()->mongoc_uri_has_option(db->uri, name))
-		mongoc()->mongoc_uri_set_option_as_int32(db->uri, name, value);
-}
-
-static void open_client(struct mongodb *db, const char *uri)
-{
-	/* Its log quotes URLs whole. */
-	mongoc()->mongoc_log_set_handler(NULL, NULL);
-	mongoc()->mongoc_init();
-	if (has_clear_credentials(uri))
-		db->uri = mongoc()->mongoc_uri_new(uri);
-	if (!db->uri)
-		die("MongoDB: the URL is not of the form "
-		    "mongodb://[USER:PASSWORD@]HOST[:PORT]/[DATABASE][?OPTIONS]"
-		    ", with any of :/?@%% within a part written as %%XX");
-	default_option(db, MONGOC_URI_CONNECTTIMEOUTMS, CONNECT_MS);
-	default_option(db, MONGOC_URI_SERVERSELECTIONTIMEOUTMS, CONNECT_MS);
-	default_option(db, MONGOC_URI_SOCKETTIMEOUTMS, REPLY_MS);
-	db->client = mongoc()->mongoc_client_new_from_uri(db->uri);
-	if (!db->client)
-		die("MongoDB: the URL's options cannot be used");
-	mongoc()->mongoc_client_set_error_api(db->client,
-					      MONGOC_ERROR_API_VERSION_2);
-}
-
-static bool ping(mongoc_client_t *client, bson_error_t *error)
-{
-	bson_t *command = BCON_NEW("ping", BCON_INT32(1));
-	bool answered = mongoc()->mongoc_client_command_simple(
-		client, "admin", command, NULL, NULL, error);
-	mongoc()->bson_destroy(command);
-	return answered;
-}
-
-/* The driver would first say goodbye, and wait for an answer. */
-static void close_client(mongoc_client_t *client)
-{
-	if (client)
-		mongoc()->mongoc_client_reset(client);
-	mongoc()->mongoc_client_destroy(client);
-}
-
-static int option(const struct mongodb *db, const char *name)
-{
-	return mongoc()->mongoc_uri_get_option_as_int32(db->uri, name, 0);
-}
-
-/*
- * A busy server answers on a second connection, and a frozen one does not. The
- * driver's own timeout cannot tell them apart, and starts anew with each retry.
- */
-static void check_slow_server(void *context)
-{
-	struct mongodb *db = context;
-	int reply_ms = option(db, MONGOC_URI_SOCKETTIMEOUTMS);
-	if (reply_ms > 0 && watchdog_waited_ms(&db->watchdog) >= reply_ms)
-		die("MongoDB: no reply in %g seconds; socketTimeoutMS changes that",
-		    reply_ms / 1000.0);
-
-	int connect_ms = option(db, MONGOC_URI_CONNECTTIMEOUTMS);
-	mongoc_uri_t *uri = mongoc()->mongoc_uri_copy(db->uri);
-	mongoc()->mongoc_uri_set_option_as_int32(
-		uri, MONGOC_URI_SOCKETTIMEOUTMS, connect_ms);
-	int64_t start = clock_steady_ms();
-	mongoc_client_t *client = mongoc()->mongoc_client_new_from_uri(uri);
-	bool answered = ping(client, &(bson_error_t){0});
-	int64_t taken = clock_steady_ms() - start;
-	close_client(client);
-	mongoc()->mongoc_uri_destroy(uri);
-	/* One that refuses at once may only have no connection to spare. */
-	if (!answered && taken > connect_ms / 2 &&
-	    watchdog_waited_ms(&db->watchdog) > taken)
-		die("MongoDB: the server has stopped answering");
-}
-
 static void begin(struct writer *writer)
 {
 	struct mongodb *db = writer->state;
-	open_client(db, writer->settings->mongodb);
-	db->watchdog = (struct watchdog){check_slow_server, db};
-	watchdog_start(&db->watchdog);
-	/* Clients connect lazily, and a fault is best known at once. */
-	bson_error_t error;
-	watchdog_enter(&db->watchdog);
-	if (!ping(db->client, &error))
-		die("MongoDB: cannot connect: %s", censor(db, error.message));
-	watchdog_leave(&db->watchdog);
-
-	const char *database = mongoc()->mongoc_uri_get_database(db->uri);
-	db->collection = mongoc()->mongoc_client_get_collection(
-		db->client, database && *database ? database : "wash",
-		writer->settings->collection);
+	mongodb_server_open(&db->server, writer->settings->mongodb,
+			    writer->settings->collection);
 	db->upsert = BCON_NEW("upsert", BCON_BOOL(true), "validate",
 			      BCON_BOOL(false));
 	db->unordered = BCON_NEW("ordered", BCON_BOOL(false));
@@ -233,7 +106,7 @@ static void begin(struct writer *writer)
 static void refuse(struct mongodb *db, span label, const char *cause)
 {
 	report_failure("%.*s: MongoDB refused it: %s", SPAN_FORMAT(label),
-		       censor(db, cause));
+		       mongodb_server_censor(&db->server, cause));
 }
 
 static void report_refusals(struct mongodb *db, const bson_t *reply)
@@ -308,7 +181,7 @@ static void add_to_bulk(struct mongodb *db, struct upsert upsert)
 	if (!db->bulk)
 		db->bulk =
 			mongoc()->mongoc_collection_create_bulk_operation_with_opts(
-				db->collection, db->unordered);
+				db->server.collection, db->unordered);
 	bson_t document;
 	view_document(&document, upsert.document);
 	bson_error_t error;
@@ -330,9 +203,9 @@ static span json_of(const bson_t *document, struct arena *arena)
 static bool read_next(struct mongodb *db, mongoc_cursor_t *cursor,
 		      const bson_t **document)
 {
-	watchdog_enter(&db->watchdog);
+	watchdog_enter(&db->server.watchdog);
 	bool found = mongoc()->mongoc_cursor_next(cursor, document);
-	watchdog_leave(&db->watchdog);
+	watchdog_leave(&db->server.watchdog);
 	return found;
 }
 
@@ -342,7 +215,7 @@ static void read_stored(struct mongodb *db, bson_t *filter,
 			void (*take)(struct mongodb *, span json))
 {
 	mongoc_cursor_t *cursor = mongoc()->mongoc_collection_find_with_opts(
-		db->collection, filter, options, NULL);
+		db->server.collection, filter, options, NULL);
 	struct arena arena = {0};
 	for (const bson_t *stored; read_next(db, cursor, &stored);
 	     arena_reset(&arena)) {
@@ -353,7 +226,8 @@ static void read_stored(struct mongodb *db, bson_t *filter,
 	arena_free(&arena);
 	bson_error_t error;
 	if (mongoc()->mongoc_cursor_error(cursor, &error))
-		die("MongoDB: %s", censor(db, error.message));
+		die("MongoDB: %s",
+		    mongodb_server_censor(&db->server, error.message));
 	mongoc()->mongoc_cursor_destroy(cursor);
 	mongoc()->bson_destroy(filter);
 }
@@ -480,14 +354,15 @@ static void send_bulk(struct mongodb *db)
 {
 	bson_t reply;
 	bson_error_t error;
-	watchdog_enter(&db->watchdog);
+	watchdog_enter(&db->server.watchdog);
 	bool stored = mongoc()->mongoc_bulk_operation_execute(db->bulk, &reply,
 							      &error);
-	watchdog_leave(&db->watchdog);
+	watchdog_leave(&db->server.watchdog);
 	if (!stored) {
 		report_refusals(db, &reply);
 		if (!is_accounted_for(db, &reply, &error))
-			die("MongoDB: %s", censor(db, error.message));
+			die("MongoDB: %s",
+			    mongodb_server_censor(&db->server, error.message));
 	}
 	mongoc()->bson_destroy(&reply);
 }
@@ -496,14 +371,15 @@ static void delete_document(struct mongodb *db, span id)
 {
 	bson_t *selector = BCON_NEW("_id", BCON_UTF8(id.data));
 	bson_error_t error;
-	watchdog_enter(&db->watchdog);
+	watchdog_enter(&db->server.watchdog);
 	bool deleted = mongoc()->mongoc_collection_delete_one(
-		db->collection, selector, NULL, NULL, &error);
-	watchdog_leave(&db->watchdog);
+		db->server.collection, selector, NULL, NULL, &error);
+	watchdog_leave(&db->server.watchdog);
 	if (!deleted)
 		report_failure(
 			"MongoDB: cannot delete the provisional story %s: %s",
-			id.data, censor(db, error.message));
+			id.data,
+			mongodb_server_censor(&db->server, error.message));
 	mongoc()->bson_destroy(selector);
 }
 
@@ -564,8 +440,7 @@ static void note_stored_row(struct mongodb *db, span json)
 				 record_text(&db->stored, "_id"));
 }
 
-/* One scan finds the stored rows, so the collection needs no index. Pages and
- * nuggets are left out. */
+/* One scan finds the stored rows; its filter leaves out pages and nuggets. */
 static void end(struct writer *writer)
 {
 	struct mongodb *db = writer->state;
@@ -584,17 +459,13 @@ static void end(struct writer *writer)
 	flush(writer);
 }
 
-static void free_client(struct writer *writer)
+static void free_database(struct writer *writer)
 {
 	struct mongodb *db = writer->state;
-	watchdog_stop(&db->watchdog);
 	mongoc()->mongoc_bulk_operation_destroy(db->bulk);
 	mongoc()->bson_destroy(db->upsert);
 	mongoc()->bson_destroy(db->unordered);
-	mongoc()->mongoc_collection_destroy(db->collection);
-	close_client(db->client);
-	mongoc()->mongoc_uri_destroy(db->uri);
-	mongoc()->mongoc_cleanup();
+	mongodb_server_close(&db->server);
 	vector_free(&db->labels);
 	vector_free(&db->unsettled);
 	table_free(&db->holders);
@@ -607,7 +478,6 @@ static void free_client(struct writer *writer)
 	vector_free(&db->held);
 	waiting_rows_free(&db->rows);
 	arena_free(&db->arena);
-	buffer_free(&db->message);
 }
 
 const struct format mongodb_format = {
@@ -618,7 +488,7 @@ const struct format mongodb_format = {
 	.add = add,
 	.flush = flush,
 	.end = end,
-	.free = free_client,
+	.free = free_database,
 };
 
 #else

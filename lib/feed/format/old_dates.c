@@ -1,5 +1,4 @@
-/* In our own feeds all text is escaped, so a search for tags finds only tags.
- */
+/* In our own feeds all text is escaped, so every "<" starts a tag. */
 #include "feed/format/old_dates.h"
 
 #include <fcntl.h>

@@ -234,8 +234,7 @@ static void add_column(struct sql_table *table, span name, const char *type)
 	execute(table, " DEFAULT NULL", NO_SPAN);
 }
 
-/* Takes its type away, so that it no longer turns texts into numbers, or back.
- */
+/* Without a type, it no longer turns texts into numbers, or back. */
 static void loosen_column(struct sql_table *table, struct sql_column *column)
 {
 	add_column(table, span_of("wash_loosened"), "");

@@ -14,8 +14,11 @@ struct sql_table {
 	/* Columns that the run has no field for stay, and are not emptied. */
 	bool updates_only_fields;
 
-	/* Of the run, in order. A value is first the kinds of value that it
-	 * has, and then the index of its column. */
+	/*
+	 * The run's fields, in order. Until the table is opened, a value has a
+	 * bit for each type that the field takes; then it is its column's
+	 * index.
+	 */
 	struct table fields;
 	VECTOR(struct sql_column) columns;
 	struct table column_names; /* in lower case, to an index plus one */
@@ -39,8 +42,7 @@ bool sql_table_read(struct sql_table *table, span id, struct record *record);
 void sql_table_write(struct sql_table *table, span id, struct record *record);
 void sql_table_delete(struct sql_table *table, span id);
 
-/* Calls `take` with the named columns of each row. Spaces separate the names.
- */
+/* Calls `take` for each row, with the columns named: "url title". */
 void sql_table_scan(struct sql_table *table, const char *names,
 		    void (*take)(void *context, span id, struct record *record),
 		    void *context);

@@ -1,9 +1,10 @@
 #include "feed/query/age.h"
 
 #include "core/memory.h"
+#include "feed/query/dating.h"
 #include "text/date/date_scan.h"
 
-enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, LONGEST_AGE = 48 };
+enum { LONGEST_AGE = 48 };
 
 /* Months and years vary, so each unit has its least and greatest length. */
 static const struct unit {
@@ -82,9 +83,9 @@ bool age_has_only_grown(span before, span after, int64_t seconds)
 {
 	/* Pages are cached, and runs take time. */
 	const int64_t slack = 5 * MINUTE;
-	struct age old, new;
-	return read_age(before, &old) && read_age(after, &new) &&
-	       new.least >= old.least &&new.least <=
-		       old.most + seconds + slack &&new.most >=
-		       old.least + seconds - slack;
+	struct age then, now;
+	return read_age(before, &then) && read_age(after, &now) &&
+	       now.least >= then.least &&
+	       now.least <= then.most + seconds + slack &&
+	       now.most >= then.least + seconds - slack;
 }

@@ -3,7 +3,7 @@
 #include "core/table.h"
 #include "feed/query/age.h"
 #include "feed/query/dating.h"
-#include "feed/query/identity.h"
+#include "feed/query/identity_content.h"
 #include "page/completeness.h"
 
 struct version {
@@ -149,9 +149,9 @@ static bool has_only_aged(struct comparison *comparison, enum field_id id,
 	struct date then = dating_of_version(comparison->old.record);
 	int64_t seconds = date_to_unix(now.precision ? now : date_now());
 	/* A row's date may have been worked out from "3 days ago". */
+	unsigned writers = comparison->new.kind.writers;
 	if (id == FIELD_published &&
-	    !(comparison->new.kind.writers &(BY_PAGE | BY_ENTRY)) &&
-	    comparison->new.kind.writers & BY_ROW)
+	    (writers & (BY_PAGE | BY_ENTRY | BY_ROW)) == BY_ROW)
 		return dating_seconds(dating_read(old, arena)) <= seconds &&
 		       dating_seconds(dating_read(new, arena)) <= seconds;
 	return then.precision &&

@@ -28,8 +28,6 @@ struct date dating_read(span value, struct arena *arena)
 	return date;
 }
 
-enum { HOUR = 3600, DAY = 24 * HOUR };
-
 /* Reading the clock for each date would take as long as parsing it. */
 static bool is_future(int64_t seconds)
 {

@@ -5,6 +5,8 @@
 #include "core/record/record.h"
 #include "text/date/date.h"
 
+enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
+
 /* Any may be zero. A date that a record gives in the future is left out. */
 struct dating {
 	struct date published, seen, modified;

@@ -17,8 +17,7 @@ enum identity_role {
 
 /* Zero is ready for identity_of, and it may be used again and again. */
 struct identity {
-	/* `url`, else `href`, if http(s); for a provisional story, `requested`.
-	 */
+	/* `url`, else `href`; for a provisional story, `requested`. */
 	struct url link;
 	bool has_own_link; /* and not its `href` */
 	span clean_link;   /* empty for no link */
@@ -68,9 +67,6 @@ static inline void identity_of(struct identity *identity, struct record *record)
 span identity_clean_field(struct identity *identity, struct record *record,
 			  const char *name);
 
-/* A JSON value, the same however it was written. It replaces `key` and `id`. */
-span identity_spell(struct identity *identity, span value, struct arena *arena);
-
 static inline bool identity_may_share_id(const struct identity *identity)
 {
 	return identity->id.size < identity->key.size;
@@ -84,8 +80,9 @@ void identity_add_address(struct buffer *out, span address);
 
 enum { IDENTITY_UUID_SIZE = 36 };
 
-/* Adds the key's name-based UUID. */
+/* These add the key's name-based UUID, the second after "urn:uuid:". */
 void identity_add_uuid(struct buffer *out, span key);
+void identity_add_urn(struct buffer *out, span key);
 void identity_free(struct identity *identity);
 
 #endif

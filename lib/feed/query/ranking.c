@@ -3,8 +3,6 @@
 #include "core/hashset.h"
 #include "feed/query/sortkey.h"
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 enum { FEWEST_TO_PRUNE = 1024 };
 
 static int by_key(const void *left, const void *right)

@@ -24,8 +24,8 @@ struct rank {
 /* Set `limit` and `folds`, and leave the rest zero. */
 struct ranking {
 	size_t limit;
-	bool folds; /* as a feed does: by group, and newest first among equals
-		     */
+	/* As in a feed: by group, and newest first among equal keys. */
+	bool folds;
 	VECTOR(struct ranking_pick) picks;
 	VECTOR(struct rank) ranks;
 	struct arena keys;

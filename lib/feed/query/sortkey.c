@@ -168,8 +168,7 @@ static char add_value(struct key_writer *writer, span value)
 	enum amount_kind kind = field_amount(record, value, text, &amount);
 	if (kind >= AMOUNT_WITH_UNIT) {
 		add_number(writer->key, amount.number);
-		/* Words break ties; so do digits, as long ids are one double.
-		 */
+		/* The text breaks ties: of units, or of long ids. */
 		if (kind == AMOUNT_WITH_UNIT || amount.number > 0x1p53)
 			add_text(writer->key, text, record);
 		else

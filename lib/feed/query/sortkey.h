@@ -6,8 +6,10 @@
 
 #include "feed/query/field_path.h"
 
-/* What a column says of dates like 03/04/2025, by enum month_place. Zero at
- * first. */
+/*
+ * What a field's values say of dates like 03/04/2025, counted by enum
+ * month_place. Zero at first.
+ */
 struct date_order {
 	atomic_size_t shown[3];     /* dates that can be read only that way */
 	atomic_size_t customary[3]; /* others, by their language or site */

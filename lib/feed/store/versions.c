@@ -6,12 +6,6 @@
 
 enum { NAME_DIGITS = 16 };
 
-static span mark_member(struct record *record, const char *name)
-{
-	struct field *mark = record_find(record, span_of(VERSION_MARK));
-	return mark ? json_member(record_value(record, mark), name) : NO_SPAN;
-}
-
 static bool read_name(span text, uint64_t *name)
 {
 	uint64_t high, low;
@@ -27,7 +21,7 @@ bool version_names_of(version_names *names, const struct identity *identity,
 		      struct record *record)
 {
 	names->count = 0;
-	span list = mark_member(record, "of");
+	span list = version_mark_member(record, "of");
 	uint64_t name;
 	for (struct json_walk w = json_walk(list);
 	     json_type(list) == JSON_ARRAY && json_next(&w);)
@@ -43,7 +37,7 @@ bool version_names_of(version_names *names, const struct identity *identity,
 
 span version_pinned_id(struct record *record)
 {
-	span id = mark_member(record, "id");
+	span id = version_mark_member(record, "id");
 	if (id.data)
 		id = json_text(id, &record->arena);
 	return id.size ? id : NO_SPAN;
@@ -51,7 +45,7 @@ span version_pinned_id(struct record *record)
 
 span version_changed(struct record *record)
 {
-	return mark_member(record, "changed");
+	return version_mark_member(record, "changed");
 }
 
 void version_mark(struct record *record, const version_names *names, span id,
