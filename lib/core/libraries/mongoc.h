@@ -32,16 +32,22 @@
 	X(bson_as_relaxed_extended_json)                                       \
 	X(bson_bcon_magic)                                                     \
 	X(bson_decimal128_from_string)                                         \
+	X(bson_decimal128_to_string)                                           \
 	X(bson_destroy)                                                        \
-	X(bson_free)                                                           \
 	X(bson_get_data)                                                       \
 	X(bson_init)                                                           \
 	X(bson_init_static)                                                    \
 	X(bson_iter_as_int64)                                                  \
+	X(bson_iter_bool)                                                      \
+	X(bson_iter_decimal128)                                                \
+	X(bson_iter_double)                                                    \
 	X(bson_iter_find)                                                      \
+	X(bson_iter_init)                                                      \
 	X(bson_iter_init_find)                                                 \
+	X(bson_iter_key)                                                       \
 	X(bson_iter_next)                                                      \
 	X(bson_iter_recurse)                                                   \
+	X(bson_iter_type)                                                      \
 	X(bson_iter_utf8)                                                      \
 	X(bson_new_from_json)                                                  \
 	X(mongoc_bulk_operation_destroy)                                       \

@@ -8,6 +8,7 @@
 #include "core/limits.h"
 #include "core/table.h"
 #include "core/utf8.h"
+#include "text/amount/amount.h"
 
 #ifdef MONGOC_FILE
 
@@ -183,6 +184,85 @@ const char *bson_add_record(struct buffer *out, struct record *record, span id)
 				       document.len});
 	mongoc()->bson_destroy(&document);
 	return fault;
+}
+
+static span text_at(const bson_iter_t *value)
+{
+	uint32_t size;
+	const char *text = mongoc()->bson_iter_utf8(value, &size);
+	return (span){text, size};
+}
+
+static void add_json(struct buffer *out, const bson_iter_t *value, int depth);
+
+static void add_json_members(struct buffer *out, const bson_iter_t *parent,
+			     bool is_array, int depth)
+{
+	buffer_add_byte(out, is_array ? '[' : '{');
+	size_t start = out->size;
+	bson_iter_t member;
+	bool is_open =
+		depth < DEEPEST && mongoc()->bson_iter_recurse(parent, &member);
+	while (is_open && mongoc()->bson_iter_next(&member)) {
+		if (out->size > start)
+			buffer_add_byte(out, ',');
+		if (!is_array) {
+			json_add_string(
+				out, span_of(mongoc()->bson_iter_key(&member)));
+			buffer_add_byte(out, ':');
+		}
+		add_json(out, &member, depth + 1);
+	}
+	buffer_add_byte(out, is_array ? ']' : '}');
+}
+
+static void add_json(struct buffer *out, const bson_iter_t *value, int depth)
+{
+	bson_type_t type = mongoc()->bson_iter_type(value);
+	bson_decimal128_t decimal;
+	char digits[BSON_DECIMAL128_STRING];
+	if (type == BSON_TYPE_UTF8) {
+		json_add_string(out, text_at(value));
+	} else if (type == BSON_TYPE_DOCUMENT || type == BSON_TYPE_ARRAY) {
+		add_json_members(out, value, type == BSON_TYPE_ARRAY, depth);
+	} else if (type == BSON_TYPE_BOOL) {
+		buffer_add_string(out, mongoc()->bson_iter_bool(value)
+					       ? "true"
+					       : "false");
+	} else if (type == BSON_TYPE_INT32 || type == BSON_TYPE_INT64) {
+		buffer_add_integer(out, mongoc()->bson_iter_as_int64(value));
+	} else if (type == BSON_TYPE_DOUBLE &&
+		   isfinite(mongoc()->bson_iter_double(value))) {
+		amount_add_json(out, mongoc()->bson_iter_double(value));
+	} else if (mongoc()->bson_iter_decimal128(value, &decimal)) {
+		mongoc()->bson_decimal128_to_string(&decimal, digits);
+		buffer_add_string(out, json_check(span_of(digits)) ? "null"
+								   : digits);
+	} else {
+		buffer_add_string(out, "null");
+	}
+}
+
+void bson_read_record(struct record *record, span document)
+{
+	record_clear(record);
+	bson_t view;
+	bson_iter_t member;
+	if (!mongoc()->bson_init_static(&view, (const uint8_t *)document.data,
+					document.size) ||
+	    !mongoc()->bson_iter_init(&member, &view))
+		return;
+	while (mongoc()->bson_iter_next(&member)) {
+		const char *name = mongoc()->bson_iter_key(&member);
+		if (mongoc()->bson_iter_type(&member) == BSON_TYPE_UTF8) {
+			record_append_text(record, name, text_at(&member));
+			continue;
+		}
+		record->scratch.size = 0;
+		add_json(&record->scratch, &member, 1);
+		record_append(record, span_of(name),
+			      arena_take(&record->arena, &record->scratch));
+	}
 }
 
 void bson_replace_id(char *document, span id)

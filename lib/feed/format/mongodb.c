@@ -34,7 +34,7 @@ struct mongodb {
 	VECTOR(struct upsert) unsettled;
 	/* What each id that has been asked for will hold after this bulk. */
 	struct table holders; /* from an id to an index in `held`, plus one */
-	VECTOR(span) held;    /* documents as JSON; absent for none */
+	VECTOR(span) held;    /* documents; absent for none */
 	value_list ids, removals;
 	struct upserter upserter;
 	struct waiting_rows rows;
@@ -170,12 +170,6 @@ static bool add_upsert(struct mongodb *db, span id, const bson_t *document,
 	return added;
 }
 
-static void view_document(bson_t *document, span bytes)
-{
-	mongoc()->bson_init_static(document, (const uint8_t *)bytes.data,
-				   bytes.size);
-}
-
 static void add_to_bulk(struct mongodb *db, struct upsert upsert)
 {
 	if (!db->bulk)
@@ -183,21 +177,14 @@ static void add_to_bulk(struct mongodb *db, struct upsert upsert)
 			mongoc()->mongoc_collection_create_bulk_operation_with_opts(
 				db->server.collection, db->unordered);
 	bson_t document;
-	view_document(&document, upsert.document);
+	mongoc()->bson_init_static(&document,
+				   (const uint8_t *)upsert.document.data,
+				   upsert.document.size);
 	bson_error_t error;
 	if (add_upsert(db, upsert.id, &document, upsert.is_literal, &error))
 		vector_push(&db->labels, arena_copy(&db->arena, upsert.label));
 	else
 		refuse(db, upsert.label, error.message);
-}
-
-/* New and stored documents are both read back, so that they are spelt alike. */
-static span json_of(const bson_t *document, struct arena *arena)
-{
-	char *json = mongoc()->bson_as_relaxed_extended_json(document, NULL);
-	span copy = arena_copy(arena, span_of(json));
-	mongoc()->bson_free(json);
-	return copy;
 }
 
 static bool read_next(struct mongodb *db, mongoc_cursor_t *cursor,
@@ -212,18 +199,16 @@ static bool read_next(struct mongodb *db, mongoc_cursor_t *cursor,
 /* Calls `take` with each document that matches, as `db->stored`. */
 static void read_stored(struct mongodb *db, bson_t *filter,
 			const bson_t *options,
-			void (*take)(struct mongodb *, span json))
+			void (*take)(struct mongodb *, span document))
 {
 	mongoc_cursor_t *cursor = mongoc()->mongoc_collection_find_with_opts(
 		db->server.collection, filter, options, NULL);
-	struct arena arena = {0};
-	for (const bson_t *stored; read_next(db, cursor, &stored);
-	     arena_reset(&arena)) {
-		span json = json_of(stored, &arena);
-		if (!record_parse(&db->stored, json))
-			take(db, json);
+	for (const bson_t *stored; read_next(db, cursor, &stored);) {
+		span document = {(const char *)mongoc()->bson_get_data(stored),
+				 stored->len};
+		bson_read_record(&db->stored, document);
+		take(db, document);
 	}
-	arena_free(&arena);
 	bson_error_t error;
 	if (mongoc()->mongoc_cursor_error(cursor, &error))
 		die("MongoDB: %s",
@@ -238,9 +223,10 @@ static void hold(struct mongodb *db, span id, span document)
 	table_add(&db->holders, id)->value = db->held.count;
 }
 
-static void hold_stored(struct mongodb *db, span json)
+static void hold_stored(struct mongodb *db, span document)
 {
-	hold(db, record_text(&db->stored, "_id"), arena_copy(&db->arena, json));
+	hold(db, record_text(&db->stored, "_id"),
+	     arena_copy(&db->arena, document));
 }
 
 static void fetch_holders(struct mongodb *db, const span *ids, size_t count)
@@ -279,9 +265,10 @@ static span held_at(struct mongodb *db, span id)
 
 static bool read_document(void *db, span id, struct record *record)
 {
-	span json = held_at(db, id);
-	if (!json.data || record_parse(record, json))
+	span document = held_at(db, id);
+	if (!document.data)
 		return false;
+	bson_read_record(record, document);
 	record_remove(record, "_id");
 	return true;
 }
@@ -293,9 +280,9 @@ static void remove_document(void *database, span id)
 	vector_push(&db->removals, arena_copy(&db->arena, id));
 }
 
-static void note_story(struct mongodb *db, span json)
+static void note_story(struct mongodb *db, span document)
 {
-	(void)json;
+	(void)document;
 	upsert_note(&db->upserter, record_text(&db->stored, "_id"),
 		    &db->stored);
 }
@@ -335,17 +322,15 @@ static void settle_ids(struct mongodb *db)
 	}
 	prefetch_documents(db, db->ids.items, db->ids.count);
 	vector_each(upsert, &db->unsettled) {
-		bson_t document;
-		view_document(&document, upsert->document);
-		span json = json_of(&document, &db->arena);
-		record_parse(&db->record, json);
+		/* Read back, so that it is spelt as the stored ones are. */
+		bson_read_record(&db->record, upsert->document);
 		record_remove(&db->record, "_id");
 		span id = upsert_place(&db->upserter, &db->record, upsert->id,
 				       upsert->spare_id);
 		if (!id.data)
 			continue;
 		change_id(upsert, id);
-		hold(db, id, json);
+		hold(db, id, upsert->document);
 		add_to_bulk(db, *upsert);
 	}
 }
@@ -431,9 +416,9 @@ static void add(struct writer *writer, span item)
 		queue(writer, item, NO_SPAN);
 }
 
-static void note_stored_row(struct mongodb *db, span json)
+static void note_stored_row(struct mongodb *db, span document)
 {
-	(void)json;
+	(void)document;
 	identity_of(&db->identity, &db->stored);
 	waiting_rows_note_stored(&db->rows,
 				 waiting_rows_link(&db->identity, &db->stored),
