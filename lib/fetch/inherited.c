@@ -19,11 +19,12 @@ static void drop_own_fields(const struct run *run, struct record *record,
 		kind->writers & (BY_PAGE | BY_SUMMARY) ||
 		span_equal(record_text(record, "url"), record_link(record));
 	drops[FIELD_error] = kind->writers & BY_FAILURE && drops[FIELD_visited];
-	/* A feed needs it; but a listing's entries have their own. */
+	/* A feed needs these; but a listing's entries have their own. */
+	drops[FIELD_wash_channel] = run_wants_listings(run);
 	drops[FIELD_channel] =
 		run_wants_listings(run) &&
 		json_type(record_get(record, "channel")) == JSON_OBJECT &&
-		kind->writers & (BY_NUGGET | BY_ENTRY | BY_PAGE);
+		kind->writers & (BY_ENTRY | BY_PAGE);
 	size_t kept = 0;
 	vector_each(field, &record->fields)
 		if (!drops[field_find(field->name)])
