@@ -63,12 +63,10 @@ static unsigned count_words(span text)
 	for (size_t i = 0; i < MINIMUM(text.size, ENOUGH_BYTES); i += 16) {
 		bytes16 bytes =
 			simd_load_partial(text.data + i, text.size - i, 0);
-		for (unsigned rest = simd_mask(bytes == ' '); rest;
-		     rest &= rest - 1)
-			halves += 2;
-		for (unsigned rest = simd_mask(bytes - 0xE3 < 7); rest;
-		     rest &= rest - 1)
-			halves++;
+		halves += 2 * (unsigned)__builtin_popcount(
+				      simd_mask(bytes == ' ')) +
+			  (unsigned)__builtin_popcount(
+				  simd_mask(bytes - 0xE3 < 7));
 	}
 	return halves / 2;
 }
