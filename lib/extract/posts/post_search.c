@@ -181,7 +181,7 @@ static void find_lone_post(struct post_search *search)
 static int compare_posts(const void *left, const void *right)
 {
 	const struct post *a = left, *b = right;
-	return (a->body > b->body) - (a->body < b->body);
+	return COMPARE(a->body, b->body);
 }
 
 /*

@@ -152,5 +152,5 @@ span html_decode_value(struct document *document, span raw)
 int node_compare_ids(const void *a, const void *b)
 {
 	node_id first = *(const node_id *)a, second = *(const node_id *)b;
-	return (first > second) - (first < second);
+	return COMPARE(first, second);
 }
