@@ -2,6 +2,7 @@
 
 #include "fetch/directives.h"
 #include "fetch/gates.h"
+#include "fetch/net/cookie_line.h"
 #include "fetch/source/http_head.h"
 #include "fetch/source/media.h"
 
@@ -11,7 +12,7 @@ static void require_within(span part, span whole)
 		(part.data >= whole.data && span_end(part) <= span_end(whole)));
 }
 
-/* The bytes are an answer's head, its body, a Refresh value and a link. */
+/* The bytes are a head, a body, a Refresh value, a cookie and a link. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	span text = {(const char *)data, size};
@@ -22,6 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	directives_head_restrictions(text, span_of("wash"));
 	directives_may_refresh(text);
 	media_stops_in_mid_page(text);
+	require_within(cookie_read_line(text).name, text);
 
 	struct buffer storage = {0};
 	struct url base = url_split(span_of("http://example.com/")), url;

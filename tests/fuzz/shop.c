@@ -1,10 +1,27 @@
-/* A page as a listing and as a product: what comes out can go into JSON. */
+/* A page as a listing, a product and tables: the results can go into JSON. */
 #include <math.h>
 
 #include "core/utf8.h"
 #include "extract/products/product.h"
 #include "extract/rows/rows.h"
+#include "extract/tables/data_table.h"
 #include "fuzz.h"
+
+static void check_table(struct page *page, node_id id)
+{
+	static struct data_table table;
+	static struct record row;
+	static struct buffer text;
+	data_table_open(&table, page, id);
+	for (uint32_t line = table.shape.first_line;
+	     line < table.shape.end_line; line++) {
+		record_clear(&row);
+		text.size = 0;
+		data_table_read(&table, line, &row);
+		record_write(&row, &text);
+		require(!json_check(buffer_span(&text)));
+	}
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -28,5 +45,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	struct product product;
 	product_find(&product, &title, &page);
 	require(isfinite(product.price) && product.rating <= 5);
+	for (node_id id = 1; id < html_end(&page.document, 0);
+	     id = html_next_shown(&page.document, id))
+		if (page_is_table(&page, id))
+			check_table(&page, id);
 	return 0;
 }

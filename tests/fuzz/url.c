@@ -3,6 +3,7 @@
 
 #include "../unit/url_checks.h"
 #include "extract/links/news.h"
+#include "fetch/source/url_list.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -23,6 +24,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	require(out.size);
 	if (judge.url.whole.size)
 		url_add_clean(&out, &judge.url);
+
+	struct url listed;
+	bool has_priority;
+	if (!url_list_read_line(link.address, &listed, &out, &has_priority))
+		require(!listed.whole.size || span_starts_http(listed.whole));
 	news_judge_free(&judge);
 	buffer_free(&out);
 	return 0;

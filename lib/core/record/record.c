@@ -306,7 +306,8 @@ static inline void add_name(struct buffer *out, span name)
 	}
 	out->size += name.size + 3;
 	to[0] = '"';
-	memcpy(to + 1 + name.size, "\":", 2);
+	to[name.size + 1] = '"';
+	to[name.size + 2] = ':';
 }
 
 /* Whether the name and value still lie together, as they were read. */
