@@ -60,6 +60,25 @@ int draft_open_beside(const char *path, mode_t mode)
 	return draft;
 }
 
+/* Not a device or a pipe, nor the log that /dev/stdout may lead to. */
+static bool is_replaceable(const char *path)
+{
+	span name = span_of(path);
+	if (span_starts(name, "/dev/std") || span_starts(name, "/dev/fd/") ||
+	    span_starts(name, "/proc/self/fd/"))
+		return false;
+	struct stat status;
+	return stat(path, &status) ? errno == ENOENT : S_ISREG(status.st_mode);
+}
+
+int draft_open_for(const char *path, mode_t mode, struct buffer *place)
+{
+	if (!is_replaceable(path))
+		return open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+	file_follow_links(place, path);
+	return draft_open_beside(place->data, mode);
+}
+
 static bool take_permissions(int descriptor, const char *path)
 {
 	struct stat old;

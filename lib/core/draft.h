@@ -6,8 +6,9 @@
 #ifndef WASH_DRAFT_H
 #define WASH_DRAFT_H
 
-#include <stdbool.h>
 #include <sys/types.h>
+
+#include "core/buffer.h"
 
 /* Returns a descriptor for reading and writing, or -1. */
 int draft_open(const char *folder, mode_t mode);
@@ -17,6 +18,13 @@ const char *draft_temporary_folder(void);
 
 /* As draft_open, in the folder that holds `path`. */
 int draft_open_beside(const char *path, mode_t mode);
+
+/*
+ * For a path that the user gave. Puts in `place` the name that the draft must
+ * get, past symbolic links. A device or a pipe is opened itself instead, and
+ * `place` stays empty.
+ */
+int draft_open_for(const char *path, mode_t mode, struct buffer *place);
 
 /* Gives the draft a new name. Fails with EEXIST if that is taken. */
 bool draft_publish(int draft, const char *path);

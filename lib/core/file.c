@@ -2,11 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 1 << 16 };
+enum { READ_SIZE = 1 << 16, MOST_LINKS = 40 };
 
 bool file_write_all(int descriptor, span bytes)
 {
@@ -55,6 +56,20 @@ span file_folder(const char *path)
 const char *file_name(const char *path)
 {
 	return span_end(file_folder(path));
+}
+
+void file_follow_links(struct buffer *out, const char *path)
+{
+	buffer_add_string(out, path);
+	char link[PATH_MAX];
+	for (int i = 0; i < MOST_LINKS; i++) {
+		ssize_t size = readlink(buffer_string(out), link, sizeof link);
+		if (size <= 0)
+			break;
+		out->size = *link == '/' ? 0 : file_folder(out->data).size;
+		buffer_add(out, (span){link, (size_t)size});
+	}
+	buffer_string(out);
 }
 
 int file_open_folder(const char *path, int flags)

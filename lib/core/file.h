@@ -25,6 +25,12 @@ int file_open_folder(const char *path, int flags);
 bool file_read_at(int descriptor, uint64_t offset, size_t size,
 		  struct buffer *out);
 
+/*
+ * Adds to an empty buffer the terminated path that symbolic links lead to.
+ * Unlike realpath(3), it follows a link to a file that is yet to be made.
+ */
+void file_follow_links(struct buffer *out, const char *path);
+
 /* Makes a new or renamed file's name outlast a crash, where it can. */
 void file_sync_folder(const char *path);
 

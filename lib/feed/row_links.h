@@ -26,11 +26,15 @@ static inline bool row_links_is_shared(const struct row_links *links,
 	return hashset_has(&links->shared, link);
 }
 
-static inline bool row_links_is_unique(const struct row_links *links,
-				       uint64_t link)
+static inline bool row_links_has(const struct row_links *links, uint64_t link)
 {
-	return hashset_has(&links->links, link) &&
-	       !row_links_is_shared(links, link);
+	return hashset_has(&links->links, link);
+}
+
+static inline bool row_links_has_row(const struct row_links *links,
+				     uint64_t row, uint64_t link)
+{
+	return hashset_has(&links->rows, row + link);
 }
 
 static inline void row_links_free(struct row_links *links)

@@ -3,14 +3,30 @@
 #include "web/html/entity.h"
 #include "web/html/tag.h"
 
-static bool has_markup(span text)
+/* As in "my-card>" or "o:p>", but not in "dev/null". */
+static bool is_whole_name(span text)
 {
-	while ((text = span_after(text, "<")).size) {
-		span name = span_skip(text, span_starts(text, "/"));
-		/* A lone "<b and c>" may be prose, but an end tag is not. */
+	size_t size = 0;
+	while (size < text.size &&
+	       (ascii_is_alnum(text.data[size]) || text.data[size] == '-' ||
+		text.data[size] == ':'))
+		size++;
+	return size && span_starts(span_skip(text, size), ">");
+}
+
+bool embedded_html_is_markup(span text)
+{
+	if (span_starts(text, "<!"))
+		return true;
+	for (span rest = text; (rest = span_after(rest, "<")).size;) {
+		bool is_end = span_starts(rest, "/"),
+		     is_first = rest.size + 1 == text.size;
+		span name = span_skip(rest, is_end);
 		enum tag tag = tag_find(span_leading_alnum(name));
-		if (tag != TAG_OTHER &&
-		    (name.size < text.size || tag == TAG_P || tag == TAG_BR))
+		/* A lone "<b and c>" may be prose, but an end tag is not. */
+		if (tag == TAG_OTHER ? is_end && is_whole_name(name)
+				     : is_end || is_first || tag == TAG_P ||
+					       tag == TAG_BR)
 			return true;
 	}
 	return false;
@@ -37,7 +53,7 @@ static void add_paragraphs(struct buffer *out, span text)
 
 void embedded_html_add(struct buffer *out, span text)
 {
-	if (has_markup(text))
+	if (embedded_html_is_markup(text))
 		buffer_add(out, text);
 	else if (is_escaped_markup(text))
 		entity_add_decoded(out, text, DECODE_TEXT);

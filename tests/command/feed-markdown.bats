@@ -143,7 +143,8 @@ pairs() {
 	same "$(on_terminal 'wash-feed -o out.json in')" ''
 }
 
-@test "a byline drops the time of day, and cuts no other date short" {
-	same "$(jq -nc '{title: "A", published: ("2024-03-12T09:30:00Z", "12 September 2024")}' |
-		wash-feed -f markdown | grep 2024)" $'2024-03-12\n12 September 2024'
+@test "a byline has the entry's day, or else the date as it is written" {
+	same "$(jq -nc '{title: "A", published: ("2024-03-12T09:30:00Z", 1726130000, "In the autumn term of 2024")},
+		{title: "B", date: "03/04/2024", language: "de"}' |
+		wash-feed -f markdown | grep 2024 | grep -v ^date: | paste -sd '|')" '2024-03-12|2024-09-12|In the autumn term of 2024|2024-04-03'
 }

@@ -74,6 +74,12 @@ END
 	same "$(sql 'select price from records')" '[[30],[45]]'
 }
 
+@test "an integer that a real cannot hold stays exact beside reals" {
+	wash-feed -o a.db <<<$'{"a":1.5,"b":1.5}\n{"b":9007199254740993}'
+	wash-feed -o a.db <<<'{"a":9007199254740993}'
+	same "$(sql 'select max(a), max(b) from records')" '[[9007199254740993,9007199254740993]]'
+}
+
 @test "a run that fails changes nothing" {
 	rows pan:30 | wash-feed -o a.db --collection 'my shop'
 	sql 'create unique index one on "my shop" (price)' 'create table records (a)'

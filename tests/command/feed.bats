@@ -166,6 +166,10 @@ cleaned() {
 		<svg><a href=/x>A</a></svg><xmp><script></xmp><b>B|<div>&lt;script&gt;</div><b>B</b>
 		<code class=language-c>A</code><code class="language-c menu">B</code>|<code class="language-c">A</code><code>B</code>
 		<script>x()</script>|<p>T</p>
+		One<p>Two|One<p>Two</p>
+		A <my-card>B</my-card>|A B
+		Use </dev/null if a<b|<p>Use &lt;/dev/null if a&lt;b</p>
+		<3 you all|<p>&lt;3 you all</p>
 		Use <div> if a<b & c|<p>Use &lt;div&gt; if a&lt;b &amp; c</p>
 	END
 	same "$(cleaned $'One\n\nTwo')" $'<p>One</p>\n<p>Two</p>'

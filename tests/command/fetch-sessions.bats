@@ -47,6 +47,21 @@ cookies() {
 	run -2 wash-fetch -c missing/jar "$A/page"
 }
 
+@test "-c adds to a log that is its output, and follows a link to a new file" {
+	echo first >log
+	wash-fetch -c /dev/fd/1 -p url "$A/page?header=Set-Cookie:a=1" >>log
+	same "$(grep -o -e ^first -e ^http -e Netscape log | LC_ALL=C sort -u | xargs)" 'Netscape first http'
+	ln -s new link
+	fetch -c link "$A/page?header=Set-Cookie:a=1"
+	[[ -L link && -s new ]]
+}
+
+@test "a cookie's domain may have capitals" {
+	printf 'LocalHost\tFALSE\t/\tFALSE\t0\tsid\t9\n' >jar
+	fetch -b jar "${A/127.0.0.1/localhost}/page"
+	same "$(cookies)" sid=9
+}
+
 @test "cookies last for the run only with -b, -c or -d" {
 	for option in --json -bx=1 -cjar; do
 		fetch "$option" --max-pages 1 "$A/nothing?header=Set-Cookie:s=1" "$A/page"

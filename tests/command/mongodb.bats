@@ -257,6 +257,13 @@ freeze_after_first() {
 	stores_each_story_once
 }
 
+@test "MongoDB: rows with one link are told apart" {
+	use_server
+	put() { wash-feed --mongodb "$URI" --collection "$1"; }
+	rows_in() { stored "$1"; }
+	tells_rows_with_one_link_apart
+}
+
 @test "MongoDB: copies of a story that are stored already each keep their id" {
 	use_server
 	story a Ferry | wash-feed --mongodb "$URI"

@@ -49,3 +49,22 @@ stores_each_story_once() {
 		story today "Day $day" ".canonical_url = \"$E/$day\"" && story $day "Day $day"
 	done)
 }
+
+# fruit_ends_as ROWS RUN...: each run is rows with one link, as in "Apple:1 Pear:2".
+fruit_ends_as() {
+	local run name=fruit$((++FRUIT))
+	for run in "${@:2}"; do
+		jq -nc --arg run "$run" --arg e "$E" '$run | splits(" ") | split(":") |
+			{title: .[0], price: .[1], href: "\($e)/x", source: "\($e)/"}' | put "$name"
+	done
+	same "$(rows_in "$name" | jq -r '"\(.title):\(.price)"' | sort | xargs)" "$1"
+}
+
+# The caller defines `put NAME`, and `rows_in NAME`.
+tells_rows_with_one_link_apart() {
+	fruit_ends_as 'Pear:2' Apple:1 Pear:2
+	fruit_ends_as 'Apple:1 Pear:3' Apple:1 'Apple:1 Pear:2' Pear:3
+	fruit_ends_as 'Apple:1 Pear:2 Plum:3' Apple:1 'Apple:1 Pear:2' Plum:3
+	fruit_ends_as 'Apple:2 Pear:3' Apple:1 Apple:2 'Apple:2 Pear:3'
+	fruit_ends_as 'Apple:1 Pear:2 Pear:3' 'Apple:1 Pear:2' Pear:3 'Pear:3 Pear:2'
+}

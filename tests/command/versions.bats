@@ -219,6 +219,30 @@ ago() { date -ud "$1 ago" +%FT%TZ; }
 	stores_each_story_once
 }
 
+@test "an archive tells rows with one link apart" {
+	put() { wash-feed --archive "$1" >/dev/null; }
+	rows_in() { wash-feed -f ndjson "$1"; }
+	tells_rows_with_one_link_apart
+}
+
+@test "SQLite tells rows with one link apart" {
+	need_program sqlite3
+	put() { wash-feed -o "$1.db"; }
+	rows_in() { sqlite3 -json "$1.db" 'select title, price from records' | jq -c '.[]'; }
+	tells_rows_with_one_link_apart
+}
+
+@test "a row with columns that a page has too is still a row" {
+	local columns n
+	for columns in 'status: "open"' 'status: 1' 'status: 1, title: "A", published: "2024-03-12", text: "B"'; do
+		rm -f all
+		for n in 1 2 2; do
+			jq -nc --arg e "$E" "{url: \"\(\$e)/a\", $columns, n: $n, source: \$e}" | store
+		done
+		same "$(wash-feed --archive all -p n </dev/null | xargs) $(wc -l <all)" '2 2'
+	done
+}
+
 @test "--new reports what a killed run stored, once" {
 	story a Ferry '.visited = "2026-01-01T00:00:00Z"' | store
 	mkfifo slow

@@ -5,12 +5,6 @@
 #include "web/html/serialize.h"
 #include "web/html/text.h"
 
-bool content_is_html(span content)
-{
-	return span_starts(content, "<") || span_find(content, span_of("</")) ||
-	       span_find(content, span_of("<br"));
-}
-
 /* Absent if the element lacks the attribute, or its URL is not safe. */
 static span value_of(struct page *page, node_id id,
 		     enum safe_attribute attribute)

@@ -4,9 +4,6 @@
 
 #include "page/page.h"
 
-/* Or else it is plain text, which may well mention a <tag>. */
-bool content_is_html(span content);
-
 /*
  * Adds the HTML with only harmless elements and attributes, and its URLs
  * resolved against `link`, which may be empty. `page` is working memory.

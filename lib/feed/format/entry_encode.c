@@ -9,6 +9,7 @@
 #include "feed/format/readable.h"
 #include "feed/format/stand_in.h"
 #include "feed/store/frame.h"
+#include "page/embedded_html.h"
 #include "text/words/words.h"
 
 enum { LONGEST_TITLE = 1000, LONGEST_HEADLINE = 160, SHORTEST_HEADLINE = 20 };
@@ -314,7 +315,7 @@ static const char *add_body(struct buffer *item, struct encoder *encoder,
 		is_markup = true;
 	}
 	const char *fault = NULL;
-	if (is_markup && content_is_html(content))
+	if (is_markup && embedded_html_is_markup(content))
 		fault = content_add_clean(html, content,
 					  encoder->identity.clean_link,
 					  &encoder->page);

@@ -32,10 +32,13 @@ static const char *add_converted(struct buffer *out, struct encoder *encoder,
 static void add_byline(struct buffer *html, const struct entry *entry,
 		       struct record *record)
 {
-	span published = record_text(record, "published");
-	if (date_parse_iso(published, &(struct date){0}))
-		published = span_head(published, strlen("2024-03-12"));
-	span parts[] = {entry->part[ENTRY_AUTHOR], published};
+	record->scratch.size = 0;
+	if (entry->dating.published.precision)
+		date_add_iso(&record->scratch, entry->dating.published);
+	span day = span_head(arena_take(&record->arena, &record->scratch),
+			     strlen("2024-03-12"));
+	span parts[] = {entry->part[ENTRY_AUTHOR],
+			day.size ? day : record_text(record, "published")};
 	span link = entry->part[ENTRY_LINK];
 	buffer_add_string(html, "<p>");
 	size_t start = html->size;

@@ -19,7 +19,7 @@ enum { MOST_IN_BULK = 1000, LONGEST_LABEL = 200 };
 /* What `encode` makes of a record. */
 struct upsert {
 	bool is_literal;
-	uint64_t link; /* of a row; see waiting_rows.h */
+	struct row_clues row;
 	span id, label, document;
 	span spare_id; /* if another record may have taken `id`; else empty */
 };
@@ -71,8 +71,8 @@ static const char *encode(const struct format_settings *settings,
 	upsert_add_id(id, &encoder->identity, record, encoder->identity.id);
 	bool is_literal = needs_literal(record);
 	buffer_add(item, BYTES_OF(is_literal));
-	uint64_t link = waiting_rows_link(&encoder->identity, record);
-	buffer_add(item, BYTES_OF(link));
+	struct row_clues row = row_clues_of(&encoder->identity, record);
+	buffer_add(item, BYTES_OF(row));
 	frame_add(item, buffer_span(id));
 	size_t spare_id = frame_open(item);
 	upsert_add_spare_id(item, &encoder->identity, record);
@@ -85,7 +85,7 @@ static struct upsert unpack(span item)
 {
 	struct upsert upsert;
 	frame_take_object(&item, &upsert.is_literal, sizeof upsert.is_literal);
-	frame_take_object(&item, &upsert.link, sizeof upsert.link);
+	frame_take_object(&item, &upsert.row, sizeof upsert.row);
 	upsert.id = frame_take(&item);
 	upsert.spare_id = frame_take(&item);
 	upsert.label = frame_take(&item);
@@ -407,8 +407,8 @@ static void add(struct writer *writer, span item)
 {
 	struct mongodb *db = writer->state;
 	struct upsert upsert = unpack(item);
-	if (upsert.link)
-		waiting_rows_add(&db->rows, upsert.link,
+	if (upsert.row.link)
+		waiting_rows_add(&db->rows, upsert.row,
 				 upsert.spare_id.size ? upsert.spare_id
 						      : upsert.id,
 				 item);
@@ -419,10 +419,11 @@ static void add(struct writer *writer, span item)
 static void note_stored_row(struct mongodb *db, span document)
 {
 	(void)document;
+	span id = record_text(&db->stored, "_id");
+	record_remove(&db->stored, "_id");
 	identity_of(&db->identity, &db->stored);
 	waiting_rows_note_stored(&db->rows,
-				 waiting_rows_link(&db->identity, &db->stored),
-				 record_text(&db->stored, "_id"));
+				 row_clues_of(&db->identity, &db->stored), id);
 }
 
 /* One scan finds the stored rows; its filter leaves out pages and nuggets. */
@@ -439,7 +440,7 @@ static void end(struct writer *writer)
 	for (uint64_t place = 0; place < spool_end(items);) {
 		span item = spool_read(items, &place);
 		queue(writer, item,
-		      waiting_rows_find_stored(&db->rows, unpack(item).link));
+		      waiting_rows_find_stored(&db->rows, unpack(item).row));
 	}
 	flush(writer);
 }

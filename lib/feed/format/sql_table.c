@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <float.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -25,6 +26,8 @@ enum value_kind {
 	HAS_JSON = 1 << 4,
 	/* A text such as "007", which a column of numbers would make one. */
 	HAS_NUMERAL = 1 << 5,
+	/* Beside HAS_INTEGER: one that a column of reals would round. */
+	HAS_LONG_INTEGER = 1 << 6,
 };
 
 struct sql_column {
@@ -141,8 +144,13 @@ void sql_table_expect(struct sql_table *table, span name, span json)
 {
 	if (field_is_bookkeeping(name))
 		return;
-	table_add(&table->fields, name)->value |=
-		kind_of(table, json, &(int64_t){0}, &(double){0});
+	const int64_t exact_as_real = INT64_C(1) << DBL_MANT_DIG;
+	int64_t integer = 0;
+	size_t kinds = kind_of(table, json, &integer, &(double){0});
+	if (kinds == HAS_INTEGER &&
+	    (integer > exact_as_real || integer < -exact_as_real))
+		kinds |= HAS_LONG_INTEGER;
+	table_add(&table->fields, name)->value |= kinds;
 	if (table->fields.entries.count >= MOST_COLUMNS)
 		die("the records have over %d different fields, which is more "
 		    "than SQLite allows: choose some with --columns",
@@ -152,7 +160,7 @@ void sql_table_expect(struct sql_table *table, span name, span json)
 /* A column with no type keeps each value as it comes. */
 static const char *type_for(size_t kinds)
 {
-	if (kinds == HAS_INTEGER)
+	if ((kinds & ~(size_t)HAS_LONG_INTEGER) == HAS_INTEGER)
 		return "INTEGER";
 	if (kinds == HAS_BOOLEAN)
 		return "BOOLEAN";
@@ -284,6 +292,8 @@ static void place_fields(struct sql_table *table)
 		size_t misfits = span_is(column->type, "TEXT")
 					 ? HAS_INTEGER | HAS_REAL
 					 : HAS_NUMERAL;
+		if (span_is(column->type, "REAL"))
+			misfits |= HAS_LONG_INTEGER;
 		if (kinds & misfits && column->is_ours && column->type.size)
 			loosen_column(table, column);
 	}
@@ -396,7 +406,8 @@ void sql_table_scan(struct sql_table *table, const char *names,
 	VECTOR(struct sql_column) chosen = {0};
 	add_sql(table, "SELECT " ID_COLUMN, NO_SPAN);
 	vector_each(column, &table->columns) {
-		if (column->is_ours && span_is_among(column->name, names)) {
+		if (column->is_ours &&
+		    (!names || span_is_among(column->name, names))) {
 			add_sql(table, ", #", column->name);
 			vector_push(&chosen, *column);
 		}

@@ -42,7 +42,7 @@ bool sql_table_read(struct sql_table *table, span id, struct record *record);
 void sql_table_write(struct sql_table *table, span id, struct record *record);
 void sql_table_delete(struct sql_table *table, span id);
 
-/* Calls `take` for each row, with the columns named: "url title". */
+/* Calls `take` for each row, with the columns named ("url title"), or all. */
 void sql_table_scan(struct sql_table *table, const char *names,
 		    void (*take)(void *context, span id, struct record *record),
 		    void *context);

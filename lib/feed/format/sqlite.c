@@ -2,26 +2,24 @@
  * Records as rows of an SQLite table. They wait until the input has ended, so
  * that the columns are known, and a slow fetch locks nobody out.
  */
-#include "core/hash.h"
 #include "feed/format/chosen_columns.h"
 #include "feed/format/sql_table.h"
 #include "feed/format/upsert.h"
-#include "feed/row_links.h"
+#include "feed/format/waiting_rows.h"
 #include "feed/store/frame.h"
-#include "feed/store/spool.h"
 
 struct database {
 	struct sql_table table;
-	struct spool items;
-	struct row_links links;
+	struct waiting_rows rows; /* and all other records, in their order */
+	bool has_rows;
 	struct upserter upserter;
 	struct encoder encoder;
 	struct record record, stored;
-	struct buffer stored_id;
 };
 
 /* A record, with the UUIDs that it may be stored under. Two may be empty. */
 struct arrival {
+	struct row_clues row;
 	span key, link, spare_id, json;
 };
 
@@ -45,6 +43,8 @@ static const char *encode(const struct format_settings *settings,
 	struct identity *identity = &encoder->identity;
 	(void)settings;
 	identity_of(identity, record);
+	struct row_clues row = row_clues_of(identity, record);
+	buffer_add(item, BYTES_OF(row));
 	size_t part = frame_open(item);
 	upsert_add_id(item, identity, record, identity->key);
 	frame_close(item, part);
@@ -62,6 +62,7 @@ static const char *encode(const struct format_settings *settings,
 static struct arrival unpack(span item)
 {
 	struct arrival arrival;
+	frame_take_object(&item, &arrival.row, sizeof arrival.row);
 	arrival.key = frame_take(&item);
 	arrival.link = frame_take(&item);
 	arrival.spare_id = frame_take(&item);
@@ -115,34 +116,33 @@ static void add(struct writer *writer, span item)
 		chosen_columns_of(writer->settings, &db->encoder, &db->record);
 	vector_each(field, &row->fields)
 		sql_table_expect(&db->table, field->name, field->value);
-	if (arrival.link.size)
-		row_links_add(&db->links, hash_span(arrival.key),
-			      hash_span(arrival.link));
-	spool_add(&db->items, item);
+	db->has_rows |= arrival.link.size;
+	waiting_rows_add(&db->rows, arrival.row, arrival.key, item);
 }
 
-static bool is_stored_under_link(struct database *db, struct arrival arrival)
+static void note_stored_row(void *database, span id, struct record *record)
 {
-	if (!read_row(db, arrival.link, &db->stored))
-		return false;
-	identity_of(&db->encoder.identity, &db->stored);
-	db->stored_id.size = 0;
-	identity_add_uuid(&db->stored_id, db->encoder.identity.key);
-	return span_equal(buffer_span(&db->stored_id), arrival.key);
+	struct database *db = database;
+	identity_of(&db->encoder.identity, record);
+	waiting_rows_note_stored(
+		&db->rows, row_clues_of(&db->encoder.identity, record), id);
 }
 
 /*
- * A row whose link no other has in this run is stored under that link, where
- * its next version finds it. Any other record is stored under its key.
+ * A new row whose link no other has is stored under that link, so that its next
+ * version finds it even in a table that has no column for the link.
  */
 static span id_for(struct database *db, struct arrival arrival)
 {
-	if (!arrival.link.size || read_row(db, arrival.key, &db->stored))
+	if (!arrival.link.size)
 		return arrival.key;
-	bool is_shared =
-		row_links_is_shared(&db->links, hash_span(arrival.link));
-	return !is_shared || is_stored_under_link(db, arrival) ? arrival.link
-							       : arrival.key;
+	span stored = waiting_rows_find_stored(&db->rows, arrival.row);
+	if (stored.data)
+		return stored;
+	return waiting_rows_is_alone(&db->rows, arrival.row) &&
+			       !read_row(db, arrival.key, &db->stored)
+		       ? arrival.link
+		       : arrival.key;
 }
 
 /* Texts are compared as JSON, and a column does not keep a text's escapes. */
@@ -173,8 +173,11 @@ static void end(struct writer *writer)
 {
 	struct database *db = writer->state;
 	sql_table_open(&db->table);
-	for (uint64_t place = 0; place < spool_end(&db->items);)
-		store(writer, unpack(spool_read(&db->items, &place)));
+	if (db->has_rows)
+		sql_table_scan(&db->table, NULL, note_stored_row, db);
+	struct spool *items = &db->rows.items;
+	for (uint64_t place = 0; place < spool_end(items);)
+		store(writer, unpack(spool_read(items, &place)));
 	sql_table_commit(&db->table);
 }
 
@@ -182,13 +185,11 @@ static void free_database(struct writer *writer)
 {
 	struct database *db = writer->state;
 	sql_table_free(&db->table);
-	spool_free(&db->items);
-	row_links_free(&db->links);
+	waiting_rows_free(&db->rows);
 	upserter_free(&db->upserter);
 	encoder_free(&db->encoder);
 	record_free(&db->record);
 	record_free(&db->stored);
-	buffer_free(&db->stored_id);
 }
 
 const struct format sqlite_format = {

@@ -1,7 +1,8 @@
 /*
  * What the databases share: the id that a record is stored under. A new story
  * gets the UUID of its identity, and keeps it when it comes again under another
- * URL. The evidence for that is the same as in an archive.
+ * URL. The evidence for that is the same as in an archive. For rows, see
+ * waiting_rows.h.
  */
 #ifndef WASH_UPSERT_H
 #define WASH_UPSERT_H

@@ -152,8 +152,10 @@ static bool has_only_aged(struct comparison *comparison, enum field_id id,
 	unsigned writers = comparison->new.kind.writers;
 	if (id == FIELD_published &&
 	    (writers & (BY_PAGE | BY_ENTRY | BY_ROW)) == BY_ROW)
-		return dating_seconds(dating_read(old, arena)) <= seconds &&
-		       dating_seconds(dating_read(new, arena)) <= seconds;
+		return dating_seconds(dating_read(
+			       old, comparison->old.record)) <= seconds &&
+		       dating_seconds(dating_read(
+			       new, comparison->new.record)) <= seconds;
 	return then.precision &&
 	       age_has_only_grown(json_text(old, arena), json_text(new, arena),
 				  seconds - date_to_unix(then));

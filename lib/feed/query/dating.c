@@ -7,16 +7,26 @@
 #define LEAST_MILLISECONDS 1e11
 #define LEAST_SECONDS 1e8
 
-struct date dating_read(span value, struct arena *arena)
+struct date_context dating_context(struct record *record)
+{
+	span url = record_text(record, "source");
+	return (struct date_context){record_text(record, "language"),
+				     url.size ? url
+					      : record_text(record, "url")};
+}
+
+struct date dating_read(span value, struct record *record)
 {
 	struct date date = {0};
 	double number;
 	if (!value.data)
 		return date;
 	if (json_type(value) == JSON_STRING) {
-		span text = json_text(value, arena);
-		if (!date_parse_iso(text, &date))
-			date_parse(text, NULL, &date);
+		span text = json_text(value, &record->arena);
+		if (date_parse_iso(text, &date))
+			return date;
+		struct date_context context = dating_context(record);
+		date_parse(text, &context, &date);
 	} else if (json_number(value, &number)) {
 		if (number >= LEAST_MILLISECONDS)
 			number /= 1000;
@@ -38,9 +48,9 @@ static bool is_future(int64_t seconds)
 }
 
 /* 1970 is no date either: it is what a program writes when it has none. */
-static struct date read_past(span value, struct arena *arena)
+static struct date read_past(span value, struct record *record)
 {
-	struct date date = dating_read(value, arena);
+	struct date date = dating_read(value, record);
 	if (!date.precision)
 		return date;
 	int64_t seconds = date_to_unix(date);
@@ -50,39 +60,37 @@ static struct date read_past(span value, struct arena *arena)
 
 struct date dating_of_version(struct record *record)
 {
-	struct arena *arena = &record->arena;
 	span times[] = {record_get(record, "visited"), version_changed(record),
 			record_get(record, "first_seen")};
 	struct date date = {0};
 	for (size_t i = 0; i < COUNT_OF(times) && !date.precision; i++)
-		date = dating_read(times[i], arena);
+		date = dating_read(times[i], record);
 	return date;
 }
 
 struct date dating_first_seen(struct record *record)
 {
-	struct arena *arena = &record->arena;
-	struct date date = dating_read(record_get(record, "first_seen"), arena);
+	struct date date =
+		dating_read(record_get(record, "first_seen"), record);
 	if (!date.precision)
-		date = dating_read(record_get(record, "visited"), arena);
+		date = dating_read(record_get(record, "visited"), record);
 	if (!date.precision)
-		date = dating_read(record_get(record, "timestamp"), arena);
+		date = dating_read(record_get(record, "timestamp"), record);
 	if (!date.precision)
-		date = dating_read(record_get(record, "timestamp_UTC"), arena);
+		date = dating_read(record_get(record, "timestamp_UTC"), record);
 	return date;
 }
 
 struct dating dating_of(struct record *record)
 {
-	struct arena *arena = &record->arena;
 	span published = record_get(record, "published");
 	if (json_type(published) <= JSON_NULL)
 		published = record_get(record, "date");
 	struct dating dating = {
-		read_past(published, arena), dating_first_seen(record),
-		read_past(record_get(record, "modified"), arena)};
+		read_past(published, record), dating_first_seen(record),
+		read_past(record_get(record, "modified"), record)};
 	if (!dating.modified.precision)
-		dating.modified = read_past(version_changed(record), arena);
+		dating.modified = read_past(version_changed(record), record);
 	return dating;
 }
 

@@ -12,8 +12,11 @@ struct dating {
 	struct date published, seen, modified;
 };
 
-/* Reads JSON text as a date: a string, or a Unix time. Zero for no date. */
-struct date dating_read(span value, struct arena *arena);
+/* What the record says about how to read 03/04/2025. */
+struct date_context dating_context(struct record *record);
+
+/* Reads a field's JSON as a date: a string, or a Unix time. Zero for none. */
+struct date dating_read(span value, struct record *record);
 
 struct dating dating_of(struct record *record);
 

@@ -122,9 +122,8 @@ static bool add_written_date(struct key_writer *writer, span text,
 			     (double)date_to_unix(match.swapped));
 		if (writer->field->descending)
 			invert(patch->month_first, sizeof patch->month_first);
-		locale = date_locale_of(&(struct date_context){
-			record_text(writer->record, "language"),
-			record_text(writer->record, "source")});
+		struct date_context context = dating_context(writer->record);
+		locale = date_locale_of(&context);
 		vote(order->customary,
 		     match.fault ? date_locale_month_place(&locale)
 				 : MONTH_SECOND);
@@ -139,7 +138,7 @@ static bool add_date(struct key_writer *writer, span value, span text,
 {
 	struct date date;
 	if (json_type(value) != JSON_STRING)
-		date = dating_read(value, &writer->record->arena);
+		date = dating_read(value, writer->record);
 	else if (!date_parse_iso(text, &date))
 		return (expects_date || text.size <= DATE_SIZE_LIMIT) &&
 		       add_written_date(writer, text, expects_date);

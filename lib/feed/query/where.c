@@ -242,7 +242,7 @@ static unsigned compare(const struct where *where, span value, span text,
 		return EQUAL;
 	struct date date = {0};
 	if (where->date.precision && !where->is_number) {
-		date = dating_read(value, &record->arena);
+		date = dating_read(value, record);
 		return date.precision ? compare_dates(date, where->date) : 0;
 	}
 	if (!where->is_number)

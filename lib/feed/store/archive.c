@@ -8,6 +8,7 @@
 
 #include "core/file.h"
 #include "core/limits.h"
+#include "core/record/kind.h"
 #include "core/report.h"
 #include "core/signature.h"
 #include "core/utf8.h"
@@ -223,11 +224,19 @@ static bool skim_field(struct record *record, enum field_id id,
 	case FIELD_date:
 	case FIELD_title:
 	case FIELD_link_text:
+	case FIELD_language:
 		record_append(record, member->name, member->value);
 		return true;
 	default:
 		return true;
 	}
+}
+
+/* A row's columns may do the same, so archive_order_fields asks further. */
+static bool looks_like_page(enum field_id id, span value)
+{
+	return (id == FIELD_status || id == FIELD_confidence) &&
+	       json_type(value) == JSON_NUMBER;
 }
 
 bool archive_skim(span line, struct record *record)
@@ -239,7 +248,6 @@ bool archive_skim(span line, struct record *record)
 	struct json_walk walk = json_walk(line);
 	while (json_next_start(&walk)) {
 		enum field_id id = field_find(walk.name);
-		is_page |= id == FIELD_status || id == FIELD_confidence;
 		/* The long fields come last. Another program may add a date. */
 		if (id == FIELD_text && is_page &&
 		    record_has(record, "title") &&
@@ -247,6 +255,10 @@ bool archive_skim(span line, struct record *record)
 			break;
 		if (!json_take_value(&walk) || !skim_field(record, id, &walk))
 			return false;
+		if (looks_like_page(id, walk.value) &&
+		    !record_has(record, "first_seen"))
+			return false;
+		is_page |= looks_like_page(id, walk.value);
 	}
 	return !walk.error && record_has(record, "first_seen") &&
 	       (is_page || !record_has(record, "source")) &&
@@ -255,14 +267,27 @@ bool archive_skim(span line, struct record *record)
 		       span_end(vector_last(&record->fields)->value)));
 }
 
+static bool is_row(struct record *record)
+{
+	struct record_kind kind;
+	record_kind(&kind, record);
+	return kind.named[FIELD_source] &&
+	       !(kind.writers & (BY_PAGE | BY_ARTICLE));
+}
+
 void archive_order_fields(struct record *record)
 {
 	struct field *fields = record->fields.items;
-	/* At the start of a row, the mark would pass for a column. */
 	bool is_page =
-		record_has(record, "url") && (record_has(record, "status") ||
-					      record_has(record, "confidence"));
+		record_has(record, "url") &&
+		(looks_like_page(FIELD_status, record_get(record, "status")) ||
+		 looks_like_page(FIELD_confidence,
+				 record_get(record, "confidence")));
+	/* With `first_seen` left at its end, it is never skimmed. */
+	if (is_page && is_row(record))
+		return;
 	size_t placed = 0;
+	/* At the start of a row, the mark would pass for a column. */
 	for (size_t i = 0; i < COUNT_OF(leaders) - !is_page; i++) {
 		/* Of repeated names the last counts, so only it may lead. */
 		span value = record_get(record, leaders[i]);

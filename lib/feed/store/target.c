@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,7 +14,7 @@
 #include "core/system.h"
 #include "feed/store/window.h"
 
-enum { MOST_LINKS = 40, NEW_FILE_MODE = 0666 };
+enum { NEW_FILE_MODE = 0666 };
 
 struct target {
 	const char *name; /* as the user gave it; NULL for standard output */
@@ -30,21 +29,6 @@ static _Noreturn void fail(const struct target *target)
 	die("%s: %s", target->name, strerror(errno));
 }
 
-/* Unlike realpath(3), this follows a link to a file that is yet to be made. */
-static void follow_links(struct buffer *out, const char *path)
-{
-	buffer_add_string(out, path);
-	char link[PATH_MAX];
-	for (int i = 0; i < MOST_LINKS; i++) {
-		ssize_t size = readlink(buffer_string(out), link, sizeof link);
-		if (size <= 0)
-			break;
-		out->size = *link == '/' ? 0 : file_folder(out->data).size;
-		buffer_add(out, (span){link, (size_t)size});
-	}
-	buffer_string(out);
-}
-
 static bool is_same_inode(const struct stat *a, const struct stat *b)
 {
 	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
@@ -53,7 +37,7 @@ static bool is_same_inode(const struct stat *a, const struct stat *b)
 /* The folder that holds the file, and its name there. */
 static bool locate(const char *path, struct stat *folder, struct buffer *name)
 {
-	follow_links(name, path);
+	file_follow_links(name, path);
 	int descriptor = file_open_folder(name->data, system_search_flag());
 	if (descriptor < 0)
 		return false;
@@ -76,17 +60,6 @@ bool target_is_same_file(const char *a, const char *b)
 	return same;
 }
 
-/* Not a device or a pipe, nor the log that /dev/stdout may lead to. */
-static bool is_replaceable(const char *path)
-{
-	span name = span_of(path);
-	if (span_starts(name, "/dev/std") || span_starts(name, "/dev/fd/") ||
-	    span_starts(name, "/proc/self/fd/"))
-		return false;
-	struct stat status;
-	return stat(path, &status) ? errno == ENOENT : S_ISREG(status.st_mode);
-}
-
 struct target *target_open(const char *path)
 {
 	struct target *target = xcalloc(1, sizeof *target);
@@ -94,14 +67,7 @@ struct target *target_open(const char *path)
 	if (!path)
 		return target;
 	target->compressor = compressor_for_file(path);
-	if (is_replaceable(path)) {
-		follow_links(&target->path, path);
-		target->descriptor =
-			draft_open_beside(target->path.data, NEW_FILE_MODE);
-	} else {
-		target->descriptor =
-			open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-	}
+	target->descriptor = draft_open_for(path, NEW_FILE_MODE, &target->path);
 	if (target->descriptor < 0)
 		fail(target);
 	return target;

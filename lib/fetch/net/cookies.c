@@ -1,8 +1,6 @@
 #include "fetch/net/cookies.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/draft.h"
@@ -85,9 +83,10 @@ static void add_given(struct cookies *cookies, span pairs)
 
 static void add_loaded(struct cookies *cookies, span line)
 {
-	add_line(
-		lines_of_site(&cookies->trusted, cookie_read_line(line).domain),
-		line);
+	struct buffer host = {0};
+	buffer_add_lower(&host, cookie_read_line(line).domain);
+	add_line(lines_of_site(&cookies->trusted, buffer_span(&host)), line);
+	buffer_free(&host);
 }
 
 /* Only libcurl reads the domain of a Set-Cookie header. */
@@ -337,29 +336,18 @@ static void add_jars(struct buffer *out, struct cookies *cookies)
 	buffer_free(&lines);
 }
 
-static bool write_file(const char *path, span text)
-{
-	struct stat status;
-	bool is_device = !stat(path, &status) && !S_ISREG(status.st_mode);
-	int file = is_device ? open(path, O_WRONLY | O_CLOEXEC)
-			     : draft_open_beside(path, 0600);
-	bool is_written = file >= 0 && file_write_all(file, text) &&
-			  (is_device || draft_replace(file, path));
-	if (file >= 0)
-		close(file);
-	return is_written;
-}
-
 void cookies_save(struct cookies *cookies, const char *path)
 {
-	struct buffer text = {0};
+	struct buffer text = {0}, place = {0};
 	buffer_add_string(&text, "# Netscape HTTP Cookie File\n");
 	add_jars(&text, cookies);
-	char *target = realpath(path, NULL);
-	if (!write_file(target ? target : path, buffer_span(&text)))
+	int file = draft_open_for(path, 0600, &place);
+	if (file < 0 || !file_write_all(file, buffer_span(&text)) ||
+	    (place.size && !draft_replace(file, place.data)))
 		die("%s: %s", path, strerror(errno));
+	close(file);
 	cookies->has_changed = false;
-	free(target);
+	buffer_free(&place);
 	buffer_free(&text);
 }
 
