@@ -43,6 +43,13 @@ bool anchor_stays_here(const struct page *page, node_id link)
 	       ends_with_reference(page->canonical, href);
 }
 
+bool anchor_points_within(const struct page *page, node_id link)
+{
+	return span_find_byte(html_raw_attribute(&page->document, link, "href"),
+			      '#') &&
+	       anchor_stays_here(page, link);
+}
+
 span anchor_target(struct page *page, node_id link)
 {
 	return link ? page_resolve(page, html_attribute(&page->document, link,
@@ -119,8 +126,7 @@ span anchor_of_heading(struct page *page, node_id heading)
 		name = name_of_marker(document,
 				      html_previous_element(document, heading));
 	node_id after = html_next_element(document, heading);
-	if (!name.size && after &&
-	    span_starts(html_raw_attribute(document, after, "href"), "#"))
+	if (!name.size && after && anchor_points_within(page, after))
 		name = name_of_marker(document, after);
 	return name;
 }

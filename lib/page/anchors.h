@@ -17,6 +17,9 @@ node_id anchor_around(const struct document *document, node_id id);
  */
 bool anchor_stays_here(const struct page *page, node_id link);
 
+/* Whether it does so with a fragment, even an empty one. */
+bool anchor_points_within(const struct page *page, node_id link);
+
 /* A link's resolved URL; absent if the link is 0. */
 span anchor_target(struct page *page, node_id link);
 

@@ -2,6 +2,7 @@
 
 #include "page/address.h"
 #include "page/elements.h"
+#include "page/meta_tags.h"
 #include "page/picture.h"
 
 enum { ICON_SIZE = 48, PICTURE_LIMIT = 16 };
@@ -80,4 +81,17 @@ struct main_picture page_main_picture(struct page *page, node_id first,
 	if (best.node)
 		best.url = address_resolve(page, best.url, ADDRESS_OF_FILE);
 	return best;
+}
+
+span page_shared_picture(struct page *page)
+{
+	span reference = page_raw_meta(
+		page, "og:image og:image:secure_url twitter:image");
+	if (!reference.size || picture_is_ornament(reference))
+		return NO_SPAN;
+	const char *name = memrchr(reference.data, '/', reference.size);
+	return name && roles_of_url(span_between(name, span_end(reference))) &
+				       URL_ROLE(STOCK)
+		       ? NO_SPAN
+		       : reference;
 }

@@ -17,4 +17,10 @@ struct main_picture {
 struct main_picture page_main_picture(struct page *page, node_id first,
 				      node_id end);
 
+/*
+ * The picture that the page offers for sharing, as written. It is absent if it
+ * is only what the site's template offers on pages that have none.
+ */
+span page_shared_picture(struct page *page);
+
 #endif

@@ -85,8 +85,7 @@ static bool is_ligature(span text)
 
 static bool is_sign_link(struct page *page, node_id id, bool in_heading)
 {
-	bool stays_here = span_starts(
-		html_raw_attribute(&page->document, id, "href"), "#");
+	bool stays_here = anchor_points_within(page, id);
 	if (!in_heading && !stays_here)
 		return false;
 	span text = short_text(page, id);

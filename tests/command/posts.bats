@@ -146,3 +146,10 @@ plain() {
 		'["Bob took the early ferry, as on every day.\n\nBob was late.","Bob took the early ferry, as on every day.\n\nBob was **late**.","<p>Bob took the early ferry, as on every day.</p>\n<p>Bob was <strong>late</strong>.</p>"]'
 	same "$(wc -l <out)" 3
 }
+
+@test "a number that only looks like a date hides no dates" {
+	for day in 11 12 13 14; do
+		echo "<div class=entry><p>$day.03.2024</p><div>On day $day the engine stalled again, and we changed the filter once more.</div></div>"
+	done >entries
+	same "$({ echo '<p>01.23.4567</p>' && cat entries; } | wash-density --posts | wc -l)" 4
+}

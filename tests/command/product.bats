@@ -91,3 +91,13 @@ OFFER='{"price":"24.00","priceCurrency":"CAD","availability":"https://schema.org
 	done
 	same "$(product availability '<b class=price>$5.00</b><p>Almost sold out')" InStock
 }
+
+@test "a price in a link to its own page is the product's" {
+	same "$(product price '<a href="https://a.test/kettle#buy">$20</a><p>Gift box <b>$5</b>')" 20
+}
+
+@test "only a picture's own name makes it the site's" {
+	local page='<meta property=og:image:secure_url content=https://a.test/sites/default/files/blue-kettle.jpg><h1>Kettle</h1><p>$20'
+	same "$(wash-select --product -p image <<<"$page")" https://a.test/sites/default/files/blue-kettle.jpg
+	holds "$(wash-density -p images <<<"$page")" blue-kettle.jpg
+}

@@ -181,3 +181,26 @@ rendered() {
 	same "$(form markdown '<p>So<sup><a href=#n>1</a></sup><p id=n>See <img src=/a.png alt=Chart width=600 height=400>')" \
 		$'So[^1]\n\n[^1]: See ![Chart](https://example.org/a.png)'
 }
+
+@test "a list that counts down, or skips, keeps its numbers" {
+	same "$(form markdown '<ol reversed><li>a<li>b</ol><p>and<ol><li>c<li value=7>d<li>e</ol>')" \
+		$'2. a\n1. b\n\nand\n\n1. c\n7. d\n8. e'
+	holds "$(form content '<ol><li>c<li value=7>d</ol>')" '<li value="7">d'
+}
+
+@test "a table of ARIA roles is a table, unless it has text outside its cells" {
+	local rows='<p role=row><b role=columnheader>Item</b><b role=columnheader>Cost</b><p role=row><span role=cell>Roads</span><span role=cell>12</span>'
+	holds "$(form markdown "<div role=table>$rows</div>")" '| Roads | 12 |'
+	holds "$(form text "<div role=table><p>In thousands$rows</div>")" 'In thousands'
+}
+
+@test "a cell with no text says the same in Markdown and in --table" {
+	local table='<table><tr><th>A<th>B<th>C<tr><td><span class=sr-only>Yes</span><td><input value=7>
+		<td><select><option>a<option selected>b</select><tr><td>No<td>8<td>c</table>'
+	holds "$(wash-density -p markdown <<<"<h1>Plans</h1><p>$(seq -f 'The word%g is here.' 40 | xargs)$table")" '| Yes | 7 | b |'
+	same "$(wash-select --table -p A,B,C <<<"$table" | head -1)" $'Yes\t7\tb'
+}
+
+@test "a heading's link to itself is dropped, however it is written" {
+	same "$(form markdown '<h2 id=a><a href="https://example.org/page#a">Tides</a></h2><p>High')" $'## Tides\n\nHigh'
+}

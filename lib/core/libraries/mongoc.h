@@ -16,6 +16,7 @@
 #define bson_append_array_begin bson_append_array_unsafe_begin
 #endif
 
+/* A few are only for tests/tools/mongo-command.c. */
 #define MONGOC_FUNCTIONS(X)                                                    \
 	X(bcon_new)                                                            \
 	X(bson_append_array_begin)                                             \

@@ -240,6 +240,7 @@ static inline bool block_is_teaser(const struct block *block)
 /* boxes.c */
 void boxes_begin(struct body_work *work);
 uint32_t box_make(struct body_work *work, node_id element);
+/* For the trainer, which must learn the stems that box_make weighs. */
 void box_add_stems(struct stems *stems, struct page *page, node_id element);
 struct body_meaning stems_weigh(struct body_work *work,
 				const struct stems *stems);

@@ -70,10 +70,10 @@ static enum unit_kind kind_of(const struct body *body, const struct box *box)
 {
 	const struct body_work *work = body->work;
 
-	switch (box->tag) {
-	case TAG_TABLE:
+	if (page_is_table(work->page, box->node))
 		return page_table(work->page, box->node)->is_data ? UNIT_TABLE
 								  : UNIT_NONE;
+	switch (box->tag) {
 	case TAG_UL:
 	case TAG_OL:
 	case TAG_DL:

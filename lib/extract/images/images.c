@@ -4,6 +4,7 @@
 #include "page/anchors.h"
 #include "page/elements.h"
 #include "page/formulas.h"
+#include "page/main_picture.h"
 #include "page/marks.h"
 #include "page/meta_tags.h"
 #include "page/picture.h"
@@ -70,15 +71,6 @@ static bool is_graphic(span reference)
 {
 	return (span_ends(reference, ".png") && !stem_of(reference).data) ||
 	       span_ends(reference, ".gif") || span_ends(reference, ".svg");
-}
-
-/* What a template offers for sharing, on pages that have no picture. */
-static bool is_stock(span reference)
-{
-	const char *name = memrchr(reference.data, '/', reference.size);
-	return picture_is_ornament(reference) || is_graphic(reference) ||
-	       (name && roles_of_url(span_between(name, span_end(reference))) &
-				URL_ROLE(STOCK));
 }
 
 /* A teaser's picture leads to another page; an article's to itself, larger. */
@@ -441,8 +433,8 @@ static node_id find_showing(const struct search *search, span reference)
 static void add_declared(struct search *search, bool may_be_shown)
 {
 	struct page *page = search->page;
-	span reference = page_raw_meta(page, "og:image twitter:image");
-	if (!reference.data || is_stock(reference))
+	span reference = page_shared_picture(page);
+	if (!reference.data || is_graphic(reference))
 		return;
 	node_id shown = may_be_shown ? find_showing(search, reference) : 0;
 	struct image image = {.node = shown};

@@ -72,6 +72,8 @@ static void add_attributes(struct buffer *out, enum tag tag,
 		add_language(out, piece_text(outline, piece));
 	} else if (piece->kind == PIECE_NUMBERS && piece->number != 1) {
 		add_number(out, tag, SAFE_START, piece->number);
+	} else if (piece->kind == PIECE_ITEM && piece->column) {
+		add_number(out, tag, SAFE_VALUE, piece->column - 1);
 	} else if (piece_is_cell(piece->kind)) {
 		if (piece->number > 1)
 			add_number(out, tag, SAFE_COLSPAN, piece->number);

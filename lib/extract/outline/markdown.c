@@ -249,13 +249,16 @@ static const struct piece *add_list(struct writer *writer,
 				    const struct piece *opening, bool alternate)
 {
 	bool numbered = opening->kind == PIECE_NUMBERS;
-	unsigned number = opening->number;
+	unsigned number =
+		opening[1].column ? opening[1].column - 1 : opening->number;
 	if (opening != writer->outline->pieces.items &&
 	    opening[-1].kind == PIECE_LEADING && (!numbered || number == 1))
 		writer->tight = true;
 	const struct piece *item = opening + 1;
 	for (; item->kind == PIECE_ITEM; item++) {
 		struct margin margin = {0};
+		if (item->column)
+			number = item->column - 1;
 		if (numbered)
 			snprintf(margin.marker, sizeof margin.marker, "%u%c ",
 				 number++, alternate ? ')' : '.');

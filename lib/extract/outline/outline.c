@@ -5,6 +5,7 @@
 #include "page/code.h"
 #include "page/elements.h"
 #include "page/marks.h"
+#include "page/tables.h"
 #include "web/html/text.h"
 
 /* A dropped box that is larger holds more than a formula or a player. */
@@ -123,20 +124,51 @@ static void visit_listing(struct walk *walk, node_id id)
 	builder->passage = outer;
 }
 
-static uint32_t first_number_of(const struct document *document, node_id list)
+static uint32_t number_in(const struct document *document, node_id id,
+			  const char *name, uint32_t usual)
 {
-	span text = span_trim(html_raw_attribute(document, list, "start"));
+	span text = span_trim(html_raw_attribute(document, id, name));
 	uint64_t number;
 	return span_read_number(text, 10, &number) && number <= 9999999 ? number
-									: 1;
+									: usual;
 }
 
-static void visit_container(struct walk *walk, node_id id, enum piece_kind kind)
+static struct item_numbers numbers_of(const struct document *document,
+				      node_id list)
 {
-	struct piece piece = {kind};
-	if (kind == PIECE_NUMBERS)
-		piece.number = first_number_of(walk->document, id);
-	walk_inside(walk, id, piece);
+	bool is_reversed = html_raw_attribute(document, list, "reversed").data;
+	uint32_t first = !is_reversed;
+	html_each_child(child, document, list)
+		first += is_reversed && html_tag(document, child) == TAG_LI;
+	return (struct item_numbers){list,
+				     number_in(document, list, "start", first),
+				     is_reversed, is_reversed};
+}
+
+static void visit_list(struct walk *walk, node_id id, enum piece_kind kind)
+{
+	struct item_numbers outer = walk->numbers;
+	walk->numbers = kind == PIECE_NUMBERS ? numbers_of(walk->document, id)
+					      : (struct item_numbers){0};
+	walk_inside(walk, id,
+		    (struct piece){kind, .number = walk->numbers.next});
+	builder_end_passage(&walk->builder);
+	walk->numbers = outer;
+}
+
+static void visit_item(struct walk *walk, node_id id)
+{
+	struct item_numbers *numbers = &walk->numbers;
+	struct piece item = {PIECE_ITEM};
+	if (numbers->list) {
+		uint32_t number =
+			number_in(walk->document, id, "value", numbers->next);
+		numbers->is_irregular |= number != numbers->next;
+		numbers->next =
+			numbers->is_reversed ? number - !!number : number + 1;
+		item.column = numbers->is_irregular ? number + 1 : 0;
+	}
+	walk_inside(walk, id, item);
 	builder_end_passage(&walk->builder);
 }
 
@@ -211,16 +243,14 @@ static void visit_block(struct walk *walk, node_id id)
 			     (struct piece){PIECE_HEADING,
 					    .number = tag - TAG_H1 + 1,
 					    .column = id});
-	} else if (tag == TAG_TABLE) {
-		walk_table(walk, id);
 	} else if (tag == TAG_TR && is_one_line(walk->document, id)) {
 		visit_line(walk, id);
 	} else if (tag == TAG_UL || tag == TAG_MENU) {
-		visit_container(walk, id, PIECE_BULLETS);
+		visit_list(walk, id, PIECE_BULLETS);
 	} else if (tag == TAG_OL) {
-		visit_container(walk, id, PIECE_NUMBERS);
+		visit_list(walk, id, PIECE_NUMBERS);
 	} else if (tag == TAG_LI) {
-		visit_container(walk, id, PIECE_ITEM);
+		visit_item(walk, id);
 	} else if (tag_is_cell(tag) || !visit_quote(walk, id)) {
 		walk_passage(walk, id, builder->passage);
 	}
@@ -278,6 +308,8 @@ static void visit_element(struct walk *walk, node_id id)
 		skip(walk, id);
 	else if (page_is_code_block(walk->page, id))
 		visit_listing(walk, id);
+	else if (page_is_table(walk->page, id))
+		walk_table(walk, id);
 	else if (tag_has(html_tag(walk->document, id), TRAIT_BLOCK))
 		visit_block(walk, id);
 	else

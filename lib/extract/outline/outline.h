@@ -21,7 +21,7 @@ enum piece_kind {
 	PIECE_QUOTE, /* `number` is its enum callout */
 	PIECE_BULLETS,
 	PIECE_NUMBERS, /* `number` is the first */
-	PIECE_ITEM,
+	PIECE_ITEM,    /* `column` is its number plus one, or 0 to count on */
 	PIECE_TABLE,
 	PIECE_ROW,
 	PIECE_CELL, /* from `column`, spans `number` columns and `rows` rows */

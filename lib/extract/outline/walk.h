@@ -4,6 +4,14 @@
 
 #include "extract/outline/builder.h"
 
+/* Of the <ol> that is being walked; zero in any other list. */
+struct item_numbers {
+	node_id list;
+	uint32_t next;
+	bool is_reversed;
+	bool is_irregular; /* so each item must state its number */
+};
+
 struct walk {
 	struct builder builder;
 	struct page *page;
@@ -16,6 +24,7 @@ struct walk {
 	size_t address_room; /* keeps links in proportion to the page */
 	span note_label;     /* that the note being walked may start with */
 	span last_player;
+	struct item_numbers numbers;
 	bool styled, in_code, in_note, in_quote, in_callout;
 };
 

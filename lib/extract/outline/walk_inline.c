@@ -2,6 +2,7 @@
 #include "core/utf8.h"
 #include "extract/outline/walk.h"
 #include "page/address.h"
+#include "page/anchors.h"
 #include "page/elements.h"
 #include "page/formulas.h"
 #include "page/marks.h"
@@ -67,7 +68,7 @@ static void visit_link(struct walk *walk, node_id id)
 {
 	span href = html_raw_attribute(walk->document, id, "href");
 	bool in_heading = walk->builder.passage.kind == PIECE_HEADING;
-	bool stays_here = span_starts(href, "#");
+	bool stays_here = anchor_points_within(walk->page, id);
 	if (walk_note_mark(walk, id))
 		return;
 	if (in_heading && stays_here)

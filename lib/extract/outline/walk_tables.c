@@ -1,8 +1,8 @@
 /* Tables of data, row by row on their grid. */
 #include "extract/outline/walk.h"
+#include "page/cell_label.h"
 #include "page/code.h"
 #include "page/elements.h"
-#include "page/marks.h"
 #include "page/tables.h"
 #include "page/texts.h"
 #include "web/html/text.h"
@@ -49,21 +49,9 @@ static void visit_cell(struct walk *walk, node_id cell)
 	if (builder->outline->text.size != text_size ||
 	    walk->next_image != image)
 		return;
-	html_each_descendant(id, walk->document, cell) {
-		span label = html_is_element(walk->document, id)
-				     ? page_icon_label(walk->page, id)
-			     : page_element(walk->page,
-					    html_parent(walk->document, id))
-						     ->own_hiding &
-					     HIDING_FROM_SIGHT
-				     ? html_text(walk->document, id)
-				     : NO_SPAN;
-		if (label.size) {
-			builder_add(builder,
-				    builder_piece(builder, PIECE_TEXT, label));
-			return;
-		}
-	}
+	span label = page_cell_label(walk->page, cell);
+	if (label.size)
+		builder_add(builder, builder_piece(builder, PIECE_TEXT, label));
 }
 
 static void visit_row(struct walk *walk, const struct page_table *table,
@@ -77,9 +65,8 @@ static void visit_row(struct walk *walk, const struct page_table *table,
 		if (!cell ||
 		    (column && cell == page_table_cell(table, row, column - 1)))
 			continue;
-		bool is_head = html_tag(walk->document, cell->node) == TAG_TH;
 		struct piece piece = {
-			is_head ? PIECE_HEAD_CELL : PIECE_CELL,
+			cell->is_header ? PIECE_HEAD_CELL : PIECE_CELL,
 			.rows = rows_to_write(walk, table, cell, row),
 			.column = column,
 			.number = cell->column + cell->columns - column};
@@ -102,13 +89,30 @@ static bool holds_code(struct walk *walk, node_id table)
 	return false;
 }
 
+static size_t count_texts(struct page *page, node_id id)
+{
+	return (size_t)(page_text_from(page, html_end(&page->document, id)) -
+			page_text_from(page, id));
+}
+
+/* A table of ARIA roles may hold anything between its cells. */
+static bool has_loose_text(struct page *page, node_id id)
+{
+	const struct page_table *table = page_table_grid(page, id);
+	size_t count = 0;
+	for (size_t i = 0; i < table->cell_count; i++)
+		count += count_texts(page, table->cells[i].node);
+	return count < count_texts(page, id);
+}
+
 void walk_table(struct walk *walk, node_id id)
 {
 	struct builder *builder = &walk->builder;
 	const struct page_table *table = page_table(walk->page, id);
 	if ((walk->body && body_verdict(walk->body, id) != VERDICT_KEPT) ||
 	    builder->containers.count + 1 >= OUTLINE_DEPTH_LIMIT ||
-	    !table->is_data || table->has_nested || holds_code(walk, id)) {
+	    !table->is_data || table->has_nested || holds_code(walk, id) ||
+	    (table->has_roles && has_loose_text(walk->page, id))) {
 		walk_passage(walk, id, builder->passage);
 		return;
 	}

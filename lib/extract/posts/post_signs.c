@@ -234,9 +234,10 @@ static bool is_dated(struct post_measures *measures, span text)
 		return false;
 	uint32_t *verdict = hashmap_at(&measures->verdicts, shape_of(text));
 	struct date_match match;
-	if (!*verdict)
-		*verdict = post_find_date(measures, text, &match) ? JUDGED_YES
-								  : JUDGED_NO;
+	/* A "no" is not kept, as other digits in the same shape may be a date.
+	 */
+	if (!*verdict && post_find_date(measures, text, &match))
+		*verdict = JUDGED_YES;
 	return *verdict == JUDGED_YES;
 }
 

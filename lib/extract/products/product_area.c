@@ -49,15 +49,15 @@ struct product_area product_area_of(struct page *page,
 
 /* Another product's card starts with a linked picture, and its name has the
  * same link. */
-static bool is_card(const struct document *document, node_id card, node_id text)
+static bool is_card(const struct page *page, node_id card, node_id text)
 {
+	const struct document *document = &page->document;
 	span pictured = NO_SPAN;
 	for (node_id id = card; id < html_end(document, card); id++) {
-		if (!anchor_leads_somewhere(document, id))
+		if (!anchor_leads_somewhere(document, id) ||
+		    anchor_stays_here(page, id))
 			continue;
 		span href = html_raw_attribute(document, id, "href");
-		if (span_starts(href, "#"))
-			continue;
 		if (span_equal(href, pictured))
 			return true;
 		if (id > text || !html_find(document, id, TAG_IMG))
@@ -89,6 +89,6 @@ enum product_exclusion product_area_excludes(const struct product_area *area,
 		if (html_end(document, id) - id < CARD_NODE_LIMIT)
 			card = id;
 	}
-	return card && is_card(document, card, text) ? PRODUCT_OF_ANOTHER
-						     : exclusion;
+	return card && is_card(area->page, card, text) ? PRODUCT_OF_ANOTHER
+						       : exclusion;
 }

@@ -54,13 +54,8 @@ static span shown_image(const struct product_area *area)
 
 span product_image_find(const struct product_area *area, span title)
 {
-	span shared = page_raw_meta(
-		area->page, "og:image og:image:secure_url twitter:image");
-	bool is_of_site = picture_is_ornament(shared) ||
-			  roles_of_url(shared) & URL_ROLE(STOCK);
-	span image = is_of_site ? NO_SPAN
-				: address_resolve(area->page, shared,
-						  ADDRESS_OF_FILE);
+	span image = address_resolve(
+		area->page, page_shared_picture(area->page), ADDRESS_OF_FILE);
 	if (!image.size)
 		image = labelled_image(area, title);
 	return image.size ? image : shown_image(area);

@@ -22,11 +22,10 @@ static double distance(struct page *page, node_id from, node_id to)
 	return texts < 0 ? -3 * texts : texts;
 }
 
-static bool links_elsewhere(const struct document *document, node_id id)
+static bool links_elsewhere(const struct page *page, node_id id)
 {
-	node_id link = anchor_around(document, id);
-	return link &&
-	       !span_starts(html_raw_attribute(document, link, "href"), "#");
+	node_id link = anchor_around(&page->document, id);
+	return link && !anchor_stays_here(page, link);
 }
 
 static double score_of(const struct product_area *area, node_id cart,
@@ -46,7 +45,7 @@ static double score_of(const struct product_area *area, node_id cart,
 	score -= price->amount.currency.data ? 0 : 1;
 	score -= price->is_alone ? 0 : price->is_in_sentence ? 3 : 1.5;
 	score -= price->is_undercut ? 2.5 : 0;
-	score -= links_elsewhere(&page->document, price->node) ? 2.5 : 0;
+	score -= links_elsewhere(page, price->node) ? 2.5 : 0;
 	enum product_exclusion place = product_area_excludes(area, price->node);
 	score -= place == PRODUCT_OF_ANOTHER ? 6.5 : place ? 4 : 0;
 	return score;

@@ -1,4 +1,5 @@
 #include "extract/rows/cards.h"
+#include "page/anchors.h"
 
 #include <math.h>
 
@@ -158,7 +159,7 @@ static float quality_of(const struct cards *cards, const struct card *card,
 }
 
 static void choose(const struct cards *cards, struct card *card,
-		   const struct document *document)
+		   const struct page *page)
 {
 	const struct clue *title = best_title(cards, card);
 	const struct clue *link =
@@ -170,8 +171,7 @@ static void choose(const struct cards *cards, struct card *card,
 	card->key =
 		title ? (uint64_t)title->text << 32 | (link ? link->href : 0)
 		      : 0;
-	if (link &&
-	    span_starts(html_raw_attribute(document, link->link, "href"), "#"))
+	if (link && anchor_stays_here(page, link->link))
 		link = NULL;
 	card->quality = title ? quality_of(cards, card, title, link) : 0;
 }
@@ -194,7 +194,7 @@ void cards_read(struct cards *cards, struct page *page)
 			count_once(cards, best->place, card);
 	}
 	vector_each(card, &cards->list)
-		choose(cards, card, &page->document);
+		choose(cards, card, page);
 }
 
 float cards_quality(const struct cards *cards)

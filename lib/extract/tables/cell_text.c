@@ -1,5 +1,6 @@
 #include "extract/tables/cell_text.h"
 
+#include "page/cell_label.h"
 #include "page/elements.h"
 #include "page/marks.h"
 #include "text/amount/numeral.h"
@@ -8,7 +9,6 @@
 struct cell_walk {
 	struct text_writer writer;
 	struct page *page;
-	span label; /* of the first picture, icon or input that has one */
 };
 
 static void visit(struct cell_walk *walk, node_id id);
@@ -44,29 +44,6 @@ static bool is_appendage(struct cell_walk *walk, node_id id)
 		 page_is_note_mark(walk->page, id)));
 }
 
-/* The option that a menu shows: the selected one, or else the first. */
-static node_id shown_option(const struct document *document, node_id menu)
-{
-	html_each_descendant(id, document, menu)
-		if (html_tag(document, id) == TAG_OPTION &&
-		    html_raw_attribute(document, id, "selected").data)
-			return id;
-	node_id first = html_find(document, menu, TAG_OPTION);
-	return first ? first : menu;
-}
-
-/* What a box for typing has been filled with; or absent. */
-static span typed_text(struct document *document, node_id id)
-{
-	span type = html_raw_attribute(document, id, "type");
-	return html_tag(document, id) == TAG_INPUT &&
-			       (!type.size ||
-				span_is_among(type,
-					      "text number date email tel url"))
-		       ? html_attribute(document, id, "value")
-		       : NO_SPAN;
-}
-
 static void visit(struct cell_walk *walk, node_id id)
 {
 	const struct document *document = &walk->page->document;
@@ -81,16 +58,11 @@ static void visit(struct cell_walk *walk, node_id id)
 			    HIDING_UNSEEN ||
 		    is_appendage(walk, child))
 			continue;
-		if (walk->writer.out->size == walk->writer.start &&
-		    !walk->label.size)
-			walk->label = page_icon_label(walk->page, child);
-		if (!walk->label.size)
-			walk->label = typed_text(&walk->page->document, child);
 		bool is_block = tag_has(node->tag, TRAIT_BLOCK);
 		walk->writer.space_due |= is_block;
 		(node->tag == TAG_SUP ? visit_raised : visit)(
 			walk, node->tag == TAG_SELECT
-				      ? shown_option(document, child)
+				      ? page_shown_option(document, child)
 				      : child);
 		walk->writer.space_due |= is_block;
 	}
@@ -100,6 +72,9 @@ void cell_add_text(struct buffer *out, struct page *page, node_id cell)
 {
 	struct cell_walk walk = {text_begin(out), page};
 	visit(&walk, cell);
-	if (out->size == walk.writer.start && walk.label.size)
-		text_add_plain(&walk.writer, walk.label);
+	span label = out->size == walk.writer.start
+			     ? page_cell_label(page, cell)
+			     : NO_SPAN;
+	if (label.size)
+		text_add_plain(&walk.writer, label);
 }

@@ -25,7 +25,8 @@ static const bool elements[TAG_COUNT] = {
 static const uint16_t attributes[TAG_COUNT] = {
 	[TAG_A] = 1 << SAFE_HREF,
 	[TAG_IMG] = 1 << SAFE_SRC | 1 << SAFE_ALT,
-	[TAG_OL] = 1 << SAFE_START,
+	[TAG_OL] = 1 << SAFE_START | 1 << SAFE_REVERSED,
+	[TAG_LI] = 1 << SAFE_VALUE,
 	[TAG_TD] = 1 << SAFE_COLSPAN | 1 << SAFE_ROWSPAN,
 	[TAG_TH] = 1 << SAFE_COLSPAN | 1 << SAFE_ROWSPAN,
 	[TAG_CODE] = 1 << SAFE_CLASS,
@@ -35,7 +36,8 @@ static const char attribute_names[][12] = {
 	[SAFE_HREF] = "href",       [SAFE_SRC] = "src",
 	[SAFE_ALT] = "alt",         [SAFE_START] = "start",
 	[SAFE_COLSPAN] = "colspan", [SAFE_ROWSPAN] = "rowspan",
-	[SAFE_CLASS] = "class",
+	[SAFE_CLASS] = "class",     [SAFE_REVERSED] = "reversed",
+	[SAFE_VALUE] = "value",
 };
 
 bool safe_html_allows(enum tag tag)

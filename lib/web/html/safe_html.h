@@ -14,6 +14,8 @@ enum safe_attribute {
 	SAFE_SRC,
 	SAFE_ALT,
 	SAFE_START,
+	SAFE_REVERSED,
+	SAFE_VALUE,
 	SAFE_COLSPAN,
 	SAFE_ROWSPAN,
 	SAFE_CLASS, /* only one, which starts with "language-" */
