@@ -4,41 +4,40 @@
 
 #include "core/report.h"
 
-static _Thread_local struct {
-	void (*call)(void *context, size_t size);
-	void *context;
-} watch;
+enum { LARGE_BLOCK = 128 << 10 };
 
-void memory_watch(void (*watcher)(void *context, size_t size), void *context)
+static _Thread_local const struct memory_watcher *watcher;
+
+void memory_watch(const struct memory_watcher *new_watcher)
 {
-	watch.call = watcher;
-	watch.context = context;
+	watcher = new_watcher;
 }
 
 static void tell_watcher(size_t size)
 {
-	enum { LARGE_BLOCK = 128 << 10 };
-	if (size >= LARGE_BLOCK && watch.call)
-		watch.call(watch.context, size);
+	if (size >= LARGE_BLOCK && watcher)
+		watcher->will_take(watcher->context, size);
 }
 
-static void *checked(void *memory)
+static void *checked(void *memory, size_t size)
 {
-	if (!memory)
-		die("out of memory");
-	return memory;
+	if (memory)
+		return memory;
+	if (size >= LARGE_BLOCK && watcher)
+		watcher->was_refused(watcher->context);
+	die("out of memory");
 }
 
 void *xmalloc(size_t size)
 {
 	tell_watcher(size);
-	return checked(malloc(size ? size : 1));
+	return checked(malloc(size ? size : 1), size);
 }
 
 void *xcalloc(size_t count, size_t size)
 {
 	tell_watcher(count * size);
-	return checked(calloc(count ? count : 1, size));
+	return checked(calloc(count ? count : 1, size), count * size);
 }
 
 void *xcalloc_slots(size_t count, size_t size)
@@ -52,21 +51,23 @@ void *xcalloc_slots(size_t count, size_t size)
 void *xgrow(void *memory, size_t old_size, size_t size)
 {
 	tell_watcher(size - old_size);
-	return checked(realloc(memory, size ? size : 1));
+	return checked(realloc(memory, size ? size : 1), size - old_size);
 }
 
 char *xstrdup(const char *string)
 {
-	return checked(strdup(string));
+	return checked(strdup(string), 0);
 }
 
 void *vector_grow(void *items, size_t *capacity, size_t needed,
 		  size_t item_size)
 {
-	size_t old_capacity = *capacity;
-	*capacity = MAXIMUM(needed, old_capacity * 2 + 8);
-	tell_watcher((*capacity - old_capacity) * item_size);
-	return checked(reallocarray(items, *capacity, item_size));
+	size_t count = MAXIMUM(needed, *capacity * 2 + 8);
+	size_t growth = (count - *capacity) * item_size;
+	tell_watcher(growth);
+	items = checked(reallocarray(items, count, item_size), growth);
+	*capacity = count;
+	return items;
 }
 
 size_t sort_unique(void *items, size_t count, size_t item_size,

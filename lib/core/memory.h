@@ -26,11 +26,18 @@ NEVER_NULL char *xstrdup(const char *string);
 /* `size` is no less than `old_size`, which is 0 for NULL. */
 NEVER_NULL void *xgrow(void *memory, size_t old_size, size_t size);
 
-/*
- * Has `watcher` told before this thread takes a large block, so that it can
- * count it, or wait. NULL ends that. Take no large block while holding a lock.
- */
-void memory_watch(void (*watcher)(void *context, size_t size), void *context);
+/* It hears of one thread's large blocks. Take none while holding a lock. */
+struct memory_watcher {
+	/* May count the block, or wait. */
+	void (*will_take)(void *context, size_t size);
+	/* May give up the work in hand with longjmp. If not, the program ends.
+	 */
+	void (*was_refused)(void *context);
+	void *context;
+};
+
+/* For this thread. NULL ends it. */
+void memory_watch(const struct memory_watcher *watcher);
 
 /*
  * Zeroes a struct of a few hundred bytes in a hot loop. For that size gcc would

@@ -9,51 +9,35 @@
 
 enum { MOST_GROUPS = 64, SMALLEST_STACK = 32 << 10, LARGEST_STACK = 64 << 20 };
 
-/* What one thread needs to match. */
-struct matcher {
-	pcre2_match_data *data;
-	pcre2_match_context *context;
-	pcre2_jit_stack *stack;
-};
+static pthread_key_t match_key;
 
-static pthread_key_t matcher_key;
-
-static void matcher_free(void *pointer)
+static void free_match(void *match)
 {
-	struct matcher *matcher = pointer;
-	pcre2_match_data_free(matcher->data);
-	pcre2_match_context_free(matcher->context);
-	pcre2_jit_stack_free(matcher->stack);
-	free(matcher);
+	pcre2_match_data_free(match);
 }
 
-static void create_matcher_key(void)
+static void create_match_key(void)
 {
-	pthread_key_create(&matcher_key, matcher_free);
+	pthread_key_create(&match_key, free_match);
 }
 
-static struct matcher *thread_matcher(void)
+static pcre2_match_data *thread_match(void)
 {
-	struct matcher *matcher = pthread_getspecific(matcher_key);
-	if (matcher)
-		return matcher;
-	matcher = xmalloc(sizeof *matcher);
-	matcher->data = pcre2_match_data_create(MOST_GROUPS, NULL);
-	matcher->context = pcre2_match_context_create(NULL);
-	if (!matcher->data || !matcher->context)
+	pcre2_match_data *match = pthread_getspecific(match_key);
+	if (match)
+		return match;
+	match = pcre2_match_data_create(MOST_GROUPS, NULL);
+	if (!match)
 		die("out of memory");
-	matcher->stack =
-		pcre2_jit_stack_create(SMALLEST_STACK, LARGEST_STACK, NULL);
-	pcre2_jit_stack_assign(matcher->context, NULL, matcher->stack);
-	pthread_setspecific(matcher_key, matcher);
-	return matcher;
+	pthread_setspecific(match_key, match);
+	return match;
 }
 
 struct pattern *pattern_compile(span source, unsigned flags,
 				struct buffer *error)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	pthread_once(&once, create_matcher_key);
+	pthread_once(&once, create_match_key);
 
 	uint32_t options = PCRE2_UTF | PCRE2_UCP | PCRE2_MATCH_INVALID_UTF |
 			   PCRE2_DOLLAR_ENDONLY |
@@ -81,20 +65,38 @@ void pattern_free(struct pattern *pattern)
 		pcre2_code_free((pcre2_code *)pattern);
 }
 
+/* If each thread kept so large a stack, many would use up the address space. */
+static int match_with_large_stack(const pcre2_code *code, span text,
+				  size_t start, pcre2_match_data *match)
+{
+	pcre2_match_context *context = pcre2_match_context_create(NULL);
+	pcre2_jit_stack *stack =
+		pcre2_jit_stack_create(SMALLEST_STACK, LARGEST_STACK, NULL);
+	if (context)
+		pcre2_jit_stack_assign(context, NULL, stack);
+	int matched = pcre2_match(code, (PCRE2_SPTR)text.data, text.size, start,
+				  0, match, context);
+	pcre2_jit_stack_free(stack);
+	pcre2_match_context_free(context);
+	return matched;
+}
+
 enum pattern_result pattern_search(const struct pattern *pattern, span text,
 				   size_t start, span *groups,
 				   size_t group_count)
 {
-	struct matcher *matcher = thread_matcher();
+	const pcre2_code *code = (const pcre2_code *)pattern;
+	pcre2_match_data *match = thread_match();
 	const char *subject = text.data ? text.data : "";
-	int matched = pcre2_match((const pcre2_code *)pattern,
-				  (PCRE2_SPTR)subject, text.size, start, 0,
-				  matcher->data, matcher->context);
+	int matched = pcre2_match(code, (PCRE2_SPTR)subject, text.size, start,
+				  0, match, NULL);
+	if (matched == PCRE2_ERROR_JIT_STACKLIMIT)
+		matched = match_with_large_stack(code, text, start, match);
 	if (matched < 0)
 		return matched == PCRE2_ERROR_NOMATCH ? PATTERN_ABSENT
 						      : PATTERN_GAVE_UP;
 	size_t known = matched ? (size_t)matched : MOST_GROUPS;
-	const PCRE2_SIZE *edges = pcre2_get_ovector_pointer(matcher->data);
+	const PCRE2_SIZE *edges = pcre2_get_ovector_pointer(match);
 	for (size_t i = 0; i < group_count; i++, edges += 2)
 		groups[i] = i < known && edges[0] != PCRE2_UNSET
 				    ? span_between(subject + edges[0],

@@ -20,6 +20,7 @@ static inline uint32_t *slot_for(const struct table *table, span key,
 static void grow(struct table *table)
 {
 	free(table->slots);
+	table->slots = NULL; /* in case the next is refused */
 	table->slot_count = MAXIMUM(table->slot_count * 2, 64);
 	table->slots = xcalloc_slots(table->slot_count, sizeof *table->slots);
 	uint32_t number = 0;

@@ -2,7 +2,6 @@
 
 #include "web/url/url.h"
 
-#define LEAST_CONFIDENCE 0.5
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR, WEEK = 7 * DAY };
 
 static span value_of(struct record *record, const struct record_kind *kind,
@@ -26,19 +25,28 @@ static bool leads_to_front_page(span link, bool is_list)
 	return is_front;
 }
 
-static bool was_sent_to_front_page(struct record *record,
-				   const struct record_kind *kind)
+/* Whether `url` is the page that had the link, or the start of its pages. */
+static bool leads_to_source(span url, span source)
+{
+	if (!url.size || !span_equal(url, span_head(source, url.size)))
+		return false;
+	span rest = span_skip(source, url.size);
+	return !rest.size || span_ends(url, "/") || strchr("/?", *rest.data);
+}
+
+bool completeness_was_sent_back(struct record *record,
+				const struct record_kind *kind)
 {
 	struct field *const *named = kind->named;
 	if (!named[FIELD_requested])
 		return false;
 	span asked = record_field_text(record, named[FIELD_requested]);
 	span url = record_field_text(record, named[FIELD_url]);
-	/* Wherever a site keeps it, it is the page that had the link. */
 	bool is_source =
-		named[FIELD_link_text] && !named[FIELD_part] && url.size &&
-		asked.size > url.size &&
-		span_equal(url, record_field_text(record, named[FIELD_source]));
+		(named[FIELD_link_text] || kind->writers & BY_ROW) &&
+		!(kind->writers & BY_PART) && asked.size > url.size &&
+		leads_to_source(url,
+				record_field_text(record, named[FIELD_source]));
 	bool is_list =
 		span_is(value_of(record, kind, FIELD_page_type), "\"listing\"");
 	return (is_source || leads_to_front_page(url, is_list)) &&
@@ -61,7 +69,7 @@ bool completeness_is_wrong_page(struct record *record,
 	    confidence < LEAST_CONFIDENCE)
 		return true;
 	return span_is(value_of(record, kind, FIELD_page_type), "\"wall\"") ||
-	       was_sent_to_front_page(record, kind);
+	       completeness_was_sent_back(record, kind);
 }
 
 static bool is_filled(struct record *record, const struct record_kind *kind,

@@ -5,6 +5,9 @@
 
 #include "core/record/kind.h"
 
+/* A text with less may well not be the story. */
+#define LEAST_CONFIDENCE 0.5
+
 /* In order: a version never replaces one that is more complete. */
 enum completeness {
 	/* A wall, no text, `truncated`, `error`, or sent to the front page. */
@@ -18,6 +21,10 @@ enum completeness completeness_of(struct record *record,
 
 /* Whether it is an article in an archive that version 1 wrote. */
 bool completeness_is_unstated(const struct record_kind *kind);
+
+/* Whether a redirect led to the front page, or to the one that had the link. */
+bool completeness_was_sent_back(struct record *record,
+				const struct record_kind *kind);
 
 /* Whether it holds another page in the story's place, title and all. */
 bool completeness_is_wrong_page(struct record *record,

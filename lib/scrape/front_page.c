@@ -4,7 +4,7 @@
 #include "page/meta_tags.h"
 
 /* Every nugget and row repeats the channel, so it must be short. */
-enum { LONGEST_TITLE = 200, LONGEST_ICON = 500, MOST_LINKS_OF_WALL = 20 };
+enum { LONGEST_TITLE = 200, LONGEST_ICON = 500 };
 
 static span find_icon(struct page *page)
 {
@@ -44,25 +44,4 @@ void front_page_add_channel(struct buffer *out, struct page *page)
 	}
 	if (title.size || icon.size)
 		buffer_add_byte(out, '}');
-}
-
-bool front_page_is_wall(struct wall_check *check, struct page *page,
-			struct record *record)
-{
-	if (!record_has(record, "status") || record_has(record, "source"))
-		return false;
-	size_t links = 0;
-	html_each_descendant(id, &page->document, 0)
-		if (html_tag(&page->document, id) == TAG_A &&
-		    ++links > MOST_LINKS_OF_WALL)
-			return false;
-	title_find(&check->title, page);
-	body_find(&check->body, page, &check->title);
-	return check->body.type == PAGE_WALL;
-}
-
-void wall_check_free(struct wall_check *check)
-{
-	body_free(&check->body);
-	title_free(&check->title);
 }

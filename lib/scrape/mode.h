@@ -6,11 +6,13 @@
 #define WASH_MODE_H
 
 #include "scrape/excerpt.h"
+#include "scrape/wall_check.h"
 
 /* One thread's work on one page. */
 struct mode_work {
 	struct page *page;
-	struct record *input;    /* that the page was loaded from */
+	struct record *input; /* that the page was loaded from */
+	struct wall_check *wall_check;
 	const char *argument;    /* of the mode's option; may be empty */
 	const hit_list *matches; /* of the selector; NULL if there is none */
 	/*

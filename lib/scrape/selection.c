@@ -1,8 +1,7 @@
 #include "scrape/selection.h"
 
 #include "core/cli/output.h"
-#include "core/record/fields.h"
-#include "scrape/front_page.h"
+#include "core/record/kind.h"
 #include "scrape/match_report.h"
 #include "scrape/nugget.h"
 #include "scrape/suggest.h"
@@ -130,6 +129,7 @@ static struct page_outcome write_mode(struct job *job,
 		work->state = xcalloc(1, mode->state_size);
 	work->page = &worker->page;
 	work->input = record;
+	work->wall_check = &worker->wall_check;
 	work->fault = NULL;
 	work->argument = selection->request.mode_argument;
 	work->matches = worker->plan.scope == PLAN_MATCHES
@@ -140,6 +140,18 @@ static struct page_outcome write_mode(struct job *job,
 	if (work->fault)
 		job_fail(job, "%s", work->fault);
 	return outcome;
+}
+
+/* The pages before it had matches, so the run as a whole would say nothing. */
+static void report_empty_part(struct job *job)
+{
+	struct worker *worker = job->state;
+	span url = worker->page.url;
+	if (wall_check_page(&worker->wall_check, &worker->page))
+		job_fail(job, "%.*s: " WALL_MESSAGE, SPAN_FORMAT(url));
+	else
+		report_note("%.*s: this later page of a chain gave nothing",
+			    SPAN_FORMAT(url));
 }
 
 /* Returns NULL, or why XPath failed. */
@@ -154,6 +166,9 @@ static const char *write_records(struct job *job, struct record *record)
 					: write_matches(job, selection);
 	if (plan_fault(&worker->plan))
 		return plan_fault(&worker->plan);
+	if (!outcome.found && !worker->work.fault &&
+	    record_is_later_page(record))
+		report_empty_part(job);
 	match_report_add_page(report, worker->row, outcome.found,
 			      outcome.emitted);
 	if (outcome.emitted)
@@ -175,10 +190,9 @@ static void process(struct job *job, struct record *record)
 	if (span_starts(source, "http") && !span_find_byte(source, '<'))
 		job_hint(job, "these look like URLs; wash-fetch turns "
 			      "them into pages");
-	if (front_page_is_wall(&worker->wall_check, &worker->page, record))
-		report_note(
-			"%.*s: this looks like a bot check, a login or another wall, and not the page",
-			SPAN_FORMAT(worker->page.url));
+	if (wall_check_front_page(&worker->wall_check, &worker->page, record))
+		report_note("%.*s: " WALL_MESSAGE,
+			    SPAN_FORMAT(worker->page.url));
 	fault = remove_elements(worker, selection);
 	if (!fault && selection->page) {
 		summary_make(&worker->summary, &worker->page, record);

@@ -306,3 +306,13 @@ linked() {
 @test "a lunar Hijri year is not taken for a Persian one" {
 	same "$(printf '%s\n' 1446/09/15 1403/09/15 | wash-date --now 2025-06-01 -p published)" $'\n2024-12-05'
 }
+
+@test "a byline below a toolbar gives the day its time" {
+	same "$(wash-date -p published <<<"<meta name=date content=2024-03-12><h1>Ferry stays</h1>
+		<ul>$(printf '<li><a href=/s>%s</a>' Share{1..20})</ul><p class=date>March 12, 2024, 5:52 p.m.</p>")" 2024-03-12T17:52
+}
+
+@test "--explain says when a page's only date is in the future" {
+	same "$(wash-date --explain -p date_reason <<<'<h1>Ferry stays</h1><p>Posted 20 January 2090')" \
+		"no published: the page's dates are in the future"
+}

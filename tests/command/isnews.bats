@@ -227,3 +227,12 @@ stories() { wash-select -u https://example.org/ a | wash-isnews -p href; }
 		<a href=/item?id=4729NUMBER>NUMBER comments</a>' | sed '/id=47291[0-7]/s/1. comments/discuss/;/id=47291[0246]/s/discuss/1 comment/' | stories)" \
 		"$(printf 'https://site%s.example.net/lab/tide-tool\n' {10..21})"
 }
+
+@test "a short URL is a story where a list of headlines leads to it" {
+	local slug
+	for slug in ferry-runs storm '#' school-opens-its-doors-to-pupils; do
+		echo "<li><h2><a href='$slug'>The town has news of $slug this week, says the council</a></h2>"
+	done >page
+	same "$(wash-select a -u https://example.com/town <page | wash-isnews -p href | cut -d/ -f4 | xargs)" \
+		'ferry-runs storm school-opens-its-doors-to-pupils'
+}

@@ -88,9 +88,30 @@ print(json.dumps({"url": "http://a.test/" + count, field: opening + text * int(c
 	need_memory_cap
 	record html '<p>a' 1000000 >in
 	for megabytes in 40 60 80 100 150; do
-		run -2 within "$megabytes" wash-density -j64 in in
-		holds "$output" "wash-density: out of memory"
+		run ! within "$megabytes" wash-density -j64 in in
+		holds "$output" "out of memory"
 	done
+}
+
+@test "a page that does not fit in memory fails alone" {
+	need_memory_cap
+	local command
+	{ record html '<p>a' 1 && record html '<p>a' 3000000 && record html '<p>a' 2; } >in
+	for command in wash-density 'wash-density --join' 'wash-select --xpath //p --limit 1'; do
+		# shellcheck disable=SC2086 # a command and its options
+		run -1 --separate-stderr within 400 $command -p text in
+		same "${lines[0]} ${lines[-1]}" 'a a'
+		holds "$stderr" "in: line 2: out of memory"
+	done
+	run -1 --separate-stderr within 400 wash-density --keep-failed -p url,error in
+	holds "${lines[1]}" $'http://a.test/3000000\tout of memory'
+}
+
+@test "patterns leave room for many threads" {
+	need_memory_cap
+	record html '<a>b</a>' 20000 >page
+	run -0 within 1000 wash-select -j64 --xpath //a --limit 1 -p text page{,,,,,,,,}{,,,,,,,,}
+	same "${#lines[@]}" 81
 }
 
 @test "structured data that repeats its text past a record's limit fails alone" {

@@ -149,7 +149,8 @@ plain() {
 
 @test "a number that only looks like a date hides no dates" {
 	for day in 11 12 13 14; do
-		echo "<div class=entry><p>$day.03.2024</p><div>On day $day the engine stalled again, and we changed the filter once more.</div></div>"
+		echo "<div class=post><div class=meta><a href=/user/s$day>skipper$day</a> <span>$day.03.2024</span></div>
+			<div class=content>On day $day the engine stalled again, and we changed the filter once more.</div></div>"
 	done >entries
 	same "$({ echo '<p>01.23.4567</p>' && cat entries; } | wash-density --posts | wc -l)" 4
 }

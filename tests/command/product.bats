@@ -101,3 +101,13 @@ OFFER='{"price":"24.00","priceCurrency":"CAD","availability":"https://schema.org
 	same "$(wash-select --product -p image <<<"$page")" https://a.test/sites/default/files/blue-kettle.jpg
 	holds "$(wash-density -p images <<<"$page")" blue-kettle.jpg
 }
+
+@test "a wall, or a redirect back to the listing, is no product" {
+	run -1 wash-select --product <<<'<title>Just a moment...</title><h1>Checking your browser</h1><p>Enable JavaScript and cookies to continue'
+	holds "$output" 'standard input: this looks like a bot check'
+	lacks "$output" '"title"'
+	run -1 wash-select --product <<<'{"href":"https://a.test/shop/pan.html","source":"https://a.test/shop/?page=2","url":"https://a.test/shop/",'\
+'"requested":"https://a.test/shop/pan.html","status":200,"type":"text/html","html":"<h1>Kitchen</h1><p>$7<button>Add to cart</button>"}'
+	holds "$output" 'leads back to its listing'
+	lacks "$output" '"title"'
+}

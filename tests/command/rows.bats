@@ -215,3 +215,27 @@ cards() {
 	same "$(page "$(each '<div><span class="hover:text-brand-500"><a href=/p/@N>@V</a></span>
 		<a href=/t/@N>Topic @N</a></div>' "${GOODS[@]}")" | rows title -n1 'main > div')" 'Blue kettle;'
 }
+
+# later_page <PAGE: as the third page of wash-fetch --next.
+later_page() {
+	jq -Rsc '{source: "https://a.test/2", url: "https://a.test/3", status: 200, type: "text/html", part: 3, html: .}'
+}
+
+@test "the last page of a listing may have one item" {
+	local pager='<div class=pager><a href=/2>Previous</a> <a href=/1>1</a> <a href=/2>2</a> 3</div>'
+	same "$(page "<h1>Kitchen</h1><ul><li><a href=/p/9><img src=/i/9.jpg></a><h3><a href=/p/9>Door mat</a></h3>
+		<span class=price>£12.00</span><button>Add to basket</button></ul>$pager" | later_page | rows title,href,price)" \
+		'Door mat|https://a.test/p/9|12;'
+	same "$(page "<h1>News</h1><article><h2><a href=/tide-mill>${STORIES[0]}</a></h2><p>It turns again.</article>$pager" |
+		later_page | rows href)" 'https://a.test/tide-mill;'
+}
+
+@test "a later page that gives nothing is named, and fails if it is a wall" {
+	shop | later_page >pages
+	page "<h1>Kitchen</h1><p>$(seq -f 'Our ovens of series %g are made by hand in the north.' 30)" | later_page >empty
+	run -0 wash-select --rows -p title < <(cat pages empty)
+	holds "$output" 'https://a.test/3: this later page of a chain gave nothing'
+	later_page <<<'<title>Just a moment...</title><h1>Checking your browser</h1><p>Enable JavaScript and cookies to continue' >wall
+	run -1 wash-select --rows -p title < <(cat pages wall)
+	holds "$output" 'https://a.test/3: this looks like a bot check'
+}

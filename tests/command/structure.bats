@@ -202,5 +202,5 @@ rendered() {
 }
 
 @test "a heading's link to itself is dropped, however it is written" {
-	same "$(form markdown '<h2 id=a><a href="https://example.org/page#a">Tides</a></h2><p>High')" $'## Tides\n\nHigh'
+	same "$(form markdown '<h1>Harbour</h1><h2 id=a><a href="https://example.org/page#a">Tides</a></h2><p>High')" $'## Tides\n\nHigh'
 }

@@ -96,3 +96,11 @@ kind_of() {
 	gives "$(story "<p>$C</p><details><summary>Why now?</summary><p>It leaks.</details>
 		<details><summary>Who pays</summary>The town does.</details>")" 'Who pays' 'The town does.'
 }
+
+@test "a server's error is a wall, even at a story's URL" {
+	local message
+	for message in '<b>Fatal error</b>: Call to undefined function in <b>/www/page.php</b> on line <b>7</b>' \
+		'<title>Town Post</title><h1>Sorry</h1><p>We are working on the site, and will be back soon.'; do
+		same "$(wash-density -u https://example.com/news/baths-to-close-for-repairs -p page_type <<<"$message")" wall
+	done
+}

@@ -219,6 +219,14 @@ ago() { date -ud "$1 ago" +%FT%TZ; }
 	stores_each_story_once
 }
 
+@test "a short and doubtful text does not replace a sure one" {
+	story a Ferry | store
+	story a Post '.text = "Back soon" | .confidence = 0.2' | store
+	same "$(entries all)" 'a Ferry'
+	story a 'Ferry, retracted' '.text = "We were wrong"' | store
+	same "$(entries all)" 'a Ferry, retracted'
+}
+
 @test "an archive tells rows with one link apart" {
 	put() { wash-feed --archive "$1" >/dev/null; }
 	rows_in() { wash-feed -f ndjson "$1"; }

@@ -21,6 +21,7 @@ MENU = "<nav><a href=/>Home</a> <a href=/a>About</a> <a href=/c>Contact</a></nav
 FOOTER = "<footer><p>Copyright Example. All rights reserved.</footer>"
 BARE_SHARE = 0.25
 OPENING_SHARE = 0.3
+URL_SHARE = 0.7
 COPIES = 5
 FRONT_PAGES = 25  # in each fold
 FRAME_SIZE = 100_000
@@ -56,6 +57,7 @@ def lay_out(
     after: str,
     chance: random.Random,
     frame: tuple[str, str] | None = None,
+    url: str | None = None,
 ) -> bytes:
     """A record of a page with next to no markup of its own."""
     outer, wrapper = chance.sample(WRAPPERS, 2)
@@ -66,7 +68,7 @@ def lay_out(
         + "".join(f"<p>{escape(paragraph)}</p>" for paragraph in paragraphs)
         + f"</{wrapper.split()[0]}>{after}</{outer.split()[0]}>{bottom}"
     )
-    return json.dumps({"html": html}).encode() + b"\n"
+    return json.dumps({"url": url, "html": html} if url else {"html": html}).encode() + b"\n"
 
 
 def teasers_of(stories: list[tuple[str, str]], chance: random.Random) -> str:
@@ -110,12 +112,18 @@ def frame_of(page: Page) -> tuple[str, str] | None:
 
 
 def message_page(
-    message: list[str], made: str, fold: int, frames: list[tuple[str, str]], chance: random.Random
+    message: list[str],
+    made: str,
+    fold: int,
+    frames: list[tuple[str, str]],
+    urls: list[str],
+    chance: random.Random,
 ) -> Page:
-    """Walls and stories get the same markup, so that only their words tell them apart."""
+    """Walls and stories get the same markup and URLs, so that only their words tell them apart."""
     title, *paragraphs = message
     frame = chance.choice([None, chance.choice(frames)])
-    line = lay_out(title, paragraphs, chance.choice(EXTRAS), chance, frame)
+    url = chance.choice(urls) if chance.random() < URL_SHARE else None
+    line = lay_out(title, paragraphs, chance.choice(EXTRAS), chance, frame, url)
     is_wall = made == "wall"
     gold = {"type": "wall"} if is_wall else {"text": "\n".join(paragraphs)}
     return Page(Example("mixed", line, {"gold": gold}, title, fold), made)
@@ -129,6 +137,7 @@ def messages(name: str, fold: int) -> list[list[str]]:
 
 def walls_and_stories(articles: list[Page], fold: int, chance: random.Random) -> list[Page]:
     frames = [*filter(None, map(frame_of, chance.sample(articles, 100)))]
+    urls = [url for page in articles if (url := page.example.record.get("url"))]
     openings = [
         [page.gold.get("title") or "", *prose_of(page)[: chance.randint(1, 3)]]
         for page in articles
@@ -136,7 +145,7 @@ def walls_and_stories(articles: list[Page], fold: int, chance: random.Random) ->
     ]
     stories = messages("body-stories.txt", fold) * COPIES + openings
     return [
-        message_page(message, made, fold, frames, chance)
+        message_page(message, made, fold, frames, urls, chance)
         for made, own in (("wall", messages("body-walls.txt", fold) * COPIES), ("story", stories))
         for message in own
     ]

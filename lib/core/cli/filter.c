@@ -6,11 +6,13 @@
  *
  * The large blocks that threads take are counted. One that would pass their
  * shared allowance waits, unless its batch is the oldest: that never waits, so
- * the run always moves, and large pages take turns.
+ * the run always moves, and large pages take turns. If the system refuses a
+ * block even so, that page is given up, and the thread starts afresh.
  */
 #include "core/cli/filter.h"
 
 #include <pthread.h>
+#include <setjmp.h>
 #include <stdatomic.h>
 
 #include "core/cli/memory_plan.h"
@@ -57,6 +59,9 @@ struct worker {
 	size_t index; /* of the current item */
 	struct record record;
 	struct buffer out;
+	size_t earlier_output; /* the part of `out` that is from earlier items
+				*/
+	jmp_buf *escape;       /* while a page is worked on */
 	size_t taken;  /* bytes in large blocks, since it last gave them back */
 	char gap[128]; /* so that threads share no cache line */
 };
@@ -103,18 +108,33 @@ static void take_memory(void *argument, size_t size)
 	pthread_mutex_unlock(&run->writing);
 }
 
-/* Frees all but the worker's output, and leaves it as it began. */
-static void give_memory_back(struct worker *worker)
+static void give_up_page(void *argument)
+{
+	struct worker *worker = argument;
+	if (worker->escape)
+		longjmp(*worker->escape, 1);
+}
+
+static void clear_state(struct worker *worker)
 {
 	struct run *run = worker->run;
 	const struct filter *filter = run->filter;
-	batch_free(&worker->batch);
 	record_free(&worker->record);
 	worker->record = (struct record){0};
 	pthread_mutex_lock(&run->writing);
 	if (filter->finish)
 		filter->finish(filter->settings, worker->job.state);
 	memset(worker->job.state, 0, filter->state_size);
+	pthread_mutex_unlock(&run->writing);
+}
+
+/* Frees all but the worker's output, and leaves it as it began. */
+static void give_memory_back(struct worker *worker)
+{
+	struct run *run = worker->run;
+	batch_free(&worker->batch);
+	clear_state(worker);
+	pthread_mutex_lock(&run->writing);
 	run->taken -= worker->taken;
 	worker->taken = 0;
 	pthread_cond_broadcast(&run->moved);
@@ -189,8 +209,14 @@ static void flush_if_large(struct worker *worker)
 		wait_for_place(worker, 1);
 	bool our_turn = worker->batch_number == run->batches_written;
 	pthread_mutex_unlock(&run->writing);
-	if (our_turn)
-		deliver(run, &worker->out);
+	if (!our_turn)
+		return;
+	/* What is being written cannot be taken back. */
+	jmp_buf *escape = worker->escape;
+	worker->escape = NULL;
+	deliver(run, &worker->out);
+	worker->escape = escape;
+	worker->earlier_output = 0;
 }
 
 /* Writes the batch and those that waited for it, or leaves it to wait. */
@@ -231,29 +257,62 @@ static void keep_failed(struct worker *worker, span cause)
 	job_emit(&worker->job, &worker->record);
 }
 
-static void process_batch(struct worker *worker)
+/* Returns false if the item is no record. */
+static bool process_item(struct worker *worker)
 {
 	struct run *run = worker->run;
 	struct record *record = &worker->record;
+	if (!batch_record(&worker->batch, worker->index, record)) {
+		keep_failed(worker, span_of(worker->batch.fault));
+		return false;
+	}
+	span url = span_of(run->arguments->url);
+	if (!url.data && worker->batch.kind == ITEM_PAGE)
+		url = saved_page_url(record_text(record, "html"));
+	if (url.data && !record_text(record, "url").size)
+		record_lend_text(record, "url", url);
+	if (run->filter->plain == PLAIN_PAGE &&
+	    record_has_no_page_to_read(record))
+		job_emit(&worker->job, record);
+	else
+		run->filter->process(&worker->job, record);
+	return true;
+}
+
+/* The same, but a page that does not fit in memory fails alone. */
+static bool process_page(struct worker *worker)
+{
+	jmp_buf escape;
+	worker->earlier_output = worker->out.size;
+	if (setjmp(escape)) {
+		worker->escape = NULL;
+		worker->out.size = worker->earlier_output;
+		clear_state(worker);
+		if (worker->run->arguments->keeps_failed)
+			batch_record(&worker->batch, worker->index,
+				     &worker->record);
+		job_fail(
+			&worker->job,
+			"out of memory: the page is too large for this process");
+		return false;
+	}
+	worker->escape = &escape;
+	bool is_record = process_item(worker);
+	worker->escape = NULL;
+	return is_record;
+}
+
+static void process_batch(struct worker *worker)
+{
+	struct run *run = worker->run;
+	enum plain_form plain = run->filter->plain;
+	bool reads_pages = plain == PLAIN_PAGE || plain == PLAIN_PAGE_OR_TEXTS;
 	size_t good = 0;
 	for (worker->index = 0; worker->index < worker->batch.items.count;
 	     worker->index++) {
-		if (!batch_record(&worker->batch, worker->index, record)) {
-			keep_failed(worker, span_of(worker->batch.fault));
-			continue;
-		}
-		span url = span_of(run->arguments->url);
-		if (!url.data && worker->batch.kind == ITEM_PAGE)
-			url = saved_page_url(record_text(record, "html"));
-		if (url.data && !record_text(record, "url").size)
-			record_lend_text(record, "url", url);
-		if (run->filter->plain == PLAIN_PAGE &&
-		    record_has_no_page_to_read(record))
-			job_emit(&worker->job, record);
-		else
-			run->filter->process(&worker->job, record);
+		good += reads_pages ? process_page(worker)
+				    : process_item(worker);
 		flush_if_large(worker);
-		good++;
 	}
 	size_t total = atomic_fetch_add(&run->good_records, good) + good;
 	/* In a pipeline, wash-fetch's line is the one worth the screen. */
@@ -266,15 +325,16 @@ static void *work(void *argument)
 	struct worker *worker = argument;
 	const struct filter *filter = worker->run->filter;
 	size_t kept = worker->run->plan.kept;
+	struct memory_watcher watcher = {take_memory, give_up_page, worker};
 	system_use_huge_pages();
 	worker->job = (struct job){
 		filter->settings, xcalloc(1, filter->state_size), &worker->out};
 	for (;;) {
-		memory_watch(take_memory, worker);
+		memory_watch(&watcher);
 		bool has_batch = take_batch(worker);
 		if (has_batch)
 			process_batch(worker);
-		memory_watch(NULL, NULL);
+		memory_watch(NULL);
 		if (!has_batch)
 			return NULL;
 		/* Before handing in, which lets the next large page grow. The

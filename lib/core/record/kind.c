@@ -301,6 +301,16 @@ bool record_holds_text_of_page(struct record *record)
 	return (kind.writers & (BY_PAGE | BY_ARTICLE | BY_POST)) == BY_PAGE;
 }
 
+bool record_is_later_page(struct record *record)
+{
+	span part = record_get(record, "part");
+	if (!part.data || span_is(part, "1"))
+		return false;
+	struct record_kind kind;
+	record_kind(&kind, record);
+	return kind.writers & BY_PART;
+}
+
 bool record_is_entry(const struct record *record)
 {
 	const struct field *channel = record_find(record, span_of("channel"));

@@ -51,6 +51,9 @@ bool record_holds_page(struct record *record);
 /* Whether it is a page's plain text: from a WET file, or wash-fetch --any. */
 bool record_holds_text_of_page(struct record *record);
 
+/* Whether wash-fetch --next reached it from an earlier page. */
+bool record_is_later_page(struct record *record);
+
 /* Whether it has BY_ENTRY: it is a feed's entry, or was fetched for one. */
 bool record_is_entry(const struct record *record);
 

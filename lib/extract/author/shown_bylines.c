@@ -292,8 +292,12 @@ static bool is_user(const struct author_search *search, node_id id)
 		(roles & ROLE(PROFILE) ||
 		 (search->is_part &&
 		  page_role_around(search->page, id, 3, ROLE(PROFILE))));
-	return (is_named ||
-		roles_of_url(link_of(document, id)) & URL_ROLE(USER)) &&
+	role_set of_url = roles_of_url(link_of(document, id));
+	/* A button for sharing has the page's URL where a user's id would be.
+	 */
+	bool is_linked = of_url & URL_ROLE(USER) &&
+			 (search->is_part || !(of_url & URL_ROLE(SOCIAL)));
+	return (is_named || is_linked) &&
 	       !(roles & (ROLE(AVATAR) | ROLE(SHARE))) &&
 	       has_text(search, id) &&
 	       (search->is_part ||

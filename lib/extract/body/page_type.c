@@ -1,5 +1,5 @@
 /* Tells what sort of page this is, from its first scores and its census. */
-#include "extract/body/body_work.h"
+#include "extract/body/choice.h"
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
 #include "page/shell.h"
@@ -10,6 +10,9 @@
 #define WALL_SIZE_LIMIT 4000
 #define LOGIN_SIZE_LIMIT 10000
 #define WALL_CHANCE 0.5F
+#define LEAST_WALL_SHARE                                                       \
+	0.25F /* of its text, in blocks with a wall's words                    \
+	       */
 
 const char *page_type_name(enum page_type type)
 {
@@ -31,6 +34,7 @@ struct block_census {
 	float blocks, size, bylines, paragraphs, headings, linked_headings,
 		cut_short;
 	float wall_size, logins, controls;
+	bool has_wall_heading;
 };
 
 static struct block_census count_blocks(const struct body *body)
@@ -56,8 +60,10 @@ static struct block_census count_blocks(const struct body *body)
 		census.cut_short += detail->ending == MARK_ELLIPSIS;
 		census.logins += !!(detail->text_roles & TEXT_ROLE(LOGIN));
 		census.controls += !!(block->flags & BLOCK_CONTROL);
-		if (detail->text_roles & TEXT_ROLE(WALL))
-			census.wall_size += (float)block->size;
+		if (!(detail->text_roles & TEXT_ROLE(WALL)))
+			continue;
+		census.wall_size += (float)block->size;
+		census.has_wall_heading |= block_is_heading(body, i);
 	}
 	return census;
 }
@@ -239,6 +245,18 @@ bool page_type_may_be_wall(const struct body *body)
 					       : WALL_SIZE_LIMIT);
 }
 
+/* Size alone must not decide, since short stories and small shops are real. */
+static bool has_sign_of_wall(const struct body *body)
+{
+	const struct body_work *work = body->work;
+	struct block_census census = count_blocks(body);
+
+	return work->title_roles & (TEXT_ROLE(WALL) | TEXT_ROLE(LOGIN)) ||
+	       work->census.passwords || census.logins ||
+	       census.has_wall_heading ||
+	       census.wall_size >= census.size * LEAST_WALL_SHARE;
+}
+
 bool page_type_is_wall(const struct body *body)
 {
 	struct body_work *work = body->work;
@@ -249,6 +267,6 @@ bool page_type_is_wall(const struct body *body)
 	if (body_kept_size(body) < SHORT_SIZE && page_is_shell(work->page))
 		return true;
 	features_of_wall(&row, body);
-	return body->blocks.count &&
+	return body->blocks.count && has_sign_of_wall(body) &&
 	       model_chance(&body_is_wall_model, work->columns) > WALL_CHANCE;
 }

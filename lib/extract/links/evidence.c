@@ -278,8 +278,9 @@ enum news_rule evidence_of_path(struct path *path, span host, sign_set *signs)
 	*signs |= sign_if(date == DATE_DAY, HAS(DAY)) |
 		  sign_if(date == DATE_MONTH, HAS(MONTH)) |
 		  signs_of_id(path, slug) | signs_of_folders(path, slug, date);
+	const sign_set headline = HAS(IN_HEADING) | HAS(AMONG_HEADLINES);
 	if (path->part_count == 1 && slug->words <= 2 &&
-	    !(*signs & (ANY_DATE | LONG_ID)))
+	    (*signs & headline) != headline && !(*signs & (ANY_DATE | LONG_ID)))
 		return NEWS_SHORT_PATH;
 	if (*signs & HAS(PAGE_NUMBER) && !(*signs & (ANY_DATE | LONG_ID)))
 		return NEWS_LATER_PAGE;

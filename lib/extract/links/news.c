@@ -227,6 +227,11 @@ static enum news_rule gather(struct news_judge *judge,
 	if (turns_page(url->query))
 		*signs |= HAS(PAGE_NUMBER);
 	*signs = signs_of_place(link->place, *signs);
+	/* Questions that unfold look like headlines, and link to their page. */
+	if (!(*signs & HAS(OTHER_SITE)) &&
+	    span_equal(url->path, judge->source.path) &&
+	    span_equal(url->query, judge->source.query))
+		*signs &= ~HAS(AMONG_HEADLINES);
 	rule = evidence_of_path(&judge->path, url->host, signs);
 	if (!rule)
 		*signs |= evidence_of_text(link->text, &judge->scratch);

@@ -234,6 +234,7 @@ void product_find(struct product *product, struct title *title,
 	shown_details_find(&shown, &area);
 	const struct offer *offer =
 		product_price_find(product, &area, shown.cart, offers, count);
+	product->is_offered = declared.count || shown.cart || product->price;
 	product->availability = find_availability(page, product, offer, &shown);
 	product->sku = find_sku(&area, &declared, offer, &shown);
 	product->gtin = span_either(

@@ -13,6 +13,7 @@ struct product {
 	span title, currency, sku, gtin, brand, image;
 	double price, rating;
 	enum availability availability;
+	bool is_offered; /* by structured data, a price or a button to buy it */
 };
 
 /* `title` is the caller's to reuse. */

@@ -41,8 +41,10 @@ struct mention *date_search_add(struct date_search *search,
 	*mention = (struct mention){*match, source};
 	bool stated = source <= MENTION_META && !match->swapped.precision;
 	if (!(stated ? is_day(match->date) : is_usable(search, match->date))) {
-		if (!is_usable(search, match->swapped))
+		if (!is_usable(search, match->swapped)) {
+			search->has_future_date |= is_day(match->date);
 			return NULL;
+		}
 		mention->match.date = match->swapped;
 		mention->match.swapped = (struct date){0};
 		mention->match.fault = DATE_FINE;

@@ -96,9 +96,10 @@ struct date_search {
 
 	size_t count; /* of mentions */
 	struct link_date address;
-	struct date image; /* in the URL of the page's picture */
-	bool declares;     /* its publication, in metadata or its URL */
-	bool brief;        /* in full: the body is only a second opinion */
+	struct date image;    /* in the URL of the page's picture */
+	bool declares;        /* its publication, in metadata or its URL */
+	bool has_future_date; /* which was left out */
+	bool brief;           /* in full: the body is only a second opinion */
 	bool is_article, is_product, has_author; /* as its metadata says */
 	int shown_orders[3];      /* dates that show each enum month_place */
 	struct date_match faulty; /* the first that gave no date */

@@ -80,6 +80,17 @@ static bool is_companion(const struct date_search *search,
 		shown->match.role == DATE_ROLE_PUBLISHED);
 }
 
+/* Toolbars and captions may lie between a headline and its byline. */
+static bool is_in_far_byline(const struct date_search *search,
+			     const struct mention *shown)
+{
+	enum { MOST_BETWEEN = 4 * STORY_SIZE };
+	int64_t offset = date_search_offset(search, shown);
+	return search->headline && offset >= 0 && offset <= MOST_BETWEEN &&
+	       shown->places & (IN(DATE) | IN(BYLINE)) &&
+	       !(shown->places & FOREIGN_PLACES);
+}
+
 static const struct mention *choose_published(struct date_search *search)
 {
 	const struct mention *best =
@@ -89,10 +100,13 @@ static const struct mention *choose_published(struct date_search *search)
 		best = score_mentions(search);
 	for (size_t i = 0; best && i < search->count; i++) {
 		const struct mention *mention = &search->mentions[i];
+		bool lacks_time =
+			!chosen || chosen->match.date.precision <= DATE_DAY;
 		if (mention->day != best->day ||
 		    mention->match.role == DATE_ROLE_MODIFIED ||
 		    (mention->node && mention != best &&
-		     !is_companion(search, mention, best)))
+		     !is_companion(search, mention, best) &&
+		     !(lacks_time && is_in_far_byline(search, mention))))
 			continue;
 		if (!chosen || is_better_quote(mention, chosen))
 			chosen = mention;
@@ -186,7 +200,10 @@ void page_dates_explain_published(const struct page_dates *dates,
 			out,
 			"the page dates only changes, comments, events or other pages");
 	} else {
-		buffer_add_string(out, "the page holds no date");
+		buffer_add_string(out,
+				  search->has_future_date
+					  ? "the page's dates are in the future"
+					  : "the page holds no date");
 	}
 }
 

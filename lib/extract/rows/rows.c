@@ -1,5 +1,7 @@
 #include "extract/rows/rows.h"
 
+#include "core/record/kind.h"
+#include "extract/rows/lone_card.h"
 #include "extract/rows/main_list.h"
 #include "page/anchors.h"
 #include "page/elements.h"
@@ -57,6 +59,8 @@ void rows_find(struct rows *rows, struct page *page, struct record *record)
 	begin_page(rows, page, record);
 	rows->is_main_list = true;
 	float sureness = main_list_find(&rows->cards, &rows->spare, page);
+	if (!rows->cards.list.count && record_is_later_page(record))
+		lone_card_find(&rows->cards, page);
 	rows->common_image = common_image(&rows->cards, page);
 	if (sureness >= SURE_ENOUGH || rows->listed.list.count < 2)
 		return;

@@ -26,6 +26,26 @@ static void look_at(struct version *version, struct record *record)
 	version->completeness = completeness_of(record, &version->kind);
 }
 
+static bool is_sure(const struct version *version)
+{
+	double confidence;
+	return json_number(version->kind.named[FIELD_confidence]->value,
+			   &confidence) &&
+	       confidence >= LEAST_CONFIDENCE;
+}
+
+/* As is an error page that wash-density did not know for one. */
+static bool is_doubtful_stub(const struct version *old,
+			     const struct version *new)
+{
+	enum { SHRINKAGE = 4 };
+	return old->kind.writers &
+		       new->kind.writers &BY_ARTICLE &&is_sure(old) &&
+	       !is_sure(new) &&
+	       SHRINKAGE *record_get(new->record, "text").size <
+		       record_get(old->record, "text").size;
+}
+
 bool change_may_replace(struct record *stored, struct record *arrival)
 {
 	struct version old, new;
@@ -33,6 +53,8 @@ bool change_may_replace(struct record *stored, struct record *arrival)
 	look_at(&new, arrival);
 	if (old.completeness != new.completeness)
 		return new.completeness > old.completeness;
+	if (is_doubtful_stub(&old, &new))
+		return false;
 	struct date before = dating_of_version(stored);
 	struct date after = dating_of_version(arrival);
 	/* Without `visited`, the stored time is only when it was stored. */

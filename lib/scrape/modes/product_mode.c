@@ -1,10 +1,28 @@
 /* --product: a row for each page. */
 #include "extract/products/product.h"
+#include "page/completeness.h"
+#include "page/shell.h"
 #include "scrape/mode.h"
 
 static void find(struct mode_work *work)
 {
 	vector_push(&work->rows, EXCERPT_OF_PAGE);
+}
+
+/* Such a page's row would take the place of the product's in a database. */
+static const char *why_no_product(struct mode_work *work,
+				  const struct product *product)
+{
+	struct record_kind kind;
+	record_kind(&kind, work->input);
+	if (completeness_was_sent_back(work->input, &kind))
+		return "the product's URL leads back to its listing or to the front page";
+	/* One that scripts build may still name and picture its product. */
+	bool is_described = product->image.size && page_is_shell(work->page);
+	return !product->is_offered && !is_described &&
+			       wall_check_page(work->wall_check, work->page)
+		       ? WALL_MESSAGE
+		       : NULL;
 }
 
 static bool fill(struct mode_work *work, size_t index, struct record *row)
@@ -14,6 +32,9 @@ static bool fill(struct mode_work *work, size_t index, struct record *row)
 	struct product product;
 	(void)index;
 	product_find(&product, work->state, work->page);
+	work->fault = why_no_product(work, &product);
+	if (work->fault)
+		return false;
 	mode_add_text(row, "title", product.title);
 	if (product.price)
 		mode_add_number(row, "price", product.price);

@@ -192,6 +192,8 @@ void xpath_tree_reset(struct xpath_tree *tree, struct document *document)
 
 void xpath_tree_free(struct xpath_tree *tree)
 {
+	/* The filling may have been given up for want of memory. */
+	filling = NULL;
 	xpath_tree_reset(tree, NULL);
 	vector_free(&tree->nodes);
 	arena_free(&tree->arena);
