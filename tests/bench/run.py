@@ -235,6 +235,8 @@ def long_lists() -> None:
         ("wash-select --xpath //dt -f a=following-sibling::dd", "list{0}.html"),
         ("wash-select --xpath //dt -f a=//h1 -f 'b=preceding::h2[1]'", "list{0}.html"),
         ("wash-select --xpath //dt -f 'a=concat(//h1, .)'", "list{0}.html"),
+        ("wash-select --xpath //dt -f 'a=following-sibling::*[1][self::dd]'", "list{0}.html"),
+        ("wash-select --xpath //dt -f 'a=substring-after(following::a, 1)'", "list{0}.html"),
         ("wash-select dt -f 'a[]=~ a:first'", "list{0}.html"),
         ("wash-select --xpath '//dt | //dd/a/..'", "list{0}.html"),
         ("wash-select dt -f 'a[]=~ dd:last'", "list{0}.html"),

@@ -29,6 +29,8 @@ static const char *const tokens[] = {
 	"normalize-space(",
 	"concat(",
 	"contains(",
+	"substring-after(",
+	"[position()=1]",
 	"not(",
 	"count(",
 	"id(",

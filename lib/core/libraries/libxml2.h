@@ -5,6 +5,7 @@
 #include <libxml/parser.h>
 #include <libxml/xmlwriter.h>
 #include <libxml/xpath.h>
+#include <libxml/xpathInternals.h>
 
 #include "core/libraries/library.h"
 
@@ -46,6 +47,8 @@
 	X(xmlXPathFreeContext)                                                 \
 	X(xmlXPathFreeObject)                                                  \
 	X(xmlXPathNewContext)                                                  \
+	X(xmlXPathNewString)                                                   \
+	X(xmlXPathRegisterVariable)                                            \
 	X(xmlXPathOrderDocElems)
 
 LIBRARY_DECLARE(libxml2, LIBXML2_FUNCTIONS);

@@ -1,5 +1,7 @@
 #include "web/select/xpath.h"
 
+#include <stdio.h>
+
 #include "core/libraries/libxml2.h"
 #include "web/select/css_scan.h"
 #include "web/select/xpath_steps.h"
@@ -32,7 +34,8 @@ struct program {
 	struct xpath_steps syntax;
 	VECTOR(struct path) paths;
 	xmlXPathCompExpr *function;
-	VECTOR(struct program) pieces;
+	VECTOR(struct program) arguments;
+	span value;          /* its last, as an argument */
 	size_t tree_version; /* that its paths remember */
 };
 
@@ -46,7 +49,6 @@ struct xpath {
 	uint32_t evaluations;
 	node_set starts, reached, passed, found;
 	span value;
-	struct buffer joined;
 	const char *fault;
 };
 
@@ -120,12 +122,14 @@ static void program_compile(struct xpath *xpath, struct program *program,
 			    span source, bool first_only)
 {
 	xpath_steps_cut(&program->syntax, source, first_only);
-	vector_each(piece, &program->syntax.pieces) {
-		vector_push(&program->pieces, (struct program){0});
-		program_compile(xpath, vector_last(&program->pieces), *piece,
-				true);
+	vector_each(argument, &program->syntax.arguments) {
+		vector_push(&program->arguments, (struct program){0});
+		program_compile(xpath, vector_last(&program->arguments),
+				*argument, true);
 	}
+	xpath->context->flags &= ~XML_XPATH_NOVAR;
 	program->function = compile(xpath, program->syntax.function.data);
+	xpath->context->flags |= XML_XPATH_NOVAR;
 	vector_each(syntax, &program->syntax.paths) {
 		struct path path = {syntax->from_root};
 		vector_each(step, &syntax->steps)
@@ -159,9 +163,9 @@ static void program_free(struct program *program)
 		vector_free(&path->nodes);
 	}
 	vector_free(&program->paths);
-	vector_each(piece, &program->pieces)
-		program_free(piece);
-	vector_free(&program->pieces);
+	vector_each(argument, &program->arguments)
+		program_free(argument);
+	vector_free(&program->arguments);
 	libxml2()->xmlXPathFreeCompExpr(program->function);
 	xpath_steps_free(&program->syntax);
 }
@@ -174,7 +178,6 @@ void xpath_free(struct xpath *xpath)
 	program_free(&xpath->programs[true]);
 	libxml2()->xmlXPathFreeContext(xpath->context);
 	buffer_free(&xpath->source);
-	buffer_free(&xpath->joined);
 	vector_free(&xpath->starts);
 	vector_free(&xpath->reached);
 	vector_free(&xpath->passed);
@@ -350,9 +353,11 @@ static void add_hit(const struct xpath_tree *tree, const xmlNode *node,
 	vector_push(hits, hit);
 }
 
-/* Sets `value`, or else `found` to at least the first `limit` nodes. */
 static void program_run(struct xpath *xpath, struct program *program,
-			node_id context, size_t limit)
+			node_id context, size_t limit);
+
+static void follow_paths(struct xpath *xpath, struct program *program,
+			 node_id context, size_t limit)
 {
 	if (program->tree_version != xpath->tree->version)
 		program_forget(program);
@@ -371,18 +376,40 @@ static void program_run(struct xpath *xpath, struct program *program,
 		evaluate(xpath, program->function, *found->items, found);
 		found->count = 0;
 	}
+	/* Or the next row would share a result that was never found. */
+	if (xpath->fault)
+		program_forget(program);
 }
 
-static void join_pieces(struct xpath *xpath, struct program *program,
-			node_id context)
+static void call_function(struct xpath *xpath, struct program *program,
+			  node_id context)
 {
-	xpath->joined.size = 0;
-	vector_each(piece, &program->pieces) {
-		program_run(xpath, piece, context, 1);
-		buffer_add(&xpath->joined, xpath->value);
+	vector_each(argument, &program->arguments) {
+		program_run(xpath, argument, context, 1);
+		argument->value = xpath->value;
 	}
-	xpath->value =
-		arena_copy(&xpath->tree->arena, buffer_span(&xpath->joined));
+	for (size_t i = 0; i < program->arguments.count; i++) {
+		char name[24];
+		span value = program->arguments.items[i].value;
+		snprintf(name, sizeof name, XPATH_ARGUMENT_NAME, i);
+		libxml2()->xmlXPathRegisterVariable(
+			xpath->context, BAD_CAST name,
+			libxml2()->xmlXPathNewString(
+				BAD_CAST(value.size ? value.data : "")));
+	}
+	xpath->found.count = 0;
+	evaluate(xpath, program->function, (xmlNode *)xpath->tree->root,
+		 &xpath->found);
+}
+
+/* Sets `value`, or else `found` to at least the first `limit` nodes. */
+static void program_run(struct xpath *xpath, struct program *program,
+			node_id context, size_t limit)
+{
+	if (program->arguments.count)
+		call_function(xpath, program, context);
+	else
+		follow_paths(xpath, program, context, limit);
 }
 
 const char *xpath_find(struct xpath *xpath, struct xpath_tree *tree,
@@ -390,7 +417,7 @@ const char *xpath_find(struct xpath *xpath, struct xpath_tree *tree,
 {
 	struct program *program = &xpath->programs[first_only];
 	xpath_tree_prepare(tree, xpath->reads_attributes, xpath->reads_ids);
-	if (!program->paths.count && !program->pieces.count)
+	if (!program->paths.count && !program->arguments.count)
 		program_compile(xpath, program, buffer_span(&xpath->source),
 				first_only);
 	xpath->tree = tree;
@@ -399,10 +426,7 @@ const char *xpath_find(struct xpath *xpath, struct xpath_tree *tree,
 	libxml2()->xmlResetError(&xpath->context->lastError);
 
 	size_t limit = first_only ? 1 : SIZE_MAX;
-	if (program->pieces.count)
-		join_pieces(xpath, program, context);
-	else
-		program_run(xpath, program, context, limit);
+	program_run(xpath, program, context, limit);
 	if (xpath->fault)
 		return xpath->fault;
 	if (xpath->value.size)

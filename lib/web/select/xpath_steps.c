@@ -10,20 +10,26 @@
 	"(?(DEFINE)(?<in>(?:[^][()'\"]++|" LITERAL                             \
 	"|\\[(?&in)]|\\((?&in)\\))*+))"
 
-enum shape { STEP, FILTERS, FUNCTION, CONCAT, ARGUMENT, ROOTED, SHAPE_COUNT };
+enum shape { STEP, FILTERS, FUNCTION, CALL, ARGUMENT, ROOTED, SHAPE_COUNT };
 enum { WHOLE, SLASHES, BODY, AXIS, NODE_TEST, PREDICATES, STEP_GROUPS };
 
 static const char *const shape_sources[SHAPE_COUNT] = {
 	[STEP] = "^\\s*(/{0,2})\\s*((?:\\.\\.?|(?:((?!namespace)[a-z-]+)::|@)?"
 		 "(text\\(\\)|node\\(\\)|\\*|" NAME "))((?:\\[(?&in)])*+))"
 		 "\\s*(?=[/|]|$)" DEFINE_BALANCED,
-	/* Predicates that cannot be numbers, and then perhaps a place. */
-	[FILTERS] = "^(?!.*(?:position|last)\\s*\\()((?:\\[\\s*(?:"
-		    "(?:[^][()'\"=<>]++|\\((?&in)\\))*+[=<>](?&in)|@?" NAME
-		    "|(?:contains|starts-with|not)\\((?&in)\\))\\s*])*+)"
-		    "(?:\\[([1-9]\\d?)])?$" DEFINE_BALANCED,
+	/* Predicates that cannot be numbers; then perhaps a place, and more. */
+	[FILTERS] =
+		"^((?:\\[(?!(?&in_place))\\s*(?:"
+		"(?:[^][()'\"=<>]++|\\((?&in)\\))*+[=<>](?&in)|(?:@|[a-z-]+::)?" NAME
+		"|(?:contains|starts-with|not)\\((?&in)\\))\\s*])*+)"
+		"(?:\\[(?:position\\(\\)\\s*=\\s*)?([1-9]\\d?)](.*))?$"
+		"(?(DEFINE)(?<in_place>(?:[^][()'\"]|" LITERAL
+		"|\\[(?&in)]|[()])*?(?:position|last)\\s*\\())" DEFINE_BALANCED,
 	[FUNCTION] = "^(string|normalize-space)\\(((?&in))\\)$" DEFINE_BALANCED,
-	[CONCAT] = "^concat\\(((?&in))\\)$" DEFINE_BALANCED,
+	/* The functions whose arguments are all strings. */
+	[CALL] =
+		"^(concat|contains|normalize-space|starts-with|string|string-length"
+		"|substring-after|substring-before|translate)\\(((?&in))\\)$" DEFINE_BALANCED,
 	[ARGUMENT] = "^(?:[^][()'\",]++|" LITERAL
 		     "|\\[(?&in)]|\\((?&in)\\))*+" DEFINE_BALANCED,
 	/* Every path outside of predicates starts at the root. */
@@ -87,16 +93,18 @@ static enum far_axis far_axis_of(span name)
 						    : AXIS_NEAR;
 }
 
-/* `wanted` is the rest of the path, if only the first node under this step
- * counts. */
-static void read_far_axis(struct xpath_steps *steps, struct xpath_step *step,
+/*
+ * `wanted` is the rest of the path, if only the first node under this step
+ * counts. Returns the predicates that are left for the node that it finds.
+ */
+static span read_far_axis(struct xpath_steps *steps, struct xpath_step *step,
 			  const span *parts, span wanted)
 {
-	span filters[3];
+	span filters[4];
 	if (step->descends || !far_axis_of(parts[AXIS]) ||
 	    span_ends(parts[NODE_TEST], ")") ||
 	    !has_shape(parts[PREDICATES], FILTERS, filters, COUNT_OF(filters)))
-		return;
+		return NO_SPAN;
 	step->axis = far_axis_of(parts[AXIS]);
 	step->place = filters[2].data ? strtoul(filters[2].data, NULL, 10) : 0;
 	step->test = joined(
@@ -108,6 +116,11 @@ static void read_far_axis(struct xpath_steps *steps, struct xpath_step *step,
 		step->test = joined(steps, step->test, wanted);
 		step->place = 1;
 	}
+	step->source = joined(
+		steps,
+		span_head(step->source, step->source.size - filters[3].size),
+		NO_SPAN);
+	return filters[3];
 }
 
 static bool cut_path(struct xpath_steps *steps, span *rest, bool first_only)
@@ -139,9 +152,14 @@ static bool cut_path(struct xpath_steps *steps, span *rest, bool first_only)
 			span_of(step.descends ? "descendant-or-self::node()/"
 					      : ""),
 			parts[BODY]);
-		read_far_axis(steps, &step, parts,
-			      first_only ? inner_rest(*rest) : NO_SPAN);
+		span left =
+			read_far_axis(steps, &step, parts,
+				      first_only ? inner_rest(*rest) : NO_SPAN);
 		vector_push(&path->steps, step);
+		if (left.size)
+			vector_push(&path->steps,
+				    (struct xpath_step){joined(
+					    steps, span_of("self::*"), left)});
 	} while (span_starts(*rest, "/"));
 	return true;
 }
@@ -154,30 +172,43 @@ static bool cut_union(struct xpath_steps *steps, span rest, bool first_only)
 	return false;
 }
 
-static bool cut_concat(struct xpath_steps *steps, span source)
+static void cut_arguments(struct xpath_steps *steps, span name, span rest)
 {
-	span call[2], argument;
-	if (!has_shape(source, CONCAT, call, COUNT_OF(call)))
-		return false;
-	for (span rest = call[1];
+	struct buffer call = {0};
+	buffer_printf(&call, "%.*s(", SPAN_FORMAT(name));
+	for (span argument;
 	     rest.size && has_shape(rest, ARGUMENT, &argument, 1);
 	     rest = span_skip(rest, argument.size + 1)) {
+		buffer_printf(&call, "%s$" XPATH_ARGUMENT_NAME,
+			      steps->arguments.count ? "," : "",
+			      steps->arguments.count);
 		span start =
 			joined(steps, span_of("string("), span_trim(argument));
-		vector_push(&steps->pieces, joined(steps, start, span_of(")")));
+		vector_push(&steps->arguments,
+			    joined(steps, start, span_of(")")));
 	}
-	/* With one argument it is an error, for libxml2 to report. */
-	if (steps->pieces.count < 2)
-		steps->pieces.count = 0;
-	return steps->pieces.count;
+	buffer_add_byte(&call, ')');
+	steps->function = arena_take(&steps->arena, &call);
+	buffer_free(&call);
+}
+
+static bool cut_call(struct xpath_steps *steps, span source)
+{
+	span call[3];
+	if (!has_shape(source, CALL, call, COUNT_OF(call)) ||
+	    !span_trim(call[2]).size)
+		return false;
+	/* The result of any call becomes a string. */
+	if (span_is(call[1], "string"))
+		return cut_call(steps, span_trim(call[2]));
+	cut_arguments(steps, call[1], call[2]);
+	return true;
 }
 
 void xpath_steps_cut(struct xpath_steps *steps, span source, bool first_only)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	pthread_once(&once, compile_shapes);
-	if (cut_concat(steps, source))
-		return;
 	span call[3];
 	bool is_call = has_shape(source, FUNCTION, call, COUNT_OF(call));
 	if (is_call)
@@ -185,6 +216,8 @@ void xpath_steps_cut(struct xpath_steps *steps, span source, bool first_only)
 	if (cut_union(steps, is_call ? call[2] : source, is_call || first_only))
 		return;
 	xpath_steps_free(steps);
+	if (cut_call(steps, source))
+		return;
 	struct xpath_path path = {has_shape(source, ROOTED, NULL, 0)};
 	vector_push(&path.steps,
 		    (struct xpath_step){arena_copy(&steps->arena, source)});
@@ -196,7 +229,7 @@ void xpath_steps_free(struct xpath_steps *steps)
 	vector_each(path, &steps->paths)
 		vector_free(&path->steps);
 	vector_free(&steps->paths);
-	vector_free(&steps->pieces);
+	vector_free(&steps->arguments);
 	arena_free(&steps->arena);
 	*steps = (struct xpath_steps){0};
 }

@@ -34,13 +34,17 @@ struct xpath_path {
 	VECTOR(struct xpath_step) steps;
 };
 
-/* A union of paths. What cannot be cut is one path of one step. */
+/* The variable by which a function gets an argument, counted from 0. */
+#define XPATH_ARGUMENT_NAME "a%zu"
+
+/* A union of paths, or a call. What cannot be cut is one path of one step. */
 struct xpath_steps {
 	VECTOR(struct xpath_path) paths;
-	span function; /* terminated: makes a string of the first node; or
-			  absent */
-	/* For concat(), in place of paths: an expression for each string. */
-	VECTOR(span) pieces;
+	/* In place of paths: an expression for each string that it is given. */
+	VECTOR(span) arguments;
+	/* Terminated; or absent. It takes the first node, or else those
+	 * strings. */
+	span function;
 	struct arena arena;
 };
 
