@@ -43,7 +43,7 @@ static inline const char *skip_tag_name(const char *name)
 	memcpy(&bytes, name, sizeof bytes);
 	uint64_t below_letters = ~le64toh(bytes) & 0x4040404040404040;
 	const char *at = name + __builtin_ctzll(below_letters | 1ULL << 63) / 8;
-	return (*at == ' ') | (*at == '>') ? at : skip_word(at, '/', '/');
+	return ((*at == ' ') | (*at == '>')) ? at : skip_word(at, '/', '/');
 }
 
 static inline uint64_t places_in_64(const char *at, unsigned char byte)
