@@ -81,6 +81,7 @@ static void compare_on_page(struct xpath *cut, struct xpath *whole, span html)
 		for (int first_only = 0; first_only < 2; first_only++) {
 			found.count = expected.count = 0;
 			if (html_tag(&document, id) == TAG_TEXT ||
+			    html_ancestor(&document, id, TAG_TEMPLATE) ||
 			    xpath_find(whole, &tree, id, first_only, &expected))
 				continue;
 			require(!xpath_find(cut, &tree, id, first_only,
