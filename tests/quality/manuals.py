@@ -18,14 +18,19 @@ MANUALS = [
     ("libeigen3-doc", "libeigen3-dev/html", "//div[@class='contents']"),
     ("postgresql-doc-15", "postgresql-doc-15/html", "/html/body/div[not(contains(@class,'nav'))]"),
 ]
+# wash drops these on purpose: Sphinx's links to the pages beside, and Doxygen's hidden tooltips.
+DROPPED = "//div[contains(@class, 'prev-next-') or @class='ttc']"
 SAMPLE = 150
 LEAST_WORDS = 100
 BLOCKS = "blockquote br caption dd div dt h1 h2 h3 h4 h5 h6 li p pre td th".split()
 
 
-def content_of(source: bytes, xpath: str) -> str:
+def content_of(source: bytes, xpath: str, left_out: str = "/..") -> str:
     texts = []
-    for container in html.fromstring(source).xpath(xpath):
+    page = html.fromstring(source)
+    for element in page.xpath(left_out):
+        element.drop_tree()
+    for container in page.xpath(xpath):
         for element in container.iter("script", "style"):
             element.text = ""
         for element in container.iter(*BLOCKS):
@@ -46,24 +51,27 @@ def pages_of(package: str, folder: str, xpath: str) -> list[Record]:
         content = content_of(source, xpath)
         if len(WORD.findall(content)) >= LEAST_WORDS:
             gold = {"type": "documentation", "manual": package, "text": content}
+            gold["wanted"] = content_of(source, xpath, DROPPED)
             pages.append({"id": str(path), "html": source.decode(errors="replace"), "gold": gold})
         if len(pages) == SAMPLE:
             break
     return pages
 
 
-def precision_and_recall(page: Record) -> tuple[float, float]:
+def precision_and_recall(page: Record, label: str = "text") -> tuple[float, float]:
     """The headline is in the container, and wash gives it as `title`."""
     found = WORD.findall(f"{page.get('title', '')} {page.get('text', '')}".lower())
-    return overlap(found, WORD.findall(page["gold"]["text"].lower()))
+    return overlap(found, WORD.findall(page["gold"][label].lower()))
 
 
 def print_scores(pages: Sequence[Record]) -> None:
     for package, _, _ in MANUALS:
         own = [page for page in pages if page["gold"]["manual"] == package]
         pairs = [*map(precision_and_recall, own)]
+        wanted = fmean(precision_and_recall(page, "wanted")[1] >= 0.99 for page in own)
         print(
             f"{package:20} whole pages {fmean(recall >= 0.99 for _, recall in pairs):.3f}"
+            f"  less pagers and tooltips {wanted:.3f}"
             f"  precision {fmean(precision for precision, _ in pairs):.3f}"
             f"  called documentation {fmean(p['page_type'] == 'documentation' for p in own):.3f}"
         )
