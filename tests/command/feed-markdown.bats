@@ -148,3 +148,11 @@ pairs() {
 		{title: "B", date: "03/04/2024", language: "de"}' |
 		wash-feed -f markdown | grep 2024 | grep -v ^date: | paste -sd '|')" '2024-03-12|2024-09-12|In the autumn term of 2024|2024-04-03'
 }
+
+@test "a folder's page has one file, under either of its URLs" {
+	jq -nc '{url: ("https://example.com/d/", "https://example.com/d/index.html"), title: "D", markdown: "Text"},
+		{url: "https://example.com/d/a", title: "A", markdown: "[up](https://example.com/d/index.html)"}' |
+		wash-feed -f markdown --output-dir out
+	same "$(files | xargs)" 'example.com/d/a.md example.com/d/index.md'
+	holds "$(cat out/example.com/d/a.md)" '[up](index.md)'
+}

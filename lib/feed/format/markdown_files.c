@@ -7,6 +7,7 @@
 
 #include "core/draft.h"
 #include "core/file.h"
+#include "core/hash.h"
 #include "core/report.h"
 #include "core/table.h"
 #include "extract/outline/markdown_scan.h"
@@ -35,6 +36,7 @@ struct files {
 	struct table paths;   /* one for each item, in order */
 	struct table owners;  /* from a page's URL to its path's number */
 	struct table aliases; /* the same, for URLs that only lead there */
+	VECTOR(uint64_t) bodies; /* a hash for each item */
 	struct buffer key, storage, base_storage, link, text;
 };
 
@@ -164,12 +166,29 @@ static size_t claim_stem(struct files *files, span stem)
 	return table_add(&files->stems, buffer_span(&files->key))->value++;
 }
 
+/* A crawl meets one page as both /docs/ and /docs/index.html. */
+static bool is_copy(struct files *files, const span *parts)
+{
+	struct url url;
+	if (!parts[ITEM_URL].size ||
+	    !url_parse(&url, &files->storage, parts[ITEM_URL], NULL) ||
+	    table_find(&files->owners, key_of(files, &url, KEY_OF_PAGE)))
+		return false;
+	const struct table_entry *alias =
+		table_find(&files->aliases, key_of(files, &url, KEY_LOOSE));
+	return alias && files->bodies.items[alias->value - 1] ==
+				hash_span(parts[ITEM_BODY]);
+}
+
 static void add(struct writer *writer, span item)
 {
 	struct files *files = writer->state;
 	struct buffer *path = &files->text;
 	span parts[ITEM_PARTS];
 	unpack(parts, item);
+	if (is_copy(files, parts))
+		return;
+	vector_push(&files->bodies, hash_span(parts[ITEM_BODY]));
 	path->size = 0;
 	buffer_add(path, parts[ITEM_STEM]);
 	for (size_t earlier; (earlier = claim_stem(files, buffer_span(path)));)
@@ -300,6 +319,7 @@ static void free_files(struct writer *writer)
 	table_free(&files->paths);
 	table_free(&files->owners);
 	table_free(&files->aliases);
+	vector_free(&files->bodies);
 	buffer_free(&files->key);
 	buffer_free(&files->storage);
 	buffer_free(&files->base_storage);
