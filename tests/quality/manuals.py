@@ -18,18 +18,24 @@ MANUALS = [
     ("libeigen3-doc", "libeigen3-dev/html", "//div[@class='contents']"),
     ("postgresql-doc-15", "postgresql-doc-15/html", "/html/body/div[not(contains(@class,'nav'))]"),
 ]
-# wash drops these on purpose: Sphinx's links to the pages beside, and Doxygen's hidden tooltips.
-DROPPED = "//div[contains(@class, 'prev-next-') or @class='ttc']"
+# wash drops these on purpose: links to the next page or the source, tooltips and line numbers.
+DROPPED = """//div[contains(@class, 'prev-next-') or @class='ttc']
+    | //span[contains(@class, 'viewcode-link') or @class='lineno']"""
+# And it keeps these apart from the word before, as style sheets do.
+SPACED = "//span[@class='classifier' or @class='mlabel']"
 SAMPLE = 150
 LEAST_WORDS = 100
 BLOCKS = "blockquote br caption dd div dt h1 h2 h3 h4 h5 h6 li p pre td th".split()
 
 
-def content_of(source: bytes, xpath: str, left_out: str = "/..") -> str:
+def content_of(source: bytes, xpath: str, as_read: bool = False) -> str:
     texts = []
     page = html.fromstring(source)
-    for element in page.xpath(left_out):
-        element.drop_tree()
+    if as_read:
+        for element in page.xpath(DROPPED):
+            element.drop_tree()
+        for element in page.xpath(SPACED):
+            element.text = f" {element.text or ''}"
     for container in page.xpath(xpath):
         for element in container.iter("script", "style"):
             element.text = ""
@@ -51,7 +57,7 @@ def pages_of(package: str, folder: str, xpath: str) -> list[Record]:
         content = content_of(source, xpath)
         if len(WORD.findall(content)) >= LEAST_WORDS:
             gold = {"type": "documentation", "manual": package, "text": content}
-            gold["wanted"] = content_of(source, xpath, DROPPED)
+            gold["as_read"] = content_of(source, xpath, as_read=True)
             pages.append({"id": str(path), "html": source.decode(errors="replace"), "gold": gold})
         if len(pages) == SAMPLE:
             break
@@ -68,10 +74,10 @@ def print_scores(pages: Sequence[Record]) -> None:
     for package, _, _ in MANUALS:
         own = [page for page in pages if page["gold"]["manual"] == package]
         pairs = [*map(precision_and_recall, own)]
-        wanted = fmean(precision_and_recall(page, "wanted")[1] >= 0.99 for page in own)
+        as_read = fmean(precision_and_recall(page, "as_read")[1] >= 0.99 for page in own)
         print(
             f"{package:20} whole pages {fmean(recall >= 0.99 for _, recall in pairs):.3f}"
-            f"  less pagers and tooltips {wanted:.3f}"
+            f"  as read {as_read:.3f}"
             f"  precision {fmean(precision for precision, _ in pairs):.3f}"
             f"  called documentation {fmean(p['page_type'] == 'documentation' for p in own):.3f}"
         )
