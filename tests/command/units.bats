@@ -97,6 +97,11 @@ kind_of() {
 		<details><summary>Who pays</summary>The town does.</details>")" 'Who pays' 'The town does.'
 }
 
+@test "a story of one sentence is no wall where its URL has its title" {
+	same "$(wash-density -u https://example.com/news/parser-is-mended -p page_type \
+		<<<'<title>Parser is mended</title><h1>Parser is mended</h1><p>We fixed an error, and added a timeout.')" article
+}
+
 @test "a server's error is a wall, even at a story's URL" {
 	local message
 	for message in '<b>Fatal error</b>: Call to undefined function in <b>/www/page.php</b> on line <b>7</b>' \

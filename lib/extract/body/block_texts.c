@@ -206,6 +206,7 @@ void texts_measure(struct body *body, struct page *page,
 	struct stems stems = {0};
 
 	work->lead = 0;
+	work->title = title->text;
 	work->title_roles = add_uses(work, uses, USE_TITLE, title->text);
 	add_uses(work, uses, USE_SITE, title->site);
 	add_uses(work, uses, USE_DESCRIPTION,

@@ -173,6 +173,7 @@ struct body_work {
 	uint32_t story;    /* the <article> around the headline, or 0 */
 	uint32_t home;     /* the smallest box with the headline and prose */
 	uint32_t lead;     /* the block that the description quotes, plus one */
+	span title;
 	role_set title_roles;
 	uint32_t densest; /* the box with the greatest density */
 	uint32_t core;    /* the box that best fits the scores */

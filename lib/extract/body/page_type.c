@@ -3,6 +3,7 @@
 #include "page/items/topic.h"
 #include "page/meta_tags.h"
 #include "page/shell.h"
+#include "text/words/words.h"
 
 /* A kind of page that is less likely than this has no say. */
 #define UNLIKELY_KIND 0.1F
@@ -10,6 +11,8 @@
 #define WALL_SIZE_LIMIT 4000
 #define LOGIN_SIZE_LIMIT 10000
 #define WALL_CHANCE 0.5F
+#define SURE_WALL_CHANCE 0.97F
+#define LEAST_TITLE_SHARE 0.7
 #define LEAST_WALL_SHARE                                                       \
 	0.25F /* of its text, in blocks with a wall's words                    \
 	       */
@@ -245,16 +248,28 @@ bool page_type_may_be_wall(const struct body *body)
 					       : WALL_SIZE_LIMIT);
 }
 
+/* A wall that stands in for a story does not have the title of the URL's slug.
+ */
+static bool answers_to_url(const struct body_work *work)
+{
+	span path = url_split_written(work->page->url).path;
+
+	return path.size && !work->census.fields &&
+	       words_share(work->title, path) > LEAST_TITLE_SHARE;
+}
+
 /* Size alone must not decide, since short stories and small shops are real. */
 static bool has_sign_of_wall(const struct body *body)
 {
 	const struct body_work *work = body->work;
 	struct block_census census = count_blocks(body);
 
-	return work->title_roles & (TEXT_ROLE(WALL) | TEXT_ROLE(LOGIN)) ||
-	       work->census.passwords || census.logins ||
-	       census.has_wall_heading ||
-	       census.wall_size >= census.size * LEAST_WALL_SHARE;
+	if (work->title_roles & (TEXT_ROLE(WALL) | TEXT_ROLE(LOGIN)))
+		return true;
+	return !answers_to_url(work) &&
+	       (work->census.passwords || census.logins ||
+		census.has_wall_heading ||
+		census.wall_size >= census.size * LEAST_WALL_SHARE);
 }
 
 bool page_type_is_wall(const struct body *body)
@@ -268,5 +283,6 @@ bool page_type_is_wall(const struct body *body)
 		return true;
 	features_of_wall(&row, body);
 	return body->blocks.count && has_sign_of_wall(body) &&
-	       model_chance(&body_is_wall_model, work->columns) > WALL_CHANCE;
+	       model_chance(&body_is_wall_model, work->columns) >
+		       (answers_to_url(work) ? SURE_WALL_CHANCE : WALL_CHANCE);
 }
