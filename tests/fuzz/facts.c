@@ -44,10 +44,12 @@ static void check_attribute_search(void)
 	size_t count = 0;
 	html_find_with_attribute(document, "id", &found);
 	for (node_id id = 1; id < html_end(document, 0);
-	     id = html_next_shown(document, id))
-		if (html_raw_attribute(document, id, "id").data)
-			require(count < found.count &&
-				found.items[count++] == id);
+	     id = html_next_shown(document, id)) {
+		span value = html_raw_attribute(document, id, "id");
+		bool is_found = count < found.count && found.items[count] == id;
+		require(is_found ? value.data != NULL : !value.size);
+		count += is_found;
+	}
 	require(count == found.count);
 	vector_free(&found);
 }
