@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # wash-feed --mongodb, against a mongod that these tests start on loopback.
 # shellcheck disable=SC2016,SC2154 # "$" is data here; `run` sets $stderr
+# shellcheck disable=SC2317 # stories.bash calls the functions that a test defines
 load common
 load stories
 load ../released/recipes

@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Versions in an archive, which records are one, and what -o never replaces.
 # shellcheck disable=SC2154 # `run` sets $stderr
+# shellcheck disable=SC2317 # stories.bash calls the functions that a test defines
 load common
 load site
 load stories
@@ -176,7 +177,7 @@ ago() { date -ud "$1 ago" +%FT%TZ; }
 @test "--skip tries a provisional story again, ever more rarely; --recheck the recent" {
 	mkdir www && echo '<p>Hi' >www/a.html
 	serve_folder www
-	E=$SITE
+	local E=$SITE
 	# tried AGE...: a line for each try, and whether the story is then fetched.
 	tried() {
 		for age; do wall a.html Ferry ".visited = \"$(ago "$age")\" | .first_seen = \"$(ago "$1")\""; done >all
@@ -245,7 +246,7 @@ ago() { date -ud "$1 ago" +%FT%TZ; }
 	for columns in 'status: "open"' 'status: 1' 'status: 1, title: "A", published: "2024-03-12", text: "B"'; do
 		rm -f all
 		for n in 1 2 2; do
-			jq -nc --arg e "$E" "{url: \"\(\$e)/a\", $columns, n: $n, source: \$e}" | store
+			jq -nc "{url: \"https://example.org/a\", $columns, n: $n, source: \"https://example.org/\"}" | store
 		done
 		same "$(wash-feed --archive all -p n </dev/null | xargs) $(wc -l <all)" '2 2'
 	done
