@@ -2,6 +2,7 @@
 # Versions in an archive, which records are one, and what -o never replaces.
 # shellcheck disable=SC2154 # `run` sets $stderr
 # shellcheck disable=SC2317 # stories.bash calls the functions that a test defines
+# shellcheck disable=SC2030,SC2031 # each test has its own $E
 load common
 load site
 load stories
