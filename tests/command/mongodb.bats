@@ -187,6 +187,8 @@ freeze_after_first() {
 	until [[ $(stored) ]]; do sleep 0.1; done
 	sleep 1 # for its reply
 	kill -STOP "$SERVER"
+	# On a busy machine, its threads go on for a while.
+	while grep -qs '^State:\s*[RS]' /proc/"$SERVER"/task/*/status; do sleep 0.1; done
 	printf '%s' "$1"
 }
 

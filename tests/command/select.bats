@@ -204,6 +204,7 @@ END
 	same "$(field '=following-sibling::*[1][self::dd][a]')" 'null b null'
 	same "$(field '=following-sibling::*[self::dd][position()=1]')" 'a b null'
 	same "$(field '=translate(substring-after(concat(., ":", following-sibling::dd), ":"), "a", "c")')" 'c b null'
+	same "$(field '=-following-sibling::dd')" 'NaN NaN NaN'
 	same "$(field '=../../h2')" 'A A B'
 	same "$(field '=concat(//h1, count(//dt))')" 'Top3 Top3 Top3'
 	same "$(field '=concat(//h1, .)')" 'Top1 Top2 Top3'

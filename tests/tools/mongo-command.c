@@ -9,6 +9,7 @@ int main(int argc, char **argv)
 {
 	if (argc != 3)
 		die("usage: mongo-command URI JSON");
+	load_mongoc();
 	mongoc()->mongoc_init();
 	bson_error_t error;
 	bson_t reply, *command = mongoc()->bson_new_from_json(

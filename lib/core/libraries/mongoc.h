@@ -85,6 +85,9 @@
 
 LIBRARY_DECLARE(mongoc, MONGOC_FUNCTIONS);
 
+/* Call before any other use, and before any thread is started. */
+void load_mongoc(void);
+
 #endif
 
 #endif

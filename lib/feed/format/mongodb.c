@@ -469,6 +469,7 @@ static void free_database(struct writer *writer)
 const struct format mongodb_format = {
 	.name = "mongodb",
 	.state_size = sizeof(struct mongodb),
+	.load = load_mongoc,
 	.encode = encode,
 	.begin = begin,
 	.add = add,

@@ -14,13 +14,14 @@ enum shape { STEP, FILTERS, FUNCTION, CALL, ARGUMENT, ROOTED, SHAPE_COUNT };
 enum { WHOLE, SLASHES, BODY, AXIS, NODE_TEST, PREDICATES, STEP_GROUPS };
 
 static const char *const shape_sources[SHAPE_COUNT] = {
-	[STEP] = "^\\s*(/{0,2})\\s*((?:\\.\\.?|(?:((?!namespace)[a-z-]+)::|@)?"
-		 "(text\\(\\)|node\\(\\)|\\*|" NAME "))((?:\\[(?&in)])*+))"
-		 "\\s*(?=[/|]|$)" DEFINE_BALANCED,
+	[STEP] =
+		"^\\s*(/{0,2})\\s*((?:\\.\\.?|(?:((?!namespace)[a-z][a-z-]*)::|@)?"
+		"(text\\(\\)|node\\(\\)|\\*|" NAME "))((?:\\[(?&in)])*+))"
+		"\\s*(?=[/|]|$)" DEFINE_BALANCED,
 	/* Predicates that cannot be numbers; then perhaps a place, and more. */
 	[FILTERS] =
 		"^((?:\\[(?!(?&in_place))\\s*(?:"
-		"(?:[^][()'\"=<>]++|\\((?&in)\\))*+[=<>](?&in)|(?:@|[a-z-]+::)?" NAME
+		"(?:[^][()'\"=<>]++|\\((?&in)\\))*+[=<>](?&in)|(?:@|[a-z][a-z-]*::)?" NAME
 		"|(?:contains|starts-with|not)\\((?&in)\\))\\s*])*+)"
 		"(?:\\[(?:position\\(\\)\\s*=\\s*)?([1-9]\\d?)](.*))?$"
 		"(?(DEFINE)(?<in_place>(?:[^][()'\"]|" LITERAL
@@ -33,9 +34,10 @@ static const char *const shape_sources[SHAPE_COUNT] = {
 	[ARGUMENT] = "^(?:[^][()'\",]++|" LITERAL
 		     "|\\[(?&in)]|\\((?&in)\\))*+" DEFINE_BALANCED,
 	/* Every path outside of predicates starts at the root. */
-	[ROOTED] = "^(?:" LITERAL "|\\[(?&in)]|[\\s\\d(),|=<>!+]"
-		   "|/++(?:[a-z-]+::|@)?(?:\\*|\\.\\.?|" NAME "(?:\\(\\))?)"
-		   "|(?!lang)" NAME "\\((?!\\s*\\)))*+$" DEFINE_BALANCED,
+	[ROOTED] =
+		"^(?:" LITERAL "|\\[(?&in)]|[\\s\\d(),|=<>!+]"
+		"|/++(?:[a-z][a-z-]*::|@)?(?:\\*|\\.\\.?|" NAME "(?:\\(\\))?)"
+		"|(?!lang)" NAME "\\((?!\\s*\\)))*+$" DEFINE_BALANCED,
 };
 
 static struct pattern *shapes[SHAPE_COUNT];
