@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from fetch_options import fetch_options
@@ -88,7 +89,11 @@ def selecting() -> None:
     lines += ["--page", "--suggest"]
     contenders = [wash(f"wash-select {line}", "world.ndjson") for line in lines]
     compare("Selecting: world", [xmllint("world"), *contenders])
-    contenders = [wash(f"wash-select {mode}", "mixed.ndjson") for mode in ("--rows", "--product")]
+    # A few of its pages are walls, which --product refuses.
+    contenders = [
+        replace(wash(f"wash-select {mode}", "mixed.ndjson"), may_fail=mode == "--product")
+        for mode in ("--rows", "--product")
+    ]
     compare("Scraping: mixed", [xmllint("mixed"), *contenders])
     peer = Contender("xmllint --xpath //p", f"{XMLLINT} --xpath //p world/* 2>/dev/null || true")
     compare("XPath: world", [peer, wash("wash-select --xpath //p", "world.ndjson")])
