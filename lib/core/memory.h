@@ -30,8 +30,7 @@ NEVER_NULL void *xgrow(void *memory, size_t old_size, size_t size);
 struct memory_watcher {
 	/* May count the block, or wait. */
 	void (*will_take)(void *context, size_t size);
-	/* May give up the work in hand with longjmp. If not, the program ends.
-	 */
+	/* May give up its work with longjmp. If not, the program ends. */
 	void (*was_refused)(void *context);
 	void *context;
 };

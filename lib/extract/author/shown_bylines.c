@@ -293,8 +293,7 @@ static bool is_user(const struct author_search *search, node_id id)
 		 (search->is_part &&
 		  page_role_around(search->page, id, 3, ROLE(PROFILE))));
 	role_set of_url = roles_of_url(link_of(document, id));
-	/* A button for sharing has the page's URL where a user's id would be.
-	 */
+	/* A share button has the page's URL in place of a user's id. */
 	bool is_linked = of_url & URL_ROLE(USER) &&
 			 (search->is_part || !(of_url & URL_ROLE(SOCIAL)));
 	return (is_named || is_linked) &&

@@ -248,8 +248,7 @@ bool page_type_may_be_wall(const struct body *body)
 					       : WALL_SIZE_LIMIT);
 }
 
-/* A wall that stands in for a story does not have the title of the URL's slug.
- */
+/* A wall in a story's place has another title than the URL's slug. */
 static bool answers_to_url(const struct body_work *work)
 {
 	span path = url_split_written(work->page->url).path;

@@ -13,8 +13,7 @@ static bool is_row_kept(struct walk *walk, const struct page_table *table,
 	node_id id = table->rows[row].node;
 	if (!walk_drops(walk, id))
 		return true;
-	/* A row of nothing but icons and menus has no text by which to be kept.
-	 */
+	/* A row of only icons and menus has no text by which to be kept. */
 	const struct page_text *text = page_text_from(walk->page, id);
 	for (; text->node < html_end(walk->document, id); text++) {
 		node_id holder = html_parent(walk->document, text->node);

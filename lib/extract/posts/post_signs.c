@@ -234,8 +234,7 @@ static bool is_dated(struct post_measures *measures, span text)
 		return false;
 	uint32_t *verdict = hashmap_at(&measures->verdicts, shape_of(text));
 	struct date_match match;
-	/* A "no" is not kept, as other digits in the same shape may be a date.
-	 */
+	/* A "no" is not kept: other digits in that shape may be a date. */
 	if (!*verdict && post_find_date(measures, text, &match))
 		*verdict = JUDGED_YES;
 	return *verdict == JUDGED_YES;

@@ -4,8 +4,14 @@
 #include "page/anchors.h"
 #include "page/elements.h"
 #include "page/repeats.h"
+#include "page/texts.h"
 
-enum { CARD_NODE_LIMIT = 400, TITLE_LEVELS = 3, LINK_LIMIT = 1000 };
+enum {
+	CARD_NODE_LIMIT = 400,
+	TITLE_LEVELS = 3,
+	LINK_LIMIT = 1000,
+	LEAST_SIGNS = 2
+};
 
 static bool is_in_pager(struct page *page, node_id link)
 {
@@ -54,6 +60,10 @@ static int count_signs(struct page *page, node_id card, node_id link)
 	const struct document *document = &page->document;
 	bool is_title =
 		page_role_around(page, link, TITLE_LEVELS, ROLE(TITLE)) >= card;
+	is_title |=
+		page_text_from(page, html_end(document, link))->size_before -
+			page_text_from(page, link)->size_before >=
+		HEADLINE_SIZE;
 	bool is_listed = false, has_picture = false;
 	for (node_id id = card; id < html_end(document, card); id++) {
 		enum tag tag = html_tag(document, id);
@@ -72,7 +82,7 @@ void lone_card_find(struct cards *cards, struct page *page)
 {
 	const node_list *links = page_links(page);
 	node_id best = 0;
-	int most_signs = 0;
+	int most_signs = LEAST_SIGNS - 1;
 	for (size_t i = 0; i < MINIMUM(links->count, LINK_LIMIT); i++) {
 		node_id link = links->items[i];
 		if (!may_be_title(page, link))
