@@ -1,4 +1,5 @@
 /* --rows: a row for each item of the page's main list, or for each match. */
+#include "core/record/kind.h"
 #include "extract/rows/rows.h"
 #include "scrape/mode.h"
 
@@ -21,6 +22,11 @@ static void find(struct mode_work *work)
 		rows_take(rows, work->page, work->input, work->matches);
 	else
 		rows_find(rows, work->page, work->input);
+	/* A wall's one link may pass for the last item of a listing. */
+	if (!work->matches && rows->cards.list.count == 1 &&
+	    record_is_later_page(work->input) &&
+	    wall_check_page(work->wall_check, work->page))
+		return;
 	vector_each(card, &rows->cards.list)
 		vector_push(&work->rows, excerpt_of_card(document, card));
 }
