@@ -33,6 +33,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	if (!utf8_is_valid(html))
 		return 0;
 	page_parse(&page, html, span_of("https://example.com/a/12345?b=c"));
+	/* As a later page of a chain, which may have one item. */
+	record_parse(
+		&record,
+		span_of("{\"url\":\"https://example.com/\",\"status\":200,\"type\":\"text/html\",\"part\":2}"));
 	rows_find(&rows, &page, &record);
 	node_id end = 0;
 	for (size_t i = 0; i < rows.cards.list.count; i++) {
