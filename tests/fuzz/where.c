@@ -5,6 +5,18 @@
 #include "feed/query/sortkey.h"
 #include "feed/query/where.h"
 
+static void check_sort_key(span path, struct record *record, value_list *values)
+{
+	struct date_order order = {0};
+	struct buffer key = {0};
+	sortkey_add(&key, &(struct sort_field){path, true, &order}, 1, record,
+		    values);
+	if (sortkey_is_open(buffer_span(&key)))
+		sortkey_settle(key.data, &key.size);
+	require(key.size && !sortkey_is_open(buffer_span(&key)));
+	buffer_free(&key);
+}
+
 static void check_record(span test, struct record *record)
 {
 	struct buffer scratch = {0}, opposite = {0};
@@ -26,8 +38,7 @@ static void check_record(span test, struct record *record)
 		where_free(where);
 	}
 	vector_each(field, &record->fields)
-		sortkey_add(&scratch, &(struct sort_field){field->name, true},
-			    1, record, &values);
+		check_sort_key(field->name, record, &values);
 	struct identity identity = {0};
 	identity_of(&identity, record);
 	require(identity.key.size);
